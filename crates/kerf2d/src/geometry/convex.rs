@@ -1,0 +1,74 @@
+//! The one shape that collides.
+
+use glam::Vec2;
+use smallvec::{SmallVec, smallvec};
+
+use crate::math::{Aabb, max, min};
+
+/// A vertex, and the outward unit normal of the edge that leaves it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Corner {
+    pub point: Vec2,
+    pub normal: Vec2,
+}
+
+/// All points within a radius of a convex core, in the model frame.
+///
+/// A core of one vertex makes a circle, two a capsule or a link of a chain, and more a polygon.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Convex {
+    pub(crate) corners: SmallVec<[Corner; 4]>,
+    pub(crate) radius: f32,
+}
+
+impl Convex {
+    pub(crate) fn circle(center: Vec2, radius: f32) -> Self {
+        Self { corners: smallvec![Corner { point: center, normal: Vec2::Y }], radius }
+    }
+
+    /// `points` are distinct, convex and counter-clockwise. Two make a capsule, whose second normal
+    /// points to the left of the way from the first to the second.
+    pub(crate) fn new(points: &[Vec2], radius: f32) -> Self {
+        let corner = |(i, &point): (usize, &Vec2)| {
+            let edge = points[(i + 1) % points.len()] - point;
+            Corner { point, normal: (-edge.perp()).normalize_or(Vec2::Y) }
+        };
+        Self { corners: points.iter().enumerate().map(corner).collect(), radius }
+    }
+
+    /// The vertices of the core, counter-clockwise.
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vec2> + DoubleEndedIterator + Clone + '_ {
+        self.corners.iter().map(|corner| corner.point)
+    }
+
+    /// How far the surface lies from the core. It is zero for a sharp polygon.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    pub(crate) fn bounds(&self) -> Aabb {
+        Aabb::around(self.vertices()).grown(self.radius)
+    }
+
+    /// How far the surface reaches along the unit vector `direction`.
+    pub(crate) fn extent(&self, direction: Vec2) -> f32 {
+        self.vertices().map(|point| point.dot(direction)).fold(f32::MIN, max) + self.radius
+    }
+
+    /// The distance from `point` to the farthest vertex of the core.
+    pub(crate) fn core_reach(&self, point: Vec2) -> f32 {
+        self.vertices().map(|vertex| vertex.distance_squared(point)).fold(0.0, max).sqrt()
+    }
+
+    /// The mean of the vertices, which lies in the core.
+    pub(crate) fn middle(&self) -> Vec2 {
+        self.vertices().sum::<Vec2>() / self.corners.len() as f32
+    }
+
+    /// The radius of the largest circle about [`Self::middle`] that fits inside.
+    pub(crate) fn inner_radius(&self) -> f32 {
+        let middle = self.middle();
+        let depths = self.corners.iter().map(|corner| corner.normal.dot(corner.point - middle));
+        max(depths.fold(f32::MAX, min), 0.0) + self.radius
+    }
+}

@@ -1,0 +1,166 @@
+//! A tree of boxes with eight children to a node and all leaves at one depth.
+//!
+//! It serves the broad phase and the inside of compounds. The order in which it yields items
+//! depends on its history, so whatever feeds the simulation must be sorted.
+
+mod edit;
+mod node;
+mod pack;
+
+use std::ops::ControlFlow;
+
+use glam::Vec2;
+
+use crate::math::Aabb;
+pub(crate) use node::Node;
+use node::{FAN_OUT, Place};
+
+/// Items are small integers that the caller chooses: they index a table.
+#[derive(Debug, Default)]
+pub(crate) struct Tree {
+    nodes: Vec<Node>,
+    free_nodes: Vec<u32>,
+    root: u32,
+    places: Vec<Place>,
+    len: usize,
+    /// Edits since the tree was last packed.
+    wear: usize,
+}
+
+crate::store::clone_in_place!(Tree { nodes, free_nodes, root, places, len, wear });
+
+impl Tree {
+    pub(crate) fn contains(&self, item: u32) -> bool {
+        self.places.get(item as usize).is_some_and(|&place| place != Place::NONE)
+    }
+
+    pub(crate) fn bounds(&self) -> Aabb {
+        self.root().map_or(Aabb::EMPTY, Node::bounds)
+    }
+
+    /// Visits each item whose box overlaps `area`.
+    #[inline]
+    pub(crate) fn query(&self, area: Aabb, mut visit: impl FnMut(u32)) {
+        self.query_leaves(area, |leaf| leaf.overlapping(area).for_each(&mut visit));
+    }
+
+    /// Whether `test` holds for some item whose box overlaps `area`. Stops at the first.
+    #[inline]
+    pub(crate) fn any(&self, area: Aabb, mut test: impl FnMut(u32) -> bool) -> bool {
+        let mut visit = |leaf: &Node| match leaf.overlapping(area).any(&mut test) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+        self.root().is_some_and(|root| self.descend(root, area, &mut visit).is_break())
+    }
+
+    /// Visits each leaf that may hold an item overlapping `area`.
+    #[inline]
+    pub(crate) fn query_leaves(&self, area: Aabb, mut visit: impl FnMut(&Node)) {
+        if let Some(root) = self.root() {
+            let _ = self.descend(root, area, &mut |leaf| {
+                visit(leaf);
+                ControlFlow::Continue(())
+            });
+        }
+    }
+
+    /// Visits the items that `moving` meets on its way along `travel`, roughly nearest first.
+    ///
+    /// `visit` returns the share of the travel that is still of interest; a negative one ends the cast.
+    pub(crate) fn cast(&self, moving: Aabb, travel: Vec2, mut visit: impl FnMut(u32) -> f32) {
+        if let Some(root) = self.root() {
+            self.cast_from(root, moving, travel, &mut 1.0, &mut visit);
+        }
+    }
+
+    fn root(&self) -> Option<&Node> {
+        self.nodes.get(self.root as usize)
+    }
+
+    fn descend(
+        &self,
+        node: &Node,
+        area: Aabb,
+        visit: &mut impl FnMut(&Node) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if node.is_leaf {
+            return visit(node);
+        }
+        for child in node.overlapping(area) {
+            let child = &self.nodes[child as usize];
+            if child.is_leaf { visit(child)? } else { self.descend(child, area, visit)? }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn cast_from(
+        &self,
+        node: &Node,
+        moving: Aabb,
+        travel: Vec2,
+        reach: &mut f32,
+        visit: &mut impl FnMut(u32) -> f32,
+    ) {
+        let (mut met, mut count) = ([(0.0, 0); FAN_OUT], 0);
+        for lane in 0..node.len as usize {
+            if let Some(share) = node.entry(lane, moving, travel) {
+                met[count] = (share, node.children[lane]);
+                count += 1;
+            }
+        }
+        met[..count].sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        for &(share, child) in &met[..count] {
+            if share > *reach {
+                break;
+            } else if node.is_leaf {
+                *reach = crate::math::min(*reach, visit(child));
+            } else {
+                self.cast_from(&self.nodes[child as usize], moving, travel, reach, visit);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use glam::vec2;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn boxes() -> impl Strategy<Value = Aabb> {
+        (-50f32..50.0, -50f32..50.0, 0f32..9.0, 0f32..9.0)
+            .prop_map(|(x, y, w, h)| Aabb::from_center(vec2(x, y), vec2(w, h)))
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(48))]
+
+        #[test]
+        fn queries_match_brute_force_after_any_edits(
+            edits in prop::collection::vec((0u32..300, 0u8..100, boxes()), 0..900),
+            area in boxes(),
+        ) {
+            let (mut tree, mut plain) = (Tree::default(), BTreeMap::new());
+            for (item, choice, bounds) in edits {
+                match (choice, tree.contains(item)) {
+                    (0, _) => tree.pack(&mut Vec::new()),
+                    (1..50, true) => { tree.remove(item); plain.remove(&item); }
+                    (_, true) => { tree.update(item, bounds); plain.insert(item, bounds); }
+                    (_, false) => { tree.insert(item, bounds); plain.insert(item, bounds); }
+                }
+            }
+            let overlapping = |area| plain.iter().filter(|(_, b)| b.overlaps(area)).map(|(&i, _)| i).collect::<Vec<_>>();
+            let (mut found, mut met) = (Vec::new(), Vec::new());
+            tree.query(area, |item| found.push(item));
+            tree.cast(area, vec2(32.0, 0.0), |item| { met.push(item); 1.0 });
+            found.sort();
+            met.sort();
+            prop_assert_eq!(found, overlapping(area));
+            prop_assert_eq!(met, overlapping(area.swept(vec2(32.0, 0.0))));
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Building the whole tree at once, by packing items in their order along a Hilbert curve.
+
+use super::{FAN_OUT, Place, Tree};
+use crate::math::Aabb;
+
+/// An item and its box, behind its place on the curve.
+pub(crate) type PackEntry = (u32, u32, Aabb);
+
+impl FromIterator<(u32, Aabb)> for Tree {
+    fn from_iter<I: IntoIterator<Item = (u32, Aabb)>>(items: I) -> Self {
+        let mut entries: Vec<PackEntry> = items.into_iter().map(|(item, bounds)| (0, item, bounds)).collect();
+        let slots = entries.iter().map(|entry| entry.1 as usize + 1).max().unwrap_or(0);
+        let mut tree = Self { places: vec![Place::NONE; slots], len: entries.len(), ..Self::default() };
+        tree.build(&mut entries);
+        tree
+    }
+}
+
+impl Tree {
+    /// Whether there have been more than `edits_per_item` edits for each item since the last packing.
+    pub(crate) fn is_worn(&self, edits_per_item: usize) -> bool {
+        self.wear > edits_per_item * self.len
+    }
+
+    pub(crate) fn pack(&mut self, scratch: &mut Vec<PackEntry>) {
+        scratch.clear();
+        for leaf in self.nodes.iter().filter(|node| node.is_leaf) {
+            scratch.extend(leaf.entries().map(|(item, bounds)| (0, item, bounds)));
+        }
+        self.build(scratch);
+    }
+
+    fn build(&mut self, entries: &mut [PackEntry]) {
+        self.nodes.clear();
+        self.free_nodes.clear();
+        self.wear = 0;
+        if entries.len() > FAN_OUT {
+            let spread = Aabb::around(entries.iter().map(|entry| entry.2.center()));
+            let scale = f32::from(u16::MAX) / spread.size().max_element();
+            for entry in entries.iter_mut() {
+                let cell = (entry.2.center() - spread.min) * scale;
+                entry.0 = hilbert_index(cell.x as u16, cell.y as u16);
+            }
+            entries.sort_unstable_by_key(|entry| entry.0);
+        }
+        for run in entries.chunks(FAN_OUT) {
+            let leaf = self.allocate(true);
+            run.iter().for_each(|&(_, item, bounds)| self.push(leaf, item, bounds));
+        }
+        let mut level = 0..self.nodes.len();
+        while level.len() > 1 {
+            for first in level.clone().step_by(FAN_OUT) {
+                let parent = self.allocate(false);
+                for child in first..level.end.min(first + FAN_OUT) {
+                    self.push(parent, child as u32, self.nodes[child].bounds());
+                }
+            }
+            level = level.end..self.nodes.len();
+        }
+        self.root = level.start as u32;
+    }
+}
+
+/// One level of the curve. A state says whether the square is transposed (bit 0) and turned half
+/// round (bit 1). Returns the quadrant's rank and the state within it.
+const fn hilbert_step(state: u32, x: u32, y: u32) -> (u32, u32) {
+    let (x, y) = (x ^ (state >> 1), y ^ (state >> 1));
+    let (x, y) = if state & 1 == 1 { (y, x) } else { (x, y) };
+    ((3 * x) ^ y, if y == 1 { state } else { state ^ 1 ^ (x << 1) })
+}
+
+/// Four levels at a time: indexed by state, x and y, it holds eight bits of rank above the next state.
+static HILBERT: [u16; 1024] = {
+    let (mut table, mut index) = ([0; 1024], 0);
+    while index < 1024 {
+        let (mut state, mut rank, mut bit) = (index >> 8, 0, 4);
+        while bit > 0 {
+            bit -= 1;
+            let (quadrant, next) = hilbert_step(state, index >> (4 + bit) & 1, index >> bit & 1);
+            (rank, state) = (rank << 2 | quadrant, next);
+        }
+        table[index as usize] = (rank << 2 | state) as u16;
+        index += 1;
+    }
+    table
+};
+
+fn hilbert_index(x: u16, y: u16) -> u32 {
+    let (mut state, mut index) = (0, 0);
+    for shift in [12, 8, 4, 0] {
+        let entry = HILBERT[usize::from(state << 8 | (x >> shift & 15) << 4 | y >> shift & 15)];
+        (state, index) = (entry & 3, index << 8 | u32::from(entry >> 2));
+    }
+    index
+}
+
+#[test]
+fn the_curve_visits_neighbouring_cells_in_turn() {
+    let mut cells: Vec<_> = (0..64u16).flat_map(|x| (0..64u16).map(move |y| (x, y))).collect();
+    cells.sort_by_key(|&(x, y)| hilbert_index(x, y));
+    assert!(cells.windows(2).all(|pair| pair[0].0.abs_diff(pair[1].0) + pair[0].1.abs_diff(pair[1].1) == 1));
+}

@@ -1,0 +1,21 @@
+//! A 2D physics engine in which anything can be drawn, squished and cut.
+
+// Layers, lowest first. Each imports only from those above it in this list.
+mod error;
+
+mod math;
+
+mod store;
+
+mod tolerances;
+
+mod geometry;
+
+#[cfg(test)]
+mod testing;
+
+pub use glam::{Vec2, vec2};
+
+pub use error::{Error, Result};
+pub use geometry::Convex;
+pub use math::{Aabb, Pose, Rotation};

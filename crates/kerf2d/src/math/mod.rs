@@ -1,0 +1,19 @@
+//! Plane maths. Only IEEE arithmetic and `libm` are used, so every target gives the same bits.
+
+mod aabb;
+mod pose;
+
+pub use aabb::Aabb;
+pub use pose::{Pose, Rotation};
+
+/// The smaller number. `f32::min` may return either zero when given both, and targets differ.
+#[inline(always)]
+pub(crate) fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// The larger number; see [`min`].
+#[inline(always)]
+pub(crate) fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}

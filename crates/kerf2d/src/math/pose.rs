@@ -1,0 +1,113 @@
+//! Rotations and rigid placements.
+
+use std::ops::Mul;
+
+use glam::{Vec2, vec2};
+
+/// A rotation, stored as a cosine and a sine. Multiply a vector by it to turn the vector.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rotation(pub(crate) Vec2);
+
+impl Rotation {
+    /// No rotation.
+    pub const IDENTITY: Self = Self(Vec2::X);
+
+    /// The counter-clockwise rotation by `angle` radians.
+    pub fn from_angle(angle: f32) -> Self {
+        Self(vec2(libm::cosf(angle), libm::sinf(angle)))
+    }
+
+    /// The angle in radians, from -π to π.
+    pub fn angle(self) -> f32 {
+        libm::atan2f(self.0.y, self.0.x)
+    }
+
+    /// The cosine of the angle.
+    #[inline]
+    pub fn cos(self) -> f32 {
+        self.0.x
+    }
+
+    /// The sine of the angle.
+    #[inline]
+    pub fn sin(self) -> f32 {
+        self.0.y
+    }
+
+    /// The rotation that undoes this one.
+    #[inline]
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        Self(vec2(self.0.x, -self.0.y))
+    }
+}
+
+impl Default for Rotation {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl Mul<Vec2> for Rotation {
+    type Output = Vec2;
+
+    #[inline]
+    fn mul(self, vector: Vec2) -> Vec2 {
+        self.0.rotate(vector)
+    }
+}
+
+impl Mul for Rotation {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        Self(self.0.rotate(other.0))
+    }
+}
+
+/// Where a model frame lies in the world. Multiply poses to nest one frame in another.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    /// The model frame's origin.
+    pub position: Vec2,
+    /// The turn about that origin.
+    pub rotation: Rotation,
+}
+
+impl Pose {
+    /// The pose whose model frame is the world frame.
+    pub const IDENTITY: Self = Self { position: Vec2::ZERO, rotation: Rotation::IDENTITY };
+
+    /// The pose at `position`, turned counter-clockwise by `angle` radians.
+    pub fn new(position: Vec2, angle: f32) -> Self {
+        Self { position, rotation: Rotation::from_angle(angle) }
+    }
+
+    /// Takes a point from the model frame to the world.
+    #[inline]
+    pub fn to_world(self, point: Vec2) -> Vec2 {
+        self.rotation * point + self.position
+    }
+
+    /// Takes a point from the world to the model frame.
+    #[inline]
+    pub fn to_model(self, point: Vec2) -> Vec2 {
+        self.rotation.inverse() * (point - self.position)
+    }
+
+    /// The pose of `other` as seen from this model frame.
+    #[inline]
+    pub(crate) fn relative(self, other: Self) -> Self {
+        Self { position: self.to_model(other.position), rotation: self.rotation.inverse() * other.rotation }
+    }
+}
+
+impl Mul for Pose {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, inner: Self) -> Self {
+        Self { position: self.to_world(inner.position), rotation: self.rotation * inner.rotation }
+    }
+}

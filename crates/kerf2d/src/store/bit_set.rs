@@ -1,0 +1,94 @@
+//! A set of small integers that is walked in ascending order.
+
+#[derive(Debug, Default)]
+pub(crate) struct BitSet {
+    words: Vec<u64>,
+}
+
+impl BitSet {
+    #[inline]
+    pub(crate) fn contains(&self, index: u32) -> bool {
+        self.word(index as usize / 64) >> (index % 64) & 1 != 0
+    }
+
+    /// Returns whether `index` is new to the set.
+    #[inline]
+    pub(crate) fn insert(&mut self, index: u32) -> bool {
+        let word = index as usize / 64;
+        if word >= self.words.len() {
+            self.words.resize(word + 1, 0);
+        }
+        let is_new = !self.contains(index);
+        self.words[word] |= 1 << (index % 64);
+        is_new
+    }
+
+    /// Returns whether `index` was in the set.
+    #[inline]
+    pub(crate) fn remove(&mut self, index: u32) -> bool {
+        let was_there = self.contains(index);
+        if was_there {
+            self.words[index as usize / 64] &= !(1 << (index % 64));
+        }
+        was_there
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub(crate) fn iter(&self) -> Members<'_> {
+        self.between(0, self.words.len() * 64)
+    }
+
+    /// The members from `start` up to `end`, which are multiples of 64.
+    #[inline]
+    pub(crate) fn between(&self, start: usize, end: usize) -> Members<'_> {
+        let words = self.words.get(start / 64..self.words.len().min(end / 64)).unwrap_or_default();
+        Members { words: words.iter(), bits: 0, base: (start as u32).wrapping_sub(64) }
+    }
+
+    /// The least number from `start` on that is not in the set.
+    pub(crate) fn first_absent(&self, start: u32) -> u32 {
+        let mut word = start as usize / 64;
+        let mut taken = self.word(word) | ((1 << (start % 64)) - 1);
+        while taken == u64::MAX {
+            word += 1;
+            taken = self.word(word);
+        }
+        word as u32 * 64 + taken.trailing_ones()
+    }
+
+    #[inline]
+    fn word(&self, word: usize) -> u64 {
+        self.words.get(word).copied().unwrap_or(0)
+    }
+}
+
+super::clone_in_place!(BitSet { words });
+
+pub(crate) struct Members<'a> {
+    words: std::slice::Iter<'a, u64>,
+    bits: u64,
+    base: u32,
+}
+
+impl Iterator for Members<'_> {
+    type Item = u32;
+
+    #[inline]
+    fn next(&mut self) -> Option<u32> {
+        while self.bits == 0 {
+            self.bits = *self.words.next()?;
+            self.base = self.base.wrapping_add(64);
+        }
+        let bit = self.bits.trailing_zeros();
+        self.bits &= self.bits - 1;
+        Some(self.base + bit)
+    }
+}

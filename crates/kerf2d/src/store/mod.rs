@@ -1,0 +1,22 @@
+//! Containers whose order depends only on what they hold, never on addresses or hashes.
+
+mod bit_set;
+
+pub(crate) use bit_set::BitSet;
+
+/// Implements `Clone` field by field. Unlike the derived one, its `clone_from` reuses the target's
+/// memory, which is what makes a rollback cheap.
+macro_rules! clone_in_place {
+    ($name:ident { $($field:ident),* $(,)? }) => {
+        impl Clone for $name {
+            fn clone(&self) -> Self {
+                Self { $($field: Clone::clone(&self.$field)),* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(self.$field.clone_from(&source.$field);)*
+            }
+        }
+    };
+}
+pub(crate) use clone_in_place;
