@@ -11,6 +11,8 @@ mod tolerances;
 
 mod geometry;
 
+mod matter;
+
 #[cfg(test)]
 mod testing;
 
@@ -19,3 +21,4 @@ pub use glam::{Vec2, vec2};
 pub use error::{Error, Result};
 pub use geometry::Convex;
 pub use math::{Aabb, Pose, Rotation};
+pub use matter::{Filter, Fixture, FixtureId, MassProperties, Nib, Shape, Stroke};

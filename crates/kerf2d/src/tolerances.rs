@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::error::{Result, check_range, check_vector};
+use crate::math::Aabb;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tolerances {
@@ -29,6 +30,16 @@ pub(crate) struct Tolerances {
     pub max_coordinate: f32,
     /// The largest speed. A body that passes it by itself has run away.
     pub max_speed: f32,
+    /// A vertex this close to a blade is on it. That is about the step of an `f32` at 1 km.
+    pub snap: f64,
+    /// Fixtures this close touch. It is over twice `snap`, which is how far cut faces can overlap.
+    pub touch: f64,
+    /// Nothing holds together this close to a slit. It is over `snap` and `touch` together.
+    pub kerf: f64,
+    /// Cells of one fixture this close touch. They are exact, so it only allows for rounding.
+    pub hair: f64,
+    /// A cut is declined where it would part off a piece that is shallower than this, on average.
+    pub sliver: f64,
 }
 
 impl Tolerances {
@@ -45,7 +56,17 @@ impl Tolerances {
             min_size: 1e-4 * unit,
             max_coordinate: 1e6 * unit,
             max_speed: 1e6 * unit,
+            snap: 1e-4 * f64::from(unit),
+            touch: 2.5e-4 * f64::from(unit),
+            kerf: 4e-4 * f64::from(unit),
+            hair: 1e-7 * f64::from(unit),
+            sliver: 0.005 * f64::from(unit),
         }
+    }
+
+    /// Grows a box until it overlaps that of every part whose exact cell could touch what it holds.
+    pub(crate) fn widened(&self, bounds: Aabb) -> Aabb {
+        bounds.grown(self.slop)
     }
 
     pub(crate) fn check_point(&self, what: &'static str, point: Vec2) -> Result<()> {

@@ -1,8 +1,20 @@
 //! Convex shapes, outlines and trees of boxes. Nothing here knows of bodies.
 
+mod arcs;
 mod convex;
+mod mass;
+mod outline;
+mod path;
+mod polygon;
+mod segment;
 mod tree;
 
 pub use convex::Convex;
 pub(crate) use convex::Corner;
+pub use mass::MassProperties;
+pub(crate) use mass::Moments;
+pub(crate) use outline::Region;
+pub(crate) use path::{as_convex, sides, signed_area, simplify, simplify_loop};
+pub(crate) use polygon::{Divisible, Polygon, Split};
+pub(crate) use segment::{Segment, Span};
 pub(crate) use tree::Tree;

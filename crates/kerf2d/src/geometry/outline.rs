@@ -1,0 +1,152 @@
+//! Untangles, unites and triangulates outlines. Only this module knows `i_overlay` and `i_triangle`,
+//! which work on a grid of integers.
+
+use glam::{DVec2, dvec2};
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::core::solver::Solver;
+use i_overlay::i_float::int::point::IntPoint;
+use i_triangle::int::unchecked::IntUncheckedTriangulatable;
+
+use super::{Polygon, Segment, Tree, sides};
+use crate::error::{Error, Result};
+
+/// Grid coordinates have this many bits, two fewer than the libraries can take.
+const GRID_BITS: i32 = 28;
+/// Outlines with no more edges than this are quick whatever their form.
+const FEW_EDGES: usize = 256;
+/// The most crossings that an outline may have, and pairs of edges that may be tried to count them.
+const MAX_CROSSINGS: u32 = 200_000;
+const MAX_CLOSE_PAIRS: u32 = 200_000_000;
+/// In a large outline, edges are divided until none is more than this many times the mean.
+const MAX_EDGE_RATIO: f64 = 4.0;
+
+type Contour = Vec<IntPoint<i32>>;
+
+/// Its pitch is a power of two, so most `f32` coordinates pass through it unchanged.
+#[derive(Clone, Copy, Debug)]
+struct Grid {
+    origin: DVec2,
+    pitch: f64,
+}
+
+impl Grid {
+    fn covering<'a>(points: impl Iterator<Item = &'a DVec2>) -> Self {
+        let (min, max) = points.fold((DVec2::MAX, DVec2::MIN), |(min, max), &p| (min.min(p), max.max(p)));
+        let pitch = libm::ldexp(1.0, libm::frexp((max - min).max_element()).1 - GRID_BITS);
+        Self { origin: ((min + max) * 0.5 / pitch).round() * pitch, pitch }
+    }
+
+    fn snap(self, points: &[DVec2]) -> Contour {
+        let cells = points.iter().map(|&point| ((point - self.origin) / self.pitch).round());
+        cells.map(|cell| IntPoint::new(cell.x as i32, cell.y as i32)).collect()
+    }
+
+    fn point(self, point: &IntPoint<i32>) -> DVec2 {
+        self.origin + dvec2(point.x.into(), point.y.into()) * self.pitch
+    }
+}
+
+/// An area of the plane, bounded by loops that do not cross.
+#[derive(Clone, Debug)]
+pub(crate) struct Region {
+    grid: Grid,
+    /// Each is an outer loop and then its holes.
+    islands: Vec<Vec<Contour>>,
+}
+
+impl Region {
+    /// What `outer` winds around, less what any of `holes` does. All points must be finite.
+    pub(crate) fn new(outer: &[DVec2], holes: &[Vec<DVec2>]) -> Result<Self> {
+        let loops = || holes.iter().map(Vec::as_slice).chain([outer]);
+        let edges: Vec<Segment> = loops().flat_map(sides).map(|(a, b)| Segment::new(a, b)).collect();
+        let is_large = edges.len() > FEW_EDGES;
+        let mut longest = f64::INFINITY;
+        if is_large {
+            check_crossings(&edges)?;
+            longest = MAX_EDGE_RATIO * edges.iter().map(|edge| edge.length).sum::<f64>() / edges.len() as f64;
+        }
+        let grid = Grid::covering(loops().flatten());
+        let options = IntOverlayOptions {
+            preserve_input_collinear: is_large,
+            preserve_output_collinear: is_large,
+            ..Default::default()
+        };
+        let overlay_of = |points: &[DVec2]| {
+            let mut overlay = Overlay::new_custom(points.len(), options, Solver::default());
+            overlay.add_contour(&grid.snap(&divided(points, longest)), ShapeType::Subject);
+            overlay
+        };
+        let mut overlay = overlay_of(outer);
+        for hole in holes {
+            // Untangled first, so that holes of opposite windings do not cancel where they overlap.
+            for contour in overlay_of(hole).overlay(OverlayRule::Subject, FillRule::NonZero).iter().flatten()
+            {
+                overlay.add_contour(contour, ShapeType::Clip);
+            }
+        }
+        Ok(Self { grid, islands: overlay.overlay(OverlayRule::Difference, FillRule::NonZero) })
+    }
+
+    pub(crate) fn union(polygons: &[Polygon]) -> Self {
+        let grid = Grid::covering(polygons.iter().flat_map(|polygon| &polygon.0));
+        let mut overlay = Overlay::new(4 * polygons.len());
+        polygons.iter().for_each(|polygon| overlay.add_contour(&grid.snap(&polygon.0), ShapeType::Subject));
+        Self { grid, islands: overlay.overlay(OverlayRule::Subject, FillRule::NonZero) }
+    }
+
+    pub(crate) fn island_count(&self) -> usize {
+        self.islands.len()
+    }
+
+    /// The boundary, with the area on its left.
+    pub(crate) fn loops(&self) -> impl Iterator<Item = Vec<DVec2>> + '_ {
+        self.islands
+            .iter()
+            .flatten()
+            .map(|contour| contour.iter().map(|point| self.grid.point(point)).collect())
+    }
+
+    /// Few convex polygons that cover the region and do not overlap.
+    pub(crate) fn convex_parts(&self) -> Vec<Polygon> {
+        let contours = self.islands.uncheck_triangulate().into_delaunay().to_convex_polygons();
+        let polygons = contours.iter().filter(|contour| contour.len() > 2);
+        polygons.map(|contour| contour.iter().map(|point| self.grid.point(point)).collect()).collect()
+    }
+
+    /// The constrained Delaunay triangulation, with those of `inner_points` that are inside as extra
+    /// vertices: its vertices, and its counter-clockwise triangles.
+    pub(crate) fn triangulate(&self, inner_points: &[DVec2]) -> (Vec<DVec2>, Vec<[u32; 3]>) {
+        let mesh = self.islands.uncheck_triangulate_with_steiner_points(&self.grid.snap(inner_points));
+        let mesh = mesh.into_delaunay();
+        let triangles = mesh.triangle_indices::<u32>().as_chunks().0.to_vec();
+        (mesh.points().iter().map(|point| self.grid.point(point)).collect(), triangles)
+    }
+}
+
+/// The loop with no edge over `longest`. Without this, all the parts of a terrain fan out from its
+/// two bottom corners, their boxes all overlap, and nothing done to it is local.
+fn divided(points: &[DVec2], longest: f64) -> Vec<DVec2> {
+    let divide = |(a, b): (DVec2, DVec2)| {
+        let count = (a.distance(b) / longest) as u32 + 1;
+        (0..count).map(move |i| a + (b - a) * (f64::from(i) / f64::from(count)))
+    };
+    sides(points).flat_map(divide).collect()
+}
+
+/// Untangling takes time and memory for each crossing, and n edges can have n² / 2 of them.
+fn check_crossings(edges: &[Segment]) -> Result<()> {
+    let tree: Tree = (0..).zip(edges).map(|(index, edge)| (index, edge.bounds())).collect();
+    let (mut pairs, mut crossings) = (0, 0);
+    for (index, &edge) in (0..).zip(edges) {
+        tree.query(edge.bounds(), |other| {
+            pairs += 1;
+            crossings += u32::from(other > index + 1 && edge.crosses(edges[other as usize]));
+        });
+        if pairs > MAX_CLOSE_PAIRS || crossings > MAX_CROSSINGS {
+            return Err(Error::Invalid { what: "outline", why: "it is too tangled: simplify it first" });
+        }
+    }
+    Ok(())
+}

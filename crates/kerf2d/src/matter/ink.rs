@@ -1,0 +1,80 @@
+//! The union of overlapping parts: each is left to weigh only what no earlier one covers.
+
+use super::Part;
+use super::cell::Cell;
+use crate::error::{Error, Result};
+use crate::geometry::{Divisible, Moments, Polygon, Segment, Tree};
+use crate::math::Aabb;
+use crate::tolerances::Tolerances;
+
+/// The most pairs of polygons that one stroke may compare, which is a few seconds' work.
+const MAX_COMPARISONS: u64 = 200_000_000;
+
+pub(super) struct Ink<'a> {
+    parts: Vec<Part>,
+    /// The edges of each part's hull.
+    edges: Vec<Vec<Segment>>,
+    tree: Tree,
+    comparisons: u64,
+    tolerances: &'a Tolerances,
+}
+
+impl<'a> Ink<'a> {
+    pub(super) fn new(tolerances: &'a Tolerances) -> Self {
+        Self { parts: Vec::new(), edges: Vec::new(), tree: Tree::default(), comparisons: 0, tolerances }
+    }
+
+    /// Adds `part`, unless others cover all but `least_area` of it.
+    pub(super) fn lay(&mut self, mut part: Part, least_area: f64) -> Result<()> {
+        let hull = part.cell(self.tolerances).into_owned().hull;
+        let ink = self.uncovered(&hull, least_area)?;
+        if ink.as_ref().is_some_and(Vec::is_empty) {
+            return Ok(());
+        }
+        self.tree.insert(self.parts.len() as u32, part.bounds);
+        self.edges.push(hull.edges().collect());
+        if ink.is_some() {
+            part = part.with_cell(Cell { ink, ..Cell::new(hull) });
+        }
+        self.parts.push(part);
+        Ok(())
+    }
+
+    pub(super) fn into_parts(self) -> Vec<Part> {
+        self.parts
+    }
+
+    /// The shares of `hull` that are not yet inked, or `None` if that is all of it. They are given up
+    /// once they come to less than `least_area`.
+    fn uncovered(&mut self, hull: &Polygon, least_area: f64) -> Result<Option<Vec<Polygon>>> {
+        let mut earlier = Vec::new();
+        self.tree.query(self.tolerances.widened(hull.bounds()), |index| earlier.push(index as usize));
+        earlier.sort_unstable();
+        let area_of = |polygon: &Polygon| Moments::of_polygon(polygon).mass;
+        let mut shares: Vec<(Aabb, Polygon)> = vec![(hull.bounds(), hull.clone())];
+        let (mut area, mut is_whole, mut outside) = (area_of(hull), true, Vec::new());
+        // The latest parts are likeliest to cover the most.
+        for &index in earlier.iter().rev() {
+            let (reach, edges) = (self.tolerances.widened(self.parts[index].bounds), &self.edges[index]);
+            self.comparisons += shares.len() as u64;
+            shares.retain(|(bounds, share)| {
+                if !bounds.overlaps(reach) {
+                    return true;
+                }
+                self.comparisons += edges.len() as u64;
+                let covered = share.peel(edges.iter().copied(), self.tolerances.hair, &mut outside);
+                covered.inspect(|covered| (area, is_whole) = (area - area_of(covered), false)).is_none()
+            });
+            shares.extend(outside.drain(..).map(|share| (share.bounds(), share)));
+            if self.comparisons > MAX_COMPARISONS {
+                return Err(Error::Invalid {
+                    what: "stroke",
+                    why: "it crosses itself too often: draw it in parts",
+                });
+            } else if shares.is_empty() || (!is_whole && area < least_area) {
+                return Ok(Some(Vec::new()));
+            }
+        }
+        Ok((!is_whole).then(|| shares.into_iter().map(|(_, share)| share).collect()))
+    }
+}

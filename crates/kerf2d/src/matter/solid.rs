@@ -1,0 +1,235 @@
+//! Everything that one body is made of.
+
+use smallvec::SmallVec;
+
+use super::part::Parts;
+use super::slots::Slots;
+use super::{Fixture, FixtureData, FixtureId, MassProperties, Part, Shape};
+use crate::error::{Error, Result};
+use crate::geometry::{Moments, Tree};
+use crate::math::Aabb;
+use crate::tolerances::Tolerances;
+
+/// The fixtures of a body and their convex parts, in its model frame.
+///
+/// An edit that fails changes nothing. One that succeeds returns the area that it changed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Solid {
+    pub(super) slots: Slots,
+    /// By ascending id. Each has at least one part.
+    pub(super) fixtures: SmallVec<[FixtureData; 1]>,
+    pub(super) moments: Moments,
+    /// Whether all parts are known to hold together, which spares a cut the search for loose ones.
+    pub(super) is_connected: bool,
+}
+
+impl Solid {
+    /// `index` must be in use.
+    #[inline]
+    pub(crate) fn part(&self, index: u32) -> &Part {
+        self.slots.get(index).expect("the part exists")
+    }
+
+    #[inline]
+    pub(crate) fn get_part(&self, index: u32) -> Option<&Part> {
+        self.slots.get(index)
+    }
+
+    /// By ascending index.
+    #[inline]
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (u32, &Part)> + Clone {
+        self.slots.iter()
+    }
+
+    pub(crate) fn part_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// The part, if there is exactly one.
+    #[inline]
+    pub(crate) fn only_part(&self) -> Option<(u32, &Part)> {
+        self.slots.only()
+    }
+
+    /// The tree of part indices, if there are two or more.
+    #[inline]
+    pub(crate) fn tree(&self) -> Option<&Tree> {
+        self.slots.tree()
+    }
+
+    /// Visits the parts whose bounds overlap `area`, in no fixed order.
+    #[inline]
+    pub(crate) fn query<'a>(&'a self, area: Aabb, mut visit: impl FnMut(u32, &'a Part)) {
+        match self.tree() {
+            Some(tree) => tree.query(area, |index| visit(index, self.part(index))),
+            None => {
+                if let Some((index, part)) = self.only_part().filter(|(_, part)| part.bounds.overlaps(area)) {
+                    visit(index, part);
+                }
+            }
+        }
+    }
+
+    /// Whether `test` holds for some part whose bounds overlap `area`.
+    #[inline]
+    pub(crate) fn any<'a>(&'a self, area: Aabb, mut test: impl FnMut(u32, &'a Part) -> bool) -> bool {
+        match self.tree() {
+            Some(tree) => tree.any(area, |index| test(index, self.part(index))),
+            None => {
+                self.only_part().is_some_and(|(index, part)| part.bounds.overlaps(area) && test(index, part))
+            }
+        }
+    }
+
+    pub(crate) fn bounds(&self) -> Aabb {
+        self.slots.bounds()
+    }
+
+    pub(crate) fn mass(&self) -> MassProperties {
+        self.moments.rounded()
+    }
+
+    /// By ascending id.
+    pub(crate) fn fixtures(&self) -> &[FixtureData] {
+        &self.fixtures
+    }
+
+    #[inline]
+    pub(crate) fn fixture_of(&self, part: &Part) -> &FixtureData {
+        &self.fixtures[part.fixture as usize]
+    }
+
+    pub(crate) fn fixture_index(&self, id: FixtureId) -> Result<u32> {
+        let found = self.fixtures.binary_search_by_key(&id, |fixture| fixture.id);
+        found.map(|index| index as u32).map_err(|_| Error::StaleHandle { what: "fixture" })
+    }
+
+    pub(crate) fn edit_fixture(
+        &mut self,
+        id: FixtureId,
+        edit: impl FnOnce(&mut FixtureData),
+        tolerances: &Tolerances,
+    ) -> Result<()> {
+        let index = self.fixture_index(id)? as usize;
+        let (old, mut new) = (self.fixtures[index], self.fixtures[index]);
+        edit(&mut new);
+        new.check(tolerances)?;
+        self.fixtures[index] = if new.one_way == old.one_way { new } else { new.normalized() };
+        self.is_connected &= new.is_sensor == old.is_sensor;
+        if new.density != old.density {
+            self.weigh();
+        }
+        Ok(())
+    }
+
+    /// `id` must be above those of all its fixtures.
+    pub(crate) fn add_fixture(
+        &mut self,
+        id: FixtureId,
+        fixture: &Fixture,
+        tolerances: &Tolerances,
+    ) -> Result<Aabb> {
+        debug_assert!(self.fixtures.last().is_none_or(|last| last.id < id));
+        let (data, parts) = (fixture.data(id, tolerances)?, fixture.shape.parts(tolerances)?);
+        self.fixtures.push(data);
+        Ok(self.add_parts(self.fixtures.len() as u32 - 1, parts))
+    }
+
+    pub(crate) fn remove_fixture(&mut self, id: FixtureId) -> Result<Aabb> {
+        let fixture = self.fixture_index(id)?;
+        let changed = self.remove_parts(fixture);
+        self.fixtures.remove(fixture as usize);
+        self.slots.renumber_fixtures(|index| index - u32::from(index > fixture));
+        Ok(changed)
+    }
+
+    pub(crate) fn replace_shape(
+        &mut self,
+        id: FixtureId,
+        shape: &Shape,
+        tolerances: &Tolerances,
+    ) -> Result<Aabb> {
+        let (fixture, parts) = (self.fixture_index(id)?, shape.parts(tolerances)?);
+        Ok(self.remove_parts(fixture).union(self.add_parts(fixture, parts)))
+    }
+
+    pub(super) fn moments_of(&self, part: &Part) -> Moments {
+        part.moments().times(self.fixture_of(part).density)
+    }
+
+    pub(super) fn weigh(&mut self) {
+        self.moments = self.parts().map(|(_, part)| self.moments_of(part)).sum();
+    }
+
+    fn add_parts(&mut self, fixture: u32, mut parts: Parts) -> Aabb {
+        let mut changed = Aabb::EMPTY;
+        for part in &mut parts.list {
+            part.fixture = fixture;
+            changed = changed.union(part.bounds);
+            self.moments = self.moments + self.moments_of(part);
+        }
+        self.is_connected = parts.is_connected && self.part_count() == 0;
+        self.slots.extend(parts.list);
+        changed
+    }
+
+    fn remove_parts(&mut self, fixture: u32) -> Aabb {
+        let of_fixture = self.parts().filter(|(_, part)| part.fixture == fixture);
+        let indices: Vec<u32> = of_fixture.map(|(index, _)| index).collect();
+        let changed =
+            indices.into_iter().map(|index| self.slots.remove(index).bounds).fold(Aabb::EMPTY, Aabb::union);
+        self.is_connected = false;
+        self.weigh();
+        changed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f32::consts::PI;
+
+    use glam::{Vec2, vec2};
+
+    use super::*;
+    use crate::{Nib, Stroke};
+
+    fn solid(shape: impl Into<Shape>) -> Solid {
+        let mut solid = Solid::default();
+        solid.add_fixture(FixtureId(0), &Fixture::new(shape), &Tolerances::default()).unwrap();
+        solid
+    }
+
+    #[test]
+    fn a_simple_body_is_small() {
+        assert!(size_of::<Solid>() <= 256, "{} bytes", size_of::<Solid>());
+    }
+
+    #[test]
+    fn shapes_weigh_their_area() {
+        let there_and_back = [Vec2::ZERO, vec2(2.0, 0.0), Vec2::ZERO];
+        let bow_tie = [vec2(0.0, 0.0), vec2(2.0, 2.0), vec2(2.0, 0.0), vec2(0.0, 2.0)];
+        for (shape, area) in [
+            (Shape::rect(2.0, 3.0).angle(1.0), 6.0),
+            (Shape::circle(2.0), 4.0 * PI),
+            (Shape::rect(2.0, 3.0).rounded(1.0), 16.0 + PI),
+            (Shape::polygon(&bow_tie), 2.0),
+            (Shape::closed_chain(&bow_tie), 0.0),
+            (Stroke::new(&there_and_back, 0.1).into(), 0.21),
+            (Stroke::new(&there_and_back, 0.2).nib(Nib::Round).into(), 0.4 + 0.01 * PI),
+        ] {
+            assert!((solid(shape.clone()).mass().mass - area).abs() < 1e-5, "{shape:?}");
+        }
+    }
+
+    #[test]
+    fn a_flattened_arc_keeps_its_area_centre_and_inertia() {
+        let triangle = Shape::polygon(&[Vec2::ZERO, Vec2::X, vec2(0.2, 3.0)]).rounded(0.7);
+        for shape in [Shape::circle(0.05), Shape::capsule(Vec2::ZERO, Vec2::ONE, 2.0), triangle] {
+            let solid = solid(shape);
+            let (flat, round) = (solid.part(0).cell(&Tolerances::default()).moments(), solid.moments);
+            assert!((flat.mass / round.mass - 1.0).abs() < 1e-12);
+            assert!(flat.center.distance(round.center) < 1e-4);
+            assert!((flat.inertia / round.inertia - 1.0).abs() < 3e-4);
+        }
+    }
+}
