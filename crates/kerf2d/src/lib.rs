@@ -13,12 +13,24 @@ mod geometry;
 
 mod matter;
 
+mod collision;
+
+mod dynamics;
+
+mod solver;
+
+mod world;
+
 #[cfg(test)]
 mod testing;
 
 pub use glam::{Vec2, vec2};
 
+pub use dynamics::{
+    Body, BodyId, BodyKind, Entity, Event, Impact, Joint, JointId, JointKind, Motor, Party, Settings, Spring,
+};
 pub use error::{Error, Result};
 pub use geometry::Convex;
-pub use math::{Aabb, Pose, Rotation};
+pub use math::{Aabb, Pose, Rotation, Simd};
 pub use matter::{Filter, Fixture, FixtureId, MassProperties, Nib, Shape, Stroke};
+pub use world::{BodyMut, BodyRef, ContactRef, FixtureMut, FixtureRef, JointMut, JointRef, World};

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use crate::error::{Result, check_range, check_vector};
-use crate::math::Aabb;
+use crate::error::{Result, check_finite, check_range, check_vector};
+use crate::math::{Aabb, Pose};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tolerances {
@@ -18,12 +18,22 @@ pub(crate) struct Tolerances {
     pub recycle: f32,
     /// How far a body may move before the broad phase hears of it.
     pub bounds_margin: f32,
+    /// A body that moves farther than this in a step looks for pairs in every step.
+    pub fast_travel: f32,
+    /// Parts that may close by more than this in a step are swept, so that a near miss stays a miss.
+    pub sweep_motion: f32,
+    /// Parts this close are flush: there is no seam between them.
+    pub flush: f32,
+    /// How much deeper a contact may get by being moved from a covered face to an open one.
+    pub bend_depth: f32,
     /// Overlap is pushed out no faster than this, so that nothing explodes.
     pub push_speed: f32,
     /// A body whose every point is slower than this is at rest.
     pub sleep_speed: f32,
     /// Impacts slower than this never bounce, even with no gravity to hide them.
     pub bounce_speed: f32,
+    /// Slower impacts are not reported.
+    pub impact_speed: f32,
     /// The least size of a shape.
     pub min_size: f32,
     /// The largest coordinate or size. An `f32` has steps of 6 cm there.
@@ -43,6 +53,9 @@ pub(crate) struct Tolerances {
 }
 
 impl Tolerances {
+    /// The largest spin, in radians a second.
+    pub(crate) const MAX_SPIN: f32 = 1e6;
+
     pub(crate) fn new(unit: f32) -> Self {
         Self {
             unit,
@@ -50,9 +63,14 @@ impl Tolerances {
             speculative: 0.02 * unit,
             recycle: 0.01 * unit,
             bounds_margin: 0.05 * unit,
+            fast_travel: 0.1 * unit,
+            sweep_motion: 0.04 * unit,
+            flush: 0.0025 * unit,
+            bend_depth: 0.05 * unit,
             push_speed: 3.0 * unit,
             sleep_speed: 0.05 * unit,
             bounce_speed: 0.01 * unit,
+            impact_speed: unit,
             min_size: 1e-4 * unit,
             max_coordinate: 1e6 * unit,
             max_speed: 1e6 * unit,
@@ -71,6 +89,15 @@ impl Tolerances {
 
     pub(crate) fn check_point(&self, what: &'static str, point: Vec2) -> Result<()> {
         check_vector(what, point, self.max_coordinate)
+    }
+
+    pub(crate) fn check_pose(&self, pose: Pose) -> Result<()> {
+        self.check_point("position", pose.position)?;
+        check_finite("angle", pose.rotation.cos())
+    }
+
+    pub(crate) fn check_spin(&self, what: &'static str, spin: f32) -> Result<()> {
+        check_range(what, spin, -Self::MAX_SPIN..=Self::MAX_SPIN)
     }
 
     pub(crate) fn check_size(&self, what: &'static str, size: f32) -> Result<()> {

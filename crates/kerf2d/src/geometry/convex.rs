@@ -3,7 +3,7 @@
 use glam::Vec2;
 use smallvec::{SmallVec, smallvec};
 
-use crate::math::{Aabb, max, min};
+use crate::math::{Aabb, Pose, max, min};
 
 /// A vertex, and the outward unit normal of the edge that leaves it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,6 +48,18 @@ impl Convex {
 
     pub(crate) fn bounds(&self) -> Aabb {
         Aabb::around(self.vertices()).grown(self.radius)
+    }
+
+    /// The least box that holds the shape once it is placed at `pose`.
+    #[inline]
+    pub(crate) fn bounds_at(&self, pose: Pose) -> Aabb {
+        Aabb::around(self.vertices().map(|vertex| pose.to_world(vertex))).grown(self.radius)
+    }
+
+    /// The index of the corner that follows `corner`.
+    #[inline]
+    pub(crate) fn after(&self, corner: usize) -> usize {
+        if corner + 1 == self.corners.len() { 0 } else { corner + 1 }
     }
 
     /// How far the surface reaches along the unit vector `direction`.

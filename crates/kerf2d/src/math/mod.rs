@@ -1,9 +1,13 @@
 //! Plane maths. Only IEEE arithmetic and `libm` are used, so every target gives the same bits.
 
 mod aabb;
+mod instruction_set;
+pub(crate) mod lanes;
 mod pose;
 
 pub use aabb::Aabb;
+pub use instruction_set::Simd;
+pub(crate) use instruction_set::{baseline, with_token};
 pub use pose::{Pose, Rotation};
 
 /// The smaller number. `f32::min` may return either zero when given both, and targets differ.

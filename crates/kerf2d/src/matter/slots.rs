@@ -123,7 +123,7 @@ impl Slots {
         };
         let index = slab.insert(part);
         // Packing is linear, so doing it once in as many edits as there are parts is constant work.
-        if slab.tree.is_worn(1) {
+        if slab.tree.is_worn(1.0) {
             slab.tree.pack(&mut Vec::new());
         }
         *self = Self::Many(slab);

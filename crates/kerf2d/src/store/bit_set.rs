@@ -33,6 +33,14 @@ impl BitSet {
         was_there
     }
 
+    pub(crate) fn set(&mut self, index: u32, is_member: bool) {
+        if is_member {
+            self.insert(index);
+        } else {
+            self.remove(index);
+        }
+    }
+
     pub(crate) fn clear(&mut self) {
         self.words.fill(0);
     }
@@ -43,14 +51,19 @@ impl BitSet {
 
     #[inline]
     pub(crate) fn iter(&self) -> Members<'_> {
-        self.between(0, self.words.len() * 64)
+        Members::new(&self.words, 0)
     }
 
-    /// The members from `start` up to `end`, which are multiples of 64.
-    #[inline]
-    pub(crate) fn between(&self, start: usize, end: usize) -> Members<'_> {
-        let words = self.words.get(start / 64..self.words.len().min(end / 64)).unwrap_or_default();
-        Members { words: words.iter(), bits: 0, base: (start as u32).wrapping_sub(64) }
+    /// A bit for each number, 64 to a word.
+    pub(super) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// Empties the set, and lends `count` words to be filled.
+    pub(super) fn reset_words(&mut self, count: usize) -> &mut [u64] {
+        self.words.clear();
+        self.words.resize(count, 0);
+        &mut self.words
     }
 
     /// The least number from `start` on that is not in the set.
@@ -76,6 +89,14 @@ pub(crate) struct Members<'a> {
     words: std::slice::Iter<'a, u64>,
     bits: u64,
     base: u32,
+}
+
+impl<'a> Members<'a> {
+    /// The members in `words`, whose first bit stands for `first`.
+    #[inline]
+    pub(super) fn new(words: &'a [u64], first: u32) -> Self {
+        Self { words: words.iter(), bits: 0, base: first.wrapping_sub(64) }
+    }
 }
 
 impl Iterator for Members<'_> {

@@ -1,8 +1,16 @@
-//! Containers whose order depends only on what they hold, never on addresses or hashes.
+//! Containers whose order depends only on what they hold, never on addresses, hashes or threads.
 
 mod bit_set;
+mod scratch;
+mod shared;
+mod slots;
+mod threads;
 
 pub(crate) use bit_set::BitSet;
+pub(crate) use scratch::Scratch;
+pub(crate) use shared::Shared;
+pub(crate) use slots::{Key, Slots, put};
+pub(crate) use threads::{Pool, Threads};
 
 /// Implements `Clone` field by field. Unlike the derived one, its `clone_from` reuses the target's
 /// memory, which is what makes a rollback cheap.

@@ -12,8 +12,10 @@ use std::ops::ControlFlow;
 use glam::Vec2;
 
 use crate::math::Aabb;
+pub(crate) use node::FAN_OUT;
 pub(crate) use node::Node;
-use node::{FAN_OUT, Place};
+use node::Place;
+pub(crate) use pack::PackEntry;
 
 /// Items are small integers that the caller chooses: they index a table.
 #[derive(Debug, Default)]
@@ -36,6 +38,17 @@ impl Tree {
 
     pub(crate) fn bounds(&self) -> Aabb {
         self.root().map_or(Aabb::EMPTY, Node::bounds)
+    }
+
+    /// The index of the leaf that holds `item`, until the next edit.
+    #[inline]
+    pub(crate) fn leaf_of(&self, item: u32) -> u32 {
+        self.places[item as usize].node() as u32
+    }
+
+    #[inline]
+    pub(crate) fn leaf(&self, index: u32) -> &Node {
+        &self.nodes[index as usize]
     }
 
     /// Visits each item whose box overlaps `area`.

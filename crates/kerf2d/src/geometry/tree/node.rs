@@ -1,11 +1,11 @@
 //! A node of the tree: up to eight boxes, laid out to be tested at once.
 
-use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, vec2};
 
-use crate::math::{Aabb, max, min};
+use crate::math::{Aabb, baseline, max, min};
 
-pub(super) const FAN_OUT: usize = 8;
+pub(crate) const FAN_OUT: usize = 8;
 
 /// One lane of one node.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,14 +85,12 @@ impl Node {
     /// The children whose boxes overlap `area`.
     #[inline(always)]
     pub(crate) fn overlapping(&self, area: Aabb) -> impl Iterator<Item = u32> + '_ {
-        // The baseline level is a constant, so this costs no dispatch.
-        let mut lanes = dispatch!(Level::baseline(), simd => {
-            let [min_x, min_y] = [f32x8::load_array(simd, self.min_x), f32x8::load_array(simd, self.min_y)];
-            let [max_x, max_y] = [f32x8::load_array(simd, self.max_x), f32x8::load_array(simd, self.max_y)];
-            let across = min_x.simd_le(area.max.x) & max_x.simd_ge(area.min.x);
-            (across & min_y.simd_le(area.max.y) & max_y.simd_ge(area.min.y)).to_bitmask() as u32
-        });
-        lanes &= (1 << self.len) - 1;
+        let (simd, _) = baseline();
+        let [min_x, min_y] = [f32x8::load_array(simd, self.min_x), f32x8::load_array(simd, self.min_y)];
+        let [max_x, max_y] = [f32x8::load_array(simd, self.max_x), f32x8::load_array(simd, self.max_y)];
+        let across = min_x.simd_le(area.max.x) & max_x.simd_ge(area.min.x);
+        let overlaps = across & min_y.simd_le(area.max.y) & max_y.simd_ge(area.min.y);
+        let mut lanes = overlaps.to_bitmask() as u32 & ((1 << self.len) - 1);
         std::iter::from_fn(move || {
             let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % FAN_OUT)?;
             lanes &= lanes - 1;

@@ -18,8 +18,8 @@ impl FromIterator<(u32, Aabb)> for Tree {
 
 impl Tree {
     /// Whether there have been more than `edits_per_item` edits for each item since the last packing.
-    pub(crate) fn is_worn(&self, edits_per_item: usize) -> bool {
-        self.wear > edits_per_item * self.len
+    pub(crate) fn is_worn(&self, edits_per_item: f32) -> bool {
+        self.wear as f32 > edits_per_item * self.len as f32
     }
 
     pub(crate) fn pack(&mut self, scratch: &mut Vec<PackEntry>) {

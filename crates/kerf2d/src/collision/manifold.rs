@@ -1,0 +1,121 @@
+//! The contact manifold of two convex shapes.
+
+use glam::Vec2;
+
+use super::point::{Nearest, nearest};
+use super::polygons;
+use crate::geometry::Convex;
+use crate::math::{Pose, Rotation};
+
+/// One of the two shapes or bodies of a pair.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Side {
+    #[default]
+    A,
+    B,
+}
+
+impl Side {
+    /// Orders a pair's two things so that this side's comes first.
+    #[inline(always)]
+    pub(crate) fn first<T>(self, [a, b]: [T; 2]) -> [T; 2] {
+        match self {
+            Self::A => [a, b],
+            Self::B => [b, a],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ManifoldPoint {
+    /// On the incident shape's core, in that shape's frame.
+    pub position: Vec2,
+    /// Between the surfaces; negative where they overlap.
+    pub separation: f32,
+}
+
+/// The normal belongs to the *reference* shape and the points to the other, *incident* one. Kept
+/// so, a manifold stays true while the shapes move a little.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Manifold {
+    pub reference: Side,
+    /// Out of the reference shape, in its frame.
+    pub normal: Vec2,
+    /// The reference shape's edge, unless the normal comes from a vertex.
+    pub face: Option<u32>,
+    /// The gap between the whole shapes along the normal. They are at least this far apart.
+    pub gap: f32,
+    /// In order along the reference edge.
+    pub points: [ManifoldPoint; 2],
+    pub len: usize,
+}
+
+impl Manifold {
+    #[inline]
+    pub(super) fn apart(reference: Side, normal: Vec2, face: Option<u32>, gap: f32) -> Self {
+        Self { reference, normal, face, gap, points: Default::default(), len: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn points(&self) -> &[ManifoldPoint] {
+        &self.points[..self.len]
+    }
+
+    /// The normal from A to B, given their rotations.
+    #[inline]
+    pub(crate) fn world_normal(&self, [a, b]: [Rotation; 2]) -> Vec2 {
+        match self.reference {
+            Side::A => a * self.normal,
+            Side::B => b * -self.normal,
+        }
+    }
+
+    /// The least separation of any point.
+    #[inline]
+    pub(crate) fn separation(&self) -> f32 {
+        self.points().iter().map(|point| point.separation).fold(f32::MAX, crate::math::min)
+    }
+
+    /// Adds a point if it is within `margin`.
+    #[inline]
+    pub(super) fn push(&mut self, position: Vec2, separation: f32, margin: f32) {
+        self.points[self.len] = ManifoldPoint { position, separation };
+        self.len += usize::from(separation <= margin);
+    }
+}
+
+/// Collides `a` with `b`, whose frame lies at `pose` in that of `a`. Points farther apart than
+/// `margin` are left out.
+#[inline]
+pub(crate) fn collide(a: &Convex, b: &Convex, pose: Pose, margin: f32, slop: f32) -> Manifold {
+    match (a.corners.as_slice(), b.corners.as_slice()) {
+        (_, [center]) => with_circle(Side::A, nearest(a, pose.to_world(center.point)), b, margin),
+        ([center], _) => with_circle(Side::B, nearest(b, pose.to_model(center.point)), a, margin),
+        _ => polygons::collide(a, b, pose, margin, slop),
+    }
+}
+
+/// The manifold that one chosen face of `shape` would give, with `other` at `pose` in its frame.
+pub(crate) fn collide_with_face(
+    side: Side,
+    shape: &Convex,
+    face: usize,
+    other: &Convex,
+    pose: Pose,
+    margin: f32,
+) -> Manifold {
+    let normal = shape.corners[face].normal;
+    let depth = other.extent(pose.rotation.inverse() * -normal);
+    let gap = normal.dot(pose.position - shape.corners[face].point) - depth - shape.radius;
+    let mut manifold = Manifold::apart(side, normal, Some(face as u32), gap);
+    polygons::Facing::new(shape, face, other, pose).clip(&mut manifold, margin, 0.0);
+    manifold
+}
+
+#[inline]
+fn with_circle(reference: Side, found: Nearest, circle: &Convex, margin: f32) -> Manifold {
+    let gap = found.distance - circle.radius;
+    let mut manifold = Manifold::apart(reference, found.normal, found.face, gap);
+    manifold.push(circle.corners[0].point, gap, margin);
+    manifold
+}

@@ -1,0 +1,126 @@
+//! Moves the bodies to where the solver left them.
+
+use glam::{Vec2, vec2};
+
+use super::guard::{Risk, passes_static_parts};
+use super::proxy::Proxy;
+use super::{Dynamics, Event, Motion};
+use crate::math::lanes::Quad;
+use crate::math::{Pose, max};
+use crate::store::{Pool, Shared, Threads};
+use crate::tolerances::Tolerances;
+
+/// A body's velocity at the end of a step, and its motion over the step.
+#[derive(Default)]
+#[repr(align(32))]
+pub(crate) struct Outcome([Shared; 6]);
+
+impl Outcome {
+    #[inline]
+    pub(crate) fn set(&self, [vx, vy, spin, _]: Quad, [x, y, turn, _]: Quad) {
+        self.0.iter().zip([vx, vy, spin, x, y, turn]).for_each(|(slot, value)| slot.set(value));
+    }
+
+    #[inline]
+    fn get(&self) -> (Vec2, f32, Vec2, f32) {
+        let [vx, vy, spin, x, y, turn] = &self.0;
+        (vec2(vx.get(), vy.get()), spin.get(), vec2(x.get(), y.get()), turn.get())
+    }
+}
+
+impl Dynamics {
+    /// Prepares for a step of `dt`. One that is much longer than forecast needs larger boxes.
+    pub(crate) fn begin_step(&mut self, dt: f32) {
+        if dt > 1.25 * std::mem::replace(&mut self.dt, dt) {
+            for body in self.bodies.awake.iter() {
+                if self.broad_phase.proxies[body as usize].refit(
+                    &self.bodies.motions[body as usize],
+                    dt,
+                    &self.tolerances,
+                ) {
+                    self.broad_phase.follow(body);
+                }
+            }
+        }
+    }
+
+    /// `outcomes` has a row for every awake body.
+    pub(crate) fn advance(&mut self, outcomes: &[Outcome], threads: Threads) {
+        let mut flagged = std::mem::take(&mut *self.flagged);
+        let (tolerances, dt) = (&self.tolerances, self.dt);
+        self.bodies.stepped.clone_from(&self.bodies.awake);
+        let tables = (&mut self.bodies.motions[..], &mut self.broad_phase.proxies[..]);
+        threads.each_member(
+            &self.bodies.awake,
+            tables,
+            &mut flagged,
+            &Pool::<()>::default(),
+            |body, motion, proxy, ()| {
+                proxy.risk = advance_body(motion, proxy, &outcomes[body as usize], dt, tolerances);
+                proxy.has_moved = proxy.risk != Risk::RanAway && proxy.refit(motion, dt, tolerances);
+                proxy.has_moved || proxy.risk != Risk::None
+            },
+        );
+
+        // The trees still hold the boxes that were forecast for this step, which the guard needs.
+        for body in flagged.iter() {
+            match self.broad_phase.proxies[body as usize].risk {
+                Risk::None => {}
+                Risk::Fast
+                    if !self.bodies.traits[body as usize].is_bullet && !passes_static_parts(self, body) => {}
+                Risk::Fast | Risk::OffCourse => self.guard(body),
+                Risk::RanAway => {
+                    self.edit_traits(body, |traits| traits.is_enabled = false);
+                    self.events.push(Event::RanAway(self.bodies.entity(body)));
+                }
+            }
+        }
+        for body in flagged.iter() {
+            if self.broad_phase.proxies[body as usize].has_moved {
+                self.broad_phase.follow(body);
+            }
+        }
+        *self.flagged = flagged;
+        self.bodies.forget_forces();
+    }
+}
+
+#[inline]
+fn advance_body(
+    motion: &mut Motion,
+    proxy: &mut Proxy,
+    outcome: &Outcome,
+    dt: f32,
+    tolerances: &Tolerances,
+) -> Risk {
+    let (velocity, spin, travel, turn) = outcome.get();
+    let surprise = travel.distance(motion.velocity * dt) + (turn - motion.spin * dt).abs() * motion.reach;
+    let center = motion.center + travel;
+    proxy.start = Pose { position: motion.center, rotation: motion.rotation };
+    // Written so that a NaN fails.
+    let is_within = |value: Vec2, limit: f32| (value.x.abs() <= limit) & (value.y.abs() <= limit);
+    let is_sane = is_within(center, 2.0 * tolerances.max_coordinate)
+        & is_within(velocity, tolerances.max_speed)
+        & is_within(vec2(spin, turn), Tolerances::MAX_SPIN);
+    if !is_sane {
+        (motion.velocity, motion.spin, proxy.turn) = (Vec2::ZERO, 0.0, 0.0);
+        return Risk::RanAway;
+    }
+    (motion.center, motion.rotation, proxy.turn) = (center, motion.rotation.turned(turn), turn);
+    (motion.velocity, motion.spin) = (velocity, spin);
+
+    // Being pushed out of an overlap moves a body without velocity, and is no rest either.
+    let distance = travel.length();
+    let speed = max(
+        velocity.length() + spin.abs() * motion.outer_radius,
+        0.5 * (distance + turn.abs() * motion.outer_radius) / dt,
+    );
+    motion.rest_time = if speed < tolerances.sleep_speed { motion.rest_time + dt } else { 0.0 };
+
+    let safe = max(0.5 * motion.inner_radius, tolerances.speculative);
+    match motion.is_dynamic() {
+        true if surprise > safe => Risk::OffCourse,
+        true if distance + turn.abs() * motion.reach > safe => Risk::Fast,
+        _ => Risk::None,
+    }
+}

@@ -1,0 +1,272 @@
+//! The narrow phase for one pair of bodies: which parts touch in the coming step, and where.
+
+use glam::Vec2;
+
+use super::contact::ContactPoint;
+use super::{Contact, Contacts, seams};
+use crate::collision::{Manifold, Side, Sweep, closing_bound, collide, first_touch};
+use crate::dynamics::{Bodies, BroadPhase, Motion};
+use crate::math::{Pose, max, min};
+use crate::matter::{FixtureData, Part, Solid};
+use crate::tolerances::Tolerances;
+
+/// What the narrow phase reads of the world.
+pub(super) struct Surroundings<'a> {
+    pub bodies: &'a Bodies,
+    pub broad_phase: &'a BroadPhase,
+    pub tolerances: &'a Tolerances,
+    pub dt: f32,
+}
+
+/// How body B stands and moves as seen from body A.
+#[derive(Clone, Copy)]
+pub(super) struct Approach {
+    /// B's centre and rotation.
+    pub seen: Pose,
+    /// The most that a gap between the two can close in the coming step.
+    pub motion: f32,
+}
+
+impl Approach {
+    #[inline]
+    pub(super) fn new([a, b]: [&Motion; 2], dt: f32) -> Self {
+        let (offset, velocity, back) = (b.center - a.center, b.velocity - a.velocity, a.rotation.inverse());
+        let in_world = velocity.length() + a.spin.abs() * a.reach + b.spin.abs() * b.reach;
+        let from_a = (velocity - offset.perp() * a.spin).length() + (b.spin - a.spin).abs() * b.reach;
+        Self {
+            seen: Pose { position: back * offset, rotation: back * b.rotation },
+            motion: min(in_world, from_a) * dt,
+        }
+    }
+
+    /// How far any point of B has moved against A since it was `seen`.
+    #[inline]
+    pub(super) fn drift_since(&self, seen: Pose, b: &Motion) -> f32 {
+        self.seen.position.distance(seen.position) + self.seen.rotation.0.distance(seen.rotation.0) * b.reach
+    }
+}
+
+pub(super) struct Meeting<'a> {
+    pub around: &'a Surroundings<'a>,
+    pub bodies: [u32; 2],
+    pub solids: [&'a Solid; 2],
+    motions: [&'a Motion; 2],
+    /// B's model frame in A's.
+    pose: Pose,
+    motion: f32,
+}
+
+/// Two parts, and their manifold at some time within the step.
+pub(super) struct Touch<'a> {
+    pub indices: [u32; 2],
+    pub parts: [&'a Part; 2],
+    pub fixtures: [&'a FixtureData; 2],
+    /// B's model frame in A's, at that time.
+    pub pose: Pose,
+    pub time: f32,
+    pub manifold: Manifold,
+}
+
+impl<'a> Meeting<'a> {
+    #[inline]
+    pub(super) fn new(
+        around: &'a Surroundings<'a>,
+        bodies: [u32; 2],
+        motions: [&'a Motion; 2],
+        approach: Approach,
+    ) -> Self {
+        let Pose { position, rotation } = approach.seen;
+        let pose = Pose {
+            position: position + motions[0].local_center - rotation * motions[1].local_center,
+            rotation,
+        };
+        let solids = [&*around.bodies.solids[bodies[0] as usize], &*around.bodies.solids[bodies[1] as usize]];
+        Self { around, bodies, solids, motions, pose, motion: approach.motion }
+    }
+
+    /// Replaces `contacts`, and returns how far the bodies may move before they need it again.
+    #[inline]
+    pub(super) fn refresh(&self, contacts: &mut Contacts, found: &mut Vec<Contact>) -> f32 {
+        let mut allowance = f32::MAX;
+        if let (Some(a), Some(b)) = (self.solids[0].only_part(), self.solids[1].only_part()) {
+            let contact = self.meet(a, b, contacts, &mut allowance);
+            contacts.clear();
+            contacts.extend(contact);
+            return allowance;
+        }
+        allowance = self.around.tolerances.recycle;
+        self.each_near_parts(|a, b| found.extend(self.meet(a, b, contacts, &mut allowance)));
+        found.sort_unstable_by_key(|contact| contact.parts);
+        contacts.clear();
+        contacts.extend(found.drain(..));
+        allowance
+    }
+
+    pub(super) fn margin(&self) -> f32 {
+        self.around.tolerances.speculative + self.motion
+    }
+
+    fn sweeps(&self) -> [Sweep; 2] {
+        let [a, b] = self.motions;
+        [a.forecast(a.center, self.around.dt), b.forecast(a.center, self.around.dt)]
+    }
+
+    fn each_near_parts(&self, mut visit: impl FnMut((u32, &'a Part), (u32, &'a Part))) {
+        let ([a, b], [solid_a, solid_b]) = (self.sweeps(), self.solids);
+        // B's path as A sees it is this line, give or take B's own turn and the curve of A's.
+        let travel = a.rotation.inverse() * (b.travel - a.travel - b.center.perp() * a.turn);
+        let curve = a.turn.abs() * (b.travel.distance(a.travel) + 0.5 * a.turn.abs() * b.center.length());
+        let swing = min((b.turn - a.turn).abs(), 2.0) * self.motions[1].reach;
+        let slack = self.around.tolerances.speculative + swing + curve;
+        let reach_of_a = solid_a.bounds().swept(-travel).grown(slack).placed(self.pose.inverse());
+        solid_b.query(reach_of_a, |index_b, part_b| {
+            let area = part_b.convex.bounds_at(self.pose).swept(travel).grown(slack);
+            solid_a.query(area, |index_a, part_a| visit((index_a, part_a), (index_b, part_b)));
+        });
+    }
+
+    /// The contact of two parts, if they have one. Lowers `allowance` to the motion that it is good for.
+    #[inline]
+    fn meet(
+        &self,
+        a: (u32, &'a Part),
+        b: (u32, &'a Part),
+        old: &[Contact],
+        allowance: &mut f32,
+    ) -> Option<Contact> {
+        let tolerances = self.around.tolerances;
+        let manifold = collide(&a.1.convex, &b.1.convex, self.pose, self.margin(), tolerances.slop);
+        *allowance = min(*allowance, max(tolerances.recycle, manifold.gap - tolerances.recycle));
+        if manifold.gap > self.margin() {
+            return None;
+        }
+        let fixtures = [self.solids[0].fixture_of(a.1), self.solids[1].fixture_of(b.1)];
+        if !fixtures[0].filter.meets(fixtures[1].filter) || fixtures[0].is_sensor || fixtures[1].is_sensor {
+            return None;
+        }
+
+        let mut touch =
+            Touch { indices: [a.0, b.0], parts: [a.1, b.1], fixtures, pose: self.pose, time: 0.0, manifold };
+        if manifold.separation() > tolerances.slop && !self.look_ahead(&mut touch) {
+            return None;
+        }
+        let old = old.binary_search_by_key(&touch.indices, |contact| contact.parts).ok().map(|at| &old[at]);
+        if !touch.is_on_solid_sides(old.is_some(), tolerances) || !seams::smooth(self, &mut touch) {
+            return None;
+        }
+        // A normal that comes from a vertex turns quickly as the bodies slide.
+        let stays_true = if touch.manifold.face.is_some() { 1.0 } else { 0.1 };
+        let recycle = min(tolerances.recycle, 0.2 * self.motions[1].inner_radius + tolerances.min_size);
+        *allowance = min(*allowance, if touch.time > 0.0 { 0.0 } else { stays_true * recycle });
+
+        let mut contact = self.contact(&touch);
+        if let Some(old) = old {
+            contact.inherit(old);
+        }
+        Some(contact)
+    }
+
+    /// For parts that are apart: whether they need a contact in the coming step.
+    ///
+    /// A contact is an endless plane, which a fast part may cross while it passes the shape by. So
+    /// fast parts are swept, and get the manifold of the moment when they really touch.
+    #[inline]
+    fn look_ahead(&self, touch: &mut Touch) -> bool {
+        let (tolerances, separation) = (self.around.tolerances, touch.manifold.separation());
+        let is_slow = self.motion <= tolerances.sweep_motion;
+        if is_slow && (separation <= tolerances.speculative || touch.manifold.len == 0) {
+            return touch.manifold.len > 0;
+        }
+        let sweeps = self.sweeps();
+        let normal = touch.manifold.world_normal([sweeps[0].rotation, sweeps[1].rotation]);
+        let closing = closing_bound(&sweeps, [self.motions[0].reach, self.motions[1].reach], normal, 0.0);
+        if is_slow || closing <= touch.manifold.gap {
+            return separation - max(closing, 0.0) <= tolerances.speculative;
+        }
+        let shapes = [&touch.parts[0].convex, &touch.parts[1].convex];
+        let Some((time, manifold)) =
+            first_touch(shapes, &sweeps, touch.manifold, self.margin(), tolerances.slop)
+        else {
+            return false;
+        };
+        (touch.time, touch.manifold) = (time, manifold);
+        touch.pose = sweeps[0].pose_at(time).relative(sweeps[1].pose_at(time));
+        true
+    }
+
+    #[inline]
+    fn contact(&self, touch: &Touch) -> Contact {
+        let (manifold, [a, b]) = (&touch.manifold, touch.fixtures);
+        let [reference, incident] = manifold.reference.first(self.motions);
+        let radii = manifold.reference.first([touch.parts[0].convex.radius, touch.parts[1].convex.radius]);
+        let (offset, normal) = (incident.center - reference.center, reference.rotation * manifold.normal);
+        let point = |at: usize| {
+            let (arm, separation) =
+                (manifold.points[at].position - incident.local_center, manifold.points[at].separation);
+            ContactPoint {
+                arm,
+                offset: (offset + incident.rotation * arm).dot(normal) - separation,
+                separation,
+            }
+        };
+        let mut contact = Contact {
+            normal: manifold.normal,
+            radius: radii[1],
+            friction: if a.friction == b.friction { a.friction } else { (a.friction * b.friction).sqrt() },
+            points: [point(0), point(1)],
+            lead: Vec2::ZERO,
+            restitution: max(a.restitution, b.restitution),
+            belt_speed: a.conveyor_speed + b.conveyor_speed,
+            rolling_arm: max(a.rolling_resistance, b.rolling_resistance) * max(radii[0], radii[1]),
+            impulses: Default::default(),
+            parts: touch.indices,
+            reference: manifold.reference,
+            len: manifold.len as u8,
+        };
+        if touch.time > 0.0 {
+            rewind(&mut contact, &manifold.reference.first(self.sweeps()), touch.time);
+        }
+        contact
+    }
+}
+
+/// Restates a contact of a later `time` for the start of the step. It keeps the normal and the lever
+/// arms that it will have then, and opens by as much as it will have closed.
+fn rewind(contact: &mut Contact, [reference, incident]: &[Sweep; 2], time: f32) {
+    let (offset, travel) = (incident.center - reference.center, incident.travel - reference.travel);
+    let (normal, turned) = (reference.rotation_at(time) * contact.normal, incident.rotation_at(time));
+    (contact.normal, contact.lead) = (reference.rotation.inverse() * normal, travel * time);
+    for point in &mut contact.points {
+        let arm = turned * point.arm;
+        let far_arm = offset + contact.lead + arm;
+        let opening = travel.dot(normal) + incident.turn * arm.perp_dot(normal)
+            - reference.turn * far_arm.perp_dot(normal);
+        point.separation -= time * min(opening, 0.0);
+        point.arm = incident.rotation.inverse() * arm;
+        point.offset = (offset + arm).dot(normal) - point.separation;
+    }
+}
+
+impl Touch<'_> {
+    /// The normal out of one side's part, in that part's frame.
+    #[inline]
+    pub(super) fn outward(&self, side: Side) -> Vec2 {
+        match (side, self.manifold.reference) {
+            (Side::A, Side::A) | (Side::B, Side::B) => self.manifold.normal,
+            (Side::A, Side::B) => self.pose.rotation * -self.manifold.normal,
+            (Side::B, Side::A) => self.pose.rotation.inverse() * -self.manifold.normal,
+        }
+    }
+
+    /// Chains and one-way platforms block from one side only.
+    #[inline]
+    pub(super) fn is_on_solid_sides(&self, was_touching: bool, tolerances: &Tolerances) -> bool {
+        [Side::A, Side::B].into_iter().all(|side| {
+            let (part, fixture) = (self.parts[side as usize], self.fixtures[side as usize]);
+            // What is on its way through a platform is not caught until it has cleared the top.
+            let has_cleared = || was_touching || self.manifold.separation() > -tolerances.speculative;
+            (!part.is_chain || self.outward(side).dot(part.convex.corners[1].normal) >= 0.0)
+                && fixture.one_way.is_none_or(|up| self.outward(side).dot(up) > 0.5 && has_cleared())
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! The store of pairs: bodies that are near each other, and the contacts between them.
+
+mod contact;
+mod meeting;
+mod report;
+mod seams;
+mod update;
+
+use smallvec::SmallVec;
+
+pub(crate) use contact::Contact;
+pub(crate) use report::Sighting;
+
+use super::neighbours::Neighbours;
+use crate::math::Pose;
+use crate::matter::FixtureId;
+use crate::store::{BitSet, Pool, Scratch, Slots, put};
+
+/// What a pair's contacts look like, so that planning need not read them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Empty,
+    OnePoint,
+    TwoPoints,
+    Several,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+pub(crate) struct Pair {
+    /// A is static, or else the larger.
+    pub bodies: [u32; 2],
+    /// B's centre and rotation as seen from A's, when the contacts were found.
+    pub seen: Pose,
+    /// The contacts hold until the bodies have moved this far against each other.
+    pub allowance: f32,
+    pub layout: Layout,
+    /// Whether a contact has begun and not yet ended, as the events tell it.
+    pub is_touching: bool,
+    /// Whether any contact is within the speculative distance.
+    pub is_close: bool,
+    pub is_expired: bool,
+}
+
+/// Sorted by parts.
+pub(crate) type Contacts = SmallVec<[Contact; 1]>;
+
+#[derive(Debug, Default)]
+pub(crate) struct Pairs {
+    pub slots: Slots,
+    pub pairs: Vec<Pair>,
+    pub contacts: Vec<Contacts>,
+    /// The fixtures that a touching pair began with.
+    pub first_fixtures: Vec<[FixtureId; 2]>,
+    pub neighbours: Neighbours<7>,
+    /// Those with an awake body, and those that have yet to be collided.
+    pub active: BitSet,
+    candidates: Scratch<Vec<u64>>,
+    found: Scratch<Pool<Vec<Contact>>>,
+}
+
+crate::store::clone_in_place!(Pairs {
+    slots,
+    pairs,
+    contacts,
+    first_fixtures,
+    neighbours,
+    active,
+    candidates,
+    found
+});
+
+impl Pair {
+    const STALE: f32 = -1.0;
+
+    pub(crate) fn has_contacts(&self) -> bool {
+        self.layout != Layout::Empty
+    }
+
+    fn describe(&mut self, contacts: &[Contact]) {
+        self.layout = match contacts {
+            [] => Layout::Empty,
+            [only] if only.len == 1 => Layout::OnePoint,
+            [_] => Layout::TwoPoints,
+            _ => Layout::Several,
+        };
+    }
+}
+
+impl Pairs {
+    fn insert(&mut self, bodies: [u32; 2]) {
+        let index = self.slots.allocate();
+        let (seen, allowance, layout) = (Pose::IDENTITY, Pair::STALE, Layout::Empty);
+        put(
+            &mut self.pairs,
+            index,
+            Pair { bodies, seen, allowance, layout, is_touching: false, is_close: false, is_expired: false },
+        );
+        if index as usize == self.contacts.len() {
+            self.contacts.push(Contacts::new());
+            self.first_fixtures.push([FixtureId(0); 2]);
+        }
+        self.neighbours.insert(index, bodies);
+        self.active.insert(index);
+    }
+
+    fn remove(&mut self, index: u32) {
+        self.neighbours.remove(index, self.pairs[index as usize].bodies);
+        self.contacts[index as usize].clear();
+        self.active.remove(index);
+        self.slots.free(index);
+    }
+
+    /// Has the contacts of `body` found afresh, and drops at once those that `keep` denies.
+    pub(super) fn invalidate(&mut self, body: u32, keep: impl Fn([u32; 2], &Contact) -> bool) {
+        for neighbour in self.neighbours.of(body) {
+            let (pair, contacts) =
+                (&mut self.pairs[neighbour.tie as usize], &mut self.contacts[neighbour.tie as usize]);
+            contacts.retain(|contact| keep(pair.bodies, contact));
+            pair.describe(contacts);
+            pair.allowance = Pair::STALE;
+            self.active.insert(neighbour.tie);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Makes flush and overlapping parts feel like one surface.
+//!
+//! A contact is a *ghost* if, at every place where it touches a part, a neighbour of that part is
+//! there too and stands out farther along the normal. Neighbours are the other parts of the body, and
+//! for a static body those of other static bodies as well. They are looked up when a contact is made,
+//! so edits leave nothing to refresh.
+
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use super::meeting::{Meeting, Touch};
+use crate::collision::{Manifold, Side, collide_with_face, nearest};
+use crate::dynamics::BodyKind;
+use crate::dynamics::broad_phase::Layer;
+use crate::math::{Aabb, Pose, max, min};
+use crate::matter::Solid;
+
+/// Returns whether the contact stays. A ghost that overlaps is bent onto an open face if it can be.
+#[inline]
+pub(super) fn smooth(meeting: &Meeting, touch: &mut Touch) -> bool {
+    let is_fixed = meeting.around.bodies.motions[meeting.bodies[0] as usize].kind == BodyKind::Static;
+    let has_seams = [is_fixed || meeting.solids[0].tree().is_some(), meeting.solids[1].tree().is_some()];
+    (!has_seams[0] || Surface { meeting, side: Side::A, is_fixed }.smooth(touch))
+        && (!has_seams[1] || Surface { meeting, side: Side::B, is_fixed: false }.smooth(touch))
+}
+
+/// The surface of one body of the pair.
+struct Surface<'a> {
+    meeting: &'a Meeting<'a>,
+    side: Side,
+    is_fixed: bool,
+}
+
+impl Surface<'_> {
+    fn smooth(&self, touch: &mut Touch) -> bool {
+        let (tolerances, separation) = (self.meeting.around.tolerances, touch.manifold.separation());
+        if !self.is_ghost(touch) {
+            return true;
+        } else if separation >= 0.0 {
+            return false;
+        }
+        // What is deep inside has to be pushed out somehow, even by a covered face.
+        self.bend(touch, separation - tolerances.bend_depth) || separation < -tolerances.speculative
+    }
+
+    fn is_ghost(&self, touch: &Touch) -> bool {
+        let normal = touch.outward(self.side);
+        let (first, last) = self.stretch(touch, normal);
+        let is_covered = |point| self.is_covered(touch, point, normal);
+        is_covered(first.midpoint(last)) && (first == last || is_covered(first) && is_covered(last))
+    }
+
+    /// The ends of the stretch of this side's part that the contact touches.
+    fn stretch(&self, touch: &Touch, normal: Vec2) -> (Vec2, Vec2) {
+        let (manifold, convex) = (&touch.manifold, &touch.parts[self.side as usize].convex);
+        let ends = [manifold.points[0], manifold.points[manifold.len - 1]];
+        if manifold.reference != self.side {
+            return (ends[0].position + normal * convex.radius, ends[1].position + normal * convex.radius);
+        }
+        let [first, last] = ends.map(|end| self.other_frame(touch).to_world(end.position));
+        let Some(face) = manifold.face else {
+            let radius = touch.parts[1 - self.side as usize].convex.radius;
+            let point = first - normal * (ends[0].separation + radius);
+            return (point, point);
+        };
+        // A wall's foot is covered by the floor, yet the wall is real, so look a little way along it.
+        let (start, along) = (convex.corners[face as usize].point, normal.perp());
+        let length = along.dot(convex.corners[convex.after(face as usize)].point - start);
+        let beyond = self.meeting.around.tolerances.speculative;
+        let on_face =
+            |distance: f32| start + along * max(0.0, min(distance, length)) + normal * convex.radius;
+        (on_face(along.dot(first - start) - beyond), on_face(along.dot(last - start) + beyond))
+    }
+
+    /// The other side's model frame in this side's.
+    fn other_frame(&self, touch: &Touch) -> Pose {
+        match self.side {
+            Side::A => touch.pose,
+            Side::B => touch.pose.inverse(),
+        }
+    }
+
+    fn is_covered(&self, touch: &Touch, point: Vec2, normal: Vec2) -> bool {
+        let (around, side) = (self.meeting.around, self.side as usize);
+        let (flush, filter) = (around.tolerances.flush, touch.fixtures[1 - side].filter);
+        let covers = |solid: &Solid, own_part: Option<u32>, point: Vec2, normal: Vec2| {
+            solid.any(Aabb::from_center(point, Vec2::splat(flush)), |index, part| {
+                let fixture = solid.fixture_of(part);
+                Some(index) != own_part
+                    && part.convex.extent(normal) > point.dot(normal) + 0.05 * flush
+                    && nearest(&part.convex, point).distance <= flush
+                    && !fixture.is_sensor
+                    && fixture.filter.meets(filter)
+                    && (fixture.one_way.is_none() || touch.fixtures[side].one_way.is_some())
+            })
+        };
+        covers(self.meeting.solids[side], Some(touch.indices[side]), point, normal)
+            || self.is_fixed && {
+                let own = self.meeting.bodies[side];
+                let pose = around.bodies.motions[own as usize].pose();
+                let (point, normal) = (pose.to_world(point), pose.rotation * normal);
+                around.broad_phase.tree(Layer::Static).any(
+                    Aabb::from_center(point, Vec2::splat(flush)),
+                    |body| {
+                        let pose = around.bodies.motions[body as usize].pose();
+                        let solid = &around.bodies.solids[body as usize];
+                        body != own
+                            && covers(solid, None, pose.to_model(point), pose.rotation.inverse() * normal)
+                    },
+                )
+            }
+    }
+
+    /// Moves the contact to the shallowest open face that overlaps by no more than `deepest`.
+    fn bend(&self, touch: &mut Touch, deepest: f32) -> bool {
+        let ([own, other], ghost) = (self.side.first(touch.parts), touch.manifold);
+        let (pose, margin) = (self.other_frame(touch), self.meeting.margin());
+        let faces = if own.convex.corners.len() > 1 { 0..own.convex.corners.len() } else { 0..0 };
+        let mut choices: SmallVec<[Manifold; 4]> = faces
+            .map(|face| collide_with_face(self.side, &own.convex, face, &other.convex, pose, margin))
+            .filter(|manifold| manifold.len > 0 && manifold.gap > deepest)
+            .collect();
+        choices.sort_unstable_by(|a, b| b.gap.total_cmp(&a.gap).then(a.face.cmp(&b.face)));
+        for choice in choices {
+            touch.manifold = choice;
+            if touch.is_on_solid_sides(true, self.meeting.around.tolerances) && !self.is_ghost(touch) {
+                return true;
+            }
+        }
+        touch.manifold = ghost;
+        false
+    }
+}

@@ -1,0 +1,124 @@
+//! The stages that make, collide and drop pairs.
+
+use super::meeting::{Approach, Meeting, Surroundings};
+use super::{Contact, Contacts, Pair};
+use crate::dynamics::{BodyKind, Dynamics, Motion};
+use crate::store::Threads;
+
+/// Bodies that are sunk into each other form no pair once both have this many, so that thousands
+/// spawned at one point cost thousands of contacts and not millions.
+const CROWD: usize = 24;
+
+impl Dynamics {
+    pub(crate) fn find_pairs(&mut self, threads: Threads) {
+        let mut candidates = std::mem::take(&mut *self.pairs.candidates);
+        let (neighbours, joints) = (&self.pairs.neighbours, &self.joints);
+        let is_known = |a, b| neighbours.between(a, b).next().is_some() || joints.forbid_contact(a, b);
+        self.broad_phase.find_pairs(&self.bodies, threads, is_known, &mut candidates);
+
+        self.queue.clear();
+        for &candidate in &candidates {
+            let (a, b) = ((candidate >> 32) as u32, candidate as u32);
+            let (first, second) = (&self.bodies.motions[a as usize], &self.bodies.motions[b as usize]);
+            let is_crowded = |body| self.pairs.neighbours.of(body).len() >= CROWD;
+            if is_crowded(a) && is_crowded(b) && are_sunk(first, second) {
+                if self.queue.last() != Some(&a) {
+                    self.queue.push(a);
+                }
+                continue;
+            }
+            let size =
+                |motion: &Motion| if motion.kind == BodyKind::Static { f32::MAX } else { motion.reach };
+            self.pairs.insert(if size(second) > size(first) { [b, a] } else { [a, b] });
+        }
+        *self.pairs.candidates = candidates;
+    }
+
+    /// Follows [`Self::find_pairs`], which leaves the bodies that were too crowded in the queue.
+    pub(crate) fn collide(&mut self, threads: Threads) {
+        let around = Surroundings {
+            bodies: &self.bodies,
+            broad_phase: &self.broad_phase,
+            tolerances: &self.tolerances,
+            dt: self.dt,
+        };
+        let pairs = &mut self.pairs;
+        let tables = (&mut pairs.pairs[..], &mut pairs.contacts[..]);
+        let mut flagged = std::mem::take(&mut *self.flagged);
+        threads.each_member(&pairs.active, tables, &mut flagged, &pairs.found, |_, pair, contacts, found| {
+            update_pair(&around, pair, contacts, found)
+        });
+
+        self.broad_phase.moved.clear();
+        for &crowded in self.queue.iter() {
+            self.broad_phase.moved.insert(crowded);
+        }
+        flagged.iter().for_each(|index| self.settle_pair(index));
+        *self.flagged = flagged;
+    }
+
+    /// Ends the pair's contact, if it has one, and forgets it.
+    pub(crate) fn remove_pair(&mut self, index: u32) {
+        self.end_contact(index);
+        self.pairs.remove(index);
+    }
+
+    fn settle_pair(&mut self, index: u32) {
+        let pair = self.pairs.pairs[index as usize];
+        if pair.is_expired {
+            return self.remove_pair(index);
+        }
+        if !pair.is_close {
+            self.end_contact(index);
+        }
+        if !pair.bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
+            self.pairs.active.remove(index);
+        } else if pair.has_contacts() {
+            for body in pair.bodies {
+                if self.bodies.motions[body as usize].is_dynamic() {
+                    self.rouse(body);
+                }
+            }
+        }
+    }
+}
+
+fn are_sunk(a: &Motion, b: &Motion) -> bool {
+    a.is_dynamic() && b.is_dynamic() && a.center.distance(b.center) < 0.9 * (a.inner_radius + b.inner_radius)
+}
+
+/// Returns whether the pair needs [`Dynamics::settle_pair`].
+#[inline]
+fn update_pair(
+    around: &Surroundings,
+    pair: &mut Pair,
+    contacts: &mut Contacts,
+    found: &mut Vec<Contact>,
+) -> bool {
+    let [a, b] = pair.bodies;
+    let motions = [&around.bodies.motions[a as usize], &around.bodies.motions[b as usize]];
+    let approach = Approach::new(motions, around.dt);
+    let moved = &around.broad_phase.moved;
+    if !pair.has_contacts() && (moved.contains(a) || moved.contains(b)) {
+        pair.is_expired =
+            !around.broad_phase.may_touch(around.bodies, pair.bodies, around.tolerances.bounds_margin);
+        if pair.is_expired {
+            return true;
+        }
+    }
+    if approach.drift_since(pair.seen, motions[1]) + approach.motion < pair.allowance {
+        return false;
+    }
+
+    let meeting = Meeting::new(around, pair.bodies, motions, approach);
+    (pair.seen, pair.allowance) = (approach.seen, meeting.refresh(contacts, found));
+    pair.describe(contacts);
+    let speculative = around.tolerances.speculative;
+    pair.is_close = contacts.iter().flat_map(Contact::points).any(|point| point.separation <= speculative);
+
+    let awake = [a, b].map(|body| around.bodies.awake.contains(body));
+    let is_sleeper = |side: usize| !awake[side] && motions[side].is_dynamic();
+    (pair.is_touching && !pair.is_close)
+        || awake == [false; 2]
+        || (pair.has_contacts() && (is_sleeper(0) || is_sleeper(1)))
+}

@@ -1,0 +1,237 @@
+//! Edits to bodies between steps. Each keeps every store consistent and wakes what it disturbs.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::bodies::Role;
+use super::broad_phase::Layer;
+use super::proxy::Proxy;
+use super::{Body, BodyKind, Dynamics, Motion, Traits};
+use crate::error::Result;
+use crate::math::{Aabb, Pose};
+use crate::matter::{Fixture, FixtureId, Solid};
+use crate::store::put;
+use crate::tolerances::Tolerances;
+
+impl Dynamics {
+    pub(crate) fn add_body(&mut self, body: &Body) -> Result<u32> {
+        body.check(&self.tolerances)?;
+        let mut solid = Solid::default();
+        for (serial, fixture) in (self.bodies.next_fixture..).zip(&body.fixtures) {
+            solid.add_fixture(FixtureId(serial), fixture, &self.tolerances)?;
+        }
+        self.bodies.next_fixture += body.fixtures.len() as u64;
+        Ok(self.insert_body(body, Arc::new(solid), Role::Rigid))
+    }
+
+    /// Adds a checked body that is made of `solid`, whatever fixtures it lists.
+    pub(crate) fn insert_body(&mut self, body: &Body, solid: Arc<Solid>, role: Role) -> u32 {
+        let index = self.bodies.insert(body, solid, role);
+        let proxy = Proxy::new(&self.bodies.motions[index as usize], &self.bodies.solids[index as usize]);
+        put(&mut self.broad_phase.proxies, index, proxy);
+        let is_still = body.velocity == Vec2::ZERO && body.spin == 0.0;
+        self.enter(index, body.is_asleep && is_still && self.settings.sleep);
+        index
+    }
+
+    pub(crate) fn remove_body(&mut self, index: u32) {
+        for joint in self.joints.neighbours.sorted_ties(index) {
+            self.remove_joint(joint);
+        }
+        self.leave(index);
+        self.bodies.remove(index);
+    }
+
+    /// Replaces a body by `pieces`, which keep its model frame, traits and velocity field. Each joint
+    /// goes to the piece that `holder` picks for its anchor, in the model frame. Returns their indices.
+    pub(crate) fn split_body(
+        &mut self,
+        parent: u32,
+        pieces: Vec<Solid>,
+        holder: impl Fn(&[Arc<Solid>], Vec2) -> usize,
+    ) -> Vec<u32> {
+        let pieces: Vec<_> = pieces.into_iter().map(Arc::new).collect();
+        let (motion, whole) =
+            (self.bodies.motions[parent as usize], self.bodies.solids[parent as usize].mass().mass);
+        let (traits, drive) = (self.bodies.traits[parent as usize], self.bodies.drives[parent as usize]);
+        let mut body =
+            Body { pose: motion.pose(), spin: motion.spin, traits, drive, ..Body::new(motion.kind) };
+        self.leave(parent);
+
+        let mut indices = Vec::with_capacity(pieces.len());
+        for solid in &pieces {
+            let share = if whole > 0.0 { solid.mass().mass / whole } else { 1.0 / pieces.len() as f32 };
+            body.velocity = motion.velocity
+                + (motion.rotation * (solid.mass().center - motion.local_center)).perp() * motion.spin;
+            body.traits.mass = traits.mass.filter(|_| share > 0.0).map(|mass| mass * share);
+            (body.drive.force, body.drive.torque) = (drive.force * share, drive.torque * share);
+            indices.push(self.insert_body(&body, Arc::clone(solid), Role::Rigid));
+        }
+        if !pieces.is_empty() {
+            for joint in self.joints.neighbours.sorted_ties(parent) {
+                let piece = indices[holder(&pieces, self.joints.anchor_on(joint, parent))];
+                self.move_joint(joint, parent, piece);
+            }
+        }
+        self.remove_body(parent);
+        indices
+    }
+
+    pub(crate) fn add_fixture(&mut self, index: u32, fixture: &Fixture) -> Result<FixtureId> {
+        let id = FixtureId(self.bodies.next_fixture);
+        self.edit_solid(index, |solid, tolerances| solid.add_fixture(id, fixture, tolerances))?;
+        self.bodies.next_fixture += 1;
+        Ok(id)
+    }
+
+    /// `edit` returns the area that it changed, in the model frame, or leaves the solid as it was.
+    /// For a static body the cost depends only on what is near that area.
+    pub(crate) fn edit_solid(
+        &mut self,
+        index: u32,
+        edit: impl FnOnce(&mut Solid, &Tolerances) -> Result<Aabb>,
+    ) -> Result<()> {
+        let row = index as usize;
+        let changed = edit(Arc::make_mut(&mut self.bodies.solids[row]), &self.tolerances)?;
+        self.bodies.motions[row].measure(&self.bodies.solids[row], &self.bodies.traits[row]);
+        if self.bodies.motions[row].kind != BodyKind::Static {
+            self.wake_neighbours(index);
+            self.wake(index);
+            self.invalidate_contacts(index);
+        } else if !changed.is_empty() && self.bodies.traits[row].is_enabled {
+            self.disturb(changed.placed(self.bodies.motions[row].pose()));
+        }
+        self.place(index);
+        Ok(())
+    }
+
+    pub(crate) fn edit_traits(&mut self, index: u32, edit: impl FnOnce(&mut Traits)) {
+        let row = index as usize;
+        let mut traits = self.bodies.traits[row];
+        edit(&mut traits);
+        let is_toggled = traits.is_enabled != self.bodies.traits[row].is_enabled;
+        if is_toggled {
+            self.leave(index);
+        }
+        self.bodies.traits[row] = traits;
+        self.bodies.motions[row].measure(&self.bodies.solids[row], &traits);
+        if is_toggled { self.enter(index, false) } else { self.wake(index) }
+    }
+
+    pub(crate) fn set_kind(&mut self, index: u32, kind: BodyKind) {
+        let row = index as usize;
+        if self.bodies.motions[row].kind != kind {
+            self.leave(index);
+            self.bodies.motions[row].kind = kind;
+            self.bodies.motions[row].measure(&self.bodies.solids[row], &self.bodies.traits[row]);
+            self.enter(index, false);
+        }
+    }
+
+    pub(crate) fn teleport(&mut self, index: u32, pose: Pose) {
+        let row = index as usize;
+        self.disturb_around(index);
+        let motion = &mut self.bodies.motions[row];
+        (motion.center, motion.rotation) = (pose.to_world(motion.local_center), pose.rotation);
+        self.wake(index);
+        self.pairs.invalidate(index, |_, _| false);
+        self.place(index);
+        self.disturb_around(index);
+    }
+
+    /// Changes the velocity or spin of a body that is not static.
+    pub(crate) fn edit_velocity(&mut self, index: u32, edit: impl FnOnce(&mut Motion)) {
+        let row = index as usize;
+        self.wake(index);
+        edit(&mut self.bodies.motions[row]);
+        let has_moved =
+            self.broad_phase.proxies[row].refit(&self.bodies.motions[row], self.dt, &self.tolerances);
+        if has_moved && self.broad_phase.tree(Layer::Awake).contains(index) {
+            self.broad_phase.follow(index);
+        }
+    }
+
+    /// Has the body look for pairs again in the next step.
+    pub(super) fn seek_pairs(&mut self, index: u32) {
+        if self.bodies.motions[index as usize].kind != BodyKind::Static
+            && self.bodies.traits[index as usize].is_enabled
+        {
+            self.broad_phase.moved.insert(index);
+        }
+    }
+
+    /// Brings a body into the simulation, if it is enabled.
+    fn enter(&mut self, index: u32, is_asleep: bool) {
+        let motion = &mut self.bodies.motions[index as usize];
+        motion.rest_time = 0.0;
+        if !is_asleep && motion.kind != BodyKind::Static && self.bodies.traits[index as usize].is_enabled {
+            self.bodies.awake.insert(index);
+        }
+        self.place(index);
+        self.joints.refresh_activity(index, &self.bodies);
+        self.disturb_around(index);
+    }
+
+    /// Takes a body out of the simulation. Its joints stay, idle.
+    fn leave(&mut self, index: u32) {
+        self.disturb_around(index);
+        for pair in self.pairs.neighbours.sorted_ties(index) {
+            self.remove_pair(pair);
+        }
+        self.bodies.awake.remove(index);
+        self.broad_phase.place(index, None);
+    }
+
+    /// Makes the body's proxy anew, and puts it where it belongs.
+    fn place(&mut self, index: u32) {
+        let row = index as usize;
+        let (motion, proxy) = (&self.bodies.motions[row], &mut self.broad_phase.proxies[row]);
+        *proxy = Proxy::new(motion, &self.bodies.solids[row]);
+        proxy.refit(motion, self.dt, &self.tolerances);
+        let layer = match motion.kind {
+            BodyKind::Static => Layer::Static,
+            _ if self.bodies.awake.contains(index) => Layer::Awake,
+            _ => Layer::Asleep,
+        };
+        self.broad_phase.place(index, self.bodies.traits[row].is_enabled.then_some(layer));
+        self.seek_pairs(index);
+    }
+
+    fn disturb_around(&mut self, index: u32) {
+        self.wake_neighbours(index);
+        let row = index as usize;
+        let is_present = self.bodies.traits[row].is_enabled && self.bodies.solids[row].part_count() > 0;
+        if is_present && self.bodies.motions[row].kind == BodyKind::Static {
+            self.disturb(self.broad_phase.proxies[row].fat);
+        }
+    }
+
+    /// Tells the bodies near `area` that something static has changed there.
+    fn disturb(&mut self, area: Aabb) {
+        let mut near = Vec::new();
+        for layer in [Layer::Asleep, Layer::Awake] {
+            self.broad_phase
+                .tree(layer)
+                .query(area.grown(self.tolerances.bounds_margin), |body| near.push(body));
+        }
+        near.sort_unstable();
+        near.retain(|&body| self.bodies.motions[body as usize].is_dynamic());
+        for body in near {
+            // One that was added asleep, and has met nothing yet, is left so while the level is built.
+            let is_new = self.broad_phase.moved.contains(body) && self.pairs.neighbours.of(body).is_empty();
+            if !is_new {
+                self.wake(body);
+            }
+            self.invalidate_contacts(body);
+            self.seek_pairs(body);
+        }
+    }
+
+    fn invalidate_contacts(&mut self, index: u32) {
+        let solids = &self.bodies.solids;
+        self.pairs.invalidate(index, |bodies, contact| {
+            (0..2).all(|side| solids[bodies[side] as usize].get_part(contact.parts[side]).is_some())
+        });
+    }
+}

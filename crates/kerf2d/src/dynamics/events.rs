@@ -1,0 +1,74 @@
+//! What happened, as a list to read after the step.
+
+use glam::Vec2;
+
+use super::{Entity, JointId};
+use crate::matter::FixtureId;
+
+/// Something that happened during the latest step, or by an edit just before it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Two things began to touch. There is one event for the pair, however many fixtures meet later.
+    ContactBegan([Party; 2]),
+    /// Two things stopped touching, or one was removed, disabled or cut apart. It names the same
+    /// entities and fixtures as its [`Event::ContactBegan`], in the same order.
+    ContactEnded([Party; 2]),
+    /// Two things struck each other at 1 m/s or more. A pair reports only its hardest impact of a step.
+    Impact(Impact),
+    /// A joint passed its breaking load, and was removed.
+    JointBroke(JointId),
+    /// A body came to rest and stopped costing time.
+    FellAsleep(Entity),
+    /// A sleeping body was touched or edited.
+    Woke(Entity),
+    /// A body passed the limit on position or speed. It was stopped where it last stood, and disabled.
+    RanAway(Entity),
+}
+
+/// One side of a contact. It stays readable after the body is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Party {
+    /// What touched.
+    pub entity: Entity,
+    /// Which of its fixtures.
+    pub fixture: FixtureId,
+    /// The user data of the body.
+    pub user_data: u64,
+}
+
+/// Where and how hard two things struck each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Impact {
+    /// The two sides.
+    pub parties: [Party; 2],
+    /// The place, in the world.
+    pub point: Vec2,
+    /// The unit normal, from the first party to the second.
+    pub normal: Vec2,
+    /// How fast they closed along the normal.
+    pub speed: f32,
+}
+
+/// Events are gathered from the end of one step to the end of the next, and then shown.
+#[derive(Debug, Default)]
+pub(crate) struct Events {
+    pub gathered: Vec<Event>,
+    pub shown: Vec<Event>,
+}
+
+crate::store::clone_in_place!(Events { gathered, shown });
+
+impl Events {
+    #[inline]
+    pub(crate) fn push(&mut self, event: Event) {
+        self.gathered.push(event);
+    }
+
+    pub(crate) fn publish(&mut self) {
+        std::mem::swap(&mut self.gathered, &mut self.shown);
+        self.gathered.clear();
+    }
+}

@@ -1,0 +1,120 @@
+//! Adding, changing, moving and removing joints.
+
+use super::{Joint, JointKind, JointRecord, Linkage, is_active, link};
+use crate::dynamics::{Dynamics, Event};
+use crate::error::{Error, Result};
+use crate::store::put;
+
+impl Dynamics {
+    pub(crate) fn add_joint(&mut self, bodies: [u32; 2], mut joint: Joint) -> Result<u32> {
+        if bodies[0] == bodies[1] {
+            return Err(Error::Invalid { what: "joint", why: "it needs two different bodies" });
+        }
+        joint.check(&self.tolerances)?;
+        let [a, b] = bodies.map(|body| self.bodies.motions[body as usize].pose());
+        match joint.kind {
+            JointKind::Distance => {
+                joint.rest = joint.rest.or(Some(joint.anchors[0].distance(joint.anchors[1])))
+            }
+            JointKind::Prismatic | JointKind::Wheel => {
+                joint.axis = a.rotation.inverse() * joint.axis.normalize()
+            }
+            _ => {}
+        }
+        joint.anchors = [a.to_model(joint.anchors[0]), b.to_model(joint.anchors[1])];
+        let record = JointRecord { joint, reference: a.rotation.inverse() * b.rotation };
+
+        let index = self.joints.slots.allocate();
+        put(&mut self.joints.records, index, record);
+        put(&mut self.joints.linkages, index, Linkage { bodies, links: Default::default() });
+        self.relink(index);
+        self.attach(index);
+        Ok(index)
+    }
+
+    /// `edit` sees the joint with its anchors in model frames.
+    pub(crate) fn edit_joint(&mut self, index: u32, edit: impl FnOnce(&mut Joint)) -> Result<()> {
+        let mut joint = self.joints.records[index as usize].joint;
+        edit(&mut joint);
+        joint.check(&self.tolerances)?;
+        // Games set a motor in every frame, and that alone must not keep a parked car awake.
+        if std::mem::replace(&mut self.joints.records[index as usize].joint, joint) != joint {
+            self.relink(index);
+            self.wake_joined(index);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn remove_joint(&mut self, index: u32) {
+        self.detach(index);
+        self.joints.breakable.remove(index);
+        self.joints.slots.free(index);
+    }
+
+    /// Moves one end of a joint to another body with the same model frame.
+    pub(crate) fn move_joint(&mut self, index: u32, from: u32, to: u32) {
+        self.detach(index);
+        let bodies = &mut self.joints.linkages[index as usize].bodies;
+        bodies[usize::from(bodies[1] == from)] = to;
+        self.attach(index);
+    }
+
+    pub(crate) fn break_joints(&mut self) {
+        let is_overloaded = |&index: &u32| {
+            let (joint, (force, torque)) =
+                (&self.joints.records[index as usize].joint, self.joints.reaction(index, &self.bodies));
+            joint.breaking_force.is_some_and(|most| force.length() > most)
+                || joint.breaking_torque.is_some_and(|most| torque.abs() > most)
+        };
+        let active = self.joints.breakable.iter().filter(|&index| self.joints.active.contains(index));
+        for index in active.filter(is_overloaded).collect::<Vec<_>>() {
+            self.events.push(Event::JointBroke(self.joints.id(index)));
+            self.remove_joint(index);
+        }
+    }
+
+    fn relink(&mut self, index: u32) {
+        let JointRecord { joint, reference } = self.joints.records[index as usize];
+        let (mut links, old) =
+            (link::links(&joint, reference), &mut self.joints.linkages[index as usize].links);
+        for link in &mut links {
+            let same = |other: &&link::Link| other.kind == link.kind && other.law == link.law;
+            if let Some(other) = old.iter().find(same) {
+                (link.impulse, link.force) = (other.impulse.clone(), other.force.clone());
+            }
+        }
+        *old = links;
+        self.joints.breakable.set(index, joint.breaking_force.is_some() || joint.breaking_torque.is_some());
+    }
+
+    fn attach(&mut self, index: u32) {
+        let bodies @ [a, b] = self.joints.linkages[index as usize].bodies;
+        // Two sleepers may be joined as a level is built, and sleep on.
+        if bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
+            self.wake_joined(index);
+        }
+        self.joints.neighbours.insert(index, bodies);
+        self.joints.active.set(index, is_active(bodies, &self.bodies));
+        let pair = self.pairs.neighbours.between(a, b).next();
+        if let Some(pair) = pair.filter(|_| self.joints.forbid_contact(a, b)) {
+            self.wake_joined(index);
+            self.remove_pair(pair);
+        }
+    }
+
+    fn detach(&mut self, index: u32) {
+        let bodies = self.joints.linkages[index as usize].bodies;
+        self.wake_joined(index);
+        self.joints.neighbours.remove(index, bodies);
+        self.joints.active.remove(index);
+        bodies.into_iter().for_each(|body| self.seek_pairs(body));
+    }
+
+    fn wake_joined(&mut self, index: u32) {
+        for body in self.joints.linkages[index as usize].bodies {
+            if self.bodies.motions[body as usize].is_dynamic() {
+                self.wake(body);
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Every joint is a few *links*. A link measures one thing, and obeys one law about it.
+//!
+//! The solver knows only links, so a new kind of joint is one more arm of [`links`].
+
+use glam::{Vec2, vec2};
+use smallvec::SmallVec;
+
+use super::{Joint, JointKind, Spring};
+use crate::math::Rotation;
+use crate::store::Shared;
+
+/// What a link measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LinkKind {
+    /// The angle of B against A, less the rotation in `axis`.
+    Turn,
+    /// The offset between the anchors along `axis`, which turns with A.
+    Slide,
+    /// The distance between the anchors.
+    Distance,
+    /// The whole offset between the anchors.
+    Pin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Law {
+    /// Changes at `speed`.
+    Motor,
+    /// Is pulled to `lower`.
+    Spring,
+    /// Stays from `lower` to `upper`.
+    Limit,
+    /// Stays at `lower`.
+    Lock,
+}
+
+/// The first three rows of four numbers are each moved to the lanes at once.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(crate) struct Link {
+    /// Each in its body's model frame.
+    pub anchors: [Vec2; 2],
+
+    /// Infinite for a rigid link, and zero for a motor.
+    pub hertz: f32,
+    pub damping: f32,
+    pub lower: f32,
+    pub max_force: f32,
+
+    /// For a pin, the velocity that it holds, in A's frame.
+    pub axis: Vec2,
+    pub upper: f32,
+    pub speed: f32,
+
+    /// Of the last substep. Only a pin uses the second.
+    pub impulse: [Shared; 2],
+    /// The mean over the latest step, on B.
+    pub force: [Shared; 2],
+    pub kind: LinkKind,
+    pub law: Law,
+}
+
+pub(super) type Links = SmallVec<[Link; 1]>;
+
+impl Link {
+    fn lock(kind: LinkKind, anchors: [Vec2; 2], axis: Vec2) -> Self {
+        let (impulse, force) = Default::default();
+        let (hertz, max_force) = (f32::INFINITY, f32::INFINITY);
+        Self {
+            anchors,
+            hertz,
+            damping: 0.0,
+            lower: 0.0,
+            max_force,
+            axis,
+            upper: 0.0,
+            speed: 0.0,
+            impulse,
+            force,
+            kind,
+            law: Law::Lock,
+        }
+    }
+
+    /// An angle is only known to within a whole turn, so it is measured from the middle of its range.
+    fn between(self, lower: f32, upper: f32) -> Self {
+        let middle = 0.5 * (lower + upper);
+        match self.kind {
+            LinkKind::Turn => Self {
+                axis: Rotation::from_angle(middle) * self.axis,
+                lower: lower - middle,
+                upper: upper - middle,
+                ..self
+            },
+            _ => Self { lower, upper, ..self },
+        }
+    }
+
+    fn sprung(self, spring: Option<Spring>) -> Self {
+        match spring {
+            Some(Spring { hertz, damping }) => Self { hertz, damping, law: Law::Spring, ..self },
+            None => self,
+        }
+    }
+
+    fn driven(self, speed: f32, max_force: f32) -> Self {
+        Self { hertz: 0.0, speed, max_force, law: Law::Motor, ..self }
+    }
+
+    /// The force and the torque on B, given the bodies' rotations and the offset between the anchors.
+    pub(super) fn reaction(&self, rotation_a: Rotation, offset: Vec2) -> (Vec2, f32) {
+        let force = self.force[0].get();
+        match self.kind {
+            LinkKind::Turn => (Vec2::ZERO, force),
+            LinkKind::Slide => (rotation_a * self.axis * force, 0.0),
+            LinkKind::Distance => (offset.normalize_or_zero() * force, 0.0),
+            LinkKind::Pin => (vec2(force, self.force[1].get()), 0.0),
+        }
+    }
+}
+
+/// The links of a joint whose anchors are in model frames. B stood at `reference` against A when it was added.
+pub(super) fn links(joint: &Joint, reference: Rotation) -> Links {
+    let link = |kind, axis| Link::lock(kind, joint.anchors, axis);
+    let (turn, pin) = (link(LinkKind::Turn, reference.0), link(LinkKind::Pin, Vec2::ZERO));
+    let (slide, rail) = (link(LinkKind::Slide, joint.axis), link(LinkKind::Slide, joint.axis.perp()));
+    let rest = joint.rest.unwrap_or(0.0);
+    // Later links win within a pass, so the softest come first.
+    let free = |motored: &Link, coordinate: &Link| -> Links {
+        let motor = joint.motor.map(|motor| motored.clone().driven(motor.speed, motor.max));
+        let spring = joint.spring.map(|_| coordinate.clone().between(rest, rest).sprung(joint.spring));
+        let limit = joint
+            .limits
+            .map(|[lower, upper]| Link { law: Law::Limit, ..coordinate.clone().between(lower, upper) });
+        [motor, spring, limit].into_iter().flatten().collect()
+    };
+    let and = |mut links: Links, more: &[Link]| {
+        links.extend(more.iter().cloned());
+        links
+    };
+    match joint.kind {
+        JointKind::Distance => {
+            let distance = link(LinkKind::Distance, Vec2::ZERO);
+            let links = free(&distance, &distance);
+            if links.is_empty() { and(links, &[distance.between(rest, rest)]) } else { links }
+        }
+        JointKind::Revolute => and(free(&turn, &turn), &[pin]),
+        JointKind::Prismatic => and(free(&slide, &slide), &[turn, rail]),
+        JointKind::Wheel => and(free(&turn, &slide), &[rail]),
+        JointKind::Weld => {
+            and(Links::new(), &[turn.between(rest, rest).sprung(joint.spring), pin.sprung(joint.spring)])
+        }
+        JointKind::Drive => {
+            let [max_force, max_torque] = joint.strength;
+            let (spin, max_torque) = joint.motor.map_or((0.0, max_torque), |motor| (motor.speed, motor.max));
+            let turn = turn.between(rest, rest).driven(spin, max_torque).sprung(joint.spring);
+            let pin = Link { axis: joint.axis, ..pin }.driven(0.0, max_force).sprung(joint.spring);
+            [turn, pin].into_iter().filter(|link| link.max_force > 0.0).collect()
+        }
+    }
+}

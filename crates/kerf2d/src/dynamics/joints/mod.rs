@@ -1,0 +1,94 @@
+//! The store of joints.
+
+mod builder;
+mod edit;
+mod link;
+
+use glam::Vec2;
+
+pub use builder::{Joint, JointKind, Motor, Spring};
+pub(crate) use link::{Link, LinkKind};
+
+use super::neighbours::Neighbours;
+use super::{Bodies, JointId};
+use crate::error::{Error, Result};
+use crate::math::Rotation;
+use crate::store::{BitSet, Slots};
+
+/// What a step reads of a joint.
+#[derive(Clone, Debug)]
+pub(crate) struct Linkage {
+    pub bodies: [u32; 2],
+    pub links: link::Links,
+}
+
+/// A joint as the user gave it, with its anchors and axis in model frames.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct JointRecord {
+    pub joint: Joint,
+    /// B's rotation against A's when the joint was added.
+    pub reference: Rotation,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Joints {
+    pub slots: Slots,
+    pub linkages: Vec<Linkage>,
+    pub records: Vec<JointRecord>,
+    pub neighbours: Neighbours<1>,
+    /// Those between enabled bodies of which one is dynamic and awake.
+    pub active: BitSet,
+    pub breakable: BitSet,
+}
+
+crate::store::clone_in_place!(Joints { slots, linkages, records, neighbours, active, breakable });
+
+impl Joints {
+    pub(crate) fn resolve(&self, id: JointId) -> Result<u32> {
+        self.slots.resolve(id.0).ok_or(Error::StaleHandle { what: "joint" })
+    }
+
+    pub(crate) fn id(&self, index: u32) -> JointId {
+        JointId(self.slots.key(index))
+    }
+
+    /// Whether a joint keeps these two bodies from colliding.
+    #[inline]
+    pub(crate) fn forbid_contact(&self, a: u32, b: u32) -> bool {
+        self.neighbours.between(a, b).any(|joint| !self.records[joint as usize].joint.collide)
+    }
+
+    /// The joint's anchor on `body`, in that body's model frame.
+    pub(crate) fn anchor_on(&self, index: u32, body: u32) -> Vec2 {
+        let side = usize::from(self.linkages[index as usize].bodies[1] == body);
+        self.records[index as usize].joint.anchors[side]
+    }
+
+    pub(crate) fn world_anchors(&self, index: u32, bodies: &Bodies) -> [Vec2; 2] {
+        let (joined, anchors) =
+            (self.linkages[index as usize].bodies, self.records[index as usize].joint.anchors);
+        [0, 1].map(|side| bodies.motions[joined[side] as usize].pose().to_world(anchors[side]))
+    }
+
+    /// The mean force and torque on B over the latest step in which the joint was awake.
+    pub(crate) fn reaction(&self, index: u32, bodies: &Bodies) -> (Vec2, f32) {
+        let (linkage, [a, b]) = (&self.linkages[index as usize], self.world_anchors(index, bodies));
+        let rotation = bodies.motions[linkage.bodies[0] as usize].rotation;
+        let reactions = linkage.links.iter().map(|link| link.reaction(rotation, b - a));
+        reactions.fold((Vec2::ZERO, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1))
+    }
+
+    /// Follows a change in whether `body` is awake or enabled.
+    pub(super) fn refresh_activity(&mut self, body: u32, bodies: &Bodies) {
+        for neighbour in self.neighbours.of(body) {
+            self.active.set(neighbour.tie, is_active([body, neighbour.body], bodies));
+        }
+    }
+}
+
+fn is_active(joined: [u32; 2], bodies: &Bodies) -> bool {
+    joined.iter().all(|&body| bodies.traits[body as usize].is_enabled)
+        && joined
+            .iter()
+            .any(|&body| bodies.awake.contains(body) && bodies.motions[body as usize].is_dynamic())
+}

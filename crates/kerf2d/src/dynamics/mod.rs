@@ -1,0 +1,83 @@
+//! Bodies, joints and contacts, and every stage of a step but the solver.
+//!
+//! Each store owns its data. [`Dynamics`] holds the stores, and the operations that span them.
+
+mod advance;
+mod bodies;
+mod broad_phase;
+mod contacts;
+mod edit;
+mod events;
+mod guard;
+mod handles;
+mod joints;
+mod neighbours;
+mod proxy;
+mod settings;
+mod sleep;
+
+pub use bodies::{Body, BodyKind};
+pub use events::{Event, Impact, Party};
+pub use handles::{BodyId, Entity, JointId};
+pub use joints::{Joint, JointKind, Motor, Spring};
+pub use settings::Settings;
+
+pub(crate) use advance::Outcome;
+pub(crate) use bodies::{Bodies, Drive, GROUND, Motion, Traits};
+pub(crate) use broad_phase::BroadPhase;
+pub(crate) use contacts::{Contact, Layout, Pairs, Sighting};
+pub(crate) use events::Events;
+pub(crate) use joints::{Joints, Link, LinkKind};
+
+use crate::store::{BitSet, Scratch};
+use crate::tolerances::Tolerances;
+
+#[derive(Debug)]
+pub(crate) struct Dynamics {
+    pub settings: Settings,
+    pub tolerances: Tolerances,
+    /// The length of the latest step, which is also the forecast for the next.
+    pub dt: f32,
+    pub bodies: Bodies,
+    pub broad_phase: BroadPhase,
+    pub pairs: Pairs,
+    pub joints: Joints,
+    pub events: Events,
+    /// What a parallel loop leaves for one thread to finish.
+    flagged: Scratch<BitSet>,
+    /// Bodies still to be visited.
+    queue: Scratch<Vec<u32>>,
+}
+
+crate::store::clone_in_place!(Dynamics {
+    settings,
+    tolerances,
+    dt,
+    bodies,
+    broad_phase,
+    pairs,
+    joints,
+    events,
+    flagged,
+    queue
+});
+
+impl Dynamics {
+    /// `settings` have been checked.
+    pub(crate) fn new(settings: Settings) -> Self {
+        let mut dynamics = Self {
+            settings,
+            tolerances: Tolerances::new(settings.length_unit),
+            dt: 1.0 / 60.0,
+            bodies: Bodies::default(),
+            broad_phase: BroadPhase::default(),
+            pairs: Pairs::default(),
+            joints: Joints::default(),
+            events: Events::default(),
+            flagged: Scratch::default(),
+            queue: Scratch::default(),
+        };
+        dynamics.insert_body(&Body::fixed(), Default::default(), bodies::Role::Ground);
+        dynamics
+    }
+}

@@ -1,0 +1,77 @@
+//! For each body, the pairs or joints that tie it to others.
+
+use smallvec::SmallVec;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Neighbour {
+    pub body: u32,
+    /// The pair or joint between the two.
+    pub tie: u32,
+}
+
+/// The order within a list depends on past removals, so it must not reach the simulation.
+#[derive(Debug, Default)]
+pub(crate) struct Neighbours<const INLINE: usize> {
+    lists: Vec<SmallVec<[Neighbour; INLINE]>>,
+    /// Where each tie stands in the lists of its lower and its higher body, so that leaving a floor
+    /// with thousands of neighbours takes constant time.
+    places: Vec<[u32; 2]>,
+}
+
+impl<const INLINE: usize> Clone for Neighbours<INLINE> {
+    fn clone(&self) -> Self {
+        Self { lists: self.lists.clone(), places: self.places.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.lists.clone_from(&source.lists);
+        self.places.clone_from(&source.places);
+    }
+}
+
+impl<const INLINE: usize> Neighbours<INLINE> {
+    #[inline]
+    pub(crate) fn of(&self, body: u32) -> &[Neighbour] {
+        self.lists.get(body as usize).map_or(&[], |list| list)
+    }
+
+    /// The ties between two bodies.
+    #[inline]
+    pub(crate) fn between(&self, a: u32, b: u32) -> impl Iterator<Item = u32> + '_ {
+        let (of_a, of_b) = (self.of(a), self.of(b));
+        let (list, other) = if of_a.len() <= of_b.len() { (of_a, b) } else { (of_b, a) };
+        list.iter().filter(move |neighbour| neighbour.body == other).map(|neighbour| neighbour.tie)
+    }
+
+    /// The ties of `body`, ascending.
+    pub(crate) fn sorted_ties(&self, body: u32) -> SmallVec<[u32; 16]> {
+        let mut ties: SmallVec<_> = self.of(body).iter().map(|neighbour| neighbour.tie).collect();
+        ties.sort_unstable();
+        ties
+    }
+
+    pub(crate) fn insert(&mut self, tie: u32, [a, b]: [u32; 2]) {
+        if self.lists.len() <= a.max(b) as usize {
+            self.lists.resize_with(a.max(b) as usize + 1, SmallVec::new);
+        }
+        if self.places.len() <= tie as usize {
+            self.places.resize(tie as usize + 1, [0; 2]);
+        }
+        for (body, other) in [(a, b), (b, a)] {
+            let list = &mut self.lists[body as usize];
+            self.places[tie as usize][usize::from(body > other)] = list.len() as u32;
+            list.push(Neighbour { body: other, tie });
+        }
+    }
+
+    pub(crate) fn remove(&mut self, tie: u32, [a, b]: [u32; 2]) {
+        for (body, other) in [(a, b), (b, a)] {
+            let place = self.places[tie as usize][usize::from(body > other)];
+            let list = &mut self.lists[body as usize];
+            list.swap_remove(place as usize);
+            if let Some(moved) = list.get(place as usize) {
+                self.places[moved.tie as usize][usize::from(body > moved.body)] = place;
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Putting islands to sleep, and waking them.
+//!
+//! No island is stored. Dynamic bodies that share a contact or a joint are always awake or asleep
+//! together, and waking one floods along those ties.
+
+use super::broad_phase::Layer;
+use super::{BodyKind, Dynamics, Event};
+
+/// How long every body of an island must have been at rest, in seconds.
+const TIME_TO_SLEEP: f32 = 0.5;
+
+impl Dynamics {
+    /// Wakes the body's island, and starts the body's wait for sleep anew.
+    pub(crate) fn wake(&mut self, body: u32) {
+        self.bodies.motions[body as usize].rest_time = 0.0;
+        self.rouse(body);
+    }
+
+    pub(crate) fn wake_all(&mut self) {
+        self.bodies.slots.live().clone().iter().for_each(|body| self.wake(body));
+    }
+
+    /// Wakes the body's island if it sleeps.
+    #[inline]
+    pub(super) fn rouse(&mut self, body: u32) {
+        if self.bodies.is_asleep(body) {
+            self.flood_from(body);
+        }
+    }
+
+    /// Wakes every dynamic body that has a contact or a joint with this one.
+    pub(super) fn wake_neighbours(&mut self, body: u32) {
+        let mut held: Vec<u32> = self.held_by(body).collect();
+        held.sort_unstable();
+        held.into_iter().for_each(|other| self.wake(other));
+    }
+
+    fn held_by(&self, body: u32) -> impl Iterator<Item = u32> + '_ {
+        let touching = self
+            .pairs
+            .neighbours
+            .of(body)
+            .iter()
+            .filter(|near| self.pairs.pairs[near.tie as usize].has_contacts());
+        let all = touching.chain(self.joints.neighbours.of(body)).map(|neighbour| neighbour.body);
+        all.filter(|&other| self.bodies.motions[other as usize].is_dynamic())
+    }
+
+    fn flood_from(&mut self, first: u32) {
+        let mut island = std::mem::take(&mut *self.queue);
+        let mut awake = std::mem::take(&mut self.bodies.awake);
+        island.clear();
+        island.push(first);
+        awake.insert(first);
+        let mut next = 0;
+        while let Some(&body) = island.get(next) {
+            island.extend(
+                self.held_by(body)
+                    .filter(|&other| self.bodies.traits[other as usize].is_enabled && awake.insert(other)),
+            );
+            next += 1;
+        }
+        self.bodies.awake = awake;
+
+        island.sort_unstable();
+        for &body in &island {
+            let motion = &mut self.bodies.motions[body as usize];
+            motion.rest_time = 0.0;
+            self.broad_phase.place(body, Some(Layer::Awake));
+            for neighbour in self.pairs.neighbours.of(body) {
+                self.pairs.active.insert(neighbour.tie);
+            }
+            self.joints.refresh_activity(body, &self.bodies);
+            self.events.push(Event::Woke(self.bodies.entity(body)));
+        }
+        *self.queue = island;
+    }
+
+    /// `island_of` gives the same body for all of one island of this step.
+    pub(crate) fn sleep_islands(&mut self, island_of: impl Fn(u32) -> u32, carried: &[u32]) {
+        if !self.settings.sleep {
+            return;
+        }
+        for &body in carried {
+            self.bodies.motions[body as usize].rest_time = 0.0;
+        }
+        let (restless, mut sleepers) = (&mut *self.flagged, std::mem::take(&mut *self.queue));
+        restless.clear();
+        sleepers.clear();
+        // Bodies that were woken after the solve belong to no island yet, and stay awake.
+        for body in self.bodies.stepped.iter().filter(|&body| self.bodies.awake.contains(body)) {
+            let motion = &self.bodies.motions[body as usize];
+            let is_at_rest = match motion.kind {
+                BodyKind::Kinematic => motion.velocity == glam::Vec2::ZERO && motion.spin == 0.0,
+                _ => motion.rest_time >= TIME_TO_SLEEP,
+            };
+            if is_at_rest {
+                sleepers.push(body);
+            } else {
+                restless.insert(island_of(body));
+            }
+        }
+        sleepers.retain(|&body| !restless.contains(island_of(body)));
+        sleepers.iter().for_each(|&body| self.put_to_sleep(body));
+        *self.queue = sleepers;
+    }
+
+    fn put_to_sleep(&mut self, body: u32) {
+        let motion = &mut self.bodies.motions[body as usize];
+        (motion.velocity, motion.spin) = (glam::Vec2::ZERO, 0.0);
+        self.bodies.awake.remove(body);
+        self.broad_phase.place(body, Some(Layer::Asleep));
+        for neighbour in self.pairs.neighbours.of(body) {
+            if !self.bodies.awake.contains(neighbour.body) {
+                self.pairs.active.remove(neighbour.tie);
+            }
+        }
+        self.joints.refresh_activity(body, &self.bodies);
+        self.events.push(Event::FellAsleep(self.bodies.entity(body)));
+    }
+}

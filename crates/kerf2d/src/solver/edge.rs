@@ -1,0 +1,64 @@
+//! A constraint as the planner sees it: the bodies that it ties, and where to find the rest.
+
+use crate::dynamics::GROUND;
+
+/// The kernel that solves a constraint. Kinds are solved in this order, and the later ones win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Spring,
+    Turn,
+    Slide,
+    Distance,
+    Pin,
+    OnePoint,
+    TwoPoints,
+    /// Against something that cannot move.
+    GroundedOnePoint,
+    GroundedTwoPoints,
+}
+
+impl Kind {
+    pub(super) const ALL: [Self; 9] = [
+        Self::Spring,
+        Self::Turn,
+        Self::Slide,
+        Self::Distance,
+        Self::Pin,
+        Self::OnePoint,
+        Self::TwoPoints,
+        Self::GroundedOnePoint,
+        Self::GroundedTwoPoints,
+    ];
+
+    pub(super) fn is_grounded(self) -> bool {
+        matches!(self, Self::GroundedOnePoint | Self::GroundedTwoPoints)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    /// Indices into the world's bodies, and once in a batch, into its region's. A constraint on two
+    /// bodies has the ground for its third.
+    pub bodies: [u32; 3],
+    /// The pair or joint.
+    pub source: u32,
+    /// Which of its contacts or links.
+    pub item: u32,
+    pub kind: Kind,
+    /// Whether the pair is yet to be reported as touching.
+    pub is_watched: bool,
+    /// It only fills a lane, and ties a body of no mass to itself.
+    pub is_padding: bool,
+}
+
+impl Edge {
+    #[inline]
+    pub(super) fn new(kind: Kind, [a, b]: [u32; 2], source: u32, item: usize) -> Self {
+        Self { bodies: [a, b, GROUND], source, item: item as u32, kind, is_watched: false, is_padding: false }
+    }
+
+    #[inline]
+    pub(super) fn has_third(&self) -> bool {
+        self.bodies[2] != GROUND
+    }
+}

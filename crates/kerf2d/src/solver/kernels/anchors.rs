@@ -1,0 +1,79 @@
+//! Where the anchors of eight links are, as their bodies move through the step.
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::ends::{Ends, Stance};
+use super::lanes_of;
+use crate::dynamics::Link;
+use crate::math::lanes::{LANES, WideVec, each_lane, wide_vec};
+use crate::solver::bodies::{SolverBodies, Twist};
+use crate::solver::edge::Edge;
+use crate::solver::step::Step;
+
+#[derive(Clone, Copy)]
+pub(in crate::solver) struct Anchors<S: Simd> {
+    /// From each body's centre to its anchor, in the world.
+    pub arms: [WideVec<S>; 2],
+    /// From A's anchor to B's.
+    pub gap: WideVec<S>,
+}
+
+#[inline(always)]
+pub(super) fn link_of<'a>(edge: &Edge, step: &Step<'a>) -> &'a Link {
+    &step.world.joints.linkages[edge.source as usize].links[edge.item as usize]
+}
+
+/// What every kernel of links loads first.
+#[inline(always)]
+pub(super) fn load_links<'a, S: Simd>(
+    simd: S,
+    edges: &[Edge; LANES],
+    bodies: &SolverBodies,
+    step: &Step<'a>,
+) -> ([&'a Link; LANES], Ends<S>, Stance<S>, Anchors<S>) {
+    let links = each_lane(
+        #[inline(always)]
+        |lane| link_of(&edges[lane], step),
+    );
+    let indices = [
+        each_lane(
+            #[inline(always)]
+            |lane| edges[lane].bodies[0],
+        ),
+        each_lane(
+            #[inline(always)]
+            |lane| edges[lane].bodies[1],
+        ),
+    ];
+    let (ends, stance) = Ends::load(simd, indices, bodies);
+    let [ax, ay, bx, by] =
+        lanes_of!(simd, links, |l| [l.anchors[0].x, l.anchors[0].y, l.anchors[1].x, l.anchors[1].y]);
+    let arms = [
+        stance.rotations[0].rotate(wide_vec(ax, ay) - stance.local_centers[0]),
+        stance.rotations[1].rotate(wide_vec(bx, by) - stance.local_centers[1]),
+    ];
+    let anchors = Anchors { arms, gap: stance.offset + arms[1] - arms[0] };
+    (links, ends, stance, anchors)
+}
+
+impl<S: Simd> Anchors<S> {
+    /// Whether every anchor is at its body's centre, as in a soft body, so that turning moves none.
+    #[inline(always)]
+    pub(super) fn are_centred(&self) -> bool {
+        (self.arms[0].dot(self.arms[0]) + self.arms[1].dot(self.arms[1])).simd_eq(0.0).all_true()
+    }
+
+    /// The anchors after the bodies have moved by `shifts`.
+    #[inline(always)]
+    pub(super) fn moved(&self, [a, b]: &[Twist<S>; 2], are_centred: bool) -> Self {
+        let gap = self.gap + (b.linear - a.linear);
+        if are_centred {
+            return Self { gap, ..*self };
+        }
+        let arms = [
+            WideVec::from_angle(a.angular).rotate(self.arms[0]),
+            WideVec::from_angle(b.angular).rotate(self.arms[1]),
+        ];
+        Self { arms, gap: gap + (arms[1] - self.arms[1]) - (arms[0] - self.arms[0]) }
+    }
+}

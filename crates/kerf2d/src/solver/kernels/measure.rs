@@ -1,0 +1,101 @@
+//! What a row measures: its value, and how that changes with the bodies' velocities.
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::anchors::Anchors;
+use super::ends::Stance;
+use crate::math::lanes::{Exact, Wide, WideVec, each_lane, splat, wide_vec};
+use crate::solver::bodies::Twist;
+
+#[derive(Clone, Copy)]
+pub(in crate::solver) struct Reading<S: Simd> {
+    pub value: Wide<S>,
+    pub axis: WideVec<S>,
+    pub levers: [Wide<S>; 2],
+}
+
+pub(in crate::solver) trait Measure: Send + Sync + 'static {
+    /// Whether the axis has unit length. If not, it is zero.
+    const IS_LINEAR: bool = true;
+    /// A soft spring is solved once in a substep, and has no limits, motor or bound.
+    const IS_SOFT_SPRING: bool = false;
+
+    /// What [`Self::read`] needs of a link's own `axis`.
+    #[inline(always)]
+    fn datum<S: Simd>(axis: WideVec<S>, _: &Stance<S>) -> WideVec<S> {
+        axis
+    }
+
+    fn read<S: Simd>(datum: WideVec<S>, anchors: &Anchors<S>, shifts: &[Twist<S>; 2]) -> Reading<S>;
+}
+
+pub(in crate::solver) struct Distance;
+
+impl Measure for Distance {
+    #[inline(always)]
+    fn read<S: Simd>(_: WideVec<S>, anchors: &Anchors<S>, _: &[Twist<S>; 2]) -> Reading<S> {
+        let value = anchors.gap.length();
+        let axis = anchors.gap * value.inverse_or_zero();
+        // Anchors that coincide may part in any direction.
+        let axis = wide_vec(value.simd_gt(0.0).select(axis.x, splat(value.simd, 1.0)), axis.y);
+        Reading { value, axis, levers: [anchors.arms[0].cross(axis), anchors.arms[1].cross(axis)] }
+    }
+}
+
+pub(in crate::solver) struct Spring;
+
+impl Measure for Spring {
+    const IS_SOFT_SPRING: bool = true;
+
+    #[inline(always)]
+    fn read<S: Simd>(datum: WideVec<S>, anchors: &Anchors<S>, shifts: &[Twist<S>; 2]) -> Reading<S> {
+        Distance::read(datum, anchors, shifts)
+    }
+}
+
+pub(in crate::solver) struct Slide;
+
+impl Measure for Slide {
+    /// The axis in the world as the step begins.
+    #[inline(always)]
+    fn datum<S: Simd>(axis: WideVec<S>, stance: &Stance<S>) -> WideVec<S> {
+        stance.rotations[0].rotate(axis)
+    }
+
+    #[inline(always)]
+    fn read<S: Simd>(datum: WideVec<S>, anchors: &Anchors<S>, shifts: &[Twist<S>; 2]) -> Reading<S> {
+        let axis = WideVec::from_angle(shifts[0].angular).rotate(datum);
+        Reading {
+            value: anchors.gap.dot(axis),
+            axis,
+            levers: [(anchors.arms[0] + anchors.gap).cross(axis), anchors.arms[1].cross(axis)],
+        }
+    }
+}
+
+pub(in crate::solver) struct Turn;
+
+impl Measure for Turn {
+    const IS_LINEAR: bool = false;
+
+    /// In `x`, the angle as the step begins.
+    #[inline(always)]
+    fn datum<S: Simd>(axis: WideVec<S>, stance: &Stance<S>) -> WideVec<S> {
+        let turn = stance.rotations[0].rotate(axis).unrotate(stance.rotations[1]);
+        let angles = each_lane(
+            #[inline(always)]
+            |lane| libm::atan2f(turn.y[lane], turn.x[lane]),
+        );
+        wide_vec(Wide::load_array(axis.x.simd, angles), axis.y)
+    }
+
+    #[inline(always)]
+    fn read<S: Simd>(datum: WideVec<S>, _: &Anchors<S>, [a, b]: &[Twist<S>; 2]) -> Reading<S> {
+        let simd = datum.x.simd;
+        Reading {
+            value: datum.x + (b.angular - a.angular),
+            axis: WideVec::zero(simd),
+            levers: [splat(simd, 1.0); 2],
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The mathematics of each kind of constraint, written once, for eight at a time.
+//!
+//! A constraint measures a rate `J·v` of its bodies' velocities. Its accumulated impulse `λ` is
+//! replaced by `scale · (λ - (J·v + bias) / (J·M⁻¹·Jᵀ))`, clamped to what it can give, and the change is
+//! applied along `Jᵀ`. The *solve* pass has the bias and scale of a spring, and so closes errors. After
+//! the bodies have moved, the *relax* pass repeats it rigidly and with no bias, to take back the
+//! velocity that closing them added.
+
+mod anchors;
+mod contact;
+mod ends;
+mod law;
+pub(super) mod measure;
+mod pin;
+mod row;
+
+use fearless_simd::Simd;
+
+pub(super) use contact::Contacts;
+pub(super) use pin::Pins;
+pub(super) use row::Rows;
+
+use super::bodies::{SolverBodies, View};
+use super::edge::Edge;
+use super::step::{Report, Step};
+use crate::math::lanes::LANES;
+
+/// A batch of constraints. Every method must be `#[inline(always)]`.
+pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
+    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self;
+
+    /// Applies the impulses with which the last step ended.
+    fn warm_start(&self, view: &mut View);
+
+    fn solve(&mut self, view: &mut View, step: &Step);
+
+    fn relax(&mut self, view: &mut View, step: &Step);
+
+    #[inline(always)]
+    fn may_bounce(&self) -> bool {
+        false
+    }
+
+    /// Follows the last substep.
+    #[inline(always)]
+    fn bounce(&mut self, _: &mut View, _: &Step) {}
+
+    fn store(&self, edges: &[Edge; LANES], step: &Step, report: &mut Report);
+}
+
+/// The four wide numbers made of one quad from each lane's `$item`.
+macro_rules! lanes_of {
+    ($simd:expr, $items:expr, |$item:ident| $quad:expr) => {
+        $crate::math::lanes::to_lanes(
+            $simd,
+            $crate::math::lanes::each_lane(
+                #[inline(always)]
+                |lane| {
+                    let $item = $items[lane];
+                    $quad
+                },
+            ),
+        )
+    };
+}
+use lanes_of;

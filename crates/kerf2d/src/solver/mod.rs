@@ -1,0 +1,68 @@
+//! The constraint solver: substepped soft constraints, eight at a time.
+//!
+//! It keeps nothing from one step to the next but the impulses that it leaves in contacts and joints.
+//! Each step it finds the islands, deals them into regions that fit in cache, colours each region's
+//! constraints into batches, and takes them through every substep.
+
+mod batches;
+mod bodies;
+mod colouring;
+mod edge;
+mod group;
+mod islands;
+mod kernels;
+mod plan;
+mod region;
+mod step;
+
+use crate::dynamics::{Dynamics, Outcome, Sighting};
+use crate::store::{Pool, Threads};
+use group::Workspace;
+use islands::Islands;
+use plan::Plan;
+use step::{Report, Step};
+
+#[derive(Default)]
+pub(crate) struct Solver {
+    islands: Islands,
+    plan: Plan,
+    workspaces: Pool<Workspace>,
+    outcomes: Vec<Outcome>,
+    report: Report,
+}
+
+impl Solver {
+    pub(crate) fn plan(&mut self, dynamics: &Dynamics) {
+        self.islands.find(dynamics);
+        self.plan.deal(&self.islands, dynamics);
+    }
+
+    /// Finds where every awake body ends the step.
+    pub(crate) fn solve(&mut self, dynamics: &Dynamics, threads: Threads) {
+        if self.outcomes.len() < dynamics.bodies.motions.len() {
+            self.outcomes.resize_with(dynamics.bodies.motions.len(), Outcome::default);
+        }
+        let (step, plan) = (Step::new(dynamics, &self.outcomes), &self.plan);
+        for &body in &self.islands.kinematic {
+            let velocity = bodies::velocity_of(&dynamics.bodies.motions[body as usize]);
+            self.outcomes[body as usize].set(velocity, velocity.map(|speed| speed * dynamics.dt));
+        }
+        threads.each_with(&plan.groups, &self.workspaces, |cells, workspace| {
+            workspace.solve(&plan.cells[cells.clone()], plan, &step, threads);
+        });
+        self.report.clear();
+        self.workspaces.iter_mut().for_each(|workspace| workspace.hand_over(&mut self.report));
+    }
+
+    pub(crate) fn outcomes(&self) -> &[Outcome] {
+        &self.outcomes
+    }
+
+    pub(crate) fn sightings(&mut self) -> &mut [Sighting] {
+        &mut self.report.sightings
+    }
+
+    pub(crate) fn sleep_islands(&self, dynamics: &mut Dynamics) {
+        dynamics.sleep_islands(|body| self.islands.root_of(body).unwrap_or(body), &self.islands.carried);
+    }
+}

@@ -1,0 +1,168 @@
+//! Deals the islands into *cells*, each of which is solved by one thread while it is in cache.
+//!
+//! Small islands are bundled into one cell. A large one is cut across space into several, and a last
+//! cell, the *border*, takes the constraints between them. The cells that need each other make a
+//! *group*. The plan never depends on the number of threads.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::edge::{Edge, Kind};
+use super::islands::Islands;
+use crate::dynamics::Dynamics;
+use crate::math::Aabb;
+
+/// A bundle is closed once it has this many bodies and constraints.
+const BUNDLE_WEIGHT: usize = 2000;
+/// An island is halved until its parts have no more than this.
+const CELL_WEIGHT: usize = 3000;
+
+pub(super) const NOWHERE: u32 = u32::MAX;
+
+#[derive(Default)]
+pub(super) struct Cell {
+    pub bodies: Vec<u32>,
+    pub edges: [Vec<Edge>; Kind::ALL.len()],
+    /// The bodies of which the border has a copy: their index here, and there.
+    pub shared: Vec<[u32; 2]>,
+    pub is_border: bool,
+    border: u32,
+}
+
+/// Where the plan puts a body. It is all `NOWHERE` for those that the solver does not move.
+#[derive(Clone, Copy)]
+pub(super) struct Seat {
+    cell: u32,
+    pub index: u32,
+    pub border_index: u32,
+}
+
+const NO_SEAT: Seat = Seat { cell: NOWHERE, index: NOWHERE, border_index: NOWHERE };
+
+#[derive(Default)]
+pub(super) struct Plan {
+    pub groups: Vec<Range<usize>>,
+    /// Those past `cell_count` are empty, and kept for their memory.
+    pub cells: Vec<Cell>,
+    cell_count: usize,
+    pub seats: Vec<Seat>,
+    places: Vec<(Vec2, u32)>,
+}
+
+impl Plan {
+    pub(super) fn deal(&mut self, islands: &Islands, world: &Dynamics) {
+        self.clear();
+        self.seats.resize(world.bodies.motions.len(), NO_SEAT);
+        self.seat_islands(islands);
+        for group in 0..self.groups.len() {
+            if self.groups[group].len() > 1 {
+                self.cut(self.groups[group].clone(), world);
+            }
+        }
+        islands.edges.iter().for_each(|edge| self.seat_edge(edge));
+    }
+
+    fn clear(&mut self) {
+        for cell in &mut self.cells[..self.cell_count] {
+            cell.bodies.drain(..).for_each(|body| self.seats[body as usize] = NO_SEAT);
+            cell.edges.iter_mut().for_each(Vec::clear);
+            cell.shared.clear();
+        }
+        self.cell_count = 0;
+        self.groups.clear();
+    }
+
+    /// Puts each island whole in the first cell of its group.
+    fn seat_islands(&mut self, islands: &Islands) {
+        let (mut bundle, mut bundle_weight) = (0, BUNDLE_WEIGHT);
+        for &body in &islands.members {
+            let root = islands.root_of(body).unwrap_or(body);
+            let cell = if root != body {
+                self.seats[root as usize].cell
+            } else if islands.weight(root) > CELL_WEIGHT {
+                self.open_group(islands.weight(root).div_ceil(CELL_WEIGHT).next_power_of_two() + 1)
+            } else {
+                if bundle_weight >= BUNDLE_WEIGHT {
+                    (bundle, bundle_weight) = (self.open_group(1), 0);
+                }
+                bundle_weight += islands.weight(root);
+                bundle
+            };
+            self.seat(body, cell);
+        }
+    }
+
+    /// Returns its first cell.
+    fn open_group(&mut self, cell_count: usize) -> u32 {
+        let cells = self.cell_count..self.cell_count + cell_count;
+        self.cell_count = cells.end;
+        if self.cells.len() < cells.end {
+            self.cells.resize_with(cells.end, Cell::default);
+        }
+        for index in cells.clone() {
+            let cell = &mut self.cells[index];
+            (cell.border, cell.is_border) = (cells.end as u32 - 1, cell_count > 1 && index == cells.end - 1);
+        }
+        self.groups.push(cells.clone());
+        cells.start as u32
+    }
+
+    #[inline]
+    fn seat(&mut self, body: u32, cell: u32) {
+        let bodies = &mut self.cells[cell as usize].bodies;
+        self.seats[body as usize] = Seat { cell, index: bodies.len() as u32, border_index: NOWHERE };
+        bodies.push(body);
+    }
+
+    /// Shares the bodies of a large island among the cells of its group.
+    fn cut(&mut self, cells: Range<usize>, world: &Dynamics) {
+        // The border is still empty, and holds the list meanwhile.
+        let (first, border) = (cells.start, cells.end - 1);
+        let mut bodies = std::mem::take(&mut self.cells[border].bodies);
+        bodies.append(&mut self.cells[first].bodies);
+        // Fat boxes stand still while a pile rests, so the order of solving does too.
+        self.places.clear();
+        self.places
+            .extend(bodies.iter().map(|&body| (world.broad_phase.proxies[body as usize].fat.center(), body)));
+        halve(&mut self.places, first..border, &mut self.seats);
+        for body in bodies.drain(..) {
+            self.seat(body, self.seats[body as usize].cell);
+        }
+        self.cells[border].bodies = bodies;
+    }
+
+    #[inline]
+    fn seat_edge(&mut self, edge: &Edge) {
+        let cells = edge.bodies.map(|body| self.seats[body as usize].cell);
+        let mut cell = cells[0].min(cells[1]).min(cells[2]);
+        if cells.iter().any(|&other| other != cell && other != NOWHERE) {
+            cell = self.cells[cell as usize].border;
+            edge.bodies.iter().for_each(|&body| self.share(body, cell));
+        }
+        self.cells[cell as usize].edges[edge.kind as usize].push(*edge);
+    }
+
+    fn share(&mut self, body: u32, border: u32) {
+        let seat = &mut self.seats[body as usize];
+        if seat.cell != NOWHERE && seat.border_index == NOWHERE {
+            let copies = &mut self.cells[border as usize].bodies;
+            seat.border_index = copies.len() as u32;
+            copies.push(body);
+            self.cells[seat.cell as usize].shared.push([seat.index, seat.border_index]);
+        }
+    }
+}
+
+/// Splits `places` at the median of their longer spread until each part has one of `cells`.
+fn halve(places: &mut [(Vec2, u32)], cells: Range<usize>, seats: &mut [Seat]) {
+    if cells.len() == 1 || places.len() < 2 {
+        return places.iter().for_each(|&(_, body)| seats[body as usize].cell = cells.start as u32);
+    }
+    let spread = Aabb::around(places.iter().map(|place| place.0)).size();
+    let (axis, middle) = (usize::from(spread.y > spread.x), places.len() / 2);
+    places.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1)));
+    let ((low, high), divide) = (places.split_at_mut(middle), cells.start + cells.len() / 2);
+    halve(low, cells.start..divide, seats);
+    halve(high, divide..cells.end, seats);
+}

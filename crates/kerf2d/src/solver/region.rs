@@ -1,0 +1,55 @@
+//! One cell's bodies and batches, and the passes over them.
+
+use super::batches::{Batches, Pass, batches_for};
+use super::bodies::SolverBodies;
+use super::colouring::Colouring;
+use super::edge::Kind;
+use super::plan::{Cell, Plan};
+use super::step::{Report, Step};
+
+/// Enough for a box that lands across a seam to come up level.
+const BOUNCE_PASSES: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Region {
+    pub bodies: SolverBodies,
+    pub report: Report,
+    /// One list for each kind.
+    lists: Vec<Box<dyn Batches>>,
+    colouring: Colouring,
+}
+
+impl Region {
+    /// Copies the cell in, and applies the impulses with which the last step ended.
+    pub(super) fn load(&mut self, cell: &Cell, plan: &Plan, step: &Step) {
+        if self.lists.is_empty() {
+            self.lists.extend(Kind::ALL.map(|kind| batches_for(kind, step.level)));
+        }
+        self.bodies.load(&cell.bodies, step);
+        for (list, edges) in self.lists.iter_mut().zip(&cell.edges) {
+            self.colouring.colour(edges, &mut self.bodies, step, |body| {
+                let seat = plan.seats[body as usize];
+                if cell.is_border { seat.border_index } else { seat.index }
+            });
+            list.load(&mut self.colouring, &mut self.bodies, step);
+        }
+    }
+
+    pub(super) fn run(&mut self, pass: Pass, step: &Step) {
+        self.lists.iter_mut().for_each(|list| list.run(pass, &mut self.bodies, step));
+    }
+
+    pub(super) fn solve_and_move(&mut self, step: &Step) {
+        self.run(Pass::Solve, step);
+        self.bodies.integrate(step.h);
+        self.run(Pass::Relax, step);
+    }
+
+    pub(super) fn finish(&mut self, cell: &Cell, step: &Step) {
+        (0..BOUNCE_PASSES).for_each(|_| self.run(Pass::Bounce, step));
+        self.lists.iter().for_each(|list| list.store(step, &mut self.report));
+        if !cell.is_border {
+            self.bodies.store(&cell.bodies, step);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Hands out indices into tables, and tells a live handle from a stale one.
+
+use std::fmt;
+
+use super::BitSet;
+
+/// An index, and how many times it had been freed when it was handed out.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Key {
+    pub index: u32,
+    pub generation: u32,
+}
+
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}v{}", self.index, self.generation)
+    }
+}
+
+/// The lowest free index is always next, so the order of past removals leaves no trace.
+#[derive(Debug, Default)]
+pub(crate) struct Slots {
+    live: BitSet,
+    generations: Vec<u32>,
+    /// No index below this is free.
+    search_from: u32,
+}
+
+super::clone_in_place!(Slots { live, generations, search_from });
+
+impl Slots {
+    pub(crate) fn allocate(&mut self) -> u32 {
+        let index = self.live.first_absent(self.search_from);
+        self.live.insert(index);
+        self.search_from = index + 1;
+        if index as usize == self.generations.len() {
+            self.generations.push(0);
+        }
+        index
+    }
+
+    pub(crate) fn free(&mut self, index: u32) {
+        self.live.remove(index);
+        self.search_from = self.search_from.min(index);
+        let generation = &mut self.generations[index as usize];
+        *generation = generation.wrapping_add(1);
+    }
+
+    #[inline]
+    pub(crate) fn key(&self, index: u32) -> Key {
+        Key { index, generation: self.generations[index as usize] }
+    }
+
+    /// The index that `key` names, unless it is stale.
+    pub(crate) fn resolve(&self, key: Key) -> Option<u32> {
+        (self.live.contains(key.index) && self.key(key.index) == key).then_some(key.index)
+    }
+
+    pub(crate) fn live(&self) -> &BitSet {
+        &self.live
+    }
+}
+
+/// Writes a table's row for an index that was just allocated: an old row, or the next new one.
+#[inline]
+pub(crate) fn put<T>(table: &mut Vec<T>, index: u32, row: T) {
+    match table.get_mut(index as usize) {
+        Some(old) => *old = row,
+        None => table.push(row),
+    }
+}

@@ -1,0 +1,189 @@
+//! Reading a rigid body.
+
+use std::fmt;
+
+use glam::Vec2;
+
+use super::{ContactRef, FixtureRef, JointRef};
+use crate::dynamics::{BodyId, BodyKind, Drive, Dynamics, Motion, Traits};
+use crate::error::Result;
+use crate::math::{Aabb, Pose};
+use crate::matter::{FixtureId, Solid};
+
+/// A view of a rigid body, from [`World::body`](crate::World::body).
+#[derive(Clone, Copy)]
+pub struct BodyRef<'a> {
+    pub(crate) dynamics: &'a Dynamics,
+    pub(crate) index: u32,
+}
+
+impl<'a> BodyRef<'a> {
+    /// Its handle.
+    pub fn id(self) -> BodyId {
+        self.dynamics.bodies.id(self.index)
+    }
+
+    /// What moves it.
+    pub fn kind(self) -> BodyKind {
+        self.motion().kind
+    }
+
+    /// Where its model frame lies in the world.
+    pub fn pose(self) -> Pose {
+        self.motion().pose()
+    }
+
+    /// Its pose at `share` of the way through the latest step, from 0 to 1, for drawing between steps.
+    pub fn interpolated_pose(self, share: f32) -> Pose {
+        match self.dynamics.bodies.stepped.contains(self.index) && share < 1.0 {
+            true => self.dynamics.broad_phase.proxies[self.index as usize]
+                .last_sweep(self.motion())
+                .pose_at(share.max(0.0)),
+            false => self.pose(),
+        }
+    }
+
+    /// Its centre of mass in the world. For a static body, that is the origin of its model frame.
+    pub fn center(self) -> Vec2 {
+        self.motion().center
+    }
+
+    /// The velocity of its centre of mass.
+    pub fn velocity(self) -> Vec2 {
+        self.motion().velocity
+    }
+
+    /// The velocity of its material at a point in the world.
+    pub fn velocity_at(self, point: Vec2) -> Vec2 {
+        self.motion().velocity_at(point)
+    }
+
+    /// Its counter-clockwise spin, in radians a second.
+    pub fn spin(self) -> f32 {
+        self.motion().spin
+    }
+
+    /// Its mass. That is zero unless it is dynamic.
+    pub fn mass(self) -> f32 {
+        self.traits().mass_and_inertia(self.solid(), self.kind()).0
+    }
+
+    /// Its moment of inertia about the centre of mass. That is zero unless it is dynamic.
+    pub fn inertia(self) -> f32 {
+        self.traits().mass_and_inertia(self.solid(), self.kind()).1
+    }
+
+    /// The least box in the world that holds its fixtures, or its origin if it has none.
+    pub fn bounds(self) -> Aabb {
+        let pose = self.pose();
+        let parts = self.solid().parts().map(|(_, part)| part.convex.bounds_at(pose));
+        parts.reduce(Aabb::union).unwrap_or(Aabb::new(pose.position, pose.position))
+    }
+
+    /// Its linear damping, for each second.
+    pub fn linear_damping(self) -> f32 {
+        self.drive().linear_damping
+    }
+
+    /// Its angular damping, for each second.
+    pub fn angular_damping(self) -> f32 {
+        self.drive().angular_damping
+    }
+
+    /// How many times the world's gravity it feels.
+    pub fn gravity_scale(self) -> f32 {
+        self.drive().gravity_scale
+    }
+
+    /// Whether it could move, but rests. A static body is never asleep.
+    pub fn is_asleep(self) -> bool {
+        self.dynamics.bodies.is_asleep(self.index)
+    }
+
+    /// Whether it takes part in the simulation.
+    pub fn is_enabled(self) -> bool {
+        self.traits().is_enabled
+    }
+
+    /// Whether it is a [bullet](crate::Body::bullet).
+    pub fn is_bullet(self) -> bool {
+        self.traits().is_bullet
+    }
+
+    /// Whether it never turns.
+    pub fn is_rotation_locked(self) -> bool {
+        self.traits().is_rotation_locked
+    }
+
+    /// Whether slicing and carving touch it.
+    pub fn is_cuttable(self) -> bool {
+        self.dynamics.bodies.is_cuttable(self.index)
+    }
+
+    /// The number that you gave it, or its parent.
+    pub fn user_data(self) -> u64 {
+        self.traits().user_data
+    }
+
+    /// Its fixtures, in the order in which they were added.
+    pub fn fixtures(self) -> impl ExactSizeIterator<Item = FixtureRef<'a>> {
+        let solid = self.solid();
+        (0..solid.fixtures().len() as u32).map(move |index| FixtureRef { solid, index })
+    }
+
+    /// One of its fixtures.
+    ///
+    /// # Errors
+    /// If it has no such fixture.
+    pub fn fixture(self, id: FixtureId) -> Result<FixtureRef<'a>> {
+        Ok(FixtureRef { solid: self.solid(), index: self.solid().fixture_index(id)? })
+    }
+
+    /// Its joints, in no set order.
+    pub fn joints(self) -> impl Iterator<Item = JointRef<'a>> {
+        let dynamics = self.dynamics;
+        dynamics
+            .joints
+            .neighbours
+            .of(self.index)
+            .iter()
+            .map(move |joint| JointRef { dynamics, index: joint.tie })
+    }
+
+    /// Its contacts with what it touches, in no set order. It may be either party.
+    pub fn contacts(self) -> impl Iterator<Item = ContactRef<'a>> {
+        let dynamics = self.dynamics;
+        dynamics
+            .pairs
+            .neighbours
+            .of(self.index)
+            .iter()
+            .flat_map(move |pair| ContactRef::of_pair(dynamics, pair.tie))
+    }
+
+    pub(crate) fn motion(self) -> &'a Motion {
+        &self.dynamics.bodies.motions[self.index as usize]
+    }
+
+    pub(crate) fn solid(self) -> &'a Solid {
+        &self.dynamics.bodies.solids[self.index as usize]
+    }
+
+    pub(super) fn traits(self) -> &'a Traits {
+        &self.dynamics.bodies.traits[self.index as usize]
+    }
+
+    pub(super) fn drive(self) -> &'a Drive {
+        &self.dynamics.bodies.drives[self.index as usize]
+    }
+}
+
+impl fmt::Debug for BodyRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BodyRef")
+            .field("id", &self.id())
+            .field("kind", &self.kind())
+            .field("pose", &self.pose())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,159 @@
+//! Reading and changing a fixture.
+
+use std::fmt;
+
+use glam::Vec2;
+
+use crate::dynamics::Dynamics;
+use crate::error::Result;
+use crate::geometry::Convex;
+use crate::matter::{Filter, FixtureData, FixtureId, Shape, Solid};
+
+/// A view of a fixture, from [`BodyRef::fixtures`](crate::BodyRef::fixtures).
+#[derive(Clone, Copy)]
+pub struct FixtureRef<'a> {
+    pub(crate) solid: &'a Solid,
+    pub(crate) index: u32,
+}
+
+impl<'a> FixtureRef<'a> {
+    /// Its name within the body.
+    pub fn id(self) -> FixtureId {
+        self.data().id
+    }
+
+    /// The convex shapes that it collides as, in the model frame. Those of a stroke overlap.
+    pub fn parts(self) -> impl Iterator<Item = &'a Convex> + Clone {
+        self.solid.parts().filter(move |(_, part)| part.fixture == self.index).map(|(_, part)| &part.convex)
+    }
+
+    /// Its [density](crate::Fixture::density).
+    pub fn density(self) -> f32 {
+        self.data().density
+    }
+
+    /// Its [friction](crate::Fixture::friction).
+    pub fn friction(self) -> f32 {
+        self.data().friction
+    }
+
+    /// Its [restitution](crate::Fixture::restitution).
+    pub fn restitution(self) -> f32 {
+        self.data().restitution
+    }
+
+    /// Its [rolling resistance](crate::Fixture::rolling_resistance).
+    pub fn rolling_resistance(self) -> f32 {
+        self.data().rolling_resistance
+    }
+
+    /// Its [conveyor speed](crate::Fixture::conveyor_speed).
+    pub fn conveyor_speed(self) -> f32 {
+        self.data().conveyor_speed
+    }
+
+    /// The unit normal of the only side that blocks, if it is [one-way](crate::Fixture::one_way).
+    pub fn one_way(self) -> Option<Vec2> {
+        self.data().one_way
+    }
+
+    /// Which other fixtures it meets.
+    pub fn filter(self) -> Filter {
+        self.data().filter
+    }
+
+    /// Whether it is a [sensor](crate::Fixture::sensor).
+    pub fn is_sensor(self) -> bool {
+        self.data().is_sensor
+    }
+
+    /// The number that you gave it.
+    pub fn user_data(self) -> u64 {
+        self.data().user_data
+    }
+
+    fn data(self) -> &'a FixtureData {
+        &self.solid.fixtures()[self.index as usize]
+    }
+}
+
+impl fmt::Debug for FixtureRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.data().fmt(f)
+    }
+}
+
+/// A fixture to change, from [`BodyMut::fixture_mut`](crate::BodyMut::fixture_mut).
+///
+/// Each call refuses what the like-named one of [`Fixture`](crate::Fixture) would, and then changes nothing.
+pub struct FixtureMut<'a> {
+    pub(super) dynamics: &'a mut Dynamics,
+    pub(super) body: u32,
+    pub(super) id: FixtureId,
+}
+
+impl FixtureMut<'_> {
+    /// Replaces or resizes its shape. The body's mass follows.
+    pub fn set_shape(&mut self, shape: impl Into<Shape>) -> Result<()> {
+        self.dynamics.edit_solid(self.body, |solid, tolerances| {
+            solid.replace_shape(self.id, &shape.into(), tolerances)
+        })
+    }
+
+    /// Changes its density. The body's mass follows.
+    pub fn set_density(&mut self, density: f32) -> Result<()> {
+        self.edit(|data| data.density = density)
+    }
+
+    /// Changes its friction.
+    pub fn set_friction(&mut self, friction: f32) -> Result<()> {
+        self.edit(|data| data.friction = friction)
+    }
+
+    /// Changes its restitution.
+    pub fn set_restitution(&mut self, restitution: f32) -> Result<()> {
+        self.edit(|data| data.restitution = restitution)
+    }
+
+    /// Changes its rolling resistance.
+    pub fn set_rolling_resistance(&mut self, resistance: f32) -> Result<()> {
+        self.edit(|data| data.rolling_resistance = resistance)
+    }
+
+    /// Changes its conveyor speed.
+    pub fn set_conveyor_speed(&mut self, speed: f32) -> Result<()> {
+        self.edit(|data| data.conveyor_speed = speed)
+    }
+
+    /// Changes the only side that blocks, or with `None`, has all sides block.
+    pub fn set_one_way(&mut self, direction: Option<Vec2>) -> Result<()> {
+        self.edit(|data| data.one_way = direction)
+    }
+
+    /// Changes which other fixtures it meets.
+    pub fn set_filter(&mut self, filter: Filter) -> Result<()> {
+        self.edit(|data| data.filter = filter)
+    }
+
+    /// Changes whether it is a sensor.
+    pub fn set_sensor(&mut self, is_sensor: bool) -> Result<()> {
+        self.edit(|data| data.is_sensor = is_sensor)
+    }
+
+    /// Changes your own number for it.
+    pub fn set_user_data(&mut self, user_data: u64) -> Result<()> {
+        self.edit(|data| data.user_data = user_data)
+    }
+
+    fn edit(&mut self, edit: impl FnOnce(&mut FixtureData)) -> Result<()> {
+        self.dynamics.edit_solid(self.body, |solid, tolerances| {
+            solid.edit_fixture(self.id, edit, tolerances).map(|()| solid.bounds())
+        })
+    }
+}
+
+impl fmt::Debug for FixtureMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FixtureMut").field("id", &self.id).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,18 @@
+//! A fingerprint of the state, for telling whether two simulations have drifted apart.
+
+use super::World;
+
+impl World {
+    /// A hash of the bits of every pose and velocity. It is the same on every target.
+    pub fn state_hash(&self) -> u64 {
+        let bodies = &self.dynamics.bodies;
+        let numbers = bodies.slots.live().iter().flat_map(|index| {
+            let motion = &bodies.motions[index as usize];
+            let (center, rotation, velocity) = (motion.center, motion.rotation, motion.velocity);
+            [center.x, center.y, rotation.cos(), rotation.sin(), velocity.x, velocity.y, motion.spin]
+        });
+        // FNV-1a.
+        let bytes = numbers.flat_map(f32::to_le_bytes);
+        bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    }
+}

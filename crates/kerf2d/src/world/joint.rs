@@ -1,0 +1,169 @@
+//! Reading and changing a joint.
+
+use std::fmt;
+
+use glam::Vec2;
+
+use crate::dynamics::{Dynamics, Entity, Joint, JointId, JointKind, Motor, Spring};
+use crate::error::Result;
+
+/// A view of a joint, from [`World::joint`](crate::World::joint).
+#[derive(Clone, Copy)]
+pub struct JointRef<'a> {
+    pub(crate) dynamics: &'a Dynamics,
+    pub(crate) index: u32,
+}
+
+impl<'a> JointRef<'a> {
+    /// Its handle.
+    pub fn id(self) -> JointId {
+        self.dynamics.joints.id(self.index)
+    }
+
+    /// What it leaves free.
+    pub fn kind(self) -> JointKind {
+        self.joint().kind
+    }
+
+    /// A and B. After a cut, one may be a piece of the body that it was given.
+    pub fn entities(self) -> [Entity; 2] {
+        self.bodies().map(|body| self.dynamics.bodies.entity(body))
+    }
+
+    /// Its anchors on A and on B, in the world.
+    pub fn anchors(self) -> [Vec2; 2] {
+        self.dynamics.joints.world_anchors(self.index, &self.dynamics.bodies)
+    }
+
+    /// Its length, travel or angle, as its [kind](JointKind) has it. An angle is from -π to π.
+    pub fn coordinate(self) -> f32 {
+        let [a, b] = self.bodies().map(|body| self.dynamics.bodies.motions[body as usize].rotation);
+        let [from, to] = self.anchors();
+        match self.kind() {
+            JointKind::Distance => from.distance(to),
+            JointKind::Prismatic | JointKind::Wheel => (to - from).dot(a * self.joint().axis),
+            _ => ((a * self.dynamics.joints.records[self.index as usize].reference).inverse() * b).angle(),
+        }
+    }
+
+    /// The force that it put on B, as a mean over the latest step in which it was awake. A had the opposite.
+    pub fn force(self) -> Vec2 {
+        self.dynamics.joints.reaction(self.index, &self.dynamics.bodies).0
+    }
+
+    /// The torque that it put on B about the anchor, likewise.
+    pub fn torque(self) -> f32 {
+        self.dynamics.joints.reaction(self.index, &self.dynamics.bodies).1
+    }
+
+    /// Its [rest](Joint::rest) coordinate.
+    pub fn rest(self) -> f32 {
+        self.joint().rest.unwrap_or(0.0)
+    }
+
+    /// Its spring.
+    pub fn spring(self) -> Option<Spring> {
+        self.joint().spring
+    }
+
+    /// Its lower and upper limits.
+    pub fn limits(self) -> Option<[f32; 2]> {
+        self.joint().limits
+    }
+
+    /// Its motor.
+    pub fn motor(self) -> Option<Motor> {
+        self.joint().motor
+    }
+
+    /// The number that you gave it.
+    pub fn user_data(self) -> u64 {
+        self.joint().user_data
+    }
+
+    fn joint(self) -> &'a Joint {
+        &self.dynamics.joints.records[self.index as usize].joint
+    }
+
+    fn bodies(self) -> [u32; 2] {
+        self.dynamics.joints.linkages[self.index as usize].bodies
+    }
+}
+
+impl fmt::Debug for JointRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("JointRef")
+            .field("id", &self.id())
+            .field("kind", &self.kind())
+            .field("entities", &self.entities())
+            .finish_non_exhaustive()
+    }
+}
+
+/// A joint to change, from [`World::joint_mut`](crate::World::joint_mut).
+///
+/// A change wakes its bodies. Each call refuses what [`World::add_joint`](crate::World::add_joint)
+/// would, and then changes nothing.
+pub struct JointMut<'a> {
+    pub(super) dynamics: &'a mut Dynamics,
+    pub(super) index: u32,
+}
+
+impl JointMut<'_> {
+    /// The same joint, to read.
+    pub fn as_ref(&self) -> JointRef<'_> {
+        JointRef { dynamics: self.dynamics, index: self.index }
+    }
+
+    /// Moves its anchor on A to a point in the world. That is where a drag or a drive pulls B.
+    pub fn set_target(&mut self, target: Vec2) -> Result<()> {
+        self.dynamics.tolerances.check_point("target", target)?;
+        let pose = self.dynamics.bodies.motions[self.as_ref().bodies()[0] as usize].pose();
+        self.dynamics.edit_joint(self.index, |joint| joint.anchors[0] = pose.to_model(target))
+    }
+
+    /// Changes the velocity that a [drive](Joint::drive) holds. Other kinds have none, and ignore it.
+    pub fn set_velocity(&mut self, velocity: Vec2) -> Result<()> {
+        self.dynamics.edit_joint(self.index, |joint| {
+            if joint.kind == JointKind::Drive {
+                joint.axis = velocity;
+            }
+        })
+    }
+
+    /// Changes its [rest](Joint::rest) coordinate.
+    pub fn set_rest(&mut self, rest: f32) -> Result<()> {
+        self.dynamics.edit_joint(self.index, |joint| joint.rest = Some(rest))
+    }
+
+    /// Changes or removes its spring.
+    pub fn set_spring(&mut self, spring: Option<Spring>) -> Result<()> {
+        self.dynamics.edit_joint(self.index, |joint| joint.spring = spring)
+    }
+
+    /// Changes or removes its lower and upper limits.
+    pub fn set_limits(&mut self, limits: Option<[f32; 2]>) -> Result<()> {
+        self.dynamics.edit_joint(self.index, |joint| joint.limits = limits)
+    }
+
+    /// Changes or removes its motor.
+    pub fn set_motor(&mut self, motor: Option<Motor>) -> Result<()> {
+        self.dynamics.edit_joint(self.index, |joint| joint.motor = motor)
+    }
+
+    /// Changes or removes the force at which it breaks.
+    pub fn set_breaking_force(&mut self, force: Option<f32>) -> Result<()> {
+        self.dynamics.edit_joint(self.index, |joint| joint.breaking_force = force)
+    }
+
+    /// Changes or removes the torque at which it breaks.
+    pub fn set_breaking_torque(&mut self, torque: Option<f32>) -> Result<()> {
+        self.dynamics.edit_joint(self.index, |joint| joint.breaking_torque = torque)
+    }
+}
+
+impl fmt::Debug for JointMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_ref().fmt(f)
+    }
+}

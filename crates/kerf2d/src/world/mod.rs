@@ -1,0 +1,195 @@
+//! The public front. It checks input and names things; the layers below do the work.
+
+mod body;
+mod body_mut;
+mod contact;
+mod fixture;
+mod hash;
+mod joint;
+mod step;
+
+use glam::Vec2;
+
+pub use body::BodyRef;
+pub use body_mut::BodyMut;
+pub use contact::ContactRef;
+pub use fixture::{FixtureMut, FixtureRef};
+pub use joint::{JointMut, JointRef};
+
+use crate::dynamics::{Body, BodyId, Dynamics, Entity, Event, Joint, JointId, Settings};
+use crate::error::Result;
+use crate::math::with_token;
+use crate::solver::Solver;
+use crate::store::Scratch;
+
+/// Owns every body and joint of a simulation.
+///
+/// A clone goes on exactly as the original would, so rollback is `saved.clone_from(&world)` and later
+/// `world.clone_from(&saved)`.
+///
+/// ```
+/// use kerf2d::{Body, Shape, World, vec2};
+///
+/// let mut world = World::default();
+/// world.add_body(Body::fixed().with(Shape::rect(20.0, 2.0)))?;
+/// let ball = world.add_body(Body::dynamic().at(vec2(0.0, 4.0)).with(Shape::circle(0.5)))?;
+/// for _ in 0..120 {
+///     world.step(1.0 / 60.0)?;
+/// }
+/// assert!((world.body(ball)?.center().y - 1.5).abs() < 0.01);
+/// # Ok::<(), kerf2d::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct World {
+    pub(crate) dynamics: Dynamics,
+    solver: Scratch<Solver>,
+}
+
+crate::store::clone_in_place!(World { dynamics, solver });
+
+impl Default for World {
+    fn default() -> Self {
+        Self::with_checked(Settings::default())
+    }
+}
+
+impl World {
+    /// An empty world.
+    ///
+    /// # Errors
+    /// If a setting is out of range.
+    pub fn new(settings: Settings) -> Result<Self> {
+        settings.check()?;
+        Ok(Self::with_checked(settings))
+    }
+
+    fn with_checked(settings: Settings) -> Self {
+        Self { dynamics: Dynamics::new(settings), solver: Scratch::default() }
+    }
+
+    /// The acceleration of free fall.
+    pub fn gravity(&self) -> Vec2 {
+        self.dynamics.settings.gravity_vector()
+    }
+
+    /// Changes gravity, and wakes every body.
+    ///
+    /// # Errors
+    /// If it is not finite, or is past 10⁶ m/s².
+    pub fn set_gravity(&mut self, gravity: Vec2) -> Result<()> {
+        let settings = self.dynamics.settings.gravity(gravity);
+        settings.check()?;
+        if gravity != self.gravity() {
+            self.dynamics.settings = settings;
+            self.dynamics.wake_all();
+        }
+        Ok(())
+    }
+
+    /// The name of the vector instructions in use, such as `"avx2"`.
+    pub fn instruction_set(&self) -> &'static str {
+        with_token!(self.dynamics.settings.simd.level(), |_, name| name)
+    }
+
+    /// Adds a rigid body.
+    ///
+    /// # Errors
+    /// If a number is not finite or is out of range, or a shape has no area.
+    pub fn add_body(&mut self, body: Body) -> Result<BodyId> {
+        let index = self.dynamics.add_body(&body)?;
+        Ok(self.dynamics.bodies.id(index))
+    }
+
+    /// Removes a body and its joints, and wakes what it held.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn remove_body(&mut self, id: BodyId) -> Result<()> {
+        self.dynamics.remove_body(self.dynamics.bodies.resolve(id)?);
+        Ok(())
+    }
+
+    /// A body to read.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>> {
+        Ok(BodyRef { dynamics: &self.dynamics, index: self.dynamics.bodies.resolve(id)? })
+    }
+
+    /// A body to change.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn body_mut(&mut self, id: BodyId) -> Result<BodyMut<'_>> {
+        Ok(BodyMut { index: self.dynamics.bodies.resolve(id)?, dynamics: &mut self.dynamics })
+    }
+
+    /// Every rigid body. Until one is removed, they come in the order in which they were added.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
+        self.rigid_bodies(self.dynamics.bodies.slots.live().iter())
+    }
+
+    /// The rigid bodies that the latest step moved: the only sprites that need to follow.
+    pub fn moved_bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
+        self.rigid_bodies(self.dynamics.bodies.stepped.iter())
+    }
+
+    fn rigid_bodies(&self, indices: impl Iterator<Item = u32>) -> impl Iterator<Item = BodyRef<'_>> {
+        let dynamics = &self.dynamics;
+        indices.filter(|&index| dynamics.bodies.is_rigid(index)).map(|index| BodyRef { dynamics, index })
+    }
+
+    /// Joins `a` to `b`. A joint with no dynamic body does nothing until it has one.
+    ///
+    /// # Errors
+    /// If a handle is stale, both name one body, a number is out of range, or the kind of joint
+    /// cannot have the limits or motor that it was given.
+    pub fn add_joint(&mut self, a: impl Into<Entity>, b: impl Into<Entity>, joint: Joint) -> Result<JointId> {
+        let bodies = &self.dynamics.bodies;
+        let index = self
+            .dynamics
+            .add_joint([bodies.resolve_entity(a.into())?, bodies.resolve_entity(b.into())?], joint)?;
+        Ok(self.dynamics.joints.id(index))
+    }
+
+    /// Removes a joint, and wakes its bodies.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn remove_joint(&mut self, id: JointId) -> Result<()> {
+        self.dynamics.remove_joint(self.dynamics.joints.resolve(id)?);
+        Ok(())
+    }
+
+    /// A joint to read.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn joint(&self, id: JointId) -> Result<JointRef<'_>> {
+        Ok(JointRef { dynamics: &self.dynamics, index: self.dynamics.joints.resolve(id)? })
+    }
+
+    /// A joint to change.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn joint_mut(&mut self, id: JointId) -> Result<JointMut<'_>> {
+        Ok(JointMut { index: self.dynamics.joints.resolve(id)?, dynamics: &mut self.dynamics })
+    }
+
+    /// Every joint.
+    pub fn joints(&self) -> impl Iterator<Item = JointRef<'_>> {
+        self.dynamics.joints.slots.live().iter().map(|index| JointRef { dynamics: &self.dynamics, index })
+    }
+
+    /// Every contact of the pairs that touch, asleep or not.
+    pub fn contacts(&self) -> impl Iterator<Item = ContactRef<'_>> {
+        self.dynamics.pairs.slots.live().iter().flat_map(|pair| ContactRef::of_pair(&self.dynamics, pair))
+    }
+
+    /// What happened in the latest step, and through the edits before it, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.dynamics.events.shown
+    }
+}

@@ -1,0 +1,62 @@
+//! Scenes and checks that the topics share.
+
+use kerf2d::{Body, BodyId, Fixture, Settings, Shape, Vec2, World, vec2};
+use proptest::test_runner::{Config, RngSeed};
+
+pub(crate) const DT: f32 = 1.0 / 60.0;
+
+/// The same `cases` on every run, with nothing written to disk.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        max_shrink_iters: 32,
+        ..Config::default()
+    }
+}
+
+/// A world without gravity.
+pub(crate) fn space() -> World {
+    World::new(Settings::default().gravity(Vec2::ZERO)).unwrap()
+}
+
+/// A world with a wide static slab whose top is y = 0.
+pub(crate) fn floored() -> World {
+    let mut world = World::default();
+    world.add_body(Body::fixed().at(vec2(0.0, -1.0)).with(Shape::rect(200.0, 2.0))).unwrap();
+    world
+}
+
+/// Adds a dynamic body of one fixture.
+pub(crate) fn drop_in(world: &mut World, position: Vec2, fixture: impl Into<Fixture>) -> BodyId {
+    world.add_body(Body::dynamic().at(position).with(fixture)).unwrap()
+}
+
+pub(crate) fn run(world: &mut World, steps: usize) {
+    (0..steps).for_each(|_| world.step(DT).unwrap());
+}
+
+/// What `read` gives after each of `steps` steps.
+pub(crate) fn trace<T>(world: &mut World, steps: usize, mut read: impl FnMut(&World) -> T) -> Vec<T> {
+    let step = |_| {
+        world.step(DT).unwrap();
+        read(world)
+    };
+    (0..steps).map(step).collect()
+}
+
+/// The indices of the local maxima.
+pub(crate) fn peaks(values: &[f32]) -> Vec<usize> {
+    (1..values.len() - 1).filter(|&i| values[i - 1] < values[i] && values[i] >= values[i + 1]).collect()
+}
+
+#[track_caller]
+pub(crate) fn assert_near(value: f32, right: f32, within: f32) {
+    assert!((value - right).abs() <= within, "{value} is not {right} ± {within}");
+}
+
+#[track_caller]
+pub(crate) fn assert_close(value: Vec2, right: Vec2, within: f32) {
+    assert!(value.distance(right) <= within, "{value} is not within {within} of {right}");
+}
