@@ -18,7 +18,7 @@ pub use joint::{JointMut, JointRef};
 
 use crate::dynamics::{Body, BodyId, Dynamics, Entity, Event, Joint, JointId, Settings};
 use crate::error::Result;
-use crate::math::with_token;
+use crate::math::{Simd, with_token};
 use crate::solver::Solver;
 use crate::store::Scratch;
 
@@ -89,6 +89,11 @@ impl World {
     /// The name of the vector instructions in use, such as `"avx2"`.
     pub fn instruction_set(&self) -> &'static str {
         with_token!(self.dynamics.settings.simd.level(), |_, name| name)
+    }
+
+    /// Changes which vector instructions may be used. The results stay the same bits.
+    pub fn set_simd(&mut self, simd: Simd) {
+        self.dynamics.settings.simd = simd;
     }
 
     /// Adds a rigid body.
