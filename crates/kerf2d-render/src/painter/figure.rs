@@ -1,0 +1,91 @@
+//! A rigid body as it is drawn: one outline, not its parts.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::float::simplify::SimplifyShape;
+use kerf2d::{BodyRef, Convex, FixtureRef};
+
+use crate::list::region::{Region, corners, inflate};
+
+/// All in the body's model frame.
+#[derive(Debug)]
+pub(super) struct Figure {
+    pub matter: Arc<Region>,
+    pub sensors: Arc<Region>,
+    pub chains: Vec<Vec<Vec2>>,
+    /// If the body is one disc, its centre and radius. A disc needs a mark to show that it turns.
+    pub disc: Option<(Vec2, f32)>,
+}
+
+impl Figure {
+    /// The outlines are true to `tolerance`, in metres.
+    pub(super) fn new(body: BodyRef<'_>, tolerance: f32) -> Self {
+        let (mut matter, mut sensors, mut chains) = (Vec::new(), Vec::new(), Vec::new());
+        for fixture in body.fixtures() {
+            for part in fixture.parts() {
+                match link(part) {
+                    Some(ends) => extend_chain(&mut chains, ends),
+                    None if fixture.is_sensor() => sensors.push(part),
+                    None => matter.push(part),
+                }
+            }
+        }
+        let disc = match matter[..] {
+            [part] if part.vertices().len() == 1 => {
+                part.vertices().next().map(|center| (center, part.radius()))
+            }
+            _ => None,
+        };
+        Self { matter: unite(&matter, tolerance), sensors: unite(&sensors, tolerance), chains, disc }
+    }
+}
+
+/// Changes when a body's figure does. It reads the parts, so it needs no word of edits, loads or rollbacks.
+pub(super) fn fingerprint(body: BodyRef<'_>) -> u64 {
+    let mix =
+        |hash: u64, bits: u32| (hash.rotate_left(5) ^ u64::from(bits)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let of_part = |hash, part: &Convex| {
+        let numbers = part.vertices().flat_map(|vertex| vertex.to_array()).chain([part.radius()]);
+        numbers.map(f32::to_bits).fold(hash, mix)
+    };
+    let of_fixture =
+        |hash, fixture: FixtureRef<'_>| fixture.parts().fold(mix(hash, fixture.is_sensor().into()), of_part);
+    body.fixtures().fold(1, of_fixture)
+}
+
+pub(super) fn outline(part: &Convex, tolerance: f32) -> Vec<Vec2> {
+    inflate(&part.vertices().collect::<Vec<_>>(), part.radius(), tolerance)
+}
+
+/// The ends of a part that is a link of a chain.
+fn link(part: &Convex) -> Option<[Vec2; 2]> {
+    let mut vertices = part.vertices();
+    (vertices.len() == 2 && part.radius() == 0.0).then(|| Some([vertices.next()?, vertices.next()?]))?
+}
+
+fn extend_chain(chains: &mut Vec<Vec<Vec2>>, [from, to]: [Vec2; 2]) {
+    match chains.last_mut().filter(|chain| chain.last() == Some(&from)) {
+        Some(chain) => chain.push(to),
+        None => chains.push(vec![from, to]),
+    }
+}
+
+fn unite(parts: &[&Convex], tolerance: f32) -> Arc<Region> {
+    let mut rings: Vec<_> = parts.iter().map(|part| outline(part, tolerance)).collect();
+    if rings.len() > 1 {
+        // Rounding leaves hairline cracks between flush parts. They would be outlined.
+        let grown: Vec<Vec<_>> =
+            rings.iter().map(|ring| corners(ring).map(|c| pushed_out(c, tolerance)).collect()).collect();
+        let united = grown.simplify_shape(FillRule::NonZero);
+        rings = united.into_iter().flatten().map(|ring| ring.into_iter().map(Vec2::from).collect()).collect();
+    }
+    Arc::new(Region::new(rings))
+}
+
+/// Where a corner goes if both its edges move out by `distance`. A very sharp one goes less far.
+fn pushed_out([before, at, after]: [Vec2; 3], distance: f32) -> [f32; 2] {
+    let [first, last] = [at - before, after - at].map(|edge| -edge.perp().normalize_or_zero());
+    (at + (first + last) * distance / (1.0 + first.dot(last)).max(0.02)).to_array()
+}

@@ -1,0 +1,115 @@
+//! What the engine knows and a game would not show.
+
+use std::collections::BTreeSet;
+
+use glam::{Vec2, vec2};
+use kerf2d::{BodyKind, BodyRef, ContactRef, JointKind, JointRef, World};
+
+use super::figure::outline;
+use crate::color::{Color, Pen, palette};
+use crate::frames::{ScreenPoint, WorldPoint};
+use crate::list::DrawList;
+use crate::list::region::{FLATNESS, rectangle};
+
+/// Something that a [`Painter`](crate::Painter) can draw over the bodies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Layer {
+    /// The convex parts that collide.
+    Fixtures,
+    /// The upright box round each body.
+    Bounds,
+    /// The nodes and springs inside soft bodies.
+    Springs,
+    /// Rods, springs and pivots.
+    Joints,
+    /// Each point of contact, with its normal.
+    Contacts,
+    /// The centre of mass of each dynamic body.
+    Centers,
+    /// Sleeping bodies, in grey.
+    Sleep,
+}
+
+const THIN: Pen = Pen::new(palette::INK, 1.0);
+
+/// `bodies` are those in view.
+pub(super) fn draw(list: &mut DrawList, layer: Layer, world: &World, bodies: &[BodyRef<'_>]) {
+    match layer {
+        Layer::Fixtures => bodies.iter().for_each(|&body| fixtures(list, body)),
+        Layer::Bounds => {
+            bodies.iter().for_each(|body| {
+                list.ring(rectangle(body.bounds()).map(WorldPoint), Pen::new(palette::PLUM, 1.0))
+            });
+        }
+        Layer::Joints => {
+            let ids: BTreeSet<_> = bodies.iter().flat_map(|body| body.joints()).map(JointRef::id).collect();
+            ids.into_iter().flat_map(|id| world.joint(id)).for_each(|found| joint(list, found));
+        }
+        Layer::Contacts => {
+            bodies.iter().flat_map(|body| body.contacts()).for_each(|found| contact(list, found))
+        }
+        Layer::Centers => {
+            bodies
+                .iter()
+                .filter(|body| body.kind() == BodyKind::Dynamic)
+                .for_each(|body| center(list, body.center()));
+        }
+        Layer::Springs | Layer::Sleep => {}
+    }
+}
+
+fn fixtures(list: &mut DrawList, body: BodyRef<'_>) {
+    let tolerance = FLATNESS / list.camera().pixels_per_metre();
+    for part in body.fixtures().flat_map(|fixture| fixture.parts()) {
+        list.ring(
+            outline(part, tolerance).into_iter().map(|point| WorldPoint(body.pose().to_world(point))),
+            THIN,
+        );
+    }
+}
+
+fn joint(list: &mut DrawList, joint: JointRef<'_>) {
+    let [from, to] = joint.anchors().map(|anchor| list.camera().to_screen(WorldPoint(anchor)));
+    // Marks are sized in pixels, but shrink in a wide view, where they would bury the bodies.
+    let radius = (list.camera().pixels_per_metre() / 10.0).min(3.5);
+    if from.0.distance(to.0) > 1.0 {
+        if joint.spring().is_some() && joint.kind() != JointKind::Drive {
+            list.line(zigzag(from.0, to.0, radius), THIN);
+        } else {
+            list.line([from, to], Pen::new(palette::INK, 1.5));
+        }
+        pivot(list, from, radius);
+    }
+    pivot(list, to, radius);
+}
+
+fn pivot(list: &mut DrawList, point: ScreenPoint, radius: f32) {
+    list.dot(point, radius, palette::INK);
+    if radius > 2.0 {
+        list.dot(point, radius - 1.7, palette::PAPER);
+    }
+}
+
+fn zigzag(from: Vec2, to: Vec2, reach: f32) -> [ScreenPoint; 14] {
+    let side = (to - from).perp().normalize_or_zero() * reach;
+    let sway = [0.0, 0.0, 1.0, -1.0, 1.0, -1.0, 1.0, -1.0, 1.0, -1.0, 1.0, -1.0, 0.0, 0.0];
+    std::array::from_fn(|i| ScreenPoint(from.lerp(to, i as f32 / 13.0) + side * sway[i]))
+}
+
+fn contact(list: &mut DrawList, contact: ContactRef<'_>) {
+    const RED: Color = Color::hex(0xD6_1F45);
+    let normal = contact.normal() * 9.0 / list.camera().pixels_per_metre();
+    for point in contact.points() {
+        list.line([point, point + normal].map(WorldPoint), Pen::new(RED, 1.0));
+        list.dot(WorldPoint(point), 2.0, RED);
+    }
+}
+
+fn center(list: &mut DrawList, center: Vec2) {
+    let center = list.camera().to_screen(WorldPoint(center));
+    list.dot(center, 4.5, Color::WHITE);
+    for arm in [vec2(4.5, 0.0), vec2(0.0, 4.5)] {
+        list.line([center.0 - arm, center.0 + arm].map(ScreenPoint), THIN);
+    }
+}

@@ -1,0 +1,127 @@
+//! From a world to a draw list.
+
+mod figure;
+mod layers;
+mod look;
+mod rigid;
+
+pub use layers::Layer;
+pub use look::Look;
+
+use std::collections::{BTreeSet, HashMap};
+
+use kerf2d::{BodyKind, BodyRef, Entity, World};
+
+use crate::list::DrawList;
+use crate::list::region::FLATNESS;
+use figure::{Figure, fingerprint};
+
+/// Adds what a camera sees of a world to a [`DrawList`].
+///
+/// Keep one painter from frame to frame: it remembers the outlines that it has traced. It notices edits, cuts
+/// and rollbacks by itself.
+///
+/// ```
+/// use kerf2d::{Body, Shape, World};
+/// use kerf2d_render::{Camera, DrawList, Fit, Layer, Painter, View, Viewport, palette};
+///
+/// let mut world = World::default();
+/// world.add_body(Body::fixed().with(Shape::rect(38.0, 2.0)))?;
+///
+/// let camera = Camera::new(Viewport::new(800.0, 600.0)?, View::new(-20.0, 20.0, -5.0, 25.0), Fit::Stretch)?;
+/// let mut painter = Painter::default();
+/// painter.show(Layer::Contacts, true);
+///
+/// let mut list = DrawList::new(&camera, palette::PAPER);
+/// painter.paint(&world, &mut list);
+/// assert_eq!(list.to_triangles().len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Painter {
+    layers: BTreeSet<Layer>,
+    share_of_step: f32,
+    margin: f32,
+    /// Those that the latest picture used, by fingerprint and level of detail. Alike bodies share one.
+    figures: HashMap<(u64, i32), Figure>,
+}
+
+impl Default for Painter {
+    /// A painter that shows only the layer of joints.
+    fn default() -> Self {
+        Self { layers: [Layer::Joints].into(), share_of_step: 1.0, margin: 0.0, figures: HashMap::new() }
+    }
+}
+
+impl Painter {
+    /// Turns a layer on or off.
+    pub fn show(&mut self, layer: Layer, is_shown: bool) {
+        if is_shown {
+            self.layers.insert(layer)
+        } else {
+            self.layers.remove(&layer)
+        };
+    }
+
+    /// Whether a layer is on.
+    pub fn shows(&self, layer: Layer) -> bool {
+        self.layers.contains(&layer)
+    }
+
+    /// Draws bodies this share of the way through the latest step, from 0 to 1, so that they move smoothly at
+    /// any frame rate. The default is 1. Layers always show the end of the step.
+    pub fn set_share_of_step(&mut self, share: f32) {
+        self.share_of_step = share;
+    }
+
+    /// Also draws bodies that are up to so many metres out of view, for the sake of
+    /// [overhanging](crate::Sprite::overhanging) sprites. The default is 0.
+    pub fn set_margin(&mut self, margin: f32) {
+        self.margin = margin.max(0.0);
+    }
+
+    /// Draws every enabled body in view with its default [`Look`], and then the layers.
+    pub fn paint(&mut self, world: &World, list: &mut DrawList) {
+        self.paint_with(world, list, |_, _, look| look);
+    }
+
+    /// Like [`Self::paint`], but asks `dress` for each body's look. It is given the body, its user data and its
+    /// default look. Choose by user data, and a body's pieces go on looking as it did.
+    pub fn paint_with<'a>(
+        &mut self,
+        world: &World,
+        list: &mut DrawList,
+        mut dress: impl FnMut(Entity, u64, Look<'a>) -> Look<'a>,
+    ) {
+        let camera = *list.camera();
+        let area = camera.visible_bounds().grown(self.margin + 8.0 / camera.pixels_per_metre());
+        let mut bodies: Vec<_> =
+            world.bodies().filter(|body| body.is_enabled() && body.bounds().overlaps(area)).collect();
+        bodies.sort_by_key(|body| (body.kind() != BodyKind::Static, body.id()));
+
+        // Outlines are traced anew only when the zoom has doubled or halved.
+        let detail = (camera.pixels_per_metre() * camera.viewport().display_scale()).log2().ceil() as i32;
+        let mut earlier = std::mem::take(&mut self.figures);
+        for &body in &bodies {
+            let look = self.look(body, &mut dress);
+            let key = (fingerprint(body), detail);
+            let trace = || {
+                earlier.remove(&key).unwrap_or_else(|| Figure::new(body, FLATNESS / (detail as f32).exp2()))
+            };
+            let figure = self.figures.entry(key).or_insert_with(trace);
+            list.named(look.name, |list| {
+                rigid::draw(list, figure, body.interpolated_pose(self.share_of_step), look)
+            });
+        }
+        self.layers.iter().for_each(|&layer| layers::draw(list, layer, world, &bodies));
+    }
+
+    fn look<'a>(&self, body: BodyRef<'_>, dress: impl FnOnce(Entity, u64, Look<'a>) -> Look<'a>) -> Look<'a> {
+        let look = dress(body.id().into(), body.user_data(), Look::of(body.kind(), body.user_data()));
+        if self.shows(Layer::Sleep) && body.is_asleep() && body.kind() != BodyKind::Static {
+            look.drowsy()
+        } else {
+            look
+        }
+    }
+}

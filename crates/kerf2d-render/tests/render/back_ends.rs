@@ -1,0 +1,116 @@
+use kerf2d::Vec2;
+use kerf2d_render::{Batch, Color, DrawList, Gif, Image, Pen, ScreenPoint, Viewport, WorldPoint, palette};
+
+use crate::camera::camera;
+
+pub(crate) const CLEAR: Color = Color::from_rgba([0; 4]);
+
+/// The area that the triangles cover, in square logical pixels, weighted by opacity.
+pub(crate) fn triangle_cover(list: &DrawList) -> f32 {
+    let cover = |batch: &Batch, triangle: &[u16]| {
+        let corners = [0, 1, 2].map(|i| batch.vertices()[usize::from(triangle[i])]);
+        let [a, b, c] = corners.map(|corner| Vec2::from(corner.position));
+        let opacity = corners.iter().map(|corner| f32::from(corner.color[3])).sum::<f32>() / (3.0 * 255.0);
+        f64::from((b - a).perp_dot(c - a).abs() / 2.0 * opacity)
+    };
+    let batches = list.to_triangles();
+    batches
+        .iter()
+        .flat_map(|batch| batch.indices().chunks(3).map(|triangle| cover(batch, triangle)))
+        .sum::<f64>() as f32
+}
+
+/// The same for the raster image, in square physical pixels.
+pub(crate) fn raster_cover(list: &DrawList) -> f32 {
+    list.to_image().rgba().chunks(4).map(|pixel| u32::from(pixel[3])).sum::<u32>() as f32 / 255.0
+}
+
+#[test]
+fn lines_keep_their_width_at_any_zoom_and_display_scale() {
+    for (zoom, display_scale, width) in [(1.0, 1.0, 1.0), (40.0, 1.0, 1.0), (0.02, 1.5, 2.0), (3.0, 1.0, 0.5)]
+    {
+        let mut camera = camera(-4.0, 4.0, -3.0, 3.0);
+        camera.resize(Viewport::scaled(800.0, 600.0, display_scale).unwrap());
+        camera.zoom(ScreenPoint::new(400.0, 300.0), zoom).unwrap();
+        let mut list = DrawList::new(&camera, CLEAR);
+        list.line([-2.5, 2.5].map(|x| WorldPoint::new(x / zoom, 0.0)), Pen::new(palette::INK, width));
+        for cover in [triangle_cover(&list), raster_cover(&list) / display_scale.powi(2)] {
+            assert!((cover / 500.0 - width).abs() < 0.04, "{cover} at zoom {zoom}");
+        }
+        assert!(list.to_svg().contains(&format!("stroke-width=\"{width}\"")));
+    }
+}
+
+#[test]
+fn a_polygon_that_crosses_itself_is_filled_alike_by_each_back_end() {
+    let mut list = DrawList::new(&camera(0.0, 8.0, 0.0, 6.0), CLEAR);
+    let bow_tie = [(1.0, 1.0), (3.0, 3.0), (3.0, 1.0), (1.0, 3.0)].map(|(x, y)| WorldPoint::new(x, y));
+    list.polygon(bow_tie, palette::SKY.faded(0.6));
+    for cover in [triangle_cover(&list), raster_cover(&list)] {
+        assert!((cover / 12_000.0 - 1.0).abs() < 0.01, "{cover}");
+    }
+}
+
+#[test]
+fn a_line_too_long_for_one_batch_is_split() {
+    let mut list = DrawList::new(&camera(0.0, 8.0, 0.0, 6.0), CLEAR);
+    list.line((0..=20_000).map(|i| ScreenPoint::new(i as f32 / 32.0, 9.0)), Pen::new(palette::INK, 1.0));
+    let batches = list.to_triangles();
+    assert!(batches.len() > 1 && batches.iter().all(|batch| batch.indices().len() <= Batch::CAPACITY));
+    assert!((triangle_cover(&list) - 625.0).abs() < 1.0);
+}
+
+#[test]
+fn marks_that_are_not_finite_or_have_no_size_draw_nothing() {
+    let mut list = DrawList::new(&camera(0.0, 8.0, 0.0, 6.0), CLEAR);
+    let (point, pen) = (WorldPoint::new(1.0, 1.0), Pen::new(palette::INK, 1.0));
+    let broken = [point, WorldPoint::new(f32::NAN, 0.0), WorldPoint::new(2.0, 1.0)];
+    list.polygon(broken, palette::INK);
+    list.polygon([point; 4], palette::INK);
+    list.line(broken, pen);
+    list.line([point, broken[2]], Pen::new(palette::INK, f32::NAN));
+    list.ring([point; 0], pen);
+    [f32::NAN, f32::INFINITY, -1.0].into_iter().for_each(|radius| list.dot(point, radius, palette::INK));
+    assert_eq!((triangle_cover(&list), raster_cover(&list)), (0.0, 0.0));
+    assert!(!list.to_svg().contains("NaN"));
+}
+
+/// Each frame's pixels as a viewer shows them, and its delay.
+fn play(gif: &[u8]) -> Vec<(Vec<u8>, u16)> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(gif).unwrap();
+    let width = usize::from(decoder.width());
+    let mut screen = vec![0; 4 * width * usize::from(decoder.height())];
+    let shown = |frame: Result<gif::Frame, _>| {
+        let frame = frame.unwrap();
+        for (i, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+            let [left, top, columns] = [frame.left, frame.top, frame.width].map(usize::from);
+            screen[4 * ((top + i / columns) * width + left + i % columns)..][..4].copy_from_slice(pixel);
+        }
+        (screen.clone(), frame.delay)
+    };
+    decoder.into_iter().map(shown).collect()
+}
+
+#[test]
+fn a_gif_plays_back_its_frames_and_keeps_time() {
+    let stripe =
+        |at| Image::from_fn(30, 20, |x, y| if x == at && y > 4 { palette::CORAL } else { palette::PAPER });
+    let frames = [3, 9, 9].map(|at| stripe(at).unwrap());
+    let mut gif = Gif::new(Vec::new(), [30, 20]).unwrap();
+    frames.iter().for_each(|frame| gif.add(frame, 1.0 / 30.0).unwrap());
+    assert!(gif.add(&Image::new(1, 1, vec![0; 4]).unwrap(), 1.0).is_err());
+    let played = play(&gif.finish().unwrap());
+    assert!(played.iter().map(|(pixels, _)| &pixels[..]).eq(frames.iter().map(Image::rgba)));
+    assert_eq!(played.iter().map(|(_, delay)| delay).sum::<u16>(), 10);
+}
+
+#[test]
+fn a_gif_of_many_colours_stays_close() {
+    let image = Image::from_fn(64, 64, |x, y| Color::from_rgba([4 * x as u8, 4 * y as u8, 90, 255])).unwrap();
+    let mut gif = Gif::new(Vec::new(), image.size()).unwrap();
+    gif.add(&image, 1.0).unwrap();
+    let played = play(&gif.finish().unwrap());
+    assert!(played[0].0.iter().zip(image.rgba()).all(|(shown, given)| shown.abs_diff(*given) <= 24));
+}

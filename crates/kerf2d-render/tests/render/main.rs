@@ -1,0 +1,5 @@
+//! Tests of the public API.
+
+mod back_ends;
+mod camera;
+mod ink;
