@@ -1,0 +1,122 @@
+//! Actions.
+
+use std::collections::HashSet;
+
+use kerf2d::{Body, BodyId, BodyMut, JointId, JointMut, Pose, Rotation, Shape, World};
+
+use super::{body, joint, no_body_named};
+use crate::error::{Error, Result, quoted};
+use crate::format::{ActionKind, Push, Scene, Set, SetJoint};
+use crate::names::Names;
+
+/// Finds a misspelt name or a bad value now, and not late in a run, by trying each action on a stand-in.
+pub(crate) fn check_actions(scene: &Scene, empty: &World, names: &Names) -> Result<()> {
+    if scene.actions.is_empty() {
+        return Ok(());
+    }
+    let known: HashSet<&str> = names.iter().collect();
+    let mut stage = empty.clone();
+    stage.add_body(Body::dynamic().with(Shape::rect(scene.length_unit, scene.length_unit)).mass(1e9))?;
+    let check = |action: &ActionKind| match (action, subject(action).filter(|name| !known.contains(name))) {
+        (ActionKind::SetJoint(_), Some(name)) => {
+            Err(Error::new(format!("no joint is named {}", quoted(name))).under("name"))
+        }
+        (_, Some(name)) => Err(no_body_named(name).under("name")),
+        (_, None) => apply(&mut stage.clone(), action, &|_| true),
+    };
+    let in_action = |error: Error, index| error.in_item(index, "").under("actions");
+    scene
+        .actions
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, action)| check(&action.kind).map_err(|error| in_action(error, index)))
+}
+
+pub(crate) fn perform(world: &mut World, action: &ActionKind, names: &Names) -> Result<()> {
+    apply(world, action, &|user_data| subject(action) == Some(names.get(user_data)))
+}
+
+/// The name of what an action is done to.
+fn subject(action: &ActionKind) -> Option<&str> {
+    match action {
+        ActionKind::Shatter(shatter) => Some(&shatter.name),
+        ActionKind::Remove(remove) => Some(&remove.name),
+        ActionKind::Push(push) => Some(&push.name),
+        ActionKind::Set(set) => Some(&set.name),
+        ActionKind::SetJoint(set) => Some(&set.name),
+        ActionKind::Slice(_) | ActionKind::Carve(_) => None,
+    }
+}
+
+/// Tells from a thing's user data whether an action is meant for it.
+type IsSubject<'a> = &'a dyn Fn(u64) -> bool;
+
+fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubject<'_>) -> Result<()> {
+    match action {
+        ActionKind::Slice(_) | ActionKind::Shatter(_) | ActionKind::Carve(_) => {
+            return Err(Error::new("cutting is not supported yet"));
+        }
+        ActionKind::Remove(_) => {
+            joints(world, is_subject).try_for_each(|id| world.remove_joint(id))?;
+            bodies(world, is_subject).try_for_each(|id| world.remove_body(id))?;
+        }
+        ActionKind::Push(push) => {
+            bodies(world, is_subject).try_for_each(|id| push_body(world.body_mut(id)?, push))?
+        }
+        ActionKind::Set(set) => {
+            bodies(world, is_subject).try_for_each(|id| set_body(world.body_mut(id)?, set))?
+        }
+        ActionKind::SetJoint(set) => {
+            joints(world, is_subject).try_for_each(|id| set_joint(world.joint_mut(id)?, set))?
+        }
+    }
+    Ok(())
+}
+
+fn bodies(world: &World, is_subject: IsSubject<'_>) -> std::vec::IntoIter<BodyId> {
+    Vec::from_iter(world.bodies().filter(|body| is_subject(body.user_data())).map(|body| body.id()))
+        .into_iter()
+}
+
+fn joints(world: &World, is_subject: IsSubject<'_>) -> std::vec::IntoIter<JointId> {
+    let is_named = |user_data| user_data != 0 && is_subject(user_data);
+    Vec::from_iter(world.joints().filter(|joint| is_named(joint.user_data())).map(|joint| joint.id()))
+        .into_iter()
+}
+
+fn push_body(mut body: BodyMut<'_>, push: &Push) -> kerf2d::Result<()> {
+    match push.point {
+        Some(point) => body.apply_impulse_at(push.impulse, point)?,
+        None => body.apply_impulse(push.impulse)?,
+    }
+    body.apply_angular_impulse(push.angular_impulse)
+}
+
+fn set_body(mut body: BodyMut<'_>, set: &Set) -> kerf2d::Result<()> {
+    if let Some(kind) = set.kind {
+        body.set_kind(body::kind(kind));
+    }
+    if let Some(is_enabled) = set.enabled {
+        body.set_enabled(is_enabled);
+    }
+    let now = body.as_ref().pose();
+    let pose = Pose {
+        position: set.position.unwrap_or(now.position),
+        rotation: set.angle.map_or(now.rotation, Rotation::from_angle),
+    };
+    match set.arrive_in {
+        Some(seconds) => body.move_to(pose, seconds)?,
+        None if pose != now => body.set_pose(pose)?,
+        None => {}
+    }
+    set.velocity.map_or(Ok(()), |velocity| body.set_velocity(velocity))?;
+    set.spin.map_or(Ok(()), |spin| body.set_spin(spin))
+}
+
+fn set_joint(mut joint: JointMut<'_>, set: &SetJoint) -> kerf2d::Result<()> {
+    set.rest.map_or(Ok(()), |rest| joint.set_rest(rest))?;
+    set.spring.map_or(Ok(()), |spring| joint.set_spring(Some(joint::spring(spring))))?;
+    set.limits.map_or(Ok(()), |limits| joint.set_limits(Some(limits)))?;
+    set.motor.map_or(Ok(()), |motor| joint.set_motor(Some(joint::motor(motor))))?;
+    set.target.map_or(Ok(()), |target| joint.set_target(target))
+}

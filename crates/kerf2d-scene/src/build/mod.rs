@@ -1,0 +1,85 @@
+//! From a scene's values to calls on the engine, which checks them.
+
+mod action;
+mod body;
+mod joint;
+mod shape;
+
+pub(crate) use action::{check_actions, perform};
+
+use std::collections::HashMap;
+
+use kerf2d::{Entity, Settings, World};
+
+use crate::error::{Error, Result, quoted};
+use crate::format::Scene;
+use crate::limits::MAX_STEPS;
+use crate::names::Names;
+
+/// The scene's world with nothing in it. Making it checks all the keys that are not lists.
+pub(crate) fn empty_world(scene: &Scene) -> Result<World> {
+    if scene.steps > MAX_STEPS {
+        return Err(Error::new(format!("steps is {}, but may be {MAX_STEPS} at most", scene.steps)));
+    }
+    if scene.view.is_some_and(|view| !(view.left < view.right && view.bottom < view.top)) {
+        return Err(Error::new("left must be less than right, and bottom less than top").under("view"));
+    }
+    let settings =
+        Settings::default().substeps(scene.substeps).sleep(scene.sleep).length_unit(scene.length_unit);
+    let world = World::new(settings.given(scene.gravity, Settings::gravity))?;
+    world.clone().step(scene.dt)?;
+    Ok(world)
+}
+
+pub(crate) fn populate(world: &mut World, scene: &Scene, names: &mut Names) -> Result<()> {
+    let mut directory = Directory::default();
+    for (index, body) in scene.bodies.iter().enumerate() {
+        let added = body::add(world, body, names.add(&body.name));
+        directory.insert(
+            &body.name,
+            added.map_err(|error| error.in_item(index, &body.name).under("bodies"))?.into(),
+        );
+    }
+    if !scene.soft_bodies.is_empty() {
+        return Err(Error::new("soft bodies are not supported yet").under("soft_bodies"));
+    }
+    for (index, joint) in scene.joints.iter().enumerate() {
+        let user_data = if joint.name.is_empty() { 0 } else { names.add(&joint.name) };
+        joint::add(world, joint, &directory, user_data)
+            .map_err(|error| error.in_item(index, &joint.name).under("joints"))?;
+    }
+    Ok(())
+}
+
+/// The body of each name, or `None` where several share it.
+#[derive(Default)]
+struct Directory<'a>(HashMap<&'a str, Option<Entity>>);
+
+impl<'a> Directory<'a> {
+    fn insert(&mut self, name: &'a str, entity: Entity) {
+        self.0.entry(name).and_modify(|only| *only = None).or_insert(Some(entity));
+    }
+
+    fn find(&self, name: &str) -> Result<Entity> {
+        let only = self.0.get(name).ok_or_else(|| no_body_named(name))?;
+        only.ok_or_else(|| {
+            Error::new(format!("several bodies are named {}, and a joint needs one", quoted(name)))
+        })
+    }
+}
+
+fn no_body_named(name: &str) -> Error {
+    Error::new(format!("no body is named {}", quoted(name)))
+}
+
+/// Calls a builder's method only if the file gave a value, so that the engine's default holds otherwise.
+trait Given: Sized {
+    fn given<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        match value {
+            Some(value) => set(self, value),
+            None => self,
+        }
+    }
+}
+
+impl<Builder> Given for Builder {}

@@ -1,0 +1,54 @@
+//! Reading with a limit, and writing without ever leaving half a file.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::limits::MAX_FILE_BYTES;
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    let unreadable = |error: io::Error| Error::new(format!("cannot be read: {error}"));
+    let file = File::open(path).map_err(unreadable)?;
+    let stated = file.metadata().map_err(unreadable)?.len();
+    if stated <= MAX_FILE_BYTES {
+        // A pipe states no length, so the reading itself is limited too.
+        let mut bytes = Vec::with_capacity(stated as usize + 1);
+        if file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 <= MAX_FILE_BYTES
+        {
+            return Ok(bytes);
+        }
+    }
+    Err(Error::new(format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20)))
+}
+
+/// Replaces the file at `path` with `bytes`. If that fails or is interrupted, the old file is still whole.
+///
+/// A symbolic link is followed, the old file's permissions are kept, and a device or a pipe is written to
+/// as it is.
+///
+/// # Errors
+/// If the file, or a temporary one beside it, cannot be written.
+pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
+    let path = path.as_ref();
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let written = match fs::metadata(&target) {
+        Ok(old) if !old.is_file() => fs::write(path, bytes),
+        old => replace(&target, bytes, old.ok().map(|old| old.permissions())),
+    };
+    written.map_err(|error| Error::new(format!("cannot be written: {error}")).in_file(path))
+}
+
+fn replace(target: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
+    let temporary = target.with_added_extension(format!("{}.tmp", std::process::id()));
+    let mut file = File::create_new(&temporary)?;
+    let written = permissions
+        .map_or(Ok(()), |permissions| file.set_permissions(permissions))
+        .and_then(|()| file.write_all(bytes))
+        .and_then(|()| file.sync_all());
+    drop(file);
+    written.and_then(|()| fs::rename(&temporary, target)).inspect_err(|_| {
+        // The first failure is the one to report.
+        let _ = fs::remove_file(&temporary);
+    })
+}

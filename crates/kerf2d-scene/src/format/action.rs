@@ -1,0 +1,122 @@
+//! What happens during a run.
+
+use kerf2d::Vec2;
+
+use super::{BodyKind, Motor, Shape, Spring};
+use crate::json::{record, tagged};
+
+record! {
+    /// An item of `actions`. Its points are in the world frame.
+    pub struct Action {
+        /// It happens once so many steps have been taken.
+        pub step: u32,
+        ..
+        /// What happens.
+        pub kind: ActionKind,
+    }
+}
+
+tagged! {
+    /// What an action does.
+    pub enum ActionKind {
+        "slice" => Slice(Slice),
+        "shatter" => Shatter(Shatter),
+        "carve" => Carve(Carve),
+        "remove" => Remove(Remove),
+        "push" => Push(Push),
+        "set" => Set(Set),
+        "set_joint" => SetJoint(SetJoint),
+    }
+}
+
+record! {
+    /// Cuts every cuttable body that a blade passes right through.
+    pub struct Slice {
+        /// Two or more points.
+        pub path: Vec<Vec2>,
+    }
+}
+
+record! {
+    /// Breaks every body of one name.
+    pub struct Shatter {
+        /// The name.
+        pub name: String,
+        /// The pieces are finest here.
+        pub point: Vec2,
+        /// About how many pieces each body makes.
+        pub pieces: u32,
+        /// Picks one pattern of cracks.
+        pub seed: u64 = 0,
+    }
+}
+
+record! {
+    /// Takes a shape out of every cuttable body that it overlaps.
+    pub struct Carve {
+        /// The shape.
+        pub shape: Shape,
+    }
+}
+
+record! {
+    /// Removes every body and joint of one name.
+    pub struct Remove {
+        /// The name.
+        pub name: String,
+    }
+}
+
+record! {
+    /// Gives an impulse to every body of one name.
+    pub struct Push {
+        /// The name.
+        pub name: String,
+        /// The change of momentum.
+        pub impulse: Vec2 = Vec2::ZERO,
+        /// Where it acts; at the centre of mass if left out.
+        pub point: Option<Vec2> = None,
+        /// A further change of angular momentum.
+        pub angular_impulse: f32 = 0.0,
+    }
+}
+
+record! {
+    /// Changes every rigid body of one name. What is left out stays as it is.
+    pub struct Set {
+        /// The name.
+        pub name: String,
+        /// What moves it.
+        pub kind: Option<BodyKind> = None,
+        /// Whether it takes part in the simulation.
+        pub enabled: Option<bool> = None,
+        /// Where its origin is put.
+        pub position: Option<Vec2> = None,
+        /// The angle that it is turned to.
+        pub angle: Option<f32> = None,
+        /// If given, it is not put there at once, but given the velocity and spin to arrive in so many seconds.
+        pub arrive_in: Option<f32> = None,
+        /// Of its centre of mass.
+        pub velocity: Option<Vec2> = None,
+        /// About its centre of mass.
+        pub spin: Option<f32> = None,
+    }
+}
+
+record! {
+    /// Changes every joint of one name. What is left out stays as it is.
+    pub struct SetJoint {
+        /// The name.
+        pub name: String,
+        /// The length, angle or travel that its spring pulls towards.
+        pub rest: Option<f32> = None,
+        /// Its spring.
+        pub spring: Option<Spring> = None,
+        /// Its lower and upper limit.
+        pub limits: Option<[f32; 2]> = None,
+        /// Its motor.
+        pub motor: Option<Motor> = None,
+        /// Where a drive or a drag pulls to.
+        pub target: Option<Vec2> = None,
+    }
+}

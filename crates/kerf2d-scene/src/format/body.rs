@@ -1,0 +1,97 @@
+//! Rigid bodies.
+
+use kerf2d::Vec2;
+
+use super::Shape;
+use crate::json::{record, words};
+
+record! {
+    /// An item of `bodies`.
+    pub struct Body {
+        /// What joints, actions and reports call it. Its pieces keep it.
+        pub name: String = String::new(),
+        /// What moves it.
+        pub kind: BodyKind = BodyKind::Dynamic,
+        /// Where the model frame's origin lies in the world.
+        pub position: Vec2 = Vec2::ZERO,
+        /// How far the model frame is turned.
+        pub angle: f32 = 0.0,
+        /// Of the centre of mass.
+        pub velocity: Vec2 = Vec2::ZERO,
+        /// About the centre of mass.
+        pub spin: f32 = 0.0,
+        /// Its velocity decays as `exp(-linear_damping * seconds)`.
+        pub linear_damping: f32 = 0.0,
+        /// Its spin decays as `exp(-angular_damping * seconds)`.
+        pub angular_damping: f32 = 0.0,
+        /// How many times the scene's gravity it feels.
+        pub gravity_scale: f32 = 1.0,
+        /// A mass in place of its shapes' own. The inertia is scaled to match.
+        pub mass: Option<f32> = None,
+        /// Whether it never turns.
+        pub rotation_locked: bool = false,
+        /// Whether it takes part in the simulation.
+        pub enabled: bool = true,
+        /// Whether its path is checked against every other body after every step.
+        pub bullet: bool = false,
+        /// Whether it starts asleep.
+        pub asleep: bool = false,
+        /// Whether slice and carve touch it. If left out, they do if it is dynamic.
+        pub cuttable: Option<bool> = None,
+        /// Its shapes, in the model frame.
+        pub shapes: Vec<Fixture> = Vec::new(),
+        ..
+        /// The material of every shape that does not give its own.
+        pub material: Material,
+    }
+}
+
+words! {
+    /// What moves a body.
+    pub enum BodyKind {
+        /// Nothing.
+        "static" => Static,
+        /// Its own velocity, whatever it meets.
+        "kinematic" => Kinematic,
+        /// Gravity, contacts and joints.
+        #[default]
+        "dynamic" => Dynamic,
+    }
+}
+
+record! {
+    /// An item of a body's `shapes`.
+    pub struct Fixture {
+        ..
+        /// Its geometry.
+        pub shape: Shape,
+        ..
+        /// Where it differs from the body's material.
+        pub material: Material,
+    }
+}
+
+record! {
+    /// What a shape is made of, and what it collides with.
+    #[derive(Copy)]
+    pub struct Material {
+        /// Mass for each unit of area; 1 if left out.
+        pub density: Option<f32> = None,
+        /// A pair uses the geometric mean; 0.6 if left out.
+        pub friction: Option<f32> = None,
+        /// A pair uses the larger; 0 if left out.
+        pub restitution: Option<f32> = None,
+        /// The torque that resists rolling, as a share of the load times the radius; 0 if left out.
+        pub rolling_resistance: Option<f32> = None,
+        /// How fast the surface runs clockwise round the shape, like a belt; 0 if left out.
+        pub conveyor_speed: Option<f32> = None,
+        /// If given, only the side that faces this way, in the model frame, blocks.
+        pub one_way: Option<Vec2> = None,
+        /// Whether it only reports what overlaps it, and pushes nothing; false if left out.
+        pub sensor: Option<bool> = None,
+        /// The bits that say what it is; 1 if left out.
+        pub category: Option<u32> = None,
+        /// The categories that it collides with; all if left out.
+        pub mask: Option<u32> = None,
+    }
+}

@@ -1,0 +1,64 @@
+//! Soft bodies.
+
+use kerf2d::Vec2;
+
+use crate::json::{record, tagged};
+
+record! {
+    /// An item of `soft_bodies`. Its points are in the world frame.
+    pub struct SoftBody {
+        /// What joints, actions and reports call it. Its pieces keep it.
+        pub name: String = String::new(),
+        /// The mass of all its nodes together.
+        pub mass: f32 = 1.0,
+        /// The frequency of its springs.
+        pub hertz: f32 = 4.0,
+        /// The damping ratio of its springs.
+        pub damping: f32 = 0.5,
+        /// The radius of each node, and the skin's thickness on each side of the rim.
+        pub node_radius: f32 = 0.1,
+        /// A pair uses the geometric mean.
+        pub friction: f32 = 0.6,
+        /// A pair uses the larger.
+        pub restitution: f32 = 0.0,
+        /// Of every node.
+        pub velocity: Vec2 = Vec2::ZERO,
+        ..
+        /// How its nodes and springs are laid out.
+        pub layout: Layout,
+    }
+}
+
+tagged! {
+    /// How the nodes and springs of a soft body are laid out.
+    pub enum Layout {
+        "ring" => Ring(Ring),
+        "lattice" => Lattice(Lattice),
+    }
+}
+
+record! {
+    /// A wheel: rim nodes, each sprung to its neighbour and to a hub.
+    pub struct Ring {
+        /// Where the hub is.
+        pub center: Vec2,
+        /// From the hub to a rim node.
+        pub radius: f32,
+        /// The number of rim nodes.
+        pub segments: u32 = 12,
+        /// Whether the rim is a closed surface that keeps its area.
+        pub skin: bool = true,
+    }
+}
+
+record! {
+    /// An outline filled with sprung triangles.
+    pub struct Lattice {
+        /// The outline.
+        pub points: Vec<Vec2>,
+        /// The outlines of the holes.
+        pub holes: Vec<Vec<Vec2>> = Vec::new(),
+        /// The distance between nodes.
+        pub spacing: f32,
+    }
+}

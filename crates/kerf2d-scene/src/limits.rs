@@ -1,0 +1,10 @@
+//! The sizes past which a file is refused. The engine has further limits of its own.
+
+/// The longest scene file or saved run, in bytes.
+pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// The most items in any one list: bodies, joints, actions or points.
+pub(crate) const MAX_LIST_LENGTH: usize = 1_000_000;
+
+/// The most steps that a file may ask for: 19 days at 60 steps a second.
+pub(crate) const MAX_STEPS: u32 = 100_000_000;

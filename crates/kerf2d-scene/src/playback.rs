@@ -1,0 +1,143 @@
+//! A scene as it runs.
+
+use std::path::Path;
+
+use kerf2d::{Aabb, Vec2, World};
+
+use crate::build;
+use crate::error::{Error, Result};
+use crate::format::{Action, Scene};
+use crate::names::Names;
+
+/// A scene's world, the names of the things in it, and the actions that are still to come.
+///
+/// ```
+/// use kerf2d_scene::{Playback, Scene};
+///
+/// let scene = Scene::parse(br#"{"bodies": [{"name": "ball", "shapes": [{"type": "circle", "radius": 1}]}]}"#)?;
+/// let mut playback = Playback::new(&scene)?;
+/// while playback.steps_taken() < 60 {
+///     playback.advance()?;
+/// }
+/// for body in playback.world().bodies() {
+///     assert_eq!((playback.name(body.user_data()), body.velocity().y.round()), ("ball", -10.0));
+/// }
+/// # Ok::<(), kerf2d_scene::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Playback {
+    world: World,
+    names: Names,
+    dt: f32,
+    steps_taken: u32,
+    /// Each with its index in the file. The next is last.
+    pending: Vec<(usize, Action)>,
+}
+
+impl Playback {
+    /// Builds the scene's world. The actions of step 0 are yet to happen.
+    ///
+    /// # Errors
+    /// If the engine refuses a value, or a joint or an action names something that is not there.
+    pub fn new(scene: &Scene) -> Result<Self> {
+        let empty = build::empty_world(scene)?;
+        let (mut world, mut names) = (empty.clone(), Names::default());
+        build::populate(&mut world, scene, &mut names)?;
+        build::check_actions(scene, &empty, &names)?;
+        Ok(Self { world, names, dt: scene.dt, steps_taken: 0, pending: schedule(scene, |_| true) })
+    }
+
+    /// Goes on from a saved run.
+    ///
+    /// # Errors
+    /// Always, for now.
+    pub fn load(path: impl AsRef<Path>, _: &Scene) -> Result<Self> {
+        Err(Error::new("saved worlds are not supported yet").in_file(path.as_ref()))
+    }
+
+    /// Writes the run.
+    ///
+    /// # Errors
+    /// Always, for now.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        Err(Error::new("saved worlds are not supported yet").in_file(path.as_ref()))
+    }
+
+    /// Takes a step, with the actions that are due before and after it.
+    ///
+    /// # Errors
+    /// As [`Self::act`].
+    pub fn advance(&mut self) -> Result<()> {
+        self.act()?;
+        self.step()?;
+        self.act()
+    }
+
+    /// Takes a step and does nothing else, so that it can be timed.
+    ///
+    /// # Errors
+    /// If the engine refuses the scene's `dt`.
+    pub fn step(&mut self) -> Result<()> {
+        self.world.step(self.dt)?;
+        self.steps_taken = self.steps_taken.saturating_add(1);
+        Ok(())
+    }
+
+    /// Performs the actions that are due.
+    ///
+    /// # Errors
+    /// If the engine refuses one. It is not tried again.
+    pub fn act(&mut self) -> Result<()> {
+        while let Some((index, action)) = self.pending.pop_if(|(_, action)| action.step <= self.steps_taken) {
+            let done = build::perform(&mut self.world, &action.kind, &self.names);
+            done.map_err(|error| error.in_item(index, "").under("actions"))?;
+        }
+        Ok(())
+    }
+
+    /// How many steps have been taken since the scene's start.
+    pub fn steps_taken(&self) -> u32 {
+        self.steps_taken
+    }
+
+    /// The length of a step, in seconds.
+    pub fn dt(&self) -> f32 {
+        self.dt
+    }
+
+    /// The world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, to change. Leave user data as it is: it stands for names.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// The name of the body or joint that has this user data, or `""` if it has none.
+    pub fn name(&self, user_data: u64) -> &str {
+        self.names.get(user_data)
+    }
+
+    /// The user data that gives this name to a body or joint that you are about to add.
+    pub fn add_name(&mut self, name: &str) -> u64 {
+        self.names.add(name)
+    }
+
+    /// A box round everything in the world, with a margin: a view for a scene that gives none.
+    pub fn bounds(&self) -> Aabb {
+        let all = self.world.bodies().map(|body| body.bounds()).filter(|bounds| bounds.size().is_finite());
+        let bounds = all.reduce(Aabb::union).unwrap_or(Aabb::new(Vec2::splat(-5.0), Vec2::splat(5.0)));
+        // Far from the origin, a small margin would be lost to rounding.
+        let least = 1e-3_f32.max(1e-6 * bounds.center().abs().max_element());
+        bounds.grown((0.05 * bounds.size().max_element()).max(least))
+    }
+}
+
+fn schedule(scene: &Scene, is_pending: impl Fn(&Action) -> bool) -> Vec<(usize, Action)> {
+    let mut pending: Vec<_> =
+        scene.actions.iter().cloned().enumerate().filter(|(_, action)| is_pending(action)).collect();
+    pending.sort_by_key(|(index, action)| std::cmp::Reverse((action.step, *index)));
+    pending
+}

@@ -1,0 +1,14 @@
+//! Scenes made in code, for tests, benches and demos.
+//!
+//! They use only IEEE arithmetic, `libm` and seeded integers, so each is the same bits on every target.
+
+mod benchmarks;
+mod doodle;
+mod handwriting;
+mod kit;
+mod medley;
+
+pub use benchmarks::{BENCHMARKS, Benchmark};
+pub use doodle::doodle;
+pub use handwriting::{Letter, handwriting};
+pub use medley::medley;

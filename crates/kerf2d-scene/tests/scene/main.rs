@@ -1,0 +1,5 @@
+//! Tests of the public API.
+
+mod playing;
+mod reading;
+mod scenes;

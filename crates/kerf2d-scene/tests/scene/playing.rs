@@ -1,0 +1,71 @@
+use kerf2d_scene::{Playback, Scene};
+
+const BODIES: &str = r#""bodies": [
+  {"name": "post", "kind": "static", "shapes": [{"type": "circle", "radius": 0.1}]},
+  {"name": "twin", "position": [2, 0], "shapes": [{"type": "box", "size": [1, 1]}]},
+  {"name": "twin", "position": [4, 0], "shapes": [{"type": "box", "size": [1, 1]}]},
+  {"name": "ball", "position": [6, 0], "density": 3, "shapes": [
+    {"type": "box", "size": [1, 1]}, {"type": "box", "size": [1, 1], "center": [1, 0], "density": 1}]}
+]"#;
+
+pub(crate) fn start(keys: &str) -> kerf2d_scene::Result<Playback> {
+    Playback::new(&Scene::parse(format!("{{{keys}}}").as_bytes())?)
+}
+
+pub(crate) fn names(playback: &Playback) -> Vec<&str> {
+    playback.world().bodies().map(|body| playback.name(body.user_data())).collect()
+}
+
+#[test]
+fn a_shape_takes_from_its_body_what_it_does_not_give() {
+    let playback = start(BODIES).unwrap();
+    let ball = playback.world().bodies().last().unwrap();
+    assert_eq!((ball.mass(), ball.center().x), (4.0, 6.25));
+}
+
+#[test]
+fn actions_happen_by_step_whatever_their_order_in_the_file() {
+    let actions =
+        r#"[{"type": "remove", "step": 2, "name": "post"}, {"type": "remove", "step": 0, "name": "twin"}]"#;
+    let mut playback = start(&format!(r#"{BODIES}, "actions": {actions}"#)).unwrap();
+    playback.advance().unwrap();
+    assert_eq!(names(&playback), ["post", "ball"]);
+    playback.advance().unwrap();
+    assert_eq!(names(&playback), ["ball"]);
+}
+
+#[test]
+fn values_that_make_no_sense_are_refused_before_the_first_step() {
+    for (keys, cause) in [
+        (r#""dt": 0"#, "dt"),
+        (r#""substeps": 0"#, "substeps"),
+        (r#""steps": 4000000000"#, "steps"),
+        (r#""length_unit": -1"#, "length unit"),
+        (r#""view": {"left": 1, "right": 1, "bottom": 0, "top": 1}"#, "view"),
+        (
+            r#""joints": [{"type": "weld", "a": "post", "b": "nobody", "anchor": [0, 0]}]"#,
+            r#"joints[0].b: no body is named "nobody""#,
+        ),
+        (
+            r#""joints": [{"type": "weld", "a": "twin", "b": "post", "anchor": [0, 0]}]"#,
+            r#"joints[0].a: several bodies are named "twin""#,
+        ),
+        (
+            r#""joints": [{"type": "revolute", "a": "post", "b": "ball", "anchor": [0, 0], "limits": [1, -1]}]"#,
+            "limit",
+        ),
+        (
+            r#""actions": [{"type": "remove", "step": 500, "name": "bal"}]"#,
+            r#"actions[0].name: no body is named "bal""#,
+        ),
+    ] {
+        let message = start(&format!("{BODIES}, {keys}")).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn the_shape_at_fault_is_named() {
+    let message = start(&BODIES.replace(r#""density": 1"#, r#""density": -1"#)).unwrap_err().to_string();
+    assert!(message.starts_with(r#"bodies[3] ("ball").shapes[1]: density"#), "{message}");
+}

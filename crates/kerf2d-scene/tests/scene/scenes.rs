@@ -1,0 +1,46 @@
+use kerf2d::{BodyKind, Vec2};
+use kerf2d_scene::scenes::{BENCHMARKS, doodle, handwriting, medley};
+use kerf2d_scene::{Playback, Scene};
+
+#[test]
+fn scenes_survive_being_written_and_read() {
+    for scene in BENCHMARKS.iter().map(|benchmark| benchmark.scene(30)).chain([medley()]) {
+        assert_eq!(Scene::parse(scene.to_json().as_bytes()), Ok(scene));
+    }
+}
+
+#[test]
+fn benchmarks_have_about_the_size_that_is_asked_for() {
+    for benchmark in BENCHMARKS {
+        let scene = benchmark.scene(benchmark.full_size());
+        let share = (scene.bodies.len() + scene.soft_bodies.len()) as f32 / benchmark.full_size() as f32;
+        assert!((share - 1.0).abs() < 0.02, "{}", benchmark.name());
+    }
+}
+
+#[test]
+fn nothing_falls_out_of_a_benchmark() {
+    for (benchmark, size) in BENCHMARKS[..8].iter().flat_map(|benchmark| [(benchmark, 0), (benchmark, 40)]) {
+        let mut playback = Playback::new(&benchmark.scene(size)).unwrap();
+        (0..120).for_each(|_| playback.advance().unwrap());
+        let mut moving = playback.world().bodies().filter(|body| body.kind() == BodyKind::Dynamic);
+        assert!(moving.all(|body| body.velocity().y > -19.0), "{}", benchmark.name());
+    }
+}
+
+#[test]
+fn doodles_differ_and_keep_within_their_reach() {
+    assert_ne!(doodle(1), doodle(2));
+    for points in (0..200).map(doodle) {
+        assert!((20..=100).contains(&points.len()) && points.iter().all(|point| point.length() <= 2.25));
+    }
+}
+
+#[test]
+fn letters_go_from_left_to_right_and_spaces_leave_a_gap() {
+    let starts =
+        |text| handwriting(text, 1.0).iter().map(|letter| letter.strokes[0][0]).collect::<Vec<Vec2>>();
+    assert_eq!(starts("abcdefghijklmnopqrstuvwxyz").len(), 26);
+    assert!(starts("nnn").is_sorted_by(|a, b| a.x < b.x));
+    assert!(starts("n n")[1].x > starts("nn")[1].x + 0.5);
+}
