@@ -81,15 +81,15 @@ impl Polygon {
         self.0.iter().fold(Span::EMPTY, |span, &point| span.including(line.offset(point)))
     }
 
-    /// The stretch of `line` that the polygon comes within `margin` of.
-    pub(crate) fn shadow(&self, line: Segment, margin: f64) -> Span {
+    /// The stretch of `line` that lies abreast of the polygon's points whose offsets are in `strip`.
+    pub(crate) fn shadow(&self, line: Segment, strip: Span) -> Span {
         let mut span = Span::EMPTY;
         for (a, b) in self.sides() {
             let (from, to) = (line.offset(a), line.offset(b));
-            if from.abs() <= margin {
+            if (strip.from..=strip.to).contains(&from) {
                 span = span.including(line.along(a));
             }
-            for level in [-margin, margin] {
+            for level in [strip.from, strip.to] {
                 if (from < level) != (to < level) {
                     span = span.including(line.along(a + (b - a) * ((level - from) / (to - from))));
                 }

@@ -15,6 +15,10 @@ impl Span {
     pub(crate) const EMPTY: Self = Self { from: f64::INFINITY, to: f64::NEG_INFINITY };
     pub(crate) const ALL: Self = Self { from: f64::NEG_INFINITY, to: f64::INFINITY };
 
+    pub(crate) fn around(margin: f64) -> Self {
+        Self { from: -margin, to: margin }
+    }
+
     /// Negative if the span is empty.
     pub(crate) fn length(self) -> f64 {
         self.to - self.from
@@ -40,6 +44,19 @@ impl Span {
             from: if other.from > self.from { other.from } else { self.from },
             to: if other.to < self.to { other.to } else { self.to },
         }
+    }
+
+    /// What is left of this span without `others`, in order. It sorts them.
+    pub(crate) fn less(self, others: &mut [Self]) -> impl Iterator<Item = Self> + '_ {
+        others.sort_by(|a, b| a.from.total_cmp(&b.from));
+        let others = others.iter().copied().filter(|other| !other.is_empty());
+        let mut from = self.from;
+        let before = move |other: Self| {
+            let rest = Self { from, to: other.from }.within(self);
+            from = if other.to > from { other.to } else { from };
+            rest
+        };
+        others.chain([Self { from: self.to, to: self.to }]).map(before).filter(|rest| rest.from < rest.to)
     }
 
     /// The stretch in which `start + rate * distance` lies in this span.
@@ -106,7 +123,7 @@ impl Segment {
 
     /// The stretch of this line that runs through the box which reaches `margin` beyond `other`.
     pub(crate) fn near(self, other: Self, margin: f64) -> Span {
-        let across = Span { from: -margin, to: margin };
+        let across = Span::around(margin);
         let beside = across.solve(other.offset(self.start), other.direction.perp_dot(self.direction));
         let abreast = other.span().grown(margin);
         beside.within(abreast.solve(other.along(self.start), other.direction.dot(self.direction)))

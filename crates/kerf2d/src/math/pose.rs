@@ -2,7 +2,7 @@
 
 use std::ops::Mul;
 
-use glam::{Vec2, vec2};
+use glam::{DVec2, Vec2, vec2};
 
 /// The cosine and sine of an angle, for one number or for lanes, from a Padé form of the tangent of
 /// its half. They always have unit length, and the angle is right to 1e-7 up to one radian and to
@@ -131,6 +131,12 @@ impl Pose {
     #[inline]
     pub(crate) fn inverse(self) -> Self {
         Self { position: self.to_model(Vec2::ZERO), rotation: self.rotation.inverse() }
+    }
+
+    /// [`Self::to_model`] with no rounding to speak of.
+    pub(crate) fn to_model_f64(self, point: DVec2) -> DVec2 {
+        let turn = self.rotation.inverse().0.as_dvec2();
+        turn.rotate(point - self.position.as_dvec2()) / turn.length_squared()
     }
 
     /// The pose of `other` as seen from this model frame.

@@ -1,23 +1,30 @@
 //! What bodies are made of: shapes and their materials, and the cells that are weighed and cut.
 
 mod cell;
+mod cut;
 mod filter;
 mod fixture;
 mod ink;
+mod outline;
 mod part;
+mod record;
 mod shape;
 mod slots;
 mod solid;
 mod stroke;
+mod wet;
 
 pub use crate::geometry::MassProperties;
+pub(crate) use cut::{Blade, Cutter, MAX_SHARDS, Plan};
 pub use filter::Filter;
 pub(crate) use fixture::FixtureData;
 pub use fixture::{Fixture, FixtureId};
 pub(crate) use part::Part;
+pub(crate) use record::SolidRecord;
 pub use shape::Shape;
 pub(crate) use solid::Solid;
 pub use stroke::{Nib, Stroke};
+pub(crate) use wet::WetStroke;
 
 /// The most points in a polygon, a chain or a stroke.
 const MAX_POINTS: usize = 1_000_000;

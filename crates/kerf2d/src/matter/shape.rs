@@ -97,7 +97,7 @@ impl Shape {
     }
 
     /// The stroke that this is, if it is one, and where it is placed.
-    pub(crate) fn as_stroke(&self) -> Option<(&Stroke, Pose)> {
+    pub(super) fn as_stroke(&self) -> Option<(&Stroke, Pose)> {
         if let Form::Stroke(stroke) = &self.form {
             Some((stroke, Pose::new(self.offset, self.angle)))
         } else {
@@ -204,12 +204,13 @@ pub(super) struct Placer<'a> {
 
 impl Placer<'_> {
     pub(super) fn place(&self, points: &[Vec2]) -> Result<Vec<DVec2>> {
-        let place = |&point: &Vec2| {
-            self.tolerances.check_point("point", point)?;
-            let placed = self.pose.to_world(point);
-            self.tolerances.check_point("point", placed).map(|()| placed.as_dvec2())
-        };
-        points.iter().map(place).collect()
+        points.iter().map(|&point| self.place_point(point)).collect()
+    }
+
+    pub(super) fn place_point(&self, point: Vec2) -> Result<DVec2> {
+        self.tolerances.check_point("point", point)?;
+        let placed = self.pose.to_world(point);
+        self.tolerances.check_point("point", placed).map(|()| placed.as_dvec2())
     }
 }
 

@@ -1,7 +1,9 @@
 //! Everything that one body is made of.
 
+use glam::Vec2;
 use smallvec::SmallVec;
 
+use super::outline::Views;
 use super::part::Parts;
 use super::slots::Slots;
 use super::{Fixture, FixtureData, FixtureId, MassProperties, Part, Shape};
@@ -21,6 +23,7 @@ pub(crate) struct Solid {
     pub(super) moments: Moments,
     /// Whether all parts are known to hold together, which spares a cut the search for loose ones.
     pub(super) is_connected: bool,
+    pub(super) views: Views,
 }
 
 impl Solid {
@@ -99,6 +102,17 @@ impl Solid {
         &self.fixtures[part.fixture as usize]
     }
 
+    /// How far `point` is from the nearest part, or zero inside one.
+    pub(crate) fn distance_to(&self, point: Vec2) -> f64 {
+        self.parts().fold(f64::INFINITY, |least, (_, part)| {
+            if f64::from(point.distance(point.clamp(part.bounds.min, part.bounds.max))) >= least {
+                return least;
+            }
+            let distance = part.convex.core().distance_to(point.as_dvec2()) - f64::from(part.convex.radius);
+            if distance > 0.0 { least.min(distance) } else { 0.0 }
+        })
+    }
+
     pub(crate) fn fixture_index(&self, id: FixtureId) -> Result<u32> {
         let found = self.fixtures.binary_search_by_key(&id, |fixture| fixture.id);
         found.map(|index| index as u32).map_err(|_| Error::StaleHandle { what: "fixture" })
@@ -138,8 +152,7 @@ impl Solid {
     pub(crate) fn remove_fixture(&mut self, id: FixtureId) -> Result<Aabb> {
         let fixture = self.fixture_index(id)?;
         let changed = self.remove_parts(fixture);
-        self.fixtures.remove(fixture as usize);
-        self.slots.renumber_fixtures(|index| index - u32::from(index > fixture));
+        self.drop_empty_fixtures();
         Ok(changed)
     }
 
@@ -161,6 +174,32 @@ impl Solid {
         self.moments = self.parts().map(|(_, part)| self.moments_of(part)).sum();
     }
 
+    pub(super) fn put_part(&mut self, part: Part) -> u32 {
+        self.moments = self.moments + self.moments_of(&part);
+        self.views = Views::default();
+        self.slots.insert(part)
+    }
+
+    /// Its fixture stays, even with no part left.
+    pub(super) fn take_part(&mut self, index: u32) -> Part {
+        let part = self.slots.remove(index);
+        self.moments = self.moments + self.moments_of(&part).times(-1.0);
+        self.views = Views::default();
+        part
+    }
+
+    pub(super) fn drop_empty_fixtures(&mut self) {
+        let mut is_used = vec![false; self.fixtures.len()];
+        self.parts().for_each(|(_, part)| is_used[part.fixture as usize] = true);
+        let count_before =
+            |count: &mut u32, &used: &bool| Some(std::mem::replace(count, *count + u32::from(used)));
+        let new_indices: Vec<u32> = is_used.iter().scan(0, count_before).collect();
+        self.slots.renumber_fixtures(|index| new_indices[index as usize]);
+        let mut is_used = is_used.into_iter();
+        self.fixtures.retain(|_| is_used.next() == Some(true));
+        self.views = Views::default();
+    }
+
     fn add_parts(&mut self, fixture: u32, mut parts: Parts) -> Aabb {
         let mut changed = Aabb::EMPTY;
         for part in &mut parts.list {
@@ -170,6 +209,7 @@ impl Solid {
         }
         self.is_connected = parts.is_connected && self.part_count() == 0;
         self.slots.extend(parts.list);
+        self.views = Views::default();
         changed
     }
 
@@ -177,7 +217,7 @@ impl Solid {
         let of_fixture = self.parts().filter(|(_, part)| part.fixture == fixture);
         let indices: Vec<u32> = of_fixture.map(|(index, _)| index).collect();
         let changed =
-            indices.into_iter().map(|index| self.slots.remove(index).bounds).fold(Aabb::EMPTY, Aabb::union);
+            indices.into_iter().map(|index| self.take_part(index).bounds).fold(Aabb::EMPTY, Aabb::union);
         self.is_connected = false;
         self.weigh();
         changed
@@ -188,7 +228,7 @@ impl Solid {
 mod tests {
     use std::f32::consts::PI;
 
-    use glam::{Vec2, vec2};
+    use glam::vec2;
 
     use super::*;
     use crate::{Nib, Stroke};

@@ -1,0 +1,137 @@
+//! Taking a shape out.
+
+use glam::{DVec2, dvec2};
+
+use super::Plan;
+use super::deal::Crumbs;
+use super::flood::Flood;
+use super::patch::{Patch, Share, TOO_INTRICATE};
+use crate::error::{Error, Result};
+use crate::geometry::{Divisible, Polygon, Segment, sides};
+use crate::math::{Aabb, Pose};
+use crate::matter::cell::Cell;
+use crate::matter::outline::outline_of;
+use crate::matter::{Shape, Solid};
+use crate::tolerances::Tolerances;
+
+/// A cell this many times the size of a hole is first trimmed to a box around the hole.
+const LARGE_CELL: f32 = 4.0;
+/// The most pairs of a cell and a hole that one carving may compare.
+const MAX_COMPARISONS: usize = 50_000_000;
+
+/// A shape to carve out, in the world frame.
+#[derive(Clone, Debug)]
+pub(crate) struct Cutter {
+    holes: Vec<Polygon>,
+    outline: Vec<Vec<DVec2>>,
+}
+
+impl Cutter {
+    pub(crate) fn new(shape: &Shape, tolerances: &Tolerances) -> Result<Self> {
+        let parts = shape.parts(tolerances)?.list;
+        if parts[0].is_chain {
+            return Err(Error::Invalid { what: "shape", why: "a chain has no area to carve out" });
+        }
+        let holes: Vec<Polygon> = parts.iter().map(|part| part.cell(tolerances).into_owned().hull).collect();
+        Ok(Self { outline: outline_of(&holes, tolerances), holes })
+    }
+
+    pub(crate) fn bounds(&self) -> Aabb {
+        self.holes.iter().map(Polygon::bounds).fold(Aabb::EMPTY, Aabb::union)
+    }
+}
+
+/// One convex part of a cutter, in the model frame.
+struct Hole {
+    edges: Vec<Segment>,
+    bounds: Aabb,
+}
+
+impl Hole {
+    fn new(hole: &Polygon, pose: Pose) -> Self {
+        let hole: Polygon = hole.0.iter().map(|&point| pose.to_model_f64(point)).collect();
+        Self { edges: hole.edges().collect(), bounds: hole.bounds() }
+    }
+
+    /// Whether the hole takes anything from `cell`. If so, adds what it leaves to `rest`.
+    fn bite(&self, cell: &Cell, rest: &mut Vec<Cell>, tolerances: &Tolerances) -> bool {
+        let bounds = cell.hull.bounds();
+        if !bounds.overlaps(self.bounds) {
+            return false;
+        }
+        let is_large = bounds.size().max_element() > LARGE_CELL * self.bounds.size().max_element();
+        let fence = (is_large && self.edges.len() > 4 && !cell.hull.is_link()).then(|| self.fence(bounds));
+        cell.peel(fence.into_iter().flatten().chain(self.edges.iter().copied()), tolerances.snap, rest)
+            .is_some()
+    }
+
+    /// A box around the hole, with the sides that run across `cell` first. The lines of the hole's
+    /// own edges would fan out all over a large cell, for every later cut to divide again.
+    fn fence(&self, cell: Aabb) -> [Segment; 4] {
+        let room = self.bounds.grown(self.bounds.size().max_element() / 4.0);
+        let (min, max) = (room.min.as_dvec2(), room.max.as_dvec2());
+        let (top_left, bottom_right) = (dvec2(min.x, max.y), dvec2(max.x, min.y));
+        let mut sides = [(top_left, min), (bottom_right, max), (min, bottom_right), (max, top_left)];
+        if cell.size().y > cell.size().x {
+            sides.reverse();
+        }
+        sides.map(|(a, b)| Segment::new(a, b))
+    }
+}
+
+impl Solid {
+    /// What taking `cutter` out of this solid at `pose` would do, if anything.
+    pub(crate) fn plan_carve(
+        &self,
+        cutter: &Cutter,
+        pose: Pose,
+        tolerances: &Tolerances,
+    ) -> Result<Option<Plan>> {
+        let holes: Vec<Hole> = cutter.holes.iter().map(|hole| Hole::new(hole, pose)).collect();
+        let patch = self.patch_around(&holes, tolerances)?;
+        if patch.removed.is_empty() {
+            return Ok(None);
+        }
+        let deal = Flood::new(self, &patch, tolerances).deal(Crumbs::Drop);
+        let rim = cutter.outline.iter().flat_map(|points| sides(points));
+        let rim = rim.map(|(a, b)| Segment::new(pose.to_model_f64(a), pose.to_model_f64(b)));
+        Ok(Some(Plan::new(patch, deal, rim.flat_map(|edge| self.chords(edge, tolerances)).collect())))
+    }
+
+    fn patch_around(&self, holes: &[Hole], tolerances: &Tolerances) -> Result<Patch> {
+        let mut met: Vec<(u32, usize)> = Vec::new();
+        for (which, hole) in holes.iter().enumerate() {
+            self.query(tolerances.widened(hole.bounds), |index, part| {
+                met.extend((!self.fixture_of(part).is_sensor).then_some((index, which)));
+            });
+            if met.len() > MAX_COMPARISONS / 10 {
+                return Err(TOO_INTRICATE);
+            }
+        }
+        met.sort_unstable();
+        let (mut patch, mut rest, mut comparisons) = (Patch::default(), Vec::new(), 0);
+        for run in met.chunk_by(|a, b| a.0 == b.0) {
+            let part = self.part(run[0].0);
+            let (mut cells, mut reach) = (vec![part.cell(tolerances).into_owned()], Aabb::EMPTY);
+            for hole in run.iter().map(|&(_, which)| &holes[which]) {
+                let count = cells.len();
+                cells.retain(|cell| !hole.bite(cell, &mut rest, tolerances));
+                if cells.len() < count {
+                    reach = reach.union(hole.bounds);
+                }
+                cells.append(&mut rest);
+                comparisons += count;
+                if comparisons > MAX_COMPARISONS {
+                    return Err(TOO_INTRICATE);
+                }
+            }
+            if !reach.is_empty() {
+                patch.removed.push(run[0].0);
+                cells.into_iter().try_for_each(|cell| {
+                    patch.add(part, Share { cell, is_whole: false }, reach, tolerances)
+                })?;
+            }
+        }
+        Ok(patch)
+    }
+}

@@ -1,0 +1,25 @@
+//! Slicing, shattering and carving.
+//!
+//! Each of them only says which parts give way to which new ones, in a [`Patch`](patch::Patch). The
+//! rest is shared: a flood from the new parts finds what still holds together, and a [`Plan`] deals
+//! the parts out to pieces. Nothing is changed until the plan is carried out.
+//!
+//! Adjacency is never stored. Two cells hold together where they touch and no slit lies between.
+
+mod blade;
+mod bond;
+mod carve;
+mod deal;
+mod flood;
+mod patch;
+mod plan;
+mod sets;
+mod shatter;
+mod slice;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use blade::Blade;
+pub(crate) use carve::Cutter;
+pub(crate) use plan::Plan;
+pub(crate) use shatter::MAX_SHARDS;

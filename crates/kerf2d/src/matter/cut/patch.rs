@@ -1,0 +1,66 @@
+//! The parts that a cut takes away, and those that it puts in their place.
+
+use crate::error::{Error, Result};
+use crate::geometry::{Segment, Span};
+use crate::math::Aabb;
+use crate::matter::Part;
+use crate::matter::cell::Cell;
+use crate::tolerances::Tolerances;
+
+/// The most parts that one cut may add to one body.
+const MAX_GROWTH: usize = 50_000;
+
+pub(super) const TOO_INTRICATE: Error =
+    Error::Invalid { what: "cut", why: "it would add over 50,000 parts to one body: use a simpler one" };
+
+pub(super) struct Fresh {
+    pub part: Part,
+    /// Where the part that this came from stands in [`Patch::removed`].
+    pub origin: u32,
+    /// Holds the new faces of the part.
+    pub faces: Aabb,
+}
+
+#[derive(Default)]
+pub(super) struct Patch {
+    pub removed: Vec<u32>,
+    pub fresh: Vec<Fresh>,
+}
+
+impl Patch {
+    /// Adds a share of `old`, the last part removed. The cut stayed within `reach`.
+    pub(super) fn add(
+        &mut self,
+        old: &Part,
+        share: Share,
+        reach: Aabb,
+        tolerances: &Tolerances,
+    ) -> Result<()> {
+        let Share { mut cell, is_whole } = share;
+        let slits = std::mem::take(&mut cell.slits);
+        cell.slits = slits.into_iter().filter(|&slit| cell.is_near(slit, tolerances)).collect();
+        let part = match is_whole {
+            true => old.clone().with_cell(cell),
+            false => Part { fixture: old.fixture, ..Part::from_cell(cell, tolerances) },
+        };
+        let faces = Aabb::new(reach.min.max(part.bounds.min), reach.max.min(part.bounds.max));
+        let faces = if part.is_chain || reach.is_empty() { Aabb::EMPTY } else { faces };
+        self.fresh.push(Fresh { part, origin: self.removed.len() as u32 - 1, faces });
+        if self.fresh.len() > self.removed.len() + MAX_GROWTH { Err(TOO_INTRICATE) } else { Ok(()) }
+    }
+}
+
+/// What is left of a cell.
+pub(super) struct Share {
+    pub cell: Cell,
+    /// A whole cell keeps its collision shape, which may be round.
+    pub is_whole: bool,
+}
+
+impl Cell {
+    /// Whether a slit along `segment` would reach the cell.
+    pub(super) fn is_near(&self, segment: Segment, tolerances: &Tolerances) -> bool {
+        let shadow = self.hull.shadow(segment, Span::around(tolerances.kerf));
+        !shadow.within(segment.span().grown(tolerances.kerf)).is_empty()
+    }
+}

@@ -1,0 +1,143 @@
+//! Cutting along a blade.
+
+use smallvec::SmallVec;
+
+use super::blade::Crossing;
+use super::deal::Crumbs;
+use super::flood::Flood;
+use super::patch::{Patch, Share, TOO_INTRICATE};
+use super::{Blade, Plan};
+use crate::error::Result;
+use crate::geometry::{Divisible, Segment, Span, Split};
+use crate::math::{Aabb, Pose};
+use crate::matter::cell::Cell;
+use crate::matter::{Part, Solid};
+use crate::tolerances::Tolerances;
+
+/// Declining one crossing can leave another making a sliver. After this many tries, slivers stay
+/// with the nearest piece instead.
+const MAX_TRIES: u32 = 4;
+/// The most pairs of a cell and a chord that one slice may compare.
+const MAX_COMPARISONS: usize = 20_000_000;
+/// A crossing is to blame for a sliver that lies along this share of it.
+const BLAME: f32 = 0.9;
+
+type Chords = SmallVec<[Segment; 2]>;
+
+impl Solid {
+    /// What `blade` would do to this solid at `pose`, if anything.
+    pub(crate) fn plan_slice(
+        &self,
+        blade: &Blade,
+        pose: Pose,
+        tolerances: &Tolerances,
+    ) -> Result<Option<Plan>> {
+        let mut crossings = blade.crossings(self, pose, tolerances);
+        let mut tries = 0;
+        while !crossings.is_empty() {
+            let chords = crossings.concat();
+            let patch = self.patch_along(&chords, tolerances)?;
+            let flood = Flood::new(self, &patch, tolerances);
+            let mut declined: Vec<usize> =
+                flood.slivers().filter_map(|faces| to_blame(&crossings, faces, tolerances)).collect();
+            tries += 1;
+            if declined.is_empty() || tries == MAX_TRIES {
+                let deal = flood.deal(Crumbs::Keep);
+                return Ok(Some(Plan::new(patch, deal, chords)));
+            }
+            declined.sort_unstable();
+            declined.dedup();
+            declined.into_iter().rev().for_each(|index| _ = crossings.remove(index));
+        }
+        Ok(None)
+    }
+
+    fn patch_along(&self, chords: &[Segment], tolerances: &Tolerances) -> Result<Patch> {
+        let mut met: Vec<(u32, usize)> = Vec::new();
+        for (chord, &segment) in chords.iter().enumerate() {
+            self.query_along(segment, tolerances, |part, _| met.push((part, chord)));
+            if met.len() > MAX_COMPARISONS / 4 {
+                return Err(TOO_INTRICATE);
+            }
+        }
+        met.sort_unstable();
+        let mut slicer = Slicer { patch: Patch::default(), stack: Vec::new(), comparisons: 0, tolerances };
+        for run in met.chunk_by(|a, b| a.0 == b.0) {
+            let index = run[0].0;
+            slicer.slice(index, self.part(index), run.iter().map(|&(_, chord)| chords[chord]))?;
+        }
+        Ok(slicer.patch)
+    }
+}
+
+/// The crossing that a sliver lies along, given the bounds of the sliver's new faces.
+fn to_blame(crossings: &[Crossing], faces: Aabb, tolerances: &Tolerances) -> Option<usize> {
+    let reach = tolerances.widened(faces).grown(faces.size().max_element() * (1.0 - BLAME));
+    let along_sliver = crossings
+        .iter()
+        .map(|crossing| bounds(crossing))
+        .enumerate()
+        .filter(|&(_, bounds)| reach.contains(bounds));
+    along_sliver.max_by(|a, b| a.1.size().length().total_cmp(&b.1.size().length())).map(|(index, _)| index)
+}
+
+fn bounds(chords: &[Segment]) -> Aabb {
+    chords.iter().map(|chord| chord.bounds()).fold(Aabb::EMPTY, Aabb::union)
+}
+
+struct Slicer<'a> {
+    patch: Patch,
+    stack: Vec<(Share, Chords)>,
+    comparisons: usize,
+    tolerances: &'a Tolerances,
+}
+
+impl Slicer<'_> {
+    /// Divides a part by the line of one chord after another, until all run along borders. Where a
+    /// line runs on past its chord there is no slit, so the two sides still hold together.
+    fn slice(&mut self, index: u32, part: &Part, chords: impl Iterator<Item = Segment>) -> Result<()> {
+        let tolerances = self.tolerances;
+        let cell = part.cell(tolerances);
+        let chords: Chords = chords.filter(|&chord| cell.is_near(chord, tolerances)).collect();
+        if chords.is_empty() {
+            return Ok(());
+        }
+        self.patch.removed.push(index);
+        self.stack.push((Share { cell: cell.into_owned(), is_whole: true }, chords));
+        while let Some((mut share, chords)) = self.stack.pop() {
+            self.comparisons += chords.len();
+            if self.comparisons > MAX_COMPARISONS {
+                return Err(TOO_INTRICATE);
+            }
+            // Beginning in the middle keeps the work on a long curve near linear.
+            let (early, late) = chords.split_at(chords.len() / 2);
+            if let Some(halves) =
+                late.iter().chain(early).find_map(|&chord| halves(&share.cell, chord, tolerances))
+            {
+                for cell in halves {
+                    let near =
+                        chords.iter().copied().filter(|&chord| cell.is_near(chord, tolerances)).collect();
+                    self.stack.push((Share { cell, is_whole: false }, near));
+                }
+            } else {
+                share.cell.slits.extend(&chords);
+                self.patch.add(part, share, bounds(&chords), tolerances)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The right and the left of `cell`, if `chord` runs through it.
+fn halves(cell: &Cell, chord: Segment, tolerances: &Tolerances) -> Option<[Cell; 2]> {
+    let through = cell.hull.shadow(chord, Span::around(0.0));
+    let run = through.within(chord.span()).length();
+    if through.is_empty() || run < tolerances.touch.min(through.length() / 2.0) {
+        return None;
+    }
+    if let Split::Both(left, right) = cell.divide(chord, tolerances.snap) {
+        Some([right, left])
+    } else {
+        None
+    }
+}

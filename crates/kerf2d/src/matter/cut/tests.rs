@@ -1,0 +1,149 @@
+//! What the public tests cannot see: cells in `f64`, bonds, and the saved form.
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec2, vec2};
+use proptest::prelude::*;
+
+use super::flood::Flood;
+use super::patch::Patch;
+use super::{Blade, Cutter, Plan};
+use crate::geometry::Moments;
+use crate::matter::{Solid, SolidRecord};
+use crate::tolerances::Tolerances;
+use crate::{Fixture, FixtureId, Nib, Pose, Shape, Stroke};
+
+#[derive(Clone, Debug)]
+enum Blow {
+    Slice(Vec<Vec2>),
+    Shatter(Vec2, usize),
+    Carve(Shape),
+}
+
+/// Half lie on a lattice, so that blades run through vertices and along edges.
+fn point(reach: i8) -> impl Strategy<Value = Vec2> + Clone {
+    let lattice = (-reach..=reach, -reach..=reach).prop_map(|(x, y)| vec2(x.into(), y.into()));
+    let anywhere = (-1f32..1.0, -1f32..1.0).prop_map(move |(x, y)| vec2(x, y) * f32::from(reach));
+    prop_oneof![lattice, anywhere]
+}
+
+fn shape() -> impl Strategy<Value = Shape> {
+    let points = |count| prop::collection::vec(point(3), count);
+    prop_oneof![
+        points(3..12).prop_map(|points| Shape::polygon(&points)),
+        (points(1..12), prop_oneof![Just(Nib::Box), Just(Nib::Round)]).prop_map(|(points, nib)| Stroke::new(
+            &points, 0.3
+        )
+        .nib(nib)
+        .into()),
+        point(2).prop_map(|center| Shape::rect(2.0, 2.0).at(center)),
+        (point(2), point(2)).prop_map(|(a, b)| Shape::capsule(a, b, 1.0)),
+        points(2..6).prop_map(|points| Shape::chain(&points)),
+    ]
+}
+
+fn blow() -> impl Strategy<Value = Blow> {
+    prop_oneof![
+        4 => prop::collection::vec(point(5), 2..5).prop_map(Blow::Slice),
+        1 => (point(3), 2usize..9).prop_map(|(point, count)| Blow::Shatter(point, count)),
+        1 => shape().prop_map(Blow::Carve),
+    ]
+}
+
+fn solid(shapes: &[Shape]) -> Solid {
+    let mut solid = Solid::default();
+    for (id, shape) in (0..).zip(shapes) {
+        // Points on the lattice may fall in one line, and are refused.
+        let _ = solid.add_fixture(FixtureId(id), &Fixture::new(shape.clone()), &Tolerances::default());
+    }
+    solid
+}
+
+fn plan(solid: &Solid, blow: &Blow, tolerances: &Tolerances) -> Option<Plan> {
+    match blow {
+        Blow::Slice(path) => {
+            solid.plan_slice(&Blade::new(path, tolerances).unwrap(), Pose::IDENTITY, tolerances)
+        }
+        Blow::Shatter(point, count) => solid.plan_shatter(point.as_dvec2(), *count, 5, tolerances),
+        Blow::Carve(shape) => {
+            solid.plan_carve(&Cutter::new(shape, tolerances).ok()?, Pose::IDENTITY, tolerances)
+        }
+    }
+    .unwrap()
+}
+
+fn strike(mut solid: Solid, blow: &Blow) -> Vec<Solid> {
+    let tolerances = &Tolerances::default();
+    match plan(&solid, blow, tolerances) {
+        Some(plan) if plan.parts_the_body() => return plan.into_pieces(Arc::new(solid), tolerances),
+        Some(plan) => _ = plan.edit(&mut solid, tolerances),
+        None => {}
+    }
+    vec![solid]
+}
+
+fn group_count(solid: &Solid) -> usize {
+    let (patch, tolerances) = (Patch::default(), Tolerances::default());
+    let mut flood = Flood::new(solid, &patch, &tolerances);
+    flood.finish();
+    flood.groups().count()
+}
+
+fn records(solids: &[Solid]) -> Vec<SolidRecord> {
+    solids.iter().map(SolidRecord::new).collect()
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(150))]
+
+    #[test]
+    fn cuts_keep_the_matter_sound_and_a_restored_solid_is_cut_alike(
+        shapes in prop::collection::vec(shape(), 1..3),
+        blows in prop::collection::vec(blow(), 1..6),
+    ) {
+        let mut solids = vec![solid(&shapes)];
+        for blow in &blows {
+            for solid in std::mem::take(&mut solids) {
+                prop_assert!(!solid.is_connected || group_count(&solid) == 1);
+                let restored = SolidRecord::new(&solid).restore(&Tolerances::default()).unwrap();
+                let before = solid.moments;
+                let pieces = strike(solid, blow);
+                prop_assert_eq!(records(&pieces), records(&strike(restored, blow)));
+                let after: Moments = pieces.iter().map(|piece| piece.moments).sum();
+                if matches!(blow, Blow::Carve(_)) {
+                    prop_assert!(after.mass <= before.mass + 1e-9);
+                } else {
+                    prop_assert!((after.mass - before.mass).abs() < 1e-6);
+                    prop_assert!(after.center.distance(before.center) < 1e-4);
+                }
+                solids.extend(pieces);
+            }
+        }
+    }
+
+    #[test]
+    fn a_blade_from_outside_to_outside_leaves_no_piece_on_both_sides(
+        shape in shape(),
+        (a, b) in (point(3), point(3)).prop_filter("a direction", |(a, b)| a.distance(*b) > 0.5),
+    ) {
+        let whole = solid(&[shape]);
+        prop_assume!(whole.is_connected && whole.moments.mass > 0.0);
+        for piece in strike(whole, &Blow::Slice(vec![a + (a - b) * 32.0, b + (b - a) * 32.0])) {
+            let offset = |point: DVec2| (b - a).as_dvec2().normalize().perp_dot(point - a.as_dvec2());
+            let vertices = || piece.parts().flat_map(|(_, part)| part.convex.vertices());
+            let reaches = |side: f64| vertices().any(|vertex| side * offset(vertex.as_dvec2()) > 0.1);
+            prop_assert!(!(reaches(1.0) && reaches(-1.0)));
+        }
+    }
+}
+
+#[test]
+fn an_outline_shows_no_seams_after_cuts() {
+    let mut slab = solid(&[Shape::rect(40.0, 4.0).angle(0.1)]);
+    for x in [-3.0, 0.0, 3.0] {
+        slab = strike(slab, &Blow::Carve(Shape::circle(0.7).at(vec2(x, 0.0)))).remove(0);
+    }
+    let loops = slab.outline(0, &Tolerances::default());
+    assert_eq!(loops.len(), 4);
+    assert_eq!(loops[0].len(), 4);
+}
