@@ -68,13 +68,8 @@ impl Region {
             longest = MAX_EDGE_RATIO * edges.iter().map(|edge| edge.length).sum::<f64>() / edges.len() as f64;
         }
         let grid = Grid::covering(loops().flatten());
-        let options = IntOverlayOptions {
-            preserve_input_collinear: is_large,
-            preserve_output_collinear: is_large,
-            ..Default::default()
-        };
         let overlay_of = |points: &[DVec2]| {
-            let mut overlay = Overlay::new_custom(points.len(), options, Solver::default());
+            let mut overlay = new_overlay(points.len(), is_large);
             overlay.add_contour(&grid.snap(&divided(points, longest)), ShapeType::Subject);
             overlay
         };
@@ -91,7 +86,7 @@ impl Region {
 
     pub(crate) fn union(polygons: &[Polygon]) -> Self {
         let grid = Grid::covering(polygons.iter().flat_map(|polygon| &polygon.0));
-        let mut overlay = Overlay::new(4 * polygons.len());
+        let mut overlay = new_overlay(4 * polygons.len(), false);
         polygons.iter().for_each(|polygon| overlay.add_contour(&grid.snap(&polygon.0), ShapeType::Subject));
         Self { grid, islands: overlay.overlay(OverlayRule::Subject, FillRule::NonZero) }
     }
@@ -123,6 +118,12 @@ impl Region {
         let triangles = mesh.triangle_indices::<u32>().as_chunks().0.to_vec();
         (mesh.points().iter().map(|point| self.grid.point(point)).collect(), triangles)
     }
+}
+
+fn new_overlay(edge_count: usize, preserve_input_collinear: bool) -> Overlay<i32> {
+    // Where a loop touches the middle of an edge, the triangulator needs a vertex on that edge.
+    let options = IntOverlayOptions { preserve_input_collinear, ..IntOverlayOptions::keep_output_points() };
+    Overlay::new_custom(edge_count, options, Solver::default())
 }
 
 /// The loop with no edge over `longest`. Without this, all the parts of a terrain fan out from its

@@ -143,6 +143,26 @@ impl Shape {
         }
     }
 
+    /// Checks the shape, and returns the area that it covers. A chain covers none, and is refused.
+    pub(crate) fn region(&self, tolerances: &Tolerances) -> Result<Region> {
+        let hulls = self.hulls(tolerances)?;
+        let Form::Polygon { points, holes } = &self.form else { return Ok(Region::union(&hulls)) };
+        if self.rounding > 0.0 {
+            return Ok(Region::union(&hulls));
+        }
+        let placer = Placer { pose: Pose::new(self.offset, self.angle), tolerances };
+        let holes: Vec<_> = holes.iter().map(|hole| placer.place(hole)).collect::<Result<_>>()?;
+        Region::new(&placer.place(points)?, &holes)
+    }
+
+    /// Checks the shape, and returns convex polygons that cover it. A chain is refused.
+    pub(super) fn hulls(&self, tolerances: &Tolerances) -> Result<Vec<Polygon>> {
+        if matches!(self.form, Form::Chain { .. }) {
+            return Err(Error::Invalid { what: "shape", why: "a chain has no area" });
+        }
+        Ok(self.parts(tolerances)?.list.iter().map(|part| part.cell(tolerances).into_owned().hull).collect())
+    }
+
     fn outline_parts(
         &self,
         points: &[DVec2],

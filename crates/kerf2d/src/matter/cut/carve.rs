@@ -6,7 +6,7 @@ use super::Plan;
 use super::deal::Crumbs;
 use super::flood::Flood;
 use super::patch::{Patch, Share, TOO_INTRICATE};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::{Divisible, Polygon, Segment, sides};
 use crate::math::{Aabb, Pose};
 use crate::matter::cell::Cell;
@@ -28,11 +28,7 @@ pub(crate) struct Cutter {
 
 impl Cutter {
     pub(crate) fn new(shape: &Shape, tolerances: &Tolerances) -> Result<Self> {
-        let parts = shape.parts(tolerances)?.list;
-        if parts[0].is_chain {
-            return Err(Error::Invalid { what: "shape", why: "a chain has no area to carve out" });
-        }
-        let holes: Vec<Polygon> = parts.iter().map(|part| part.cell(tolerances).into_owned().hull).collect();
+        let holes = shape.hulls(tolerances)?;
         Ok(Self { outline: outline_of(&holes, tolerances), holes })
     }
 

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, Vec2, vec2};
+use glam::{Vec2, vec2};
 use proptest::prelude::*;
 
 use super::flood::Flood;
 use super::patch::Patch;
 use super::{Blade, Cutter, Plan};
-use crate::geometry::Moments;
+use crate::geometry::{Divisible, Moments, Segment};
 use crate::matter::{Solid, SolidRecord};
 use crate::tolerances::Tolerances;
 use crate::{Fixture, FixtureId, Nib, Pose, Shape, Stroke};
@@ -89,12 +89,18 @@ fn group_count(solid: &Solid) -> usize {
     flood.groups().count()
 }
 
+fn area_left_of(line: Segment, solid: &Solid) -> f64 {
+    let cells = solid.parts().map(|(_, part)| part.cell(&Tolerances::default()));
+    let left = cells.filter_map(|cell| cell.peel([line].into_iter(), 0.0, &mut Vec::new()));
+    left.map(|cell| cell.moments().mass).sum()
+}
+
 fn records(solids: &[Solid]) -> Vec<SolidRecord> {
     solids.iter().map(SolidRecord::new).collect()
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(150))]
+    #![proptest_config(crate::testing::seeded(400))]
 
     #[test]
     fn cuts_keep_the_matter_sound_and_a_restored_solid_is_cut_alike(
@@ -127,12 +133,12 @@ proptest! {
         (a, b) in (point(3), point(3)).prop_filter("a direction", |(a, b)| a.distance(*b) > 0.5),
     ) {
         let whole = solid(&[shape]);
-        prop_assume!(whole.is_connected && whole.moments.mass > 0.0);
-        for piece in strike(whole, &Blow::Slice(vec![a + (a - b) * 32.0, b + (b - a) * 32.0])) {
-            let offset = |point: DVec2| (b - a).as_dvec2().normalize().perp_dot(point - a.as_dvec2());
-            let vertices = || piece.parts().flat_map(|(_, part)| part.convex.vertices());
-            let reaches = |side: f64| vertices().any(|vertex| side * offset(vertex.as_dvec2()) > 0.1);
-            prop_assert!(!(reaches(1.0) && reaches(-1.0)));
+        let line = Segment::new(a.as_dvec2(), b.as_dvec2());
+        let pieces = strike(whole.clone(), &Blow::Slice(vec![a + (a - b) * 32.0, b + (b - a) * 32.0]));
+        for piece in pieces.iter().filter(|_| whole.is_connected) {
+            // What is on the far side can only be a sliver that was declined.
+            let left = area_left_of(line, piece);
+            prop_assert!(left.min(piece.moments.mass - left) < 0.045);
         }
     }
 }
