@@ -33,4 +33,6 @@ pub use error::{Error, Result};
 pub use geometry::Convex;
 pub use math::{Aabb, Pose, Rotation, Simd};
 pub use matter::{Filter, Fixture, FixtureId, MassProperties, Nib, Shape, Stroke};
-pub use world::{BodyMut, BodyRef, ContactRef, FixtureMut, FixtureRef, JointMut, JointRef, World};
+pub use world::{
+    BodyMut, BodyRef, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, JointMut, JointRef, Target, World,
+};

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::bodies::Role;
 use super::broad_phase::Layer;
 use super::proxy::Proxy;
-use super::{Body, BodyKind, Dynamics, Motion, Traits};
+use super::{Body, BodyKind, Dynamics, GROUND, Motion, Traits};
 use crate::error::Result;
 use crate::math::{Aabb, Pose};
 use crate::matter::{Fixture, FixtureId, Solid};
@@ -43,21 +43,25 @@ impl Dynamics {
         self.bodies.remove(index);
     }
 
-    /// Replaces a body by `pieces`, which keep its model frame, traits and velocity field. Each joint
-    /// goes to the piece that `holder` picks for its anchor, in the model frame. Returns their indices.
+    /// Replaces a body by the pieces that `divide` makes of its solid. They keep its model frame, traits
+    /// and velocity field. Each joint goes to the piece that `holder` picks for its anchor, in the model
+    /// frame. Returns their indices.
     pub(crate) fn split_body(
         &mut self,
         parent: u32,
-        pieces: Vec<Solid>,
+        divide: impl FnOnce(Arc<Solid>) -> Vec<Solid>,
         holder: impl Fn(&[Arc<Solid>], Vec2) -> usize,
     ) -> Vec<u32> {
-        let pieces: Vec<_> = pieces.into_iter().map(Arc::new).collect();
         let (motion, whole) =
             (self.bodies.motions[parent as usize], self.bodies.solids[parent as usize].mass().mass);
         let (traits, drive) = (self.bodies.traits[parent as usize], self.bodies.drives[parent as usize]);
         let mut body =
             Body { pose: motion.pose(), spin: motion.spin, traits, drive, ..Body::new(motion.kind) };
         self.leave(parent);
+        // The solid is handed over, so that the largest piece can be made of it without a copy.
+        let nothing = Arc::clone(&self.bodies.solids[GROUND as usize]);
+        let solid = std::mem::replace(&mut self.bodies.solids[parent as usize], nothing);
+        let pieces: Vec<_> = divide(solid).into_iter().map(Arc::new).collect();
 
         let mut indices = Vec::with_capacity(pieces.len());
         for solid in &pieces {

@@ -21,6 +21,8 @@ const MAX_CROSSINGS: u32 = 200_000;
 const MAX_CLOSE_PAIRS: u32 = 200_000_000;
 /// In a large outline, edges are divided until none is more than this many times the mean.
 const MAX_EDGE_RATIO: f64 = 4.0;
+/// A part with more vertices than this has so many neighbours that they are slow to compare with it.
+const MAX_PART_VERTICES: usize = 64;
 
 type Contour = Vec<IntPoint<i32>>;
 
@@ -105,7 +107,8 @@ impl Region {
 
     /// Few convex polygons that cover the region and do not overlap.
     pub(crate) fn convex_parts(&self) -> Vec<Polygon> {
-        let contours = self.islands.uncheck_triangulate().into_delaunay().to_convex_polygons();
+        let mesh = self.islands.uncheck_triangulate().into_delaunay();
+        let contours = mesh.to_convex_polygons_with_max_vertices(MAX_PART_VERTICES, Default::default());
         let polygons = contours.iter().filter(|contour| contour.len() > 2);
         polygons.map(|contour| contour.iter().map(|point| self.grid.point(point)).collect()).collect()
     }

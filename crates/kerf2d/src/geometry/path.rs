@@ -6,6 +6,8 @@ use super::{Polygon, Segment};
 
 /// Past this depth a path is halved instead of parted at its worst point, which bounds the work.
 const MAX_DEPTH: u32 = 48;
+/// A path that changes its way of turning less often than this is not shaking.
+const LEAST_SWERVES: usize = 6;
 
 /// The ends of each edge of a loop.
 #[inline]
@@ -14,36 +16,90 @@ pub(crate) fn sides(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + 
 }
 
 /// The area that a loop encloses, positive if it runs counter-clockwise.
-pub(crate) fn signed_area(points: &[DVec2]) -> f64 {
+fn signed_area(points: &[DVec2]) -> f64 {
     sides(points).map(|(a, b)| (a - points[0]).perp_dot(b - points[0])).sum::<f64>() * 0.5
 }
 
 /// Those of `points` that keep the path within `tolerance` of all of them (Ramer, Douglas and Peucker).
 pub(crate) fn simplify(points: &[DVec2], tolerance: f64) -> Vec<DVec2> {
-    let mut kept = points[..points.len().min(1)].to_vec();
-    if points.len() > 1 {
-        simplify_into(points, tolerance, 0, &mut kept);
-    }
+    let mut kept: Vec<DVec2> = corners(points, tolerance).into_iter().map(|index| points[index]).collect();
     kept.dedup();
     kept
 }
 
-fn simplify_into(points: &[DVec2], tolerance: f64, depth: u32, kept: &mut Vec<DVec2>) {
-    let last = points.len() - 1;
-    let chord = Segment::new(points[0], points[last]);
-    let (mut worst, mut worst_square) = (0, tolerance * tolerance);
-    for (index, &point) in points.iter().enumerate().take(last).skip(1) {
+/// The indices of the points that [`simplify`] keeps.
+fn corners(points: &[DVec2], tolerance: f64) -> Vec<usize> {
+    let mut kept = vec![0; points.len().min(1)];
+    if points.len() > 1 {
+        add_corners(points, [0, points.len() - 1], tolerance, 0, &mut kept);
+    }
+    kept
+}
+
+fn add_corners(
+    points: &[DVec2],
+    [first, last]: [usize; 2],
+    tolerance: f64,
+    depth: u32,
+    kept: &mut Vec<usize>,
+) {
+    let chord = Segment::new(points[first], points[last]);
+    let (mut worst, mut worst_square) = (first, tolerance * tolerance);
+    for (index, &point) in (first + 1..).zip(&points[first + 1..last]) {
         let square = chord.distance_squared(point);
         if square > worst_square {
             (worst, worst_square) = (index, square);
         }
     }
-    if worst == 0 {
-        return kept.push(points[last]);
+    if worst == first {
+        return kept.push(last);
     }
-    let middle = if depth < MAX_DEPTH { worst } else { last / 2 };
-    simplify_into(&points[..=middle], tolerance, depth + 1, kept);
-    simplify_into(&points[middle..], tolerance, depth + 1, kept);
+    let middle = if depth < MAX_DEPTH { worst } else { first.midpoint(last) };
+    add_corners(points, [first, middle], tolerance, depth + 1, kept);
+    add_corners(points, [middle, last], tolerance, depth + 1, kept);
+}
+
+/// [`simplify`] for a path drawn by hand. Where it shakes from side to side within a band of `grain`,
+/// the mean line is taken instead, since keeping to the shake would take a segment for each sample.
+pub(crate) fn simplify_shaky(points: &[DVec2], tolerance: f64, grain: f64) -> Vec<DVec2> {
+    let kept = corners(points, tolerance);
+    let corners: Vec<DVec2> = kept.iter().map(|&index| points[index]).collect();
+    let is_slight = |i: usize| {
+        let chord = Segment::new(corners[i.saturating_sub(1)], corners[(i + 1).min(corners.len() - 1)]);
+        chord.distance_squared(corners[i]) < grain * grain / 4.0
+    };
+    let (mut steady, mut start) = (Vec::with_capacity(corners.len()), 0);
+    for end in 1..corners.len() {
+        let is_close = |i: usize| corners[i].distance(corners[end]) < grain;
+        if end + 1 == corners.len() || !(is_slight(end) || (is_close(end - 1) && is_close(end + 1))) {
+            if is_shake(&corners[start..=end], grain) {
+                steady.push(corners[start]);
+                add_means(&points[kept[start]..kept[end]], grain, &mut steady);
+            } else {
+                steady.extend(&corners[start..end]);
+            }
+            start = end;
+        }
+    }
+    steady.extend(corners.last());
+    if steady == corners { steady } else { simplify(&steady, tolerance) }
+}
+
+/// Whether a run of slight corners swerves to and fro on its way somewhere, unlike a curl or a dot.
+fn is_shake(corners: &[DVec2], grain: f64) -> bool {
+    let turn = |three: &[DVec2]| (three[1] - three[0]).perp_dot(three[2] - three[1]);
+    let swerves = corners.windows(4).filter(|four| turn(&four[..3]) * turn(&four[1..]) < 0.0).count();
+    swerves >= LEAST_SWERVES.max(corners.len() / 4)
+        && corners.iter().any(|corner| corner.distance(corners[0]) > 4.0 * grain)
+}
+
+/// Adds the mean of each run of points that stay within `grain` of its first.
+fn add_means(mut points: &[DVec2], grain: f64, means: &mut Vec<DVec2>) {
+    while let Some(&first) = points.first() {
+        let count = points.iter().take_while(|point| point.distance(first) <= grain).count();
+        means.push(points[..count].iter().sum::<DVec2>() / count as f64);
+        points = &points[count..];
+    }
 }
 
 /// [`simplify`] for a loop.

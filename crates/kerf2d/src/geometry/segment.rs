@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::Tree;
 use crate::math::Aabb;
 
 /// A stretch of a line, by distance along it. It is empty unless `from <= to`.
@@ -133,5 +134,17 @@ impl Segment {
     pub(crate) fn crosses(self, other: Self) -> bool {
         let straddles = |a: Self, b: Self| a.offset(b.start) * a.offset(b.end()) < 0.0;
         straddles(self, other) && straddles(other, self)
+    }
+}
+
+impl Tree {
+    /// Visits each item whose box may be within `margin` of `segment`.
+    pub(crate) fn query_along(&self, segment: Segment, margin: f32, mut visit: impl FnMut(u32)) {
+        let (start, end) = (segment.start.as_vec2(), segment.end().as_vec2());
+        let rounding = 8.0 * f32::EPSILON * start.abs().max(end.abs()).max_element();
+        self.cast(Aabb::new(start, start).grown(margin + rounding), end - start, |item| {
+            visit(item);
+            1.0
+        });
     }
 }

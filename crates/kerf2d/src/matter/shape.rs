@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2, vec2};
 use super::part::Parts;
 use super::{MAX_POINTS, Part, Stroke};
 use crate::error::{Error, Result, check_count, check_finite, check_range};
-use crate::geometry::{Convex, Polygon, Region, as_convex};
+use crate::geometry::{Convex, Polygon, Region, as_convex, simplify_loop};
 use crate::math::Pose;
 use crate::tolerances::Tolerances;
 
@@ -169,7 +169,7 @@ impl Shape {
         holes: &[Vec<DVec2>],
         tolerances: &Tolerances,
     ) -> Result<Parts> {
-        // Rounding to `f32` dents a convex outline that has many vertices.
+        // Rounding to `f32` dents a curve that has many vertices, and each dent would cost a part.
         let reach = points.iter().fold(0.0, |reach, point| point.abs().max_element().max(reach));
         let dent = (2.0 * f64::from(f32::EPSILON) * reach).min(tolerances.snap);
         if let Some(core) = as_convex(points, dent).filter(|_| holes.is_empty()) {
@@ -177,7 +177,7 @@ impl Shape {
             let parts = Parts::one(convex);
             return if has_area(&parts.list, tolerances) { Ok(parts) } else { Err(NO_AREA) };
         }
-        let region = Region::new(points, holes)?;
+        let region = Region::new(&simplify_loop(points, dent), holes)?;
         let list: Vec<Part> =
             region.convex_parts().into_iter().map(|part| Part::from_polygon(part, tolerances)).collect();
         if !has_area(&list, tolerances) {

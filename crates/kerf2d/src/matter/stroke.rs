@@ -7,7 +7,7 @@ use super::part::Parts;
 use super::shape::Placer;
 use super::{MAX_POINTS, Part};
 use crate::error::{Result, check_count};
-use crate::geometry::{Convex, Polygon, Region, Segment, simplify};
+use crate::geometry::{Convex, Polygon, Region, Segment, simplify_shaky};
 use crate::tolerances::Tolerances;
 
 /// How far the simplified path may stray from the pointer's, as a share of the width.
@@ -32,8 +32,8 @@ pub enum Nib {
 /// The ink that a pen leaves along a path, as a shape.
 ///
 /// Give it the points as the pointer gave them: one point is a dot, and the path may repeat points,
-/// turn back and cross itself. It is simplified to within a tenth of the width, and ink that is laid
-/// twice weighs once.
+/// turn back and cross itself. It is simplified to within a tenth of the width, a shake that is finer
+/// than the width is smoothed away, and ink that is laid twice weighs once.
 ///
 /// ```
 /// use kerf2d::{Nib, Stroke, vec2};
@@ -47,7 +47,7 @@ pub enum Nib {
 pub struct Stroke {
     pub(super) paths: Vec<Vec<Vec2>>,
     pub(super) brush: Brush,
-    is_filled: bool,
+    pub(super) is_filled: bool,
 }
 
 impl Stroke {
@@ -80,7 +80,7 @@ impl Stroke {
         let width = f64::from(brush.width);
         let mut ink = Ink::new(tolerances);
         for points in self.paths.iter().filter(|points| !points.is_empty()) {
-            let mut path = simplify(&placer.place(points)?, brush.stray(tolerances));
+            let mut path = simplify_shaky(&placer.place(points)?, brush.stray(tolerances), width);
             path.dedup_by(|b, a| a.distance(*b) < STRAY * width);
             if self.is_filled && path.len() > 2 {
                 for polygon in Region::new(&path, &[])?.convex_parts() {

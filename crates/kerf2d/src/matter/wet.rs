@@ -7,7 +7,7 @@ use glam::{DVec2, Vec2};
 
 use super::shape::Placer;
 use super::{FixtureId, MAX_POINTS, Part, Shape, Solid, Stroke};
-use crate::error::{Error, Result, check_count};
+use crate::error::{Result, check_count};
 use crate::geometry::{Convex, Segment};
 use crate::math::{Aabb, Pose};
 use crate::tolerances::Tolerances;
@@ -26,10 +26,9 @@ pub(crate) struct WetStroke {
 }
 
 impl WetStroke {
-    /// Goes on from the end of `shape`, which must be a stroke.
-    pub(crate) fn new(shape: &Shape) -> Result<Self> {
-        let (stroke, pose) =
-            shape.as_stroke().ok_or(Error::Invalid { what: "shape", why: "a pen needs a stroke" })?;
+    /// Goes on from the end of `shape`, if that is a stroke.
+    pub(crate) fn new(shape: &Shape) -> Option<Self> {
+        let (stroke, pose) = shape.as_stroke()?;
         let mut stroke = stroke.clone();
         stroke.paths.iter_mut().flatten().for_each(|point| *point = pose.to_world(*point));
         let run = stroke
@@ -40,12 +39,16 @@ impl WetStroke {
             .map(Vec2::as_dvec2)
             .into_iter()
             .collect();
-        Ok(Self { point_count: stroke.paths.iter().map(Vec::len).sum(), stroke, run, tip: None })
+        Some(Self { point_count: stroke.paths.iter().map(Vec::len).sum(), stroke, run, tip: None })
     }
 
     /// All that has been drawn, in the model frame.
-    pub(crate) fn stroke(&self) -> &Stroke {
-        &self.stroke
+    pub(crate) fn into_stroke(self) -> Stroke {
+        self.stroke
+    }
+
+    pub(crate) fn set_filled(&mut self, is_filled: bool) {
+        self.stroke.is_filled = is_filled;
     }
 
     /// The next point will begin a new path.

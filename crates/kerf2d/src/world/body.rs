@@ -128,7 +128,11 @@ impl<'a> BodyRef<'a> {
     /// Its fixtures, in the order in which they were added.
     pub fn fixtures(self) -> impl ExactSizeIterator<Item = FixtureRef<'a>> {
         let solid = self.solid();
-        (0..solid.fixtures().len() as u32).map(move |index| FixtureRef { solid, index })
+        (0..solid.fixtures().len() as u32).map(move |index| FixtureRef {
+            solid,
+            index,
+            tolerances: &self.dynamics.tolerances,
+        })
     }
 
     /// One of its fixtures.
@@ -136,7 +140,11 @@ impl<'a> BodyRef<'a> {
     /// # Errors
     /// If it has no such fixture.
     pub fn fixture(self, id: FixtureId) -> Result<FixtureRef<'a>> {
-        Ok(FixtureRef { solid: self.solid(), index: self.solid().fixture_index(id)? })
+        Ok(FixtureRef {
+            solid: self.solid(),
+            index: self.solid().fixture_index(id)?,
+            tolerances: &self.dynamics.tolerances,
+        })
     }
 
     /// Its joints, in no set order.

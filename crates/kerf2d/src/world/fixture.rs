@@ -8,12 +8,14 @@ use crate::dynamics::Dynamics;
 use crate::error::Result;
 use crate::geometry::Convex;
 use crate::matter::{Filter, FixtureData, FixtureId, Shape, Solid};
+use crate::tolerances::Tolerances;
 
 /// A view of a fixture, from [`BodyRef::fixtures`](crate::BodyRef::fixtures).
 #[derive(Clone, Copy)]
 pub struct FixtureRef<'a> {
     pub(crate) solid: &'a Solid,
     pub(crate) index: u32,
+    pub(crate) tolerances: &'a Tolerances,
 }
 
 impl<'a> FixtureRef<'a> {
@@ -24,7 +26,15 @@ impl<'a> FixtureRef<'a> {
 
     /// The convex shapes that it collides as, in the model frame. Those of a stroke overlap.
     pub fn parts(self) -> impl Iterator<Item = &'a Convex> + Clone {
-        self.solid.parts().filter(move |(_, part)| part.fixture == self.index).map(|(_, part)| &part.convex)
+        self.solid.parts_of(self.index).map(|(_, part)| &part.convex)
+    }
+
+    /// The closed loops that bound it, in the model frame, for drawing it as one shape. The matter is
+    /// on their left, so holes run clockwise. Arcs are flattened, and a chain has no loops.
+    ///
+    /// They are worked out on the first call after the body's shape has changed, and then kept.
+    pub fn outline(self) -> impl ExactSizeIterator<Item = &'a [Vec2]> + Clone {
+        self.solid.outline(self.index, self.tolerances).iter().map(Vec::as_slice)
     }
 
     /// Its [density](crate::Fixture::density).

@@ -3,6 +3,8 @@
 mod body;
 mod body_mut;
 mod contact;
+mod cut;
+mod draw;
 mod fixture;
 mod hash;
 mod joint;
@@ -13,6 +15,8 @@ use glam::Vec2;
 pub use body::BodyRef;
 pub use body_mut::BodyMut;
 pub use contact::ContactRef;
+pub use cut::{Cut, Target};
+pub use draw::Drawing;
 pub use fixture::{FixtureMut, FixtureRef};
 pub use joint::{JointMut, JointRef};
 

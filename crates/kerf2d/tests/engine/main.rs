@@ -1,4 +1,9 @@
 //! The engine, tested through its public API.
 
+mod breaking;
+mod drawing;
+mod matter_support;
+mod outlines;
 mod rigid;
+mod slicing;
 mod support;

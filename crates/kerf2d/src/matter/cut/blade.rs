@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 
 use crate::error::{Result, check_count};
 use crate::geometry::{Segment, Span, simplify};
-use crate::math::{Aabb, Pose};
+use crate::math::Pose;
 use crate::matter::{Part, Solid};
 use crate::tolerances::Tolerances;
 
@@ -104,11 +104,6 @@ impl Solid {
         let Some(tree) = self.tree() else {
             return self.query(tolerances.widened(segment.bounds()), visit);
         };
-        let (start, end) = (segment.start.as_vec2(), segment.end().as_vec2());
-        let rounding = 8.0 * f32::EPSILON * start.abs().max(end.abs()).max_element();
-        tree.cast(tolerances.widened(Aabb::new(start, start)).grown(rounding), end - start, |index| {
-            visit(index, self.part(index));
-            1.0
-        });
+        tree.query_along(segment, tolerances.slop, |index| visit(index, self.part(index)));
     }
 }

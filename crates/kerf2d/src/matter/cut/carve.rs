@@ -7,7 +7,7 @@ use super::deal::Crumbs;
 use super::flood::Flood;
 use super::patch::{Patch, Share, TOO_INTRICATE};
 use crate::error::Result;
-use crate::geometry::{Divisible, Polygon, Segment, sides};
+use crate::geometry::{Divisible, Polygon, Segment, Span, sides};
 use crate::math::{Aabb, Pose};
 use crate::matter::cell::Cell;
 use crate::matter::outline::outline_of;
@@ -57,8 +57,12 @@ impl Hole {
         }
         let is_large = bounds.size().max_element() > LARGE_CELL * self.bounds.size().max_element();
         let fence = (is_large && self.edges.len() > 4 && !cell.hull.is_link()).then(|| self.fence(bounds));
-        cell.peel(fence.into_iter().flatten().chain(self.edges.iter().copied()), tolerances.snap, rest)
-            .is_some()
+        // Edges that enter the cell go first, and leave the lines of the others nothing to divide.
+        let enters =
+            |edge: &Segment| !cell.hull.shadow(*edge, Span::around(0.0)).within(edge.span()).is_empty();
+        let edges = self.edges.iter().copied();
+        let lines = fence.into_iter().flatten().chain(edges.clone().filter(enters)).chain(edges);
+        cell.peel(lines, tolerances.snap, rest).is_some()
     }
 
     /// A box around the hole, with the sides that run across `cell` first. The lines of the hole's

@@ -1,0 +1,225 @@
+//! Slicing, shattering and carving the bodies of a world.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::World;
+use crate::dynamics::{BodyId, Entity};
+use crate::error::{Result, check_count};
+use crate::geometry::Segment;
+use crate::math::Pose;
+use crate::matter::{Blade, Cutter, Filter, MAX_SHARDS, Plan, Shape, Solid};
+
+/// What a cut did to one body.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cut {
+    /// What was cut. Its handle is stale, unless it stayed whole.
+    pub parent: Entity,
+    /// What it is now: its new pieces, or the parent alone if that stayed whole, or nothing if it
+    /// was all carved away.
+    pub pieces: Vec<Entity>,
+    /// The ends of each straight stretch of new surface, in the world frame.
+    pub faces: Vec<[Vec2; 2]>,
+    /// The parent's user data, which every piece keeps.
+    pub user_data: u64,
+}
+
+/// Narrows a cut. What is not cuttable is never cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// Bodies with a fixture that meets this filter.
+    Matching(Filter),
+    /// This one.
+    One(Entity),
+}
+
+impl From<Filter> for Target {
+    fn from(filter: Filter) -> Self {
+        Self::Matching(filter)
+    }
+}
+
+impl From<Entity> for Target {
+    fn from(entity: Entity) -> Self {
+        Self::One(entity)
+    }
+}
+
+impl From<BodyId> for Target {
+    fn from(body: BodyId) -> Self {
+        Self::One(body.into())
+    }
+}
+
+impl World {
+    /// Cuts every cuttable body that a blade along `path`, in the world frame, passes right through.
+    ///
+    /// Where the blade starts or stops inside a body, that crossing is left uncut, and so is one that
+    /// would shave off a sliver. A crossing that does not part the body leaves a slit for the next.
+    /// Pieces keep the parent's model frame, materials and motion, and the joints anchored in them.
+    ///
+    /// ```
+    /// use kerf2d::{Body, Shape, World, vec2};
+    ///
+    /// let mut world = World::default();
+    /// let plank = world.add_body(Body::dynamic().with(Shape::rect(4.0, 1.0)))?;
+    /// let cuts = world.slice(&[vec2(1.0, 2.0), vec2(1.0, -2.0)])?;
+    /// assert_eq!(cuts[0].parent, plank);
+    /// assert_eq!(cuts[0].pieces.len(), 2);
+    /// # Ok::<(), kerf2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the path has fewer than 2 points or more than 100,000, if one is not finite or out of range,
+    /// or if it would add over 50,000 parts to a body. Then no body is cut.
+    pub fn slice(&mut self, path: &[Vec2]) -> Result<Vec<Cut>> {
+        self.slice_within(path, None)
+    }
+
+    /// [`slice`](Self::slice), for the bodies that meet a [`Filter`], or for just one.
+    ///
+    /// # Errors
+    /// As for `slice`, and if the target is stale.
+    pub fn slice_only(&mut self, path: &[Vec2], target: impl Into<Target>) -> Result<Vec<Cut>> {
+        self.slice_within(path, Some(target.into()))
+    }
+
+    /// Takes `shape`, in the world frame, out of every cuttable body that it overlaps.
+    ///
+    /// What is left falls into pieces as for [`slice`](Self::slice), and slivers vanish. The cost
+    /// depends on what is near the shape, and not on the size of the body.
+    ///
+    /// ```
+    /// use kerf2d::{Body, Shape, World, vec2};
+    ///
+    /// let mut world = World::default();
+    /// let ground = world.add_body(Body::fixed().cuttable(true).with(Shape::rect(100.0, 10.0)))?;
+    /// let cuts = world.carve(&Shape::circle(2.0).at(vec2(20.0, 5.0)))?;
+    /// assert_eq!(cuts[0].pieces, [ground]);
+    /// # Ok::<(), kerf2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the shape is a chain or is not valid, or would add over 50,000 parts to a body. Then no
+    /// body is carved.
+    pub fn carve(&mut self, shape: &Shape) -> Result<Vec<Cut>> {
+        self.carve_within(shape, None)
+    }
+
+    /// [`carve`](Self::carve), for the bodies that meet a [`Filter`], or for just one.
+    ///
+    /// # Errors
+    /// As for `carve`, and if the target is stale.
+    pub fn carve_only(&mut self, shape: &Shape, target: impl Into<Target>) -> Result<Vec<Cut>> {
+        self.carve_within(shape, Some(target.into()))
+    }
+
+    /// Breaks a body, cuttable or not, into about `pieces` shards, finer near `point` in the world
+    /// frame. The same `seed` breaks the same body in the same way.
+    ///
+    /// The shards move on as for [`slice`](Self::slice): give them impulses to scatter them. A concave
+    /// body may yield more than were asked for, and a small one fewer.
+    ///
+    /// # Errors
+    /// If the handle is stale, the point is not finite or out of range, or `pieces` is not from 1 to
+    /// 4,096, or if it would add over 50,000 parts.
+    pub fn shatter(&mut self, body: BodyId, point: Vec2, pieces: usize, seed: u64) -> Result<Cut> {
+        let (index, tolerances) = (self.dynamics.bodies.resolve(body)?, &self.dynamics.tolerances);
+        tolerances.check_point("point", point)?;
+        check_count("pieces", pieces, 1..=MAX_SHARDS)?;
+        let (solid, pose) = self.placed_solid(index);
+        match solid.plan_shatter(pose.to_model_f64(point.as_dvec2()), pieces, seed, tolerances)? {
+            Some(plan) => self.carry_out(index, plan),
+            None => Ok(self.untouched(index)),
+        }
+    }
+
+    fn slice_within(&mut self, path: &[Vec2], target: Option<Target>) -> Result<Vec<Cut>> {
+        let tolerances = self.dynamics.tolerances;
+        let blade = Blade::new(path, &tolerances)?;
+        let mut near = Vec::new();
+        for tree in self.dynamics.broad_phase.trees() {
+            blade
+                .segments()
+                .for_each(|segment| tree.query_along(segment, tolerances.slop, |body| near.push(body)));
+        }
+        let bodies = self.choose(near, target)?;
+        self.cut_each(&bodies, |solid, pose| solid.plan_slice(&blade, pose, &tolerances))
+    }
+
+    fn carve_within(&mut self, shape: &Shape, target: Option<Target>) -> Result<Vec<Cut>> {
+        let tolerances = self.dynamics.tolerances;
+        let cutter = Cutter::new(shape, &tolerances)?;
+        let mut near = Vec::new();
+        self.dynamics.broad_phase.query(cutter.bounds(), |body| near.push(body));
+        let bodies = self.choose(near, target)?;
+        self.cut_each(&bodies, |solid, pose| solid.plan_carve(&cutter, pose, &tolerances))
+    }
+
+    /// Those of `bodies` that may be cut, once each and in order.
+    fn choose(&self, mut bodies: Vec<u32>, target: Option<Target>) -> Result<Vec<u32>> {
+        bodies.sort_unstable();
+        bodies.dedup();
+        bodies.retain(|&body| self.dynamics.bodies.is_cuttable(body));
+        match target {
+            Some(Target::Matching(filter)) => {
+                let meets =
+                    |solid: &Solid| solid.fixtures().iter().any(|fixture| fixture.filter.meets(filter));
+                bodies.retain(|&body| meets(self.placed_solid(body).0));
+            }
+            Some(Target::One(entity)) => {
+                let only = self.dynamics.bodies.resolve_entity(entity)?;
+                bodies.retain(|&body| body == only);
+            }
+            None => {}
+        }
+        Ok(bodies)
+    }
+
+    /// Every cut is planned before any is made, so an error changes nothing.
+    fn cut_each(
+        &mut self,
+        bodies: &[u32],
+        plan: impl Fn(&Solid, Pose) -> Result<Option<Plan>>,
+    ) -> Result<Vec<Cut>> {
+        let mut plans = Vec::new();
+        for &body in bodies {
+            let (solid, pose) = self.placed_solid(body);
+            plans.extend(plan(solid, pose)?.map(|plan| (body, plan)));
+        }
+        plans.into_iter().map(|(body, plan)| self.carry_out(body, plan)).collect()
+    }
+
+    fn carry_out(&mut self, body: u32, plan: Plan) -> Result<Cut> {
+        let (pose, tolerances) = (self.placed_solid(body).1, self.dynamics.tolerances);
+        let ends = |face: &Segment| [face.start, face.end()].map(|end| pose.to_world(end.as_vec2()));
+        let mut cut = Cut { faces: plan.faces().iter().map(ends).collect(), ..self.untouched(body) };
+        if plan.parts_the_body() {
+            let pieces =
+                self.dynamics.split_body(body, |solid| plan.into_pieces(solid, &tolerances), nearest);
+            cut.pieces = pieces.into_iter().map(|piece| self.dynamics.bodies.entity(piece)).collect();
+        } else {
+            self.dynamics.edit_solid(body, |solid, tolerances| Ok(plan.edit(solid, tolerances)))?;
+        }
+        Ok(cut)
+    }
+
+    fn untouched(&self, body: u32) -> Cut {
+        let (parent, user_data) =
+            (self.dynamics.bodies.entity(body), self.dynamics.bodies.traits[body as usize].user_data);
+        Cut { parent, pieces: vec![parent], faces: Vec::new(), user_data }
+    }
+
+    fn placed_solid(&self, body: u32) -> (&Solid, Pose) {
+        (&self.dynamics.bodies.solids[body as usize], self.dynamics.bodies.motions[body as usize].pose())
+    }
+}
+
+/// The first of the pieces that are nearest to `anchor`.
+fn nearest(pieces: &[Arc<Solid>], anchor: Vec2) -> usize {
+    let distances = pieces.iter().map(|piece| piece.distance_to(anchor)).enumerate();
+    distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+}

@@ -1,0 +1,127 @@
+//! Shattering and carving.
+
+use std::f32::consts::PI;
+
+use kerf2d::{Body, Filter, Shape, Stroke, Vec2, World, vec2};
+use proptest::prelude::*;
+
+use crate::matter_support::*;
+use crate::support::*;
+
+fn terrain(vertices: u32) -> Body {
+    let hill = |i: u32| vec2(0.25 * i as f32, (0.2 * i as f32).sin());
+    let base = [vec2(hill(vertices - 1).x, -20.0), vec2(0.0, -20.0)];
+    Body::fixed()
+        .cuttable(true)
+        .with(Shape::polygon(&(0..vertices).map(hill).chain(base).collect::<Vec<_>>()))
+}
+
+#[test]
+fn shards_are_finer_near_the_blow_and_follow_the_seed() {
+    let shards = |seed| {
+        let (mut world, pane) = alone(Shape::rect(8.0, 8.0));
+        assert_eq!(world.shatter(pane, vec2(-3.0, -3.0), 80, seed).unwrap().pieces.len(), 80);
+        assert!(world.bodies().all(|shard| part_count(shard) == 1));
+        world.bodies().map(|shard| shard.center()).collect::<Vec<_>>()
+    };
+    let near = |corner: Vec2| shards(1).iter().filter(|center| center.distance(corner) < 2.5).count();
+    assert!(near(vec2(-3.0, -3.0)) > 3 * near(vec2(3.0, 3.0)));
+    assert_eq!(shards(1), shards(1));
+    assert_ne!(shards(1), shards(2));
+}
+
+#[test]
+fn what_is_too_small_to_shatter_stays_whole() {
+    let (mut world, grain) = alone(Shape::circle(0.004));
+    assert_eq!(world.shatter(grain, Vec2::ZERO, 30, 1).unwrap().pieces, [grain]);
+    assert!(
+        world.shatter(grain, Vec2::ZERO, 0, 1).is_err() && world.shatter(grain, Vec2::NAN, 5, 1).is_err()
+    );
+}
+
+#[test]
+fn carving_makes_holes_parts_bodies_and_removes_them() {
+    let carved = |shape: Shape, masses: &[f32]| {
+        let (mut world, _) = alone(Shape::rect(4.0, 2.0));
+        let cuts = world.carve(&shape).unwrap();
+        assert_masses(&world, masses);
+        assert_eq!(cuts[0].pieces.len(), masses.len());
+        cuts[0].faces.iter().map(|[a, b]| a.distance(*b)).sum::<f32>()
+    };
+    assert!((carved(Shape::circle(0.5), &[8.0 - PI / 4.0]) - PI).abs() < 0.02);
+    assert!((carved(Shape::rect(1.0, 4.0), &[3.0, 3.0]) - 4.0).abs() < 0.01);
+    carved(Shape::rect(1.0, 2.0), &[3.0, 3.0]);
+    carved(Shape::rect(9.0, 1.998), &[]);
+    carved(Shape::circle(9.0), &[]);
+    carved(frame().at(vec2(0.0, 0.5)), &[3.0]);
+    carved(Stroke::new(&path([[0., 2.], [0., 0.], [3., 0.]]), 0.2).into(), &[1.71, 5.69]);
+}
+
+#[test]
+fn carving_spares_what_it_only_touches_or_does_not_target() {
+    let (mut world, _) = alone(square());
+    assert_eq!(world.carve(&Shape::rect(2.0, 2.0).at(vec2(3.0, 1.0))).unwrap(), []);
+    assert_eq!(world.carve_only(&Shape::circle(1.0), Filter::new(1, 2)).unwrap(), []);
+    assert!(world.carve(&Shape::chain(&[Vec2::ZERO, Vec2::ONE])).is_err());
+    assert_masses(&world, &[4.0]);
+}
+
+#[test]
+fn a_sleeping_ball_drops_into_carved_ground() {
+    let mut world = World::default();
+    let ground = Body::fixed().at(vec2(0.0, -1.0)).cuttable(true).with(Shape::rect(200.0, 2.0));
+    let ground = world.add_body(ground).unwrap();
+    let ball =
+        world.add_body(Body::dynamic().at(vec2(0.0, 0.3)).cuttable(false).with(Shape::circle(0.3))).unwrap();
+    run(&mut world, 90);
+    assert_eq!(world.carve(&Shape::rect(2.0, 2.0)).unwrap()[0].pieces, [ground]);
+    run(&mut world, 200);
+    assert!((world.body(ball).unwrap().center().y + 0.7).abs() < 0.01);
+}
+
+#[test]
+fn a_crater_changes_only_the_parts_near_it() {
+    let mut world = space();
+    let ground = world.add_body(terrain(4000)).unwrap();
+    let before = part_count(world.body(ground).unwrap());
+    assert_eq!(world.carve(&Shape::circle(1.0).at(vec2(500.0, 0.0))).unwrap()[0].pieces, [ground]);
+    assert!(part_count(world.body(ground).unwrap()).abs_diff(before) < 60);
+}
+
+#[test]
+fn undermined_terrain_comes_loose() {
+    let mut world = space();
+    world.add_body(terrain(1000)).unwrap();
+    let bowl = (0..=24).map(|i| vec2(100.0, 1.5) - 6.0 * Vec2::from_angle(PI * i as f32 / 24.0));
+    bowl.for_each(|center| _ = world.carve(&Shape::circle(0.5).at(center)).unwrap());
+    let mut widths: Vec<f32> = world.bodies().map(|body| body.bounds().size().x).collect();
+    widths.sort_by(f32::total_cmp);
+    assert!(widths.len() == 2 && widths[0] < 12.0 && widths[1] > 249.0, "{widths:?}");
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn shattering_conserves_everything(shape in shapes(), blow in points(3, 1..2), count in 2usize..60, seed: u64) {
+        let mut world = space();
+        let body = world.add_body(Body::dynamic().velocity(vec2(2.0, 1.0)).spin(1.5).with(shape)).unwrap();
+        let before = totals(&world, Vec2::ZERO);
+        world.shatter(body, blow[0], count, seed).unwrap();
+        for (i, after) in totals(&world, Vec2::ZERO).into_iter().enumerate() {
+            prop_assert!((after - before[i]).abs() < before[0] * if i == 0 { 1e-6 } else { 1e-3 }, "total {i}");
+        }
+    }
+
+    #[test]
+    fn two_shapes_take_the_same_from_each_other(a in shapes(), b in shapes()) {
+        let loss = |body: &Shape, cutter: &Shape| {
+            let (mut world, _) = alone(body.clone());
+            let before = totals(&world, Vec2::ZERO)[0];
+            world.carve(cutter).unwrap();
+            before - totals(&world, Vec2::ZERO)[0]
+        };
+        // They differ by the slivers that vanish.
+        prop_assert!((loss(&a, &b) - loss(&b, &a)).abs() < 0.03);
+    }
+}
