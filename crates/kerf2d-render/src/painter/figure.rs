@@ -24,22 +24,17 @@ impl Figure {
     pub(super) fn new(body: BodyRef<'_>, tolerance: f32) -> Self {
         let (mut matter, mut sensors, mut chains) = (Vec::new(), Vec::new(), Vec::new());
         for fixture in body.fixtures() {
-            for part in fixture.parts() {
-                match link(part) {
-                    Some(ends) => extend_chain(&mut chains, ends),
-                    None if fixture.is_sensor() => sensors.push(part),
-                    None => matter.push(part),
-                }
-            }
+            fixture.parts().filter_map(link).for_each(|ends| extend_chain(&mut chains, ends));
+            if fixture.is_sensor() { &mut sensors } else { &mut matter }.push(fixture);
         }
-        let disc = match matter[..] {
-            [part] if part.vertices().len() == 1 => {
-                part.vertices().next().map(|center| (center, part.radius()))
-            }
-            _ => None,
-        };
+        let disc = only(matter.iter().flat_map(|fixture| fixture.parts()))
+            .and_then(|part| Some((only(part.vertices())?, part.radius())));
         Self { matter: unite(&matter, tolerance), sensors: unite(&sensors, tolerance), chains, disc }
     }
+}
+
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
 }
 
 /// Changes when a body's figure does. It reads the parts, so it needs no word of edits, loads or rollbacks.
@@ -72,10 +67,18 @@ fn extend_chain(chains: &mut Vec<Vec<Vec2>>, [from, to]: [Vec2; 2]) {
     }
 }
 
-fn unite(parts: &[&Convex], tolerance: f32) -> Arc<Region> {
-    let mut rings: Vec<_> = parts.iter().map(|part| outline(part, tolerance)).collect();
-    if rings.len() > 1 {
-        // Rounding leaves hairline cracks between flush parts. They would be outlined.
+/// A lone part is traced here, since the engine flattens arcs without knowing the zoom.
+fn rings(fixture: FixtureRef<'_>, tolerance: f32) -> Vec<Vec<Vec2>> {
+    match only(fixture.parts()) {
+        Some(part) => vec![outline(part, tolerance)],
+        None => fixture.outline().map(<[Vec2]>::to_vec).collect(),
+    }
+}
+
+fn unite(fixtures: &[FixtureRef<'_>], tolerance: f32) -> Arc<Region> {
+    let mut rings: Vec<_> = fixtures.iter().flat_map(|&fixture| rings(fixture, tolerance)).collect();
+    if fixtures.len() > 1 {
+        // Rounding leaves hairline cracks between flush fixtures. They would be outlined.
         let grown: Vec<Vec<_>> =
             rings.iter().map(|ring| corners(ring).map(|c| pushed_out(c, tolerance)).collect()).collect();
         let united = grown.simplify_shape(FillRule::NonZero);

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use kerf2d::{Body, BodyId, BodyMut, JointId, JointMut, Pose, Rotation, Shape, World};
+use kerf2d::{Body, BodyId, BodyMut, Filter, JointId, JointMut, Pose, Rotation, Shape, World};
 
-use super::{body, joint, no_body_named};
+use super::{body, joint, no_body_named, shape};
 use crate::error::{Error, Result, quoted};
 use crate::format::{ActionKind, Push, Scene, Set, SetJoint};
 use crate::names::Names;
@@ -53,8 +53,23 @@ type IsSubject<'a> = &'a dyn Fn(u64) -> bool;
 
 fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubject<'_>) -> Result<()> {
     match action {
-        ActionKind::Slice(_) | ActionKind::Shatter(_) | ActionKind::Carve(_) => {
-            return Err(Error::new("cutting is not supported yet"));
+        ActionKind::Slice(slice) => {
+            match slice.mask {
+                Some(mask) => world.slice_only(&slice.path, Filter::new(u32::MAX, mask))?,
+                None => world.slice(&slice.path)?,
+            };
+        }
+        ActionKind::Carve(carve) => {
+            let shape = shape::shape(&carve.shape);
+            match carve.mask {
+                Some(mask) => world.carve_only(&shape, Filter::new(u32::MAX, mask))?,
+                None => world.carve(&shape)?,
+            };
+        }
+        ActionKind::Shatter(shatter) => {
+            for id in bodies(world, is_subject) {
+                world.shatter(id, shatter.point, shatter.pieces as usize, shatter.seed)?;
+            }
         }
         ActionKind::Remove(_) => {
             joints(world, is_subject).try_for_each(|id| world.remove_joint(id))?;

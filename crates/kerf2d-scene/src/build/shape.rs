@@ -5,7 +5,7 @@ use kerf2d::{Filter, Fixture, Nib, Shape, Stroke};
 use super::Given;
 use crate::format;
 
-pub(crate) fn shape(shape: &format::Shape) -> Shape {
+pub(super) fn shape(shape: &format::Shape) -> Shape {
     match shape {
         format::Shape::Box(rect) => {
             Shape::rect(rect.size.x, rect.size.y).at(rect.center).angle(rect.angle).rounded(rect.rounding)
@@ -44,7 +44,7 @@ pub(super) fn fixture(fixture: &format::Fixture, shared: &format::Material) -> F
         .filter(filter(own.category.or(shared.category), own.mask.or(shared.mask)))
 }
 
-pub(crate) fn filter(category: Option<u32>, mask: Option<u32>) -> Filter {
+pub(super) fn filter(category: Option<u32>, mask: Option<u32>) -> Filter {
     let default = Filter::default();
     Filter::new(category.unwrap_or(default.category()), mask.unwrap_or(default.mask()))
 }

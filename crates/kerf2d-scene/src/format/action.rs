@@ -34,6 +34,8 @@ record! {
     pub struct Slice {
         /// Two or more points.
         pub path: Vec<Vec2>,
+        /// If given, only bodies of these categories are cut.
+        pub mask: Option<u32> = None,
     }
 }
 
@@ -56,6 +58,8 @@ record! {
     pub struct Carve {
         /// The shape.
         pub shape: Shape,
+        /// If given, only bodies of these categories are cut.
+        pub mask: Option<u32> = None,
     }
 }
 

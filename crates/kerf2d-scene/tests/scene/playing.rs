@@ -58,6 +58,11 @@ fn values_that_make_no_sense_are_refused_before_the_first_step() {
             r#""actions": [{"type": "remove", "step": 500, "name": "bal"}]"#,
             r#"actions[0].name: no body is named "bal""#,
         ),
+        (r#""actions": [{"type": "slice", "step": 500, "path": [[0, 0]]}]"#, "actions[0]: the number of"),
+        (
+            r#""actions": [{"type": "shatter", "step": 500, "name": "ball", "point": [0, 0], "pieces": 1000000000}]"#,
+            "pieces",
+        ),
     ] {
         let message = start(&format!("{BODIES}, {keys}")).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
@@ -68,4 +73,14 @@ fn values_that_make_no_sense_are_refused_before_the_first_step() {
 fn the_shape_at_fault_is_named() {
     let message = start(&BODIES.replace(r#""density": 1"#, r#""density": -1"#)).unwrap_err().to_string();
     assert!(message.starts_with(r#"bodies[3] ("ball").shapes[1]: density"#), "{message}");
+}
+
+#[test]
+fn pieces_keep_their_parent_s_name() {
+    let actions = r#"[{"type": "slice", "step": 0, "path": [[6, -2], [6, 2]]}, {"type": "remove", "step": 1, "name": "ball"}]"#;
+    let mut playback = start(&format!(r#"{BODIES}, "actions": {actions}"#)).unwrap();
+    playback.act().unwrap();
+    assert_eq!(names(&playback), ["post", "twin", "twin", "ball", "ball"]);
+    playback.advance().unwrap();
+    assert_eq!(names(&playback), ["post", "twin", "twin"]);
 }
