@@ -24,14 +24,12 @@ impl Simd {
 
 /// Evaluates `$body` with `$simd` bound to the token for `$level`, and `$name` to its name.
 ///
-/// SSE4 is passed over: it gains too little on SSE2 to pay for another copy of every kernel.
+/// SSE4 and AVX-512 are passed over: eight lanes gain too little from them to pay for more copies of every kernel.
 macro_rules! with_token {
     ($level:expr, |$simd:pat_param, $name:pat_param| $body:expr) => {
         'chosen: {
             #[cfg(target_arch = "x86_64")]
-            if let (Some($simd), $name) = ($level.as_avx512(), "avx512") {
-                break 'chosen $body;
-            } else if let (Some($simd), $name) = ($level.as_avx2(), "avx2") {
+            if let (Some($simd), $name) = ($level.as_avx2(), "avx2") {
                 break 'chosen $body;
             }
             let _ = $level;
