@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use kerf2d::{Aabb, Vec2, World};
+use kerf2d::{Aabb, Stage, Vec2, World};
 
 use crate::build;
 use crate::error::{Error, Result};
@@ -78,7 +78,15 @@ impl Playback {
     /// # Errors
     /// If the engine refuses the scene's `dt`.
     pub fn step(&mut self) -> Result<()> {
-        self.world.step(self.dt)?;
+        self.step_with(&mut |_| {})
+    }
+
+    /// [`Self::step`], with a call to `after` as each stage ends.
+    ///
+    /// # Errors
+    /// As [`Self::step`].
+    pub fn step_with(&mut self, after: &mut (dyn FnMut(Stage) + Send)) -> Result<()> {
+        self.world.step_with(self.dt, after)?;
         self.steps_taken = self.steps_taken.saturating_add(1);
         Ok(())
     }

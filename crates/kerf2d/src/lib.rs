@@ -34,5 +34,6 @@ pub use geometry::Convex;
 pub use math::{Aabb, Pose, Rotation, Simd};
 pub use matter::{Filter, Fixture, FixtureId, MassProperties, Nib, Shape, Stroke};
 pub use world::{
-    BodyMut, BodyRef, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, JointMut, JointRef, Target, World,
+    BodyMut, BodyRef, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, JointMut, JointRef, Stage, Target,
+    World,
 };

@@ -19,6 +19,7 @@ pub use cut::{Cut, Target};
 pub use draw::Drawing;
 pub use fixture::{FixtureMut, FixtureRef};
 pub use joint::{JointMut, JointRef};
+pub use step::Stage;
 
 use crate::dynamics::{Body, BodyId, Dynamics, Entity, Event, Joint, JointId, Settings};
 use crate::error::Result;

@@ -4,6 +4,24 @@ use super::World;
 use crate::error::{Result, check_range};
 use crate::store::Threads;
 
+/// A part of a step, as [`World::step_with`] reports it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Finding the bodies whose bounds have met.
+    Pairs,
+    /// Finding where they touch.
+    Collide,
+    /// Sorting contacts and joints into islands and lanes.
+    Plan,
+    /// Taking the substeps.
+    Solve,
+    /// Moving the bodies, and stopping those that would tunnel.
+    Advance,
+    /// Breaking joints, putting islands to sleep and listing events.
+    Finish,
+}
+
 impl World {
     /// Advances the world by `dt` seconds. Keep `dt` the same from step to step: 1/60 suits most games.
     ///
@@ -12,19 +30,40 @@ impl World {
     /// # Errors
     /// If `dt` is not from a microsecond to a second.
     pub fn step(&mut self, dt: f32) -> Result<()> {
+        self.step_with(dt, &mut |_| {})
+    }
+
+    /// [`step`](Self::step), with a call to `after` as each stage ends. The engine reads no clock, so read
+    /// your own there to profile it.
+    ///
+    /// ```
+    /// let (mut world, start) = (kerf2d::World::default(), std::time::Instant::now());
+    /// world.step_with(1.0 / 60.0, &mut |stage| println!("{stage:?} ended at {:?}", start.elapsed()))?;
+    /// # Ok::<(), kerf2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `step`.
+    pub fn step_with(&mut self, dt: f32, after: &mut (dyn FnMut(Stage) + Send)) -> Result<()> {
         check_range("dt", dt, 1e-6..=1.0)?;
         let Self { dynamics, solver } = self;
         Threads::run(dynamics.bodies.awake.len() + dynamics.pairs.active.len(), |threads| {
             dynamics.begin_step(dt);
             dynamics.find_pairs(threads);
+            after(Stage::Pairs);
             dynamics.collide(threads);
+            after(Stage::Collide);
             solver.plan(dynamics);
+            after(Stage::Plan);
             solver.solve(dynamics, threads);
+            after(Stage::Solve);
             dynamics.report_contacts(solver.sightings());
             dynamics.advance(solver.outcomes(), threads);
+            after(Stage::Advance);
             dynamics.break_joints();
             solver.sleep_islands(dynamics);
             dynamics.events.publish();
+            after(Stage::Finish);
         });
         Ok(())
     }
