@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use kerf2d::{BodyKind, BodyRef};
+use kerf2d::{BodyKind, BodyRef, SoftBodyRef};
 use kerf2d_scene::Playback;
 use serde::Serialize;
 
@@ -73,7 +73,8 @@ impl<W: Write> Report<W> {
         let opening = if self.has_frames { "," } else { r#"{"frames": ["# };
         write!(self.out, "{opening}\n{{\"step\": {}, \"bodies\": ", playback.steps_taken())?;
         self.json_list(playback.world().bodies().map(|body| BodyState::new(body, playback)))?;
-        write!(self.out, r#", "soft_bodies": []"#)?;
+        write!(self.out, r#", "soft_bodies": "#)?;
+        self.json_list(playback.world().soft_bodies().map(|soft| SoftState::new(soft, playback)))?;
         write!(self.out, "}}")
     }
 
@@ -90,7 +91,8 @@ impl<W: Write> Report<W> {
         let world = playback.world();
         let awake =
             world.bodies().filter(|body| body.kind() != BodyKind::Static && !body.is_asleep()).count();
-        let bodies = counted(world.bodies().count(), "body", "bodies");
+        let awake = awake + world.soft_bodies().filter(|soft| !soft.is_asleep()).count();
+        let bodies = counted(world.bodies().count() + world.soft_bodies().count(), "body", "bodies");
         let joints = counted(world.joints().count(), "joint", "joints");
         writeln!(self.out, "step {}: {bodies}, {joints}; {awake} awake", playback.steps_taken())?;
         self.out.flush()
@@ -128,6 +130,29 @@ impl<'a> BodyState<'a> {
             inertia: body.inertia(),
             fixtures: body.fixtures().map(|fixture| fixture.parts().count()).sum(),
             asleep: body.is_asleep(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct SoftState<'a> {
+    name: &'a str,
+    mass: f32,
+    center: [f32; 2],
+    velocity: [f32; 2],
+    outline: Vec<[f32; 2]>,
+    asleep: bool,
+}
+
+impl<'a> SoftState<'a> {
+    fn new(soft: SoftBodyRef<'_>, playback: &'a Playback) -> Self {
+        Self {
+            name: playback.name(soft.user_data()),
+            mass: soft.mass(),
+            center: soft.center().into(),
+            velocity: soft.velocity().into(),
+            outline: soft.outline().map(Into::into).collect(),
+            asleep: soft.is_asleep(),
         }
     }
 }

@@ -136,6 +136,7 @@ impl Playback {
     /// A box round everything in the world, with a margin: a view for a scene that gives none.
     pub fn bounds(&self) -> Aabb {
         let all = self.world.bodies().map(|body| body.bounds()).filter(|bounds| bounds.size().is_finite());
+        let all = all.chain(self.world.soft_bodies().map(|soft| soft.bounds()));
         let bounds = all.reduce(Aabb::union).unwrap_or(Aabb::new(Vec2::splat(-5.0), Vec2::splat(5.0)));
         // Far from the origin, a small margin would be lost to rounding.
         let least = 1e-3_f32.max(1e-6 * bounds.center().abs().max_element());

@@ -19,6 +19,8 @@ mod dynamics;
 
 mod solver;
 
+mod soft;
+
 mod world;
 
 #[cfg(test)]
@@ -27,13 +29,15 @@ mod testing;
 pub use glam::{Vec2, vec2};
 
 pub use dynamics::{
-    Body, BodyId, BodyKind, Entity, Event, Impact, Joint, JointId, JointKind, Motor, Party, Settings, Spring,
+    Body, BodyId, BodyKind, Entity, Event, Impact, Joint, JointId, JointKind, Motor, NodeId, Party, Settings,
+    SoftBodyId, Spring,
 };
 pub use error::{Error, Result};
 pub use geometry::Convex;
 pub use math::{Aabb, Pose, Rotation, Simd};
 pub use matter::{Filter, Fixture, FixtureId, MassProperties, Nib, Shape, Stroke};
+pub use soft::SoftBody;
 pub use world::{
-    BodyMut, BodyRef, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, JointMut, JointRef, Stage, Target,
-    World,
+    BodyMut, BodyRef, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, JointMut, JointRef, NodeRef,
+    SoftBodyRef, Stage, Target, World,
 };

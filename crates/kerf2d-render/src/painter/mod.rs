@@ -4,6 +4,7 @@ mod figure;
 mod layers;
 mod look;
 mod rigid;
+mod soft;
 
 pub use layers::Layer;
 pub use look::Look;
@@ -112,6 +113,17 @@ impl Painter {
             list.named(look.name, |list| {
                 rigid::draw(list, figure, body.interpolated_pose(self.share_of_step), look)
             });
+        }
+        for body in world.soft_bodies().filter(|body| body.bounds().overlaps(area)) {
+            let look =
+                dress(body.id().into(), body.user_data(), Look::of(BodyKind::Dynamic, body.user_data()));
+            let look = if self.shows(Layer::Sleep) && body.is_asleep() { look.drowsy() } else { look };
+            let points: Vec<_> =
+                body.nodes().map(|node| node.interpolated_position(self.share_of_step)).collect();
+            list.named(look.name, |list| soft::draw(list, body, &points, look));
+            if self.shows(Layer::Springs) || !body.has_skin() {
+                soft::draw_springs(list, body, &points);
+            }
         }
         self.layers.iter().for_each(|&layer| layers::draw(list, layer, world, &bodies));
     }

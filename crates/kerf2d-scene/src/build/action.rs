@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use kerf2d::{Body, BodyId, BodyMut, Filter, JointId, JointMut, Pose, Rotation, Shape, World};
+use kerf2d::{Body, BodyId, BodyMut, Filter, JointId, JointMut, Pose, Rotation, Shape, SoftBodyId, World};
 
 use super::{body, joint, no_body_named, shape};
 use crate::error::{Error, Result, quoted};
@@ -74,6 +74,7 @@ fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubject<'_>) -> R
         ActionKind::Remove(_) => {
             joints(world, is_subject).try_for_each(|id| world.remove_joint(id))?;
             bodies(world, is_subject).try_for_each(|id| world.remove_body(id))?;
+            soft_bodies(world, is_subject).try_for_each(|id| world.remove_soft_body(id))?;
         }
         ActionKind::Push(push) => {
             bodies(world, is_subject).try_for_each(|id| push_body(world.body_mut(id)?, push))?
@@ -90,6 +91,11 @@ fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubject<'_>) -> R
 
 fn bodies(world: &World, is_subject: IsSubject<'_>) -> std::vec::IntoIter<BodyId> {
     Vec::from_iter(world.bodies().filter(|body| is_subject(body.user_data())).map(|body| body.id()))
+        .into_iter()
+}
+
+fn soft_bodies(world: &World, is_subject: IsSubject<'_>) -> std::vec::IntoIter<SoftBodyId> {
+    Vec::from_iter(world.soft_bodies().filter(|soft| is_subject(soft.user_data())).map(|soft| soft.id()))
         .into_iter()
 }
 

@@ -4,6 +4,7 @@ mod action;
 mod body;
 mod joint;
 mod shape;
+mod soft_body;
 
 pub(crate) use action::{check_actions, perform};
 
@@ -40,8 +41,10 @@ pub(crate) fn populate(world: &mut World, scene: &Scene, names: &mut Names) -> R
             added.map_err(|error| error.in_item(index, &body.name).under("bodies"))?.into(),
         );
     }
-    if !scene.soft_bodies.is_empty() {
-        return Err(Error::new("soft bodies are not supported yet").under("soft_bodies"));
+    for (index, soft) in scene.soft_bodies.iter().enumerate() {
+        let added = world.add_soft_body(soft_body::describe(soft).user_data(names.add(&soft.name)));
+        let in_item = |refusal| Error::from(refusal).in_item(index, &soft.name).under("soft_bodies");
+        directory.insert(&soft.name, added.map_err(in_item)?.into());
     }
     for (index, joint) in scene.joints.iter().enumerate() {
         let user_data = if joint.name.is_empty() { 0 } else { names.add(&joint.name) };

@@ -54,7 +54,8 @@ impl BroadPhase {
 
     /// Puts the body's fat box in `layer`, or in none.
     pub(crate) fn place(&mut self, body: u32, layer: Option<Layer>) {
-        let fat = self.proxies[body as usize].fat;
+        let Proxy { fat, is_listed, .. } = self.proxies[body as usize];
+        let layer = layer.filter(|_| is_listed);
         for (tree, own) in self.trees.iter_mut().zip([Layer::Static, Layer::Asleep, Layer::Awake]) {
             if tree.contains(body) {
                 tree.remove(body);

@@ -160,6 +160,7 @@ impl Dynamics {
     pub(super) fn seek_pairs(&mut self, index: u32) {
         if self.bodies.motions[index as usize].kind != BodyKind::Static
             && self.bodies.traits[index as usize].is_enabled
+            && self.bodies.traits[index as usize].is_listed
         {
             self.broad_phase.moved.insert(index);
         }
@@ -192,6 +193,7 @@ impl Dynamics {
         let row = index as usize;
         let (motion, proxy) = (&self.bodies.motions[row], &mut self.broad_phase.proxies[row]);
         *proxy = Proxy::new(motion, &self.bodies.solids[row]);
+        proxy.is_listed = self.bodies.traits[row].is_listed;
         proxy.refit(motion, self.dt, &self.tolerances);
         let layer = match motion.kind {
             BodyKind::Static => Layer::Static,

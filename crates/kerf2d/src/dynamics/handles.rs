@@ -10,6 +10,14 @@ pub struct BodyId(pub(crate) Key);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct JointId(pub(crate) Key);
 
+/// Names a soft body. Once that is removed or falls into pieces, the handle is stale, and names nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SoftBodyId(pub(crate) Key);
+
+/// Names a node of a soft body. It outlives cuts and tears, in whichever piece the node goes with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(crate) Key);
+
 /// Anything that an event, a query or a joint can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -18,6 +26,10 @@ pub enum Entity {
     Ground,
     /// A rigid body.
     Body(BodyId),
+    /// A soft body. A joint to it holds the node that is nearest to the anchor.
+    Soft(SoftBodyId),
+    /// One node of a soft body. Only joints name these.
+    Node(NodeId),
 }
 
 impl From<BodyId> for Entity {
@@ -29,5 +41,23 @@ impl From<BodyId> for Entity {
 impl PartialEq<BodyId> for Entity {
     fn eq(&self, id: &BodyId) -> bool {
         *self == Self::Body(*id)
+    }
+}
+
+impl From<SoftBodyId> for Entity {
+    fn from(id: SoftBodyId) -> Self {
+        Self::Soft(id)
+    }
+}
+
+impl PartialEq<SoftBodyId> for Entity {
+    fn eq(&self, id: &SoftBodyId) -> bool {
+        *self == Self::Soft(*id)
+    }
+}
+
+impl From<NodeId> for Entity {
+    fn from(id: NodeId) -> Self {
+        Self::Node(id)
     }
 }

@@ -15,19 +15,21 @@ mod neighbours;
 mod proxy;
 mod settings;
 mod sleep;
+mod tissues;
 
 pub use bodies::{Body, BodyKind};
 pub use events::{Event, Impact, Party};
-pub use handles::{BodyId, Entity, JointId};
+pub use handles::{BodyId, Entity, JointId, NodeId, SoftBodyId};
 pub use joints::{Joint, JointKind, Motor, Spring};
 pub use settings::Settings;
 
 pub(crate) use advance::Outcome;
-pub(crate) use bodies::{Bodies, Drive, GROUND, Motion, Traits};
+pub(crate) use bodies::{Bodies, Drive, GROUND, Motion, Role, Traits};
 pub(crate) use broad_phase::BroadPhase;
 pub(crate) use contacts::{Contact, Layout, Pairs, Sighting};
 pub(crate) use events::Events;
 pub(crate) use joints::{Joints, Link, LinkKind};
+pub(crate) use tissues::{Fibre, Flesh, Mesh, Patch, Rim, Tissue, Tissues};
 
 use crate::store::{BitSet, Scratch};
 use crate::tolerances::Tolerances;
@@ -42,6 +44,7 @@ pub(crate) struct Dynamics {
     pub broad_phase: BroadPhase,
     pub pairs: Pairs,
     pub joints: Joints,
+    pub tissues: Tissues,
     pub events: Events,
     /// What a parallel loop leaves for one thread to finish.
     flagged: Scratch<BitSet>,
@@ -57,6 +60,7 @@ crate::store::clone_in_place!(Dynamics {
     broad_phase,
     pairs,
     joints,
+    tissues,
     events,
     flagged,
     queue
@@ -73,11 +77,12 @@ impl Dynamics {
             broad_phase: BroadPhase::default(),
             pairs: Pairs::default(),
             joints: Joints::default(),
+            tissues: Tissues::default(),
             events: Events::default(),
             flagged: Scratch::default(),
             queue: Scratch::default(),
         };
-        dynamics.insert_body(&Body::fixed(), Default::default(), bodies::Role::Ground);
+        dynamics.insert_body(&Body::fixed(), Default::default(), Role::Ground);
         dynamics
     }
 }

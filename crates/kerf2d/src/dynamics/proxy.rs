@@ -23,6 +23,8 @@ pub(crate) struct Proxy {
     /// A fast body looks for pairs in every step, so it need only pair with what it will really meet.
     pub is_fast: bool,
     pub kind: BodyKind,
+    /// If not, it is in no tree and has no boxes.
+    pub is_listed: bool,
     /// What the latest step left to be done on one thread.
     pub risk: Risk,
     pub has_moved: bool,
@@ -52,6 +54,7 @@ impl Proxy {
             filter,
             is_fast: false,
             kind: motion.kind,
+            is_listed: true,
             risk: Risk::None,
             has_moved: false,
             local_bounds: Aabb {
@@ -81,6 +84,9 @@ impl Proxy {
     pub(super) fn refit(&mut self, motion: &Motion, dt: f32, tolerances: &Tolerances) -> bool {
         /// A slow body's box looks this many steps ahead.
         const LOOK_AHEAD: f32 = 4.0;
+        if !self.is_listed {
+            return false;
+        }
         let swing = min(motion.spin.abs() * dt, 2.0) * motion.reach;
         self.near =
             self.bounds(motion.center, motion.rotation, motion).grown(swing + 0.5 * tolerances.speculative);

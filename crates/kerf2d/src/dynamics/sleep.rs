@@ -71,7 +71,9 @@ impl Dynamics {
                 self.pairs.active.insert(neighbour.tie);
             }
             self.joints.refresh_activity(body, &self.bodies);
-            self.events.push(Event::Woke(self.bodies.entity(body)));
+            if !self.bodies.is_node(body) {
+                self.events.push(Event::Woke(self.bodies.entity(body)));
+            }
         }
         *self.queue = island;
     }
@@ -116,6 +118,8 @@ impl Dynamics {
             }
         }
         self.joints.refresh_activity(body, &self.bodies);
-        self.events.push(Event::FellAsleep(self.bodies.entity(body)));
+        if !self.bodies.is_node(body) {
+            self.events.push(Event::FellAsleep(self.bodies.entity(body)));
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! Untangles, unites and triangulates outlines. Only this module knows `i_overlay` and `i_triangle`,
 //! which work on a grid of integers.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use glam::{DVec2, dvec2};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
@@ -86,6 +88,14 @@ impl Region {
         Ok(Self { grid, islands: overlay.overlay(OverlayRule::Difference, FillRule::NonZero) })
     }
 
+    /// What `loops` wind around, with every vertex kept, even along a straight edge.
+    pub(crate) fn from_loops(loops: &[Vec<DVec2>]) -> Self {
+        let grid = Grid::covering(loops.iter().flatten());
+        let mut overlay = new_overlay(loops.iter().map(Vec::len).sum(), true);
+        loops.iter().for_each(|points| overlay.add_contour(&grid.snap(points), ShapeType::Subject));
+        Self { grid, islands: overlay.overlay(OverlayRule::Subject, FillRule::NonZero) }
+    }
+
     pub(crate) fn union(polygons: &[Polygon]) -> Self {
         let grid = Grid::covering(polygons.iter().flat_map(|polygon| &polygon.0));
         let mut overlay = new_overlay(4 * polygons.len(), false);
@@ -120,6 +130,28 @@ impl Region {
         let mesh = mesh.into_delaunay();
         let triangles = mesh.triangle_indices::<u32>().as_chunks().0.to_vec();
         (mesh.points().iter().map(|point| self.grid.point(point)).collect(), triangles)
+    }
+
+    /// Like [`Self::triangulate`], by places in `points`. Nothing if the boundary has a vertex elsewhere.
+    pub(crate) fn triangulate_between(&self, points: &[DVec2]) -> Option<Vec<[u32; 3]>> {
+        let key = |point: &IntPoint<i32>| (point.x, point.y);
+        let is_near = |point: DVec2| {
+            (point - self.grid.origin).abs().max_element() / self.grid.pitch < f64::from(1 << GRID_BITS)
+        };
+        let near = (0..).zip(points).filter(|&(_, &point)| is_near(point));
+        let places: BTreeMap<_, u32> =
+            near.map(|(place, &point)| (key(&self.grid.snap(&[point])[0]), place)).collect();
+        let boundary: BTreeSet<_> = self.islands.iter().flatten().flatten().map(key).collect();
+        let inner = places.iter().filter(|(cell, _)| !boundary.contains(cell));
+        let (vertices, triangles) =
+            self.triangulate(&inner.map(|(_, &place)| points[place as usize]).collect::<Vec<_>>());
+        let places: Vec<u32> = self
+            .grid
+            .snap(&vertices)
+            .iter()
+            .map(|vertex| places.get(&key(vertex)).copied())
+            .collect::<Option<_>>()?;
+        Some(triangles.iter().map(|triangle| triangle.map(|vertex| places[vertex as usize])).collect())
     }
 }
 

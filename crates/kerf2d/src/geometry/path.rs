@@ -16,7 +16,7 @@ pub(crate) fn sides(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + 
 }
 
 /// The area that a loop encloses, positive if it runs counter-clockwise.
-fn signed_area(points: &[DVec2]) -> f64 {
+pub(crate) fn signed_area(points: &[DVec2]) -> f64 {
     sides(points).map(|(a, b)| (a - points[0]).perp_dot(b - points[0])).sum::<f64>() * 0.5
 }
 

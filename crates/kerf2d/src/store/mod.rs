@@ -2,12 +2,14 @@
 
 mod bit_set;
 mod scratch;
+mod sets;
 mod shared;
 mod slots;
 mod threads;
 
 pub(crate) use bit_set::BitSet;
 pub(crate) use scratch::Scratch;
+pub(crate) use sets::Sets;
 pub(crate) use shared::Shared;
 pub(crate) use slots::{Key, Slots, put};
 pub(crate) use threads::{Pool, Threads};

@@ -163,7 +163,7 @@ impl World {
     fn choose(&self, mut bodies: Vec<u32>, target: Option<Target>) -> Result<Vec<u32>> {
         bodies.sort_unstable();
         bodies.dedup();
-        bodies.retain(|&body| self.dynamics.bodies.is_cuttable(body));
+        bodies.retain(|&body| self.dynamics.bodies.is_rigid(body) && self.dynamics.bodies.is_cuttable(body));
         match target {
             Some(Target::Matching(filter)) => {
                 let meets =

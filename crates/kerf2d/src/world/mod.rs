@@ -8,6 +8,8 @@ mod draw;
 mod fixture;
 mod hash;
 mod joint;
+mod node;
+mod soft_body;
 mod step;
 
 use glam::Vec2;
@@ -19,6 +21,8 @@ pub use cut::{Cut, Target};
 pub use draw::Drawing;
 pub use fixture::{FixtureMut, FixtureRef};
 pub use joint::{JointMut, JointRef};
+pub use node::NodeRef;
+pub use soft_body::SoftBodyRef;
 pub use step::Stage;
 
 use crate::dynamics::{Body, BodyId, Dynamics, Entity, Event, Joint, JointId, Settings};
@@ -159,7 +163,7 @@ impl World {
         let bodies = &self.dynamics.bodies;
         let index = self
             .dynamics
-            .add_joint([bodies.resolve_entity(a.into())?, bodies.resolve_entity(b.into())?], joint)?;
+            .join([bodies.resolve_entity(a.into())?, bodies.resolve_entity(b.into())?], joint)?;
         Ok(self.dynamics.joints.id(index))
     }
 
@@ -190,7 +194,9 @@ impl World {
 
     /// Every joint.
     pub fn joints(&self) -> impl Iterator<Item = JointRef<'_>> {
-        self.dynamics.joints.slots.live().iter().map(|index| JointRef { dynamics: &self.dynamics, index })
+        let joints = &self.dynamics.joints;
+        let own = joints.slots.live().iter().filter(|&index| !joints.is_inner(index));
+        own.map(|index| JointRef { dynamics: &self.dynamics, index })
     }
 
     /// Every contact of the pairs that touch, asleep or not.

@@ -7,3 +7,4 @@ mod outlines;
 mod rigid;
 mod slicing;
 mod support;
+mod wheel;

@@ -10,7 +10,7 @@ use glam::Vec2;
 pub use builder::{Body, BodyKind};
 pub(crate) use motion::Motion;
 
-use super::{BodyId, Entity, Party};
+use super::{BodyId, Entity, NodeId, Party, SoftBodyId};
 use crate::error::{Error, Result, check_range};
 use crate::matter::{FixtureId, Solid};
 use crate::store::{BitSet, Slots, put};
@@ -23,6 +23,15 @@ pub(crate) const GROUND: u32 = 0;
 pub(crate) enum Role {
     Ground,
     Rigid,
+    /// Stands for a whole soft body. It has no parts.
+    Shell {
+        tissue: u32,
+    },
+    /// The node at `place` in its soft body's list.
+    Node {
+        shell: u32,
+        place: u32,
+    },
 }
 
 /// What acts on a body apart from its constraints.
@@ -59,6 +68,8 @@ pub(crate) struct Traits {
     pub is_bullet: bool,
     pub is_rotation_locked: bool,
     pub is_enabled: bool,
+    /// Whether it is in the broad phase. A soft body has either its shell there, or its bare nodes.
+    pub is_listed: bool,
 }
 
 impl Default for Traits {
@@ -70,6 +81,7 @@ impl Default for Traits {
             is_bullet: false,
             is_rotation_locked: false,
             is_enabled: true,
+            is_listed: true,
         }
     }
 }
@@ -158,11 +170,13 @@ impl Bodies {
             .ok_or(Error::StaleHandle { what: "body" })
     }
 
-    /// The index of the body that a joint to `entity` holds.
+    /// The index of the body that stands for `entity`.
     pub(crate) fn resolve_entity(&self, entity: Entity) -> Result<u32> {
         match entity {
             Entity::Ground => Ok(GROUND),
             Entity::Body(id) => self.resolve(id),
+            Entity::Soft(id) => self.resolve_tissue(id).map(|_| id.0.index),
+            Entity::Node(id) => self.resolve_node(id),
         }
     }
 
@@ -178,10 +192,13 @@ impl Bodies {
         match self.roles[index as usize] {
             Role::Ground => Entity::Ground,
             Role::Rigid => Entity::Body(self.id(index)),
+            Role::Shell { .. } => Entity::Soft(SoftBodyId(self.slots.key(index))),
+            Role::Node { .. } => Entity::Node(NodeId(self.slots.key(index))),
         }
     }
 
     pub(crate) fn party(&self, index: u32, fixture: FixtureId) -> Party {
+        let index = self.whole(index);
         Party { entity: self.entity(index), fixture, user_data: self.traits[index as usize].user_data }
     }
 

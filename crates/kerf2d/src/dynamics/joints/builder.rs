@@ -96,6 +96,8 @@ pub struct Joint {
     pub(crate) breaking_torque: Option<f32>,
     pub(crate) collide: bool,
     pub(crate) user_data: u64,
+    /// Whether it is part of a soft body, and so hidden from the user.
+    pub(crate) is_inner: bool,
 }
 
 impl Joint {
@@ -113,6 +115,7 @@ impl Joint {
             breaking_torque: None,
             collide: false,
             user_data: 0,
+            is_inner: false,
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{Joint, JointKind, JointRecord, Linkage, is_active, link};
 use crate::dynamics::{Dynamics, Event};
 use crate::error::{Error, Result};
+use crate::math::Pose;
 use crate::store::put;
 
 impl Dynamics {
@@ -22,14 +23,22 @@ impl Dynamics {
             _ => {}
         }
         joint.anchors = [a.to_model(joint.anchors[0]), b.to_model(joint.anchors[1])];
-        let record = JointRecord { joint, reference: a.rotation.inverse() * b.rotation };
+        Ok(self.insert_joint(bodies, JointRecord { joint, reference: a.rotation.inverse() * b.rotation }))
+    }
 
+    /// Adds a part of a soft body. Its anchors are in model frames.
+    pub(crate) fn add_inner_joint(&mut self, bodies: [u32; 2], joint: Joint) -> u32 {
+        let joint = Joint { is_inner: true, collide: true, ..joint };
+        self.insert_joint(bodies, JointRecord { joint, reference: Pose::IDENTITY.rotation })
+    }
+
+    fn insert_joint(&mut self, bodies: [u32; 2], record: JointRecord) -> u32 {
         let index = self.joints.slots.allocate();
         put(&mut self.joints.records, index, record);
         put(&mut self.joints.linkages, index, Linkage { bodies, links: Default::default() });
         self.relink(index);
         self.attach(index);
-        Ok(index)
+        index
     }
 
     /// `edit` sees the joint with its anchors in model frames.

@@ -48,6 +48,10 @@ impl Joints {
         self.slots.resolve(id.0).ok_or(Error::StaleHandle { what: "joint" })
     }
 
+    pub(crate) fn is_inner(&self, index: u32) -> bool {
+        self.records[index as usize].joint.is_inner
+    }
+
     pub(crate) fn id(&self, index: u32) -> JointId {
         JointId(self.slots.key(index))
     }

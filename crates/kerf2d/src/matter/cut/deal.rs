@@ -1,7 +1,7 @@
 //! Decides which groups of parts become pieces, and where the others go.
 
 use super::flood::{Flood, Group};
-use super::sets::Sets;
+use crate::store::Sets;
 
 /// What becomes of slivers.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,10 +5,10 @@
 //! costs the same in any size of terrain.
 
 use super::patch::Patch;
-use super::sets::Sets;
 use crate::geometry::Tree;
 use crate::math::Aabb;
 use crate::matter::{Part, Solid};
+use crate::store::Sets;
 use crate::tolerances::Tolerances;
 
 /// The marks of parts that the flood has not reached. Those of the others are their turns.

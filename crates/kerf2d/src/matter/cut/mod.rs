@@ -13,7 +13,6 @@ mod deal;
 mod flood;
 mod patch;
 mod plan;
-mod sets;
 mod shatter;
 mod slice;
 #[cfg(test)]

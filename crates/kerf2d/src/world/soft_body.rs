@@ -1,0 +1,190 @@
+//! Adding, reading and changing soft bodies.
+
+use std::fmt;
+
+use glam::{DVec2, Vec2};
+
+use super::{NodeRef, World};
+use crate::dynamics::{Dynamics, SoftBodyId, Tissue};
+use crate::error::Result;
+use crate::math::Aabb;
+use crate::matter::Filter;
+use crate::soft::{SoftBody, area_of};
+
+impl World {
+    /// Adds a soft body.
+    ///
+    /// # Errors
+    /// If a number is not finite or is out of range, a shape has no area, or it would have over
+    /// 100,000 nodes.
+    pub fn add_soft_body(&mut self, soft_body: SoftBody) -> Result<SoftBodyId> {
+        let shell = self.dynamics.add_soft_body(&soft_body)?;
+        Ok(SoftBodyId(self.dynamics.bodies.slots.key(shell)))
+    }
+
+    /// Removes a soft body and its joints, and wakes what it held.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn remove_soft_body(&mut self, id: SoftBodyId) -> Result<()> {
+        self.dynamics.remove_soft_body(self.dynamics.bodies.resolve_tissue(id)?);
+        Ok(())
+    }
+
+    /// A soft body to read.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn soft_body(&self, id: SoftBodyId) -> Result<SoftBodyRef<'_>> {
+        Ok(SoftBodyRef::new(&self.dynamics, self.dynamics.bodies.resolve_tissue(id)?))
+    }
+
+    /// Every soft body. Until one is removed, they come in the order in which they were added.
+    pub fn soft_bodies(&self) -> impl Iterator<Item = SoftBodyRef<'_>> {
+        self.dynamics.tissues.iter().map(|tissue| SoftBodyRef { dynamics: &self.dynamics, tissue })
+    }
+}
+
+/// A view of a soft body, from [`World::soft_body`].
+///
+/// Its [nodes](Self::nodes) are the vertices of a mesh. Triangles, springs and rims name them by their
+/// places in that list, which hold until it is next cut or torn.
+#[derive(Clone, Copy)]
+pub struct SoftBodyRef<'a> {
+    pub(super) dynamics: &'a Dynamics,
+    pub(super) tissue: &'a Tissue,
+}
+
+impl<'a> SoftBodyRef<'a> {
+    pub(super) fn new(dynamics: &'a Dynamics, slot: u32) -> Self {
+        Self { dynamics, tissue: &dynamics.tissues.tissues[slot as usize] }
+    }
+
+    /// Its handle.
+    pub fn id(self) -> SoftBodyId {
+        SoftBodyId(self.dynamics.bodies.slots.key(self.tissue.shell))
+    }
+
+    /// The mass of all its nodes together.
+    pub fn mass(self) -> f32 {
+        self.nodes().map(|node| f64::from(node.mass())).sum::<f64>() as f32
+    }
+
+    /// Its centre of mass in the world.
+    pub fn center(self) -> Vec2 {
+        self.mean(NodeRef::position)
+    }
+
+    /// The velocity of its centre of mass.
+    pub fn velocity(self) -> Vec2 {
+        self.mean(NodeRef::velocity)
+    }
+
+    /// The signed area within its rims, which is negative if it is inside out. A rope has none.
+    pub fn area(self) -> f32 {
+        let area = |triangle: &[u32; 3]| area_of(triangle.map(|corner| self.node(corner).position()));
+        self.triangles().iter().map(area).sum()
+    }
+
+    /// The least box that holds it, skin and all.
+    pub fn bounds(self) -> Aabb {
+        Aabb::around(self.nodes().map(NodeRef::position)).grown(self.node_radius())
+    }
+
+    /// Whether it is at rest and costs no time.
+    pub fn is_asleep(self) -> bool {
+        self.dynamics.bodies.is_asleep(self.tissue.shell)
+    }
+
+    /// Whether slicing touches it.
+    pub fn is_cuttable(self) -> bool {
+        self.dynamics.bodies.is_cuttable(self.tissue.shell)
+    }
+
+    /// Whether its rim is a closed surface.
+    pub fn has_skin(self) -> bool {
+        self.tissue.flesh.has_skin
+    }
+
+    /// The radius of each node, which is also how far the skin stands out.
+    pub fn node_radius(self) -> f32 {
+        self.tissue.flesh.radius
+    }
+
+    /// The area that its skin seeks, as a multiple of its area at rest.
+    pub fn pressure(self) -> f32 {
+        self.tissue.flesh.pressure
+    }
+
+    /// The strain at which its springs tear, if they do.
+    pub fn tear_strain(self) -> Option<f32> {
+        self.tissue.flesh.tear_strain
+    }
+
+    /// What it meets.
+    pub fn filter(self) -> Filter {
+        self.tissue.flesh.surface.filter
+    }
+
+    /// Your own number.
+    pub fn user_data(self) -> u64 {
+        self.dynamics.bodies.traits[self.tissue.shell as usize].user_data
+    }
+
+    /// Its nodes.
+    pub fn nodes(self) -> impl ExactSizeIterator<Item = NodeRef<'a>> + DoubleEndedIterator + Clone {
+        self.tissue.nodes.iter().map(move |&index| NodeRef { dynamics: self.dynamics, index })
+    }
+
+    /// The first of the nodes that are nearest to a point in the world.
+    pub fn nearest_node(self, point: Vec2) -> NodeRef<'a> {
+        NodeRef { dynamics: self.dynamics, index: self.tissue.nearest_node(point, &self.dynamics.bodies) }
+    }
+
+    /// The triangles that fill it, counter-clockwise at rest.
+    pub fn triangles(self) -> &'a [[u32; 3]] {
+        &self.tissue.mesh.triangles
+    }
+
+    /// The two ends of each spring.
+    pub fn springs(self) -> impl Iterator<Item = [u32; 2]> + 'a {
+        self.tissue.mesh.fibres().map(|fibre| fibre.ends)
+    }
+
+    /// Those of its springs that lie outside its triangles, as all of a rope's do.
+    pub fn strands(self) -> impl ExactSizeIterator<Item = [u32; 2]> + 'a {
+        self.tissue.mesh.strands.iter().map(|fibre| fibre.ends)
+    }
+
+    /// The loops of nodes that bound its triangles, with the flesh on their left. The outer one is first.
+    pub fn rims(self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = u32> + 'a> + 'a {
+        let rim = &self.tissue.rim;
+        rim.loops.iter().map(|sides| rim.sides[sides.clone()].iter().map(|side| side.ends[0]))
+    }
+
+    /// Where the nodes of its outer rim are, counter-clockwise at rest. If it has no rim, where all are.
+    pub fn outline(self) -> impl Iterator<Item = Vec2> + 'a {
+        let rim = self.rims().next();
+        let all = 0..if rim.is_some() { 0 } else { self.tissue.nodes.len() as u32 };
+        rim.into_iter().flatten().chain(all).map(move |place| self.node(place).position())
+    }
+
+    fn node(self, place: u32) -> NodeRef<'a> {
+        NodeRef { dynamics: self.dynamics, index: self.tissue.nodes[place as usize] }
+    }
+
+    fn mean(self, of: impl Fn(NodeRef<'a>) -> Vec2) -> Vec2 {
+        let sum: DVec2 = self.nodes().map(|node| of(node).as_dvec2() * f64::from(node.mass())).sum();
+        (sum / self.nodes().map(|node| f64::from(node.mass())).sum::<f64>()).as_vec2()
+    }
+}
+
+impl fmt::Debug for SoftBodyRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SoftBodyRef")
+            .field("id", &self.id())
+            .field("center", &self.center())
+            .field("nodes", &self.nodes().len())
+            .finish_non_exhaustive()
+    }
+}
