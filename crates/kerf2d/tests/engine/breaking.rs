@@ -67,6 +67,13 @@ fn carving_spares_what_it_only_touches_or_does_not_target() {
 }
 
 #[test]
+fn a_thin_body_is_not_a_sliver_just_because_the_cutter_is_long() {
+    let (mut world, _) = alone(Shape::rect(4.0, 0.004));
+    world.carve(&Shape::rect(20.0, 0.1).angle(PI / 4.0)).unwrap();
+    assert_masses(&world, &[0.0077; 2]);
+}
+
+#[test]
 fn a_sleeping_ball_drops_into_carved_ground() {
     let mut world = World::default();
     let ground = Body::fixed().at(vec2(0.0, -1.0)).cuttable(true).with(Shape::rect(200.0, 2.0));

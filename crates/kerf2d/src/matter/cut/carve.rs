@@ -49,11 +49,11 @@ impl Hole {
         Self { edges: hole.edges().collect(), bounds: hole.bounds() }
     }
 
-    /// Whether the hole takes anything from `cell`. If so, adds what it leaves to `rest`.
-    fn bite(&self, cell: &Cell, rest: &mut Vec<Cell>, tolerances: &Tolerances) -> bool {
+    /// The bounds of what the hole takes from `cell`, if anything. Then it adds what it leaves to `rest`.
+    fn bite(&self, cell: &Cell, rest: &mut Vec<Cell>, tolerances: &Tolerances) -> Option<Aabb> {
         let bounds = cell.hull.bounds();
         if !bounds.overlaps(self.bounds) {
-            return false;
+            return None;
         }
         let is_large = bounds.size().max_element() > LARGE_CELL * self.bounds.size().max_element();
         let fence = (is_large && self.edges.len() > 4 && !cell.hull.is_link()).then(|| self.fence(bounds));
@@ -62,7 +62,7 @@ impl Hole {
             |edge: &Segment| !cell.hull.shadow(*edge, Span::around(0.0)).within(edge.span()).is_empty();
         let edges = self.edges.iter().copied();
         let lines = fence.into_iter().flatten().chain(edges.clone().filter(enters)).chain(edges);
-        cell.peel(lines, tolerances.snap, rest).is_some()
+        cell.peel(lines, tolerances.snap, rest).map(|taken| taken.hull.bounds())
     }
 
     /// A box around the hole, with the sides that run across `cell` first. The lines of the hole's
@@ -114,13 +114,12 @@ impl Solid {
             let part = self.part(run[0].0);
             let (mut cells, mut reach) = (vec![part.cell(tolerances).into_owned()], Aabb::EMPTY);
             for hole in run.iter().map(|&(_, which)| &holes[which]) {
-                let count = cells.len();
-                cells.retain(|cell| !hole.bite(cell, &mut rest, tolerances));
-                if cells.len() < count {
-                    reach = reach.union(hole.bounds);
-                }
+                comparisons += cells.len();
+                cells.retain(|cell| {
+                    let taken = hole.bite(cell, &mut rest, tolerances);
+                    taken.inspect(|&taken| reach = reach.union(taken)).is_none()
+                });
                 cells.append(&mut rest);
-                comparisons += count;
                 if comparisons > MAX_COMPARISONS {
                     return Err(TOO_INTRICATE);
                 }

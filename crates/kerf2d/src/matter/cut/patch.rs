@@ -43,8 +43,10 @@ impl Patch {
             true => old.clone().with_cell(cell),
             false => Part { fixture: old.fixture, ..Part::from_cell(cell, tolerances) },
         };
-        let faces = Aabb::new(reach.min.max(part.bounds.min), reach.max.min(part.bounds.max));
-        let faces = if part.is_chain || reach.is_empty() { Aabb::EMPTY } else { faces };
+        let faces = match !part.is_chain && reach.overlaps(tolerances.widened(part.bounds)) {
+            true => Aabb::new(reach.min.max(part.bounds.min), reach.max.min(part.bounds.max)),
+            false => Aabb::EMPTY,
+        };
         self.fresh.push(Fresh { part, origin: self.removed.len() as u32 - 1, faces });
         if self.fresh.len() > self.removed.len() + MAX_GROWTH { Err(TOO_INTRICATE) } else { Ok(()) }
     }
