@@ -20,14 +20,6 @@ fn weigh(stroke: Stroke) -> MassProperties {
     MassProperties { mass: body.mass(), center: body.center(), inertia: body.inertia() }
 }
 
-fn distance_to_path(points: &[Vec2], probe: Vec2) -> f32 {
-    let to_segment = |(&a, &b): (&Vec2, &Vec2)| {
-        let share = ((probe - a).dot(b - a) / (b - a).length_squared().max(1e-12)).clamp(0.0, 1.0);
-        probe.distance(a.lerp(b, share))
-    };
-    points.iter().zip(points.iter().skip(1).chain(points.last())).map(to_segment).fold(f32::MAX, f32::min)
-}
-
 #[test]
 fn retraced_ink_weighs_once() {
     let there_and_back = path([[0., 0.], [2., 0.], [2., 0.], [0., 0.]]);
@@ -159,6 +151,19 @@ proptest! {
         prop_assert!((stroke.mass / (dot * inked.len() as f32) - 1.0).abs() < 0.04);
         prop_assert!(stroke.center.distance(center) < 0.04);
         prop_assert!((stroke.inertia / inertia - 1.0).abs() < 0.08);
+    }
+
+    #[test]
+    fn resampling_a_path_does_not_change_its_body(corners in points(3, 2..8), rate in 2u16..300, nib in nibs()) {
+        let between = |ends: &[Vec2]| {
+            let (from, to) = (ends[0], ends[1]);
+            (0..=rate).map(move |i| from.lerp(to, f32::from(i) / f32::from(rate)))
+        };
+        let dense: Vec<Vec2> = corners.windows(2).flat_map(between).collect();
+        let [coarse, fine] = [corners, dense].map(|points| weigh(Stroke::new(&points, 0.2).nib(nib)));
+        prop_assert!((fine.mass / coarse.mass - 1.0).abs() < 0.02);
+        prop_assert!((fine.inertia / coarse.inertia - 1.0).abs() < 0.04);
+        prop_assert!(fine.center.distance(coarse.center) < 0.02);
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod breaking;
 mod drawing;
 mod matter_support;
 mod outlines;
+mod pieces;
 mod rigid;
 mod slicing;
 mod support;

@@ -8,6 +8,8 @@ use crate::support::space;
 pub(crate) const U: [[f32; 2]; 8] =
     [[0., 0.], [3., 0.], [3., 3.], [2., 3.], [2., 1.], [1., 1.], [1., 3.], [0., 3.]];
 
+const UNIT: [Vec2; 4] = [vec2(-1., -1.), vec2(1., -1.), vec2(1., 1.), vec2(-1., 1.)];
+
 pub(crate) fn path<const N: usize>(points: [[f32; 2]; N]) -> [Vec2; N] {
     points.map(Vec2::from)
 }
@@ -19,8 +21,7 @@ pub(crate) fn square() -> Shape {
 
 /// Four metres across, with walls one metre thick.
 pub(crate) fn frame() -> Shape {
-    let hole = path([[-1., -1.], [1., -1.], [1., 1.], [-1., 1.]]);
-    Shape::polygon_with_holes(&hole.map(|corner| corner * 2.0), &[hole])
+    Shape::polygon_with_holes(&UNIT.map(|corner| corner * 2.0), &[UNIT])
 }
 
 /// A world with no gravity, and one dynamic body.
@@ -32,6 +33,14 @@ pub(crate) fn alone(fixture: impl Into<Fixture>) -> (World, BodyId) {
 
 pub(crate) fn part_count(body: BodyRef) -> usize {
     body.fixtures().map(|fixture| fixture.parts().count()).sum()
+}
+
+pub(crate) fn distance_to_path(points: &[Vec2], probe: Vec2) -> f32 {
+    let to_segment = |(&a, &b): (&Vec2, &Vec2)| {
+        let share = ((probe - a).dot(b - a) / (b - a).length_squared().max(1e-12)).clamp(0.0, 1.0);
+        probe.distance(a.lerp(b, share))
+    };
+    points.iter().zip(points.iter().skip(1).chain(points.last())).map(to_segment).fold(f32::MAX, f32::min)
 }
 
 #[track_caller]
@@ -74,6 +83,6 @@ pub(crate) fn shapes() -> impl Strategy<Value = Shape> {
         (points(3, 3..12), points(2, 0..5)).prop_map(holed).prop_filter("an area", has_area),
         (points(3, 1..12), nibs()).prop_map(|(points, nib)| Stroke::new(&points, 0.3).nib(nib).into()),
         points(2, 2..3).prop_map(|ends| Shape::capsule(ends[0], ends[1], 1.0)),
-        points(2, 1..2).prop_map(|center| Shape::rect(2.0, 2.0).at(center[0])),
+        points(2, 1..2).prop_map(|center| Shape::polygon(&UNIT.map(|corner| center[0] + corner))),
     ]
 }
