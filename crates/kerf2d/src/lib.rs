@@ -38,6 +38,6 @@ pub use math::{Aabb, Pose, Rotation, Simd};
 pub use matter::{Filter, Fixture, FixtureId, MassProperties, Nib, Shape, Stroke};
 pub use soft::SoftBody;
 pub use world::{
-    BodyMut, BodyRef, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, JointMut, JointRef, NodeRef,
-    SoftBodyRef, Stage, Target, World,
+    BodyMut, BodyRef, Character, Clock, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, Hit, JointMut,
+    JointRef, NodeRef, Probe, Query, SoftBodyRef, Stage, Stride, Target, World,
 };

@@ -26,6 +26,8 @@ pub(crate) struct Tolerances {
     pub flush: f32,
     /// How much deeper a contact may get by being moved from a covered face to an open one.
     pub bend_depth: f32,
+    /// The gap that a character keeps from everything.
+    pub skin: f32,
     /// Overlap is pushed out no faster than this, so that nothing explodes.
     pub push_speed: f32,
     /// A body whose every point is slower than this is at rest.
@@ -67,6 +69,7 @@ impl Tolerances {
             sweep_motion: 0.04 * unit,
             flush: 0.0025 * unit,
             bend_depth: 0.05 * unit,
+            skin: 0.01 * unit,
             push_speed: 3.0 * unit,
             sleep_speed: 0.05 * unit,
             bounce_speed: 0.01 * unit,
@@ -93,7 +96,8 @@ impl Tolerances {
 
     pub(crate) fn check_pose(&self, pose: Pose) -> Result<()> {
         self.check_point("position", pose.position)?;
-        check_finite("angle", pose.rotation.cos())
+        check_finite("angle", pose.rotation.cos())?;
+        check_range("the length of a rotation", pose.rotation.0.length(), 0.99..=1.01)
     }
 
     pub(crate) fn check_spin(&self, what: &'static str, spin: f32) -> Result<()> {

@@ -9,6 +9,7 @@ use crate::math::{Pose, Rotation};
 
 /// One of the two shapes or bodies of a pair.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Side {
     #[default]
     A,

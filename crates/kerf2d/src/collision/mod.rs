@@ -1,5 +1,6 @@
 //! Where, and when, two convex shapes touch. These are pure functions of shapes and poses.
 
+mod cast;
 mod manifold;
 mod point;
 mod polygons;
@@ -7,6 +8,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use cast::{Gap, cast_ray, cast_shape, gap, gap_to_point};
 pub(crate) use manifold::{Manifold, Side, collide, collide_with_face};
 pub(crate) use point::{cast_point, nearest};
 pub(crate) use sweep::{Sweep, closing_bound, first_touch};

@@ -189,22 +189,29 @@ impl Dynamics {
     }
 
     /// Makes the body's proxy anew, and puts it where it belongs.
-    fn place(&mut self, index: u32) {
+    pub(super) fn place(&mut self, index: u32) {
         let row = index as usize;
         let (motion, proxy) = (&self.bodies.motions[row], &mut self.broad_phase.proxies[row]);
         *proxy = Proxy::new(motion, &self.bodies.solids[row]);
         proxy.is_listed = self.bodies.traits[row].is_listed;
         proxy.refit(motion, self.dt, &self.tolerances);
-        let layer = match motion.kind {
-            BodyKind::Static => Layer::Static,
-            _ if self.bodies.awake.contains(index) => Layer::Awake,
-            _ => Layer::Asleep,
-        };
-        self.broad_phase.place(index, self.bodies.traits[row].is_enabled.then_some(layer));
+        self.broad_phase.place(index, self.layer_of(index));
         self.seek_pairs(index);
+        self.sensors.bearers.insert(index);
     }
 
-    fn disturb_around(&mut self, index: u32) {
+    /// The tree that a body belongs in.
+    pub(super) fn layer_of(&self, index: u32) -> Option<Layer> {
+        let traits = &self.bodies.traits[index as usize];
+        match self.bodies.motions[index as usize].kind {
+            _ if !(traits.is_enabled && traits.is_listed) => None,
+            BodyKind::Static => Some(Layer::Static),
+            _ if self.bodies.awake.contains(index) => Some(Layer::Awake),
+            _ => Some(Layer::Asleep),
+        }
+    }
+
+    pub(super) fn disturb_around(&mut self, index: u32) {
         self.wake_neighbours(index);
         let row = index as usize;
         let is_present = self.bodies.traits[row].is_enabled && self.bodies.solids[row].part_count() > 0;

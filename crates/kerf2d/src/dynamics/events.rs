@@ -7,6 +7,7 @@ use crate::matter::FixtureId;
 
 /// Something that happened during the latest step, or by an edit just before it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Event {
     /// Two things began to touch. There is one event for the pair, however many fixtures meet later.
@@ -24,10 +25,17 @@ pub enum Event {
     Woke(Entity),
     /// A body passed the limit on position or speed. It was stopped where it last stood, and disabled.
     RanAway(Entity),
+    /// A sensor, the first party, began to overlap the second. There is one event for each visitor,
+    /// however many of its fixtures are inside.
+    SensorEntered([Party; 2]),
+    /// The visitor left, or one of the two was removed, disabled or cut apart. It names the same
+    /// parties as its [`Event::SensorEntered`].
+    SensorExited([Party; 2]),
 }
 
-/// One side of a contact. It stays readable after the body is gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One side of a contact, or what a query found. It stays readable after the body is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Party {
     /// What touched.
@@ -40,6 +48,7 @@ pub struct Party {
 
 /// Where and how hard two things struck each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Impact {
     /// The two sides.

@@ -14,6 +14,7 @@ use crate::matter::Part;
 
 /// What a body's latest step calls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Risk {
     None,
     /// It moved far enough to pass through something static.
@@ -94,7 +95,7 @@ impl Dynamics {
             theirs.kind != BodyKind::Dynamic || theirs.inverse_mass <= MOST_MASS_RATIO * mine.inverse_mass;
         body != other
             && (is_massive || self.bodies.traits[body as usize].is_bullet)
-            && !self.joints.forbid_contact(body, other)
+            && !self.forbids_contact(body, other)
     }
 
     /// Lowers `first` to the earliest time at which a part of one body runs into the other.

@@ -4,22 +4,27 @@ use crate::store::Key;
 
 /// Names a rigid body. Once that is removed or falls into pieces, the handle is stale, and names nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BodyId(pub(crate) Key);
 
 /// Names a joint. Once that is removed or breaks, the handle is stale, and names nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct JointId(pub(crate) Key);
 
 /// Names a soft body. Once that is removed or falls into pieces, the handle is stale, and names nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SoftBodyId(pub(crate) Key);
 
 /// Names a node of a soft body. It outlives cuts and tears, in whichever piece the node goes with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct NodeId(pub(crate) Key);
 
 /// Anything that an event, a query or a joint can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Entity {
     /// The world frame itself. It has no shape and never moves: joint a body to it to pin or drag that.

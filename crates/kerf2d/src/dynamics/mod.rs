@@ -12,10 +12,16 @@ mod guard;
 mod handles;
 mod joints;
 mod neighbours;
+mod origin;
+mod pair_filter;
 mod proxy;
+#[cfg(feature = "serde")]
+mod saved;
+mod sensors;
 mod settings;
 mod sleep;
 mod tissues;
+mod validate;
 
 pub use bodies::{Body, BodyKind};
 pub use events::{Event, Impact, Party};
@@ -29,7 +35,13 @@ pub(crate) use broad_phase::BroadPhase;
 pub(crate) use contacts::{Contact, Layout, Pairs, Sighting};
 pub(crate) use events::Events;
 pub(crate) use joints::{Joints, Link, LinkKind};
+pub(crate) use pair_filter::PairFilter;
+#[cfg(feature = "serde")]
+pub(crate) use saved::{Cache, Durable};
+pub(crate) use sensors::Sensors;
+pub(crate) use settings::check_dt;
 pub(crate) use tissues::{Fibre, Flesh, Mesh, Patch, Rim, Tissue, Tissues};
+pub(crate) use validate::require;
 
 use crate::store::{BitSet, Scratch};
 use crate::tolerances::Tolerances;
@@ -45,6 +57,8 @@ pub(crate) struct Dynamics {
     pub pairs: Pairs,
     pub joints: Joints,
     pub tissues: Tissues,
+    pub pair_filter: PairFilter,
+    pub sensors: Sensors,
     pub events: Events,
     /// What a parallel loop leaves for one thread to finish.
     flagged: Scratch<BitSet>,
@@ -61,6 +75,8 @@ crate::store::clone_in_place!(Dynamics {
     pairs,
     joints,
     tissues,
+    pair_filter,
+    sensors,
     events,
     flagged,
     queue
@@ -78,6 +94,8 @@ impl Dynamics {
             pairs: Pairs::default(),
             joints: Joints::default(),
             tissues: Tissues::default(),
+            pair_filter: PairFilter::default(),
+            sensors: Sensors::default(),
             events: Events::default(),
             flagged: Scratch::default(),
             queue: Scratch::default(),

@@ -50,6 +50,19 @@ impl<const INLINE: usize> Neighbours<INLINE> {
         ties
     }
 
+    /// Whether the lists hold these ties between these bodies, and no others.
+    pub(crate) fn are_exactly(&self, ties: impl Iterator<Item = (u32, [u32; 2])>) -> bool {
+        let mut unseen: usize = self.lists.iter().map(SmallVec::len).sum();
+        let mut ends = ties.flat_map(|(tie, [a, b])| [(tie, a, b), (tie, b, a)]);
+        let are_listed = ends.all(|(tie, body, other)| {
+            unseen = unseen.wrapping_sub(1);
+            let place = self.places.get(tie as usize).map(|places| places[usize::from(body > other)]);
+            let entry = place.and_then(|place| self.of(body).get(place as usize));
+            entry.is_some_and(|entry| (entry.tie, entry.body) == (tie, other))
+        });
+        are_listed && unseen == 0
+    }
+
     pub(crate) fn insert(&mut self, tie: u32, [a, b]: [u32; 2]) {
         if self.lists.len() <= a.max(b) as usize {
             self.lists.resize_with(a.max(b) as usize + 1, SmallVec::new);

@@ -10,6 +10,7 @@ use crate::matter::{Filter, Solid};
 use crate::tolerances::Tolerances;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub(crate) struct Proxy {
     /// The box in the tree. It holds the body through the coming step, and if that is slow, for longer.

@@ -69,3 +69,7 @@ impl Settings {
         Tolerances::new(self.length_unit).check_velocity("gravity", self.gravity_vector())
     }
 }
+
+pub(crate) fn check_dt(dt: f32) -> Result<()> {
+    check_range("dt", dt, 1e-6..=1.0)
+}

@@ -36,6 +36,13 @@ impl Convex {
         Self { corners: points.iter().enumerate().map(corner).collect(), radius }
     }
 
+    /// Its faces keep their normals even if it has no width or no height.
+    pub(crate) fn from_box(Aabb { min, max }: Aabb) -> Self {
+        let points = [min, min.with_x(max.x), max, min.with_y(max.y)];
+        let corners = points.into_iter().zip([Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X]);
+        Self { corners: corners.map(|(point, normal)| Corner { point, normal }).collect(), radius: 0.0 }
+    }
+
     /// The vertices of the core, counter-clockwise.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vec2> + DoubleEndedIterator + Clone + '_ {
         self.corners.iter().map(|corner| corner.point)

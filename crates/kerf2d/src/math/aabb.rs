@@ -6,6 +6,7 @@ use super::Pose;
 
 /// An axis-aligned box. Its border belongs to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Aabb {
     /// The lower left corner.
     pub min: Vec2,

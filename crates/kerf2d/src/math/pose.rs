@@ -22,6 +22,7 @@ pub(super) use cos_sin;
 
 /// A rotation, stored as a cosine and a sine. Multiply a vector by it to turn the vector.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rotation(pub(crate) Vec2);
 
 impl Rotation {
@@ -100,6 +101,7 @@ impl Mul for Rotation {
 
 /// Where a model frame lies in the world. Multiply poses to nest one frame in another.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {
     /// The model frame's origin.
     pub position: Vec2,

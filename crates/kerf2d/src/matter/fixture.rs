@@ -11,6 +11,7 @@ const MAX_COEFFICIENT: f32 = 1e9;
 
 /// Names a fixture within its body. When a body is cut, each piece keeps the ids of what it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FixtureId(pub(crate) u64);
 
 /// A shape and its material, to be given to a body. It is checked when it is added.
@@ -48,19 +49,7 @@ pub(crate) struct FixtureData {
 impl Fixture {
     /// A fixture of `shape`, with the default material.
     pub fn new(shape: impl Into<Shape>) -> Self {
-        let data = FixtureData {
-            id: FixtureId(0),
-            density: 1.0,
-            friction: 0.6,
-            restitution: 0.0,
-            rolling_resistance: 0.0,
-            conveyor_speed: 0.0,
-            one_way: None,
-            filter: Filter::default(),
-            is_sensor: false,
-            user_data: 0,
-        };
-        Self { shape: shape.into(), data }
+        Self { shape: shape.into(), data: FixtureData::default() }
     }
 
     /// Kilograms for each square unit of length, from 0 to 10⁹. The default is 1.
@@ -108,7 +97,9 @@ impl Fixture {
         self
     }
 
-    /// A sensor reports what overlaps it, and pushes nothing. It still has mass, and is never cut.
+    /// A sensor [reports](crate::Event::SensorEntered) what overlaps it at the end of each step, and pushes
+    /// nothing. It still has mass, and is never cut. It does not see other sensors, and a static one does
+    /// not see static bodies.
     pub fn sensor(mut self, is_sensor: bool) -> Self {
         self.data.is_sensor = is_sensor;
         self
@@ -135,6 +126,23 @@ impl From<Shape> for Fixture {
 impl From<Stroke> for Fixture {
     fn from(stroke: Stroke) -> Self {
         Self::new(stroke)
+    }
+}
+
+impl Default for FixtureData {
+    fn default() -> Self {
+        Self {
+            id: FixtureId(0),
+            density: 1.0,
+            friction: 0.6,
+            restitution: 0.0,
+            rolling_resistance: 0.0,
+            conveyor_speed: 0.0,
+            one_way: None,
+            filter: Filter::default(),
+            is_sensor: false,
+            user_data: 0,
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod fixture;
 mod ink;
 mod outline;
 mod part;
+#[cfg(feature = "serde")]
 mod record;
 mod shape;
 mod slots;
@@ -20,7 +21,8 @@ pub use filter::Filter;
 pub(crate) use fixture::FixtureData;
 pub use fixture::{Fixture, FixtureId};
 pub(crate) use part::Part;
-pub(crate) use record::SolidRecord;
+#[cfg(feature = "serde")]
+pub(crate) use record::{FixtureRecord, SolidRecord};
 pub use shape::Shape;
 pub(crate) use solid::Solid;
 pub use stroke::{Nib, Stroke};

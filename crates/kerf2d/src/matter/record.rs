@@ -1,6 +1,7 @@
 //! A solid as plain data, from which it comes back the same to the bit, part indices included.
 
 use glam::{DVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 use super::cell::Cell;
 use super::slots::Slots;
@@ -16,7 +17,7 @@ const DRIFT: f64 = 1e-4;
 
 type Points = Vec<[f64; 2]>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SolidRecord {
     fixtures: Vec<FixtureRecord>,
     /// By index.
@@ -27,8 +28,8 @@ pub(crate) struct SolidRecord {
     is_connected: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-struct FixtureRecord {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct FixtureRecord {
     id: u64,
     density: f32,
     friction: f32,
@@ -42,7 +43,7 @@ struct FixtureRecord {
     user_data: u64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct PartRecord {
     fixture: u32,
     vertices: Vec<[f32; 2]>,
@@ -50,7 +51,7 @@ struct PartRecord {
     cell: Option<CellRecord>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct CellRecord {
     hull: Points,
     ink: Option<Vec<Points>>,
@@ -101,7 +102,7 @@ impl SolidRecord {
 }
 
 impl FixtureRecord {
-    fn new(data: &FixtureData) -> Self {
+    pub(crate) fn new(data: &FixtureData) -> Self {
         Self {
             id: data.id.0,
             density: data.density,
@@ -117,7 +118,7 @@ impl FixtureRecord {
         }
     }
 
-    fn restore(&self, tolerances: &Tolerances) -> Result<FixtureData> {
+    pub(crate) fn restore(&self, tolerances: &Tolerances) -> Result<FixtureData> {
         let data = FixtureData {
             id: FixtureId(self.id),
             density: self.density,

@@ -88,6 +88,11 @@ impl Solid {
         self.slots.bounds()
     }
 
+    /// How far the surface reaches along the unit vector `direction`.
+    pub(crate) fn extent(&self, direction: Vec2) -> f32 {
+        self.parts().map(|(_, part)| part.convex.extent(direction)).fold(f32::MIN, crate::math::max)
+    }
+
     pub(crate) fn mass(&self) -> MassProperties {
         self.moments.rounded()
     }

@@ -1,6 +1,7 @@
 //! A set of small integers that is walked in ascending order.
 
 #[derive(Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct BitSet {
     words: Vec<u64>,
 }
@@ -38,6 +39,14 @@ impl BitSet {
             self.insert(index);
         } else {
             self.remove(index);
+        }
+    }
+
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
+        for (first, word) in (0..).step_by(64).zip(&mut self.words) {
+            Members::new(&[*word], first)
+                .filter(|&index| !keep(index))
+                .for_each(|index| *word ^= 1 << (index % 64));
         }
     }
 

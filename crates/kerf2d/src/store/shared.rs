@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// Each has one writer in a stage, and stages end in a join, so plain loads and stores are enough.
 #[derive(Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Shared(AtomicU32);
 
 impl Shared {

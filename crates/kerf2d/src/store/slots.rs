@@ -6,6 +6,7 @@ use super::BitSet;
 
 /// An index, and how many times it had been freed when it was handed out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Key {
     pub index: u32,
     pub generation: u32,
@@ -19,6 +20,8 @@ impl fmt::Debug for Key {
 
 /// The lowest free index is always next, so the order of past removals leaves no trace.
 #[derive(Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "SavedSlots", into = "SavedSlots"))]
 pub(crate) struct Slots {
     live: BitSet,
     generations: Vec<u32>,
@@ -58,6 +61,34 @@ impl Slots {
 
     pub(crate) fn live(&self) -> &BitSet {
         &self.live
+    }
+
+    /// How many indices have ever been handed out: the length of each table.
+    pub(crate) fn capacity(&self) -> usize {
+        self.generations.len()
+    }
+}
+
+/// Whether each index is in use, and its generation. Any such list is sound.
+#[cfg(feature = "serde")]
+type SavedSlots = Vec<(bool, u32)>;
+
+#[cfg(feature = "serde")]
+impl From<SavedSlots> for Slots {
+    fn from(saved: SavedSlots) -> Self {
+        let mut live = BitSet::default();
+        (0..).zip(&saved).for_each(|(index, &(is_live, _))| live.set(index, is_live));
+        Self { live, generations: saved.iter().map(|slot| slot.1).collect(), search_from: 0 }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Slots> for SavedSlots {
+    fn from(slots: Slots) -> Self {
+        (0..)
+            .zip(slots.generations)
+            .map(|(index, generation)| (slots.live.contains(index), generation))
+            .collect()
     }
 }
 

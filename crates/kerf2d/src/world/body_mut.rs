@@ -137,7 +137,7 @@ impl BodyMut<'_> {
 
     /// Changes your own number for it.
     pub fn set_user_data(&mut self, user_data: u64) {
-        self.dynamics.bodies.traits[self.index as usize].user_data = user_data;
+        self.dynamics.set_user_data(self.index, user_data);
     }
 
     /// Wakes it, and all that it touches. Called in every frame, it keeps the body from sleeping.
@@ -181,7 +181,7 @@ impl BodyMut<'_> {
         )
     }
 
-    fn set_motion(&mut self, velocity: Vec2, spin: f32) -> Result<()> {
+    pub(super) fn set_motion(&mut self, velocity: Vec2, spin: f32) -> Result<()> {
         self.dynamics.tolerances.check_velocity("velocity", velocity)?;
         self.dynamics.tolerances.check_spin("spin", spin)?;
         let body = self.as_ref();

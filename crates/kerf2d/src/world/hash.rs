@@ -11,8 +11,10 @@ impl World {
             let (center, rotation, velocity) = (motion.center, motion.rotation, motion.velocity);
             [center.x, center.y, rotation.cos(), rotation.sin(), velocity.x, velocity.y, motion.spin]
         });
-        // FNV-1a.
-        let bytes = numbers.flat_map(f32::to_le_bytes);
-        bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+        fnv1a(numbers.flat_map(f32::to_le_bytes))
     }
+}
+
+pub(super) fn fnv1a(bytes: impl Iterator<Item = u8>) -> u64 {
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }

@@ -1,7 +1,10 @@
 //! The public front. It checks input and names things; the layers below do the work.
 
+mod blast;
 mod body;
 mod body_mut;
+mod character;
+mod clock;
 mod contact;
 mod cut;
 mod draw;
@@ -9,23 +12,32 @@ mod fixture;
 mod hash;
 mod joint;
 mod node;
+mod query;
+#[cfg(feature = "serde")]
+mod save;
+mod sensors;
 mod soft_body;
 mod step;
+
+use std::sync::Arc;
 
 use glam::Vec2;
 
 pub use body::BodyRef;
 pub use body_mut::BodyMut;
+pub use character::{Character, Stride};
+pub use clock::Clock;
 pub use contact::ContactRef;
 pub use cut::{Cut, Target};
 pub use draw::Drawing;
 pub use fixture::{FixtureMut, FixtureRef};
 pub use joint::{JointMut, JointRef};
 pub use node::NodeRef;
+pub use query::{Hit, Probe, Query};
 pub use soft_body::SoftBodyRef;
 pub use step::Stage;
 
-use crate::dynamics::{Body, BodyId, Dynamics, Entity, Event, Joint, JointId, Settings};
+use crate::dynamics::{Body, BodyId, Dynamics, Entity, Event, Joint, JointId, PairFilter, Settings};
 use crate::error::Result;
 use crate::math::{Simd, with_token};
 use crate::solver::Solver;
@@ -103,6 +115,42 @@ impl World {
     /// Changes which vector instructions may be used. The results stay the same bits.
     pub fn set_simd(&mut self, simd: Simd) {
         self.dynamics.settings.simd = simd;
+    }
+
+    /// Lets two bodies collide, or sense each other, only if `collides` holds for their user data. It is
+    /// given the smaller number first, from any thread, and must always answer alike.
+    ///
+    /// Clones share it. It is not saved: set it again after loading.
+    ///
+    /// ```
+    /// # let mut world = kerf2d::World::default();
+    /// // The bodies of one ragdoll have the same number, and pass through each other.
+    /// world.set_pair_filter(|a, b| a != b || a == 0);
+    /// ```
+    pub fn set_pair_filter(&mut self, collides: impl Fn(u64, u64) -> bool + Send + Sync + 'static) {
+        self.dynamics.set_pair_filter(PairFilter(Some(Arc::new(collides))));
+    }
+
+    /// Removes the [pair filter](Self::set_pair_filter).
+    pub fn remove_pair_filter(&mut self) {
+        self.dynamics.set_pair_filter(PairFilter::default());
+    }
+
+    /// Makes `origin` the new origin, by taking it from every position. Nothing wakes, and contacts and
+    /// joints hold. Keep the origin within a few kilometres of the player, where an `f32` is precise.
+    ///
+    /// # Errors
+    /// If it is not finite, or a body would be out of range.
+    pub fn shift_origin(&mut self, origin: Vec2) -> Result<()> {
+        self.dynamics.shift_origin(origin)
+    }
+
+    /// Checks that the engine's own tables agree with each other. It reads all of them, so it is for tests.
+    ///
+    /// # Errors
+    /// Only if kerf2d has a bug.
+    pub fn validate(&self) -> Result<()> {
+        self.dynamics.validate()
     }
 
     /// Adds a rigid body.

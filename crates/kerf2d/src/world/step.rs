@@ -1,7 +1,8 @@
 //! One step, as the list of its stages.
 
 use super::World;
-use crate::error::{Result, check_range};
+use crate::dynamics::check_dt;
+use crate::error::Result;
 use crate::store::Threads;
 
 /// A part of a step, as [`World::step_with`] reports it.
@@ -18,7 +19,7 @@ pub enum Stage {
     Solve,
     /// Moving the bodies, and stopping those that would tunnel.
     Advance,
-    /// Breaking joints, putting islands to sleep and listing events.
+    /// Breaking joints, putting islands to sleep, checking sensors and listing events.
     Finish,
 }
 
@@ -45,7 +46,7 @@ impl World {
     /// # Errors
     /// As for `step`.
     pub fn step_with(&mut self, dt: f32, after: &mut (dyn FnMut(Stage) + Send)) -> Result<()> {
-        check_range("dt", dt, 1e-6..=1.0)?;
+        check_dt(dt)?;
         let Self { dynamics, solver } = self;
         Threads::run(dynamics.bodies.awake.len() + dynamics.pairs.active.len(), |threads| {
             dynamics.begin_step(dt);
@@ -62,6 +63,7 @@ impl World {
             after(Stage::Advance);
             dynamics.break_joints();
             solver.sleep_islands(dynamics);
+            dynamics.sense();
             dynamics.events.publish();
             after(Stage::Finish);
         });

@@ -20,6 +20,7 @@ pub(crate) const GROUND: u32 = 0;
 
 /// What a body is to the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Role {
     Ground,
     Rigid,
@@ -137,13 +138,18 @@ crate::store::clone_in_place!(Bodies {
 
 impl Bodies {
     pub(super) fn insert(&mut self, body: &Body, solid: Arc<Solid>, role: Role) -> u32 {
+        let index = self.slots.allocate();
+        self.put(index, body, solid, role);
+        index
+    }
+
+    pub(super) fn put(&mut self, index: u32, body: &Body, solid: Arc<Solid>, role: Role) {
         let mut motion = Motion::new(body.kind, body.pose);
         motion.measure(&solid, &body.traits);
         if body.kind != BodyKind::Static {
             motion.velocity = body.velocity;
             motion.spin = if body.traits.is_rotation_locked { 0.0 } else { body.spin };
         }
-        let index = self.slots.allocate();
         put(&mut self.motions, index, motion);
         put(&mut self.drives, index, body.drive);
         put(&mut self.solids, index, solid);
@@ -152,7 +158,6 @@ impl Bodies {
         if body.drive.force != Vec2::ZERO || body.drive.torque != 0.0 {
             self.forced.insert(index);
         }
-        index
     }
 
     pub(super) fn remove(&mut self, index: u32) {

@@ -11,6 +11,7 @@ use crate::store::Shared;
 /// With `d` from the reference body's centre to the incident one's, and `n` and `arm` turned into
 /// the world, a point's separation is `(d + arm) · n - offset`.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub(crate) struct Contact {
     /// In the reference body's frame, pointing at the incident body.
@@ -37,6 +38,7 @@ pub(crate) struct Contact {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C, align(4))]
 pub(crate) struct ContactPoint {
     /// From the incident body's centre to a point of its core, in its frame.
@@ -47,6 +49,7 @@ pub(crate) struct ContactPoint {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Impulses {
     /// Those of the last substep, with which the next step starts.
     pub normal: [Shared; 2],

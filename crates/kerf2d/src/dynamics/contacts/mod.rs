@@ -5,6 +5,7 @@ mod meeting;
 mod report;
 mod seams;
 mod update;
+mod validate;
 
 use smallvec::SmallVec;
 
@@ -18,6 +19,7 @@ use crate::store::{BitSet, Pool, Scratch, Slots, put};
 
 /// What a pair's contacts look like, so that planning need not read them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Layout {
     Empty,
     OnePoint,
@@ -26,6 +28,7 @@ pub(crate) enum Layout {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C, align(32))]
 pub(crate) struct Pair {
     /// A is static, or else the larger.
@@ -46,16 +49,20 @@ pub(crate) struct Pair {
 pub(crate) type Contacts = SmallVec<[Contact; 1]>;
 
 #[derive(Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Pairs {
     pub slots: Slots,
     pub pairs: Vec<Pair>,
     pub contacts: Vec<Contacts>,
     /// The fixtures that a touching pair began with.
     pub first_fixtures: Vec<[FixtureId; 2]>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub neighbours: Neighbours<7>,
     /// Those with an awake body, and those that have yet to be collided.
     pub active: BitSet,
+    #[cfg_attr(feature = "serde", serde(skip))]
     candidates: Scratch<Vec<u64>>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     found: Scratch<Pool<Vec<Contact>>>,
 }
 

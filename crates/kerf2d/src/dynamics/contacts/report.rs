@@ -39,12 +39,16 @@ impl Dynamics {
     }
 
     pub(super) fn end_contact(&mut self, index: u32) {
-        let pair = &mut self.pairs.pairs[index as usize];
-        if std::mem::take(&mut pair.is_touching) {
-            let bodies = pair.bodies;
-            self.events
-                .push(Event::ContactEnded(self.parties(bodies, self.pairs.first_fixtures[index as usize])));
+        if let Some(parties) = self.touching_parties(index) {
+            self.pairs.pairs[index as usize].is_touching = false;
+            self.events.push(Event::ContactEnded(parties));
         }
+    }
+
+    /// What a pair's contact began with, if it has begun.
+    pub(crate) fn touching_parties(&self, index: u32) -> Option<[Party; 2]> {
+        let pair = &self.pairs.pairs[index as usize];
+        pair.is_touching.then(|| self.parties(pair.bodies, self.pairs.first_fixtures[index as usize]))
     }
 
     pub(crate) fn fixtures_of(&self, bodies: [u32; 2], contact: &Contact) -> [FixtureId; 2] {

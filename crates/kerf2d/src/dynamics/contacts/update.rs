@@ -13,7 +13,11 @@ impl Dynamics {
     pub(crate) fn find_pairs(&mut self, threads: Threads) {
         let mut candidates = std::mem::take(&mut *self.pairs.candidates);
         let (neighbours, joints) = (&self.pairs.neighbours, &self.joints);
-        let is_known = |a, b| neighbours.between(a, b).next().is_some() || joints.forbid_contact(a, b);
+        let is_known = |a, b| {
+            neighbours.between(a, b).next().is_some()
+                || joints.forbid_contact(a, b)
+                || self.pair_filter.forbids(&self.bodies, [a, b])
+        };
         self.broad_phase.find_pairs(&self.bodies, threads, is_known, &mut candidates);
 
         self.queue.clear();

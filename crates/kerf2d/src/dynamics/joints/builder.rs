@@ -12,6 +12,7 @@ const MAX_LOAD: f32 = 1e30;
 
 /// What a joint leaves free. Its rest, spring, limits and motor act on that *coordinate*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum JointKind {
     /// Holds two anchors at a distance, which is its coordinate.
@@ -203,8 +204,8 @@ impl Joint {
         Self { user_data, ..self }
     }
 
+    /// Checks all but the anchors.
     pub(crate) fn check(&self, tolerances: &Tolerances) -> Result<()> {
-        self.anchors.iter().try_for_each(|&anchor| tolerances.check_point("joint anchor", anchor))?;
         let far = tolerances.max_coordinate;
         let range = match self.kind {
             JointKind::Distance => 0.0..=4.0 * far,

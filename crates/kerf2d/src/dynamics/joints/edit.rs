@@ -1,6 +1,6 @@
 //! Adding, changing, moving and removing joints.
 
-use super::{Joint, JointKind, JointRecord, Linkage, is_active, link};
+use super::{Joint, JointKind, JointRecord, Linkage, link};
 use crate::dynamics::{Dynamics, Event};
 use crate::error::{Error, Result};
 use crate::math::Pose;
@@ -11,6 +11,7 @@ impl Dynamics {
         if bodies[0] == bodies[1] {
             return Err(Error::Invalid { what: "joint", why: "it needs two different bodies" });
         }
+        joint.anchors.iter().try_for_each(|&anchor| self.tolerances.check_point("joint anchor", anchor))?;
         joint.check(&self.tolerances)?;
         let [a, b] = bodies.map(|body| self.bodies.motions[body as usize].pose());
         match joint.kind {
@@ -34,9 +35,7 @@ impl Dynamics {
 
     fn insert_joint(&mut self, bodies: [u32; 2], record: JointRecord) -> u32 {
         let index = self.joints.slots.allocate();
-        put(&mut self.joints.records, index, record);
-        put(&mut self.joints.linkages, index, Linkage { bodies, links: Default::default() });
-        self.relink(index);
+        self.put_joint(index, bodies, record);
         self.attach(index);
         index
     }
@@ -82,7 +81,14 @@ impl Dynamics {
         }
     }
 
-    fn relink(&mut self, index: u32) {
+    /// Writes a joint's rows. It does nothing until it is listed.
+    pub(in crate::dynamics) fn put_joint(&mut self, index: u32, bodies: [u32; 2], record: JointRecord) {
+        put(&mut self.joints.records, index, record);
+        put(&mut self.joints.linkages, index, Linkage { bodies, links: Default::default() });
+        self.relink(index);
+    }
+
+    pub(in crate::dynamics) fn relink(&mut self, index: u32) {
         let JointRecord { joint, reference } = self.joints.records[index as usize];
         let (mut links, old) =
             (link::links(&joint, reference), &mut self.joints.linkages[index as usize].links);
@@ -102,8 +108,7 @@ impl Dynamics {
         if bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
             self.wake_joined(index);
         }
-        self.joints.neighbours.insert(index, bodies);
-        self.joints.active.set(index, is_active(bodies, &self.bodies));
+        self.joints.list(index, &self.bodies);
         let pair = self.pairs.neighbours.between(a, b).next();
         if let Some(pair) = pair.filter(|_| self.joints.forbid_contact(a, b)) {
             self.wake_joined(index);

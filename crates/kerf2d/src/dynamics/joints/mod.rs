@@ -10,17 +10,19 @@ pub use builder::{Joint, JointKind, Motor, Spring};
 pub(crate) use link::{Link, LinkKind};
 
 use super::neighbours::Neighbours;
-use super::{Bodies, JointId};
+use super::{Bodies, JointId, require};
 use crate::error::{Error, Result};
 use crate::math::Rotation;
 use crate::store::{BitSet, Slots};
 
 /// What a step reads of a joint.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Linkage {
     pub bodies: [u32; 2],
     pub links: link::Links,
 }
+
+crate::store::clone_in_place!(Linkage { bodies, links });
 
 /// A joint as the user gave it, with its anchors and axis in model frames.
 #[derive(Clone, Copy, Debug)]
@@ -80,6 +82,27 @@ impl Joints {
         let rotation = bodies.motions[linkage.bodies[0] as usize].rotation;
         let reactions = linkage.links.iter().map(|link| link.reaction(rotation, b - a));
         reactions.fold((Vec2::ZERO, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1))
+    }
+
+    /// Lists a joint with its bodies.
+    pub(super) fn list(&mut self, index: u32, bodies: &Bodies) {
+        let joined = self.linkages[index as usize].bodies;
+        self.neighbours.insert(index, joined);
+        self.active.set(index, is_active(joined, bodies));
+    }
+
+    pub(super) fn validate(&self, bodies: &Bodies) -> Result<()> {
+        let ties = || self.slots.live().iter().map(|index| (index, self.linkages[index as usize].bodies));
+        require(self.neighbours.are_exactly(ties()), "joints and their lists differ")?;
+        let mut listed = self.active.iter().chain(self.breakable.iter());
+        require(listed.all(|index| self.slots.live().contains(index)), "a removed joint is still listed")?;
+        ties().try_for_each(|(index, joined)| {
+            require(joined.iter().all(|&body| bodies.slots.live().contains(body)), "a joint lacks a body")?;
+            let is_active = is_active(joined, bodies);
+            require(self.active.contains(index) == is_active, "a joint and its bodies differ in activity")?;
+            let sleeps = |&body: &u32| bodies.is_asleep(body) && bodies.motions[body as usize].is_dynamic();
+            require(!is_active || !joined.iter().any(sleeps), "half of a joint sleeps")
+        })
     }
 
     /// Follows a change in whether `body` is awake or enabled.

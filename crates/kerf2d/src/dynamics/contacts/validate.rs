@@ -1,0 +1,53 @@
+//! The rules that the store of pairs keeps.
+
+use super::{Contact, Pair};
+use crate::dynamics::{Dynamics, require};
+use crate::error::Result;
+
+impl Dynamics {
+    pub(in crate::dynamics) fn validate_pairs(&self) -> Result<()> {
+        self.validate_pair_tables()?;
+        let (pairs, live) = (&self.pairs, self.pairs.slots.live());
+        let ties = live.iter().map(|index| (index, pairs.pairs[index as usize].bodies));
+        require(pairs.neighbours.are_exactly(ties), "pairs and their lists differ")?;
+        for (index, (pair, contacts)) in (0..).zip(pairs.pairs.iter().zip(&pairs.contacts)) {
+            if live.contains(index) {
+                self.validate_pair(index, pair, contacts)?;
+            } else {
+                require(contacts.is_empty() && !pairs.active.contains(index), "a removed pair lingers")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What must hold before the pairs can be listed by body.
+    pub(in crate::dynamics) fn validate_pair_tables(&self) -> Result<()> {
+        let (pairs, count) = (&self.pairs, self.pairs.slots.capacity());
+        let lengths = [pairs.pairs.len(), pairs.contacts.len(), pairs.first_fixtures.len()];
+        let is_within = pairs.active.iter().all(|index| (index as usize) < count);
+        require(lengths == [count; 3] && is_within, "the tables of pairs differ in length")?;
+        let is_present =
+            |body| self.bodies.slots.live().contains(body) && self.bodies.traits[body as usize].is_enabled;
+        let mut bodies = pairs.slots.live().iter().map(|index| pairs.pairs[index as usize].bodies);
+        require(bodies.all(|[a, b]| a != b && is_present(a) && is_present(b)), "a pair lacks a body")
+    }
+
+    fn validate_pair(&self, index: u32, pair: &Pair, contacts: &[Contact]) -> Result<()> {
+        let [a, b] = pair.bodies;
+        let either = |test: &dyn Fn(u32) -> bool| test(a) || test(b);
+        require(either(&|body| self.bodies.motions[body as usize].is_dynamic()), "a pair cannot move")?;
+        require(self.pairs.neighbours.between(a, b).count() == 1, "two bodies have several pairs")?;
+        require(!self.joints.forbid_contact(a, b), "a joint forbids a pair")?;
+        let is_awake = either(&|body| self.bodies.awake.contains(body));
+        require(!is_awake || self.pairs.active.contains(index), "an awake pair is idle")?;
+
+        let mut described = *pair;
+        described.describe(contacts);
+        require(described.layout == pair.layout, "a pair misdescribes its contacts")?;
+        let has_part = |body: u32, part| self.bodies.solids[body as usize].get_part(part).is_some();
+        let is_sound = |contact: &Contact| {
+            matches!(contact.len, 1 | 2) && has_part(a, contact.parts[0]) && has_part(b, contact.parts[1])
+        };
+        require(contacts.iter().all(is_sound), "a contact lacks a point or a part")
+    }
+}

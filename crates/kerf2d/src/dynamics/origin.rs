@@ -1,0 +1,41 @@
+//! Moving the origin, so that a large world keeps its precision where the player is.
+
+use glam::Vec2;
+
+use super::{Dynamics, Event, GROUND};
+use crate::error::Result;
+use crate::math::Pose;
+
+impl Dynamics {
+    /// Contacts are kept in the frames of their bodies, so they stay as they are, and nothing wakes.
+    pub(crate) fn shift_origin(&mut self, origin: Vec2) -> Result<()> {
+        self.tolerances.check_point("origin", origin)?;
+        let bodies: Vec<u32> = self.bodies.slots.live().iter().filter(|&body| body != GROUND).collect();
+        let pinned = self.joints.neighbours.sorted_ties(GROUND);
+        let positions = bodies.iter().map(|&body| self.bodies.motions[body as usize].pose().position);
+        for point in positions.chain(pinned.iter().map(|&joint| self.joints.anchor_on(joint, GROUND))) {
+            self.tolerances.check_point("a position from the new origin", point - origin)?;
+        }
+
+        for body in bodies {
+            let row = body as usize;
+            let last_step = self.broad_phase.proxies[row];
+            self.bodies.motions[row].center -= origin;
+            self.place(body);
+            let proxy = &mut self.broad_phase.proxies[row];
+            proxy.start = Pose { position: last_step.start.position - origin, ..last_step.start };
+            proxy.turn = last_step.turn;
+        }
+        for joint in pinned {
+            let side = usize::from(self.joints.linkages[joint as usize].bodies[1] == GROUND);
+            self.joints.records[joint as usize].joint.anchors[side] -= origin;
+            self.relink(joint);
+        }
+        for event in &mut self.events.shown {
+            if let Event::Impact(impact) = event {
+                impact.point -= origin;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! What one release needs, beyond the durable part, to go on bit for bit. It may change at any time.
+//!
+//! Trees and lists of neighbours are built again, since their order never reaches the simulation.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dynamics::proxy::Proxy;
+use crate::dynamics::{Dynamics, Link, Pairs, require};
+use crate::error::Result;
+use crate::store::{BitSet, Shared};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Cache {
+    proxies: Vec<Proxy>,
+    moved: BitSet,
+    stepped: BitSet,
+    rest_times: Vec<f32>,
+    pairs: Pairs,
+    /// In the order of [`impulses`].
+    impulses: Vec<f32>,
+}
+
+/// All that the solver has left outside the pairs.
+fn impulses(world: &Dynamics) -> impl Iterator<Item = &Shared> {
+    let links =
+        world.joints.slots.live().iter().flat_map(|joint| &world.joints.linkages[joint as usize].links);
+    let patches = world.tissues.iter().flat_map(|tissue| &tissue.patches).map(|patch| &patch.impulse);
+    links.flat_map(|Link { impulse, force, .. }| impulse.iter().chain(force)).chain(patches)
+}
+
+impl Cache {
+    pub(crate) fn new(world: &Dynamics) -> Self {
+        Self {
+            proxies: world.broad_phase.proxies.clone(),
+            moved: world.broad_phase.moved.clone(),
+            stepped: world.bodies.stepped.clone(),
+            rest_times: world.bodies.motions.iter().map(|motion| motion.rest_time).collect(),
+            pairs: world.pairs.clone(),
+            impulses: impulses(world).map(Shared::get).collect(),
+        }
+    }
+
+    /// `world` is fresh from the durable part.
+    pub(super) fn restore(self, mut world: Dynamics) -> Result<Dynamics> {
+        require(self.proxies.len() == world.bodies.motions.len(), "the cache is of another world")?;
+        impulses(&world).zip(self.impulses).for_each(|(slot, impulse)| slot.set(impulse));
+        world
+            .bodies
+            .motions
+            .iter_mut()
+            .zip(self.rest_times)
+            .for_each(|(motion, time)| motion.rest_time = time);
+        world.broad_phase.proxies = self.proxies;
+        for body in world.bodies.slots.live().iter() {
+            world.broad_phase.place(body, world.layer_of(body));
+        }
+        (world.broad_phase.moved, world.bodies.stepped, world.pairs) = (self.moved, self.stepped, self.pairs);
+
+        world.validate_pair_tables()?;
+        let pairs = &mut world.pairs;
+        pairs
+            .slots
+            .live()
+            .iter()
+            .for_each(|index| pairs.neighbours.insert(index, pairs.pairs[index as usize].bodies));
+        world.validate().map(|()| world)
+    }
+}

@@ -1,0 +1,88 @@
+//! The durable form of a joint.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::dynamics::{Dynamics, Joint, JointKind, Motor, Spring, joints, require};
+use crate::error::Result;
+use crate::math::{Pose, Rotation};
+use crate::store::Slots;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct JointRecord {
+    bodies: [u32; 2],
+    kind: JointKind,
+    anchors: [Vec2; 2],
+    axis: Vec2,
+    reference: Rotation,
+    rest: Option<f32>,
+    spring: Option<[f32; 2]>,
+    limits: Option<[f32; 2]>,
+    motor: Option<[f32; 2]>,
+    strength: [f32; 2],
+    breaking_force: Option<f32>,
+    breaking_torque: Option<f32>,
+    collide: bool,
+    user_data: u64,
+    is_inner: bool,
+}
+
+/// Fills a new world's store, each record at the next slot in use.
+pub(super) fn restore_all(world: &mut Dynamics, slots: Slots, records: &[JointRecord]) -> Result<()> {
+    let unused = joints::JointRecord { joint: Joint::weld(Vec2::ZERO), reference: Rotation::IDENTITY };
+    (0..slots.capacity() as u32).for_each(|index| world.put_joint(index, [0; 2], unused));
+    for (index, record) in slots.live().iter().zip(records) {
+        let bodies @ [a, b] = record.bodies;
+        let live = world.bodies.slots.live();
+        require(a != b && live.contains(a) && live.contains(b), "a joint lacks a body")?;
+        world.put_joint(index, bodies, record.restore(world)?);
+        world.joints.list(index, &world.bodies);
+    }
+    world.joints.slots = slots;
+    Ok(())
+}
+
+impl JointRecord {
+    pub(super) fn new(world: &Dynamics, index: u32) -> Self {
+        let joints::JointRecord { joint, reference } = world.joints.records[index as usize];
+        Self {
+            bodies: world.joints.linkages[index as usize].bodies,
+            kind: joint.kind,
+            anchors: joint.anchors,
+            axis: joint.axis,
+            reference,
+            rest: joint.rest,
+            spring: joint.spring.map(|spring| [spring.hertz, spring.damping]),
+            limits: joint.limits,
+            motor: joint.motor.map(|motor| [motor.speed, motor.max]),
+            strength: joint.strength,
+            breaking_force: joint.breaking_force,
+            breaking_torque: joint.breaking_torque,
+            collide: joint.collide,
+            user_data: joint.user_data,
+            is_inner: joint.is_inner,
+        }
+    }
+
+    fn restore(&self, world: &Dynamics) -> Result<joints::JointRecord> {
+        let joint = Joint {
+            kind: self.kind,
+            anchors: self.anchors,
+            axis: self.axis,
+            rest: self.rest,
+            spring: self.spring.map(|[hertz, damping]| Spring::new(hertz, damping)),
+            limits: self.limits,
+            motor: self.motor.map(|[speed, max]| Motor::new(speed, max)),
+            strength: self.strength,
+            breaking_force: self.breaking_force,
+            breaking_torque: self.breaking_torque,
+            collide: self.collide,
+            user_data: self.user_data,
+            is_inner: self.is_inner,
+        };
+        joint.check(&world.tolerances)?;
+        require(joint.anchors.iter().all(|anchor| anchor.is_finite()), "a joint's anchor is not finite")?;
+        world.tolerances.check_pose(Pose { position: Vec2::ZERO, rotation: self.reference })?;
+        Ok(joints::JointRecord { joint, reference: self.reference })
+    }
+}

@@ -1,0 +1,136 @@
+//! The convex parts that a query looks at, and the two walks that find them.
+
+use glam::Vec2;
+
+use super::{Hit, Query};
+use crate::collision::{Gap, cast_ray, cast_shape, gap, gap_to_point};
+use crate::dynamics::Party;
+use crate::geometry::Convex;
+use crate::math::{Aabb, Pose, min};
+use crate::matter::Part;
+use crate::tolerances::Tolerances;
+
+/// One convex part, where it stands. Its methods take and give everything in the world frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Obstacle<'a> {
+    pub party: Party,
+    /// The body that carries it.
+    pub body: u32,
+    pub convex: &'a Convex,
+    pub pose: Pose,
+    pub is_chain: bool,
+    /// In the model frame.
+    pub one_way: Option<Vec2>,
+    pub tolerances: &'a Tolerances,
+}
+
+impl Obstacle<'_> {
+    pub(crate) fn gap_to_point(&self, point: Vec2) -> Gap {
+        self.placed(gap_to_point(self.convex, self.pose.to_model(point)))
+    }
+
+    pub(crate) fn gap(&self, other: &Convex, pose: Pose) -> Gap {
+        self.placed(gap(self.convex, other, self.pose.relative(pose), self.tolerances.min_size))
+    }
+
+    /// The first hit of a ray, which is at once if it starts inside.
+    pub(crate) fn ray(&self, from: Vec2, travel: Vec2) -> Option<Hit> {
+        let (start, way) = (self.pose.to_model(from), self.pose.rotation.inverse() * travel);
+        let (share, normal) = match gap_to_point(self.convex, start) {
+            Gap { width: ..=0.0, normal, .. } if !self.is_chain => (0.0, normal),
+            _ => cast_ray(self.convex, start, way, self.tolerances.min_size)?,
+        };
+        let (point, normal) = (from + travel * share, self.pose.rotation * normal);
+        self.faces(normal).then(|| Hit {
+            party: self.party,
+            point,
+            normal,
+            distance: travel.length() * share,
+        })
+    }
+
+    /// How far `other` gets from `pose` before it closes to within `clearance`, and the gap then.
+    pub(crate) fn cast(
+        &self,
+        other: &Convex,
+        pose: Pose,
+        travel: Vec2,
+        clearance: f32,
+    ) -> Option<(f32, Gap)> {
+        let (pose, way) = (self.pose.relative(pose), self.pose.rotation.inverse() * travel);
+        let (share, gap) = cast_shape([self.convex, other], pose, way, clearance, self.tolerances.min_size)?;
+        Some((travel.length() * share, self.placed(gap))).filter(|(_, gap)| self.faces(gap.normal))
+    }
+
+    /// Whether it blocks on the side that has this normal. A chain does only on its left.
+    pub(crate) fn faces(&self, normal: Vec2) -> bool {
+        !self.is_chain || normal.dot(self.pose.rotation * self.convex.corners[1].normal) > 0.0
+    }
+
+    pub(crate) fn hit(&self, distance: f32, gap: Gap) -> Hit {
+        Hit { party: self.party, point: gap.point, normal: gap.normal, distance }
+    }
+
+    fn placed(&self, gap: Gap) -> Gap {
+        Gap { point: self.pose.to_world(gap.point), normal: self.pose.rotation * gap.normal, ..gap }
+    }
+}
+
+impl Query<'_> {
+    /// Visits, in no set order, the parts that may overlap `area`.
+    pub(crate) fn each_near(&self, area: Aabb, mut visit: impl FnMut(Obstacle)) {
+        let (dynamics, area) = (self.dynamics, self.dynamics.tolerances.widened(area));
+        dynamics.broad_phase.query(area, |body| {
+            let pose = dynamics.bodies.motions[body as usize].pose();
+            dynamics.bodies.solids[body as usize].query(area.placed(pose.inverse()), |_, part| {
+                self.obstacle(body, pose, part).map(&mut visit);
+            });
+        });
+    }
+
+    /// Visits, roughly nearest first, the parts that `moving` may meet on its way along `travel`.
+    /// `visit` may return a distance past which nothing is of interest.
+    pub(crate) fn each_along(
+        &self,
+        moving: Aabb,
+        travel: Vec2,
+        mut visit: impl FnMut(Obstacle) -> Option<f32>,
+    ) {
+        let (dynamics, length) = (self.dynamics, travel.length());
+        let rounding = 8.0 * f32::EPSILON * (moving.center().abs().max_element() + length);
+        let (moving, mut reach) = (dynamics.tolerances.widened(moving).grown(rounding), 1.0);
+        let mut visit_body = |body: u32| {
+            let (pose, solid) =
+                (dynamics.bodies.motions[body as usize].pose(), &dynamics.bodies.solids[body as usize]);
+            let mut visit_part = |index| {
+                if let Some(distance) = self.obstacle(body, pose, solid.part(index)).and_then(&mut visit) {
+                    reach = min(distance / length, reach);
+                }
+                reach
+            };
+            if let Some(tree) = solid.tree() {
+                tree.cast(moving.placed(pose.inverse()), pose.rotation.inverse() * travel, visit_part);
+            } else if let Some((index, _)) = solid.only_part() {
+                visit_part(index);
+            }
+            reach
+        };
+        dynamics.broad_phase.trees().iter().for_each(|tree| tree.cast(moving, travel, &mut visit_body));
+    }
+
+    /// `None` if the query does not see the part.
+    fn obstacle<'a>(&'a self, body: u32, pose: Pose, part: &'a Part) -> Option<Obstacle<'a>> {
+        let dynamics = self.dynamics;
+        let fixture = dynamics.bodies.solids[body as usize].fixture_of(part);
+        let party = dynamics.bodies.party(body, fixture.id);
+        self.sees(party, fixture.filter, fixture.is_sensor).then_some(Obstacle {
+            party,
+            body,
+            convex: &part.convex,
+            pose,
+            is_chain: part.is_chain,
+            one_way: fixture.one_way,
+            tolerances: &dynamics.tolerances,
+        })
+    }
+}
