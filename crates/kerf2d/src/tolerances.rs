@@ -13,9 +13,11 @@ pub(crate) struct Tolerances {
     pub slop: f32,
     /// Contacts are made this far ahead of touching, so that resting ones do not flicker.
     pub speculative: f32,
-    /// How far two bodies may move against each other before their contacts are found afresh. It is
-    /// below `speculative`, so nothing can come to touch unseen.
+    /// How far parts that are close but have no contact may move before they are looked at again. It
+    /// is below `speculative`, so nothing can come to touch unseen.
     pub recycle: f32,
+    /// How far a part may move on the face of another before their contact is found afresh.
+    pub slide: f32,
     /// How far a body may move before the broad phase hears of it.
     pub bounds_margin: f32,
     /// A body that moves farther than this in a step looks for pairs in every step.
@@ -64,6 +66,7 @@ impl Tolerances {
             slop: 0.005 * unit,
             speculative: 0.02 * unit,
             recycle: 0.01 * unit,
+            slide: 0.04 * unit,
             bounds_margin: 0.05 * unit,
             fast_travel: 0.1 * unit,
             sweep_motion: 0.04 * unit,

@@ -46,6 +46,8 @@ pub(crate) struct Manifold {
     pub face: Option<u32>,
     /// The gap between the whole shapes along the normal. They are at least this far apart.
     pub gap: f32,
+    /// The separation of a point that was left out as too far.
+    pub next_gap: f32,
     /// In order along the reference edge.
     pub points: [ManifoldPoint; 2],
     pub len: usize,
@@ -54,7 +56,7 @@ pub(crate) struct Manifold {
 impl Manifold {
     #[inline]
     pub(super) fn apart(reference: Side, normal: Vec2, face: Option<u32>, gap: f32) -> Self {
-        Self { reference, normal, face, gap, points: Default::default(), len: 0 }
+        Self { reference, normal, face, gap, next_gap: f32::MAX, points: Default::default(), len: 0 }
     }
 
     #[inline]
@@ -82,6 +84,7 @@ impl Manifold {
     pub(super) fn push(&mut self, position: Vec2, separation: f32, margin: f32) {
         self.points[self.len] = ManifoldPoint { position, separation };
         self.len += usize::from(separation <= margin);
+        self.next_gap = if separation <= margin { self.next_gap } else { separation };
     }
 }
 

@@ -1,10 +1,11 @@
 //! Two cores of two or more vertices: the axis of least overlap, then one edge clipped to the other.
 
+use fearless_simd::{f32x4, prelude::*};
 use glam::{Vec2, vec2};
 
 use super::manifold::{Manifold, Side};
 use crate::geometry::{Convex, Corner};
-use crate::math::{Pose, min};
+use crate::math::{Pose, baseline, min};
 
 #[inline]
 pub(super) fn collide(a: &Convex, b: &Convex, pose: Pose, margin: f32, slop: f32) -> Manifold {
@@ -43,19 +44,45 @@ fn best_face(shape: &[Corner], other: &[Corner], pose: Pose) -> (usize, f32) {
     /// Up to here, trying every vertex is quicker than walking to the lowest.
     const FEW: usize = 8;
     let mut best = (0, f32::MIN);
+    if other.len() <= FEW {
+        for (group, faces) in shape.chunks(4).enumerate() {
+            let (face, height) = best_of_four(faces, other, pose);
+            best = if height > best.1 { (4 * group + face, height) } else { best };
+        }
+        return best;
+    }
     let mut lowest = None;
     for (face, corner) in shape.iter().enumerate() {
         let normal = pose.rotation.inverse() * corner.normal;
-        let low = match other.len() <= FEW {
-            true => other.iter().map(|vertex| normal.dot(vertex.point)).fold(f32::MAX, min),
-            false => normal.dot(other[*lowest.insert(lowest_vertex(other, normal, lowest))].point),
-        };
+        let low = normal.dot(other[*lowest.insert(lowest_vertex(other, normal, lowest))].point);
         let height = low + corner.normal.dot(pose.position - corner.point);
         if height > best.1 {
             best = (face, height);
         }
     }
     best
+}
+
+/// [`best_face`] for one to four faces, all at once.
+#[inline(always)]
+fn best_of_four(faces: &[Corner], other: &[Corner], pose: Pose) -> (usize, f32) {
+    let (simd, _) = baseline();
+    let load = |face: usize| {
+        let Corner { point, normal } = faces[face.min(faces.len() - 1)];
+        f32x4::load_array(simd, [point.x, point.y, normal.x, normal.y])
+    };
+    let ((points_ac, normals_ac), (points_bd, normals_bd)) =
+        (load(0).interleave(load(2)), load(1).interleave(load(3)));
+    let ((x, y), (normal_x, normal_y)) = (points_ac.interleave(points_bd), normals_ac.interleave(normals_bd));
+    let (cos, sin) = (pose.rotation.cos(), pose.rotation.sin());
+    let (up_x, up_y) = (normal_x * cos + normal_y * sin, normal_y * cos - normal_x * sin);
+    let lows = other.iter().fold(f32x4::splat(simd, f32::MAX), |lows, vertex| {
+        lows.min(up_x * vertex.point.x + up_y * vertex.point.y)
+    });
+    // Targets differ on the sign of a least zero, and adding zero takes it away.
+    let heights = lows + 0.0 - (normal_x * (x - pose.position.x) + normal_y * (y - pose.position.y));
+    let height = heights.reduce_max();
+    ((heights.simd_eq(height).to_bitmask().trailing_zeros() as usize).min(faces.len() - 1), height)
 }
 
 /// The vertex that is lowest along `up`. As `up` turns counter-clockwise so does that vertex, so a

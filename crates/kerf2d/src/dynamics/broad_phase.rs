@@ -1,11 +1,12 @@
 //! Finds the pairs of bodies that may touch. A body is one entry, however many parts it has.
 
-use smallvec::SmallVec;
+use fearless_simd::Level;
 
 use super::proxy::Proxy;
+use super::seeker::Seeker;
 use super::{Bodies, BodyKind};
-use crate::geometry::{FAN_OUT, PackEntry, Tree};
-use crate::math::Aabb;
+use crate::geometry::{PackEntry, Tree};
+use crate::math::{Aabb, wide, with_token};
 use crate::store::{BitSet, Pool, Scratch, Threads};
 
 /// Each kind of body has a tree of its own, so that those at rest are never packed again.
@@ -34,7 +35,7 @@ crate::store::clone_in_place!(BroadPhase { proxies, moved, trees, search });
 struct Search {
     seen_leaves: [BitSet; 3],
     leaves: Vec<(Layer, u32)>,
-    found: Pool<Vec<u64>>,
+    seekers: Pool<Seeker>,
     packing: Vec<PackEntry>,
 }
 
@@ -76,12 +77,13 @@ impl BroadPhase {
         self.moved.insert(body);
     }
 
-    /// Fills `pairs`, ascending, with those that moved bodies could form and `is_known` denies.
-    pub(super) fn find_pairs(
+    /// Fills `pairs`, ascending, with those that moved bodies could form, apart from the `known` of each.
+    pub(super) fn find_pairs<I: Iterator<Item = u32>>(
         &mut self,
         bodies: &Bodies,
+        level: Level,
         threads: Threads,
-        is_known: impl Fn(u32, u32) -> bool + Sync,
+        known: impl Fn(u32) -> I + Sync,
         pairs: &mut Vec<u64>,
     ) {
         let mut search = std::mem::take(&mut *self.search);
@@ -91,15 +93,15 @@ impl BroadPhase {
             }
         }
         self.list_moved_leaves(bodies, &mut search);
-        threads.each_with(&search.leaves, &search.found, |&(layer, leaf), found| {
-            self.search_from(layer, leaf, |a, b| {
-                if !is_known(a, b) && self.may_touch(bodies, [a, b], 0.0) {
-                    found.push(u64::from(a.min(b)) << 32 | u64::from(a.max(b)));
-                }
-            });
+        threads.each_with(&search.leaves, &search.seekers, |&(layer, leaf), seeker| {
+            let leaf = self.tree(layer).leaf(leaf);
+            with_token!(level, |simd, _| wide!(simd, seeker.search_from(simd, leaf, self, &known)));
+            let meets = |pair: &[u32; 2]| self.may_touch(bodies, *pair, 0.0);
+            let key = |[a, b]: [u32; 2]| u64::from(a.min(b)) << 32 | u64::from(a.max(b));
+            seeker.found.extend(seeker.overlapping.drain(..).filter(meets).map(key));
         });
         pairs.clear();
-        search.found.iter_mut().for_each(|found| pairs.append(found));
+        search.seekers.iter_mut().for_each(|seeker| pairs.append(&mut seeker.found));
         pairs.sort_unstable();
         *self.search = search;
     }
@@ -135,24 +137,6 @@ impl BroadPhase {
             let seen = &mut search.seen_leaves[layer as usize];
             search.leaves.extend(seen.iter().map(|leaf| (layer, leaf)));
             seen.clear();
-        }
-    }
-
-    /// The moved bodies of one leaf share a single walk of each tree.
-    #[inline]
-    fn search_from(&self, layer: Layer, leaf: u32, mut meet: impl FnMut(u32, u32)) {
-        let entries = self.tree(layer).leaf(leaf).entries();
-        let movers: SmallVec<[_; FAN_OUT]> = entries.filter(|&(body, _)| self.moved.contains(body)).collect();
-        let area = movers.iter().fold(Aabb::EMPTY, |area, mover| area.union(mover.1));
-        for tree in &self.trees {
-            tree.query_leaves(area, |leaf| {
-                for &(body, fat) in &movers {
-                    // When both have moved, the lower one finds the pair.
-                    leaf.overlapping(fat)
-                        .filter(|&other| other > body || !self.moved.contains(other))
-                        .for_each(|other| meet(body, other));
-                }
-            });
         }
     }
 }

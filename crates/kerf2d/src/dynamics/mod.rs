@@ -17,6 +17,7 @@ mod pair_filter;
 mod proxy;
 #[cfg(feature = "serde")]
 mod saved;
+mod seeker;
 mod sensors;
 mod settings;
 mod sleep;

@@ -17,4 +17,4 @@ pub(crate) use outline::Region;
 pub(crate) use path::{as_convex, sides, signed_area, simplify, simplify_loop, simplify_shaky};
 pub(crate) use polygon::{Divisible, Polygon, Split};
 pub(crate) use segment::{Segment, Span};
-pub(crate) use tree::{FAN_OUT, PackEntry, Tree};
+pub(crate) use tree::{FAN_OUT, Node, PackEntry, Tree};

@@ -40,6 +40,18 @@ macro_rules! with_token {
 }
 pub(crate) use with_token;
 
+/// Evaluates `$body`, compiled for the instruction set of the token `$simd`.
+macro_rules! wide {
+    ($simd:expr, $body:expr) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use wide;
+
 /// The token that needs no check of the processor, and its name.
 #[inline(always)]
 pub(crate) fn baseline() -> (impl fearless_simd::Simd, &'static str) {

@@ -5,13 +5,12 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-use fearless_simd::{Simd, f32x4, f32x8, mask32x8, prelude::*};
+use fearless_simd::{Simd, f32x4, f32x8, prelude::*};
 
 /// The same on every instruction set, so that batches, and therefore results, are too.
 pub(crate) const LANES: usize = 8;
 
 pub(crate) type Wide<S> = f32x8<S>;
-pub(crate) type Mask<S> = mask32x8<S>;
 
 /// Four numbers of one lane, which move to and from the lanes together.
 pub(crate) type Quad = [f32; 4];
@@ -21,7 +20,7 @@ pub(crate) fn splat<S: Simd>(simd: S, value: f32) -> Wide<S> {
     Wide::splat(simd, value)
 }
 
-/// Operations whose native forms differ between targets on signed zero, built from compare and select.
+/// Operations whose native forms differ between targets on signed zero. All targets follow x86 here.
 pub(crate) trait Exact<S: Simd>: Sized {
     fn at_least(self, floor: impl SimdInto<Self, S>) -> Self;
     fn at_most(self, ceiling: impl SimdInto<Self, S>) -> Self;
@@ -35,13 +34,17 @@ impl<S: Simd> Exact<S> for Wide<S> {
     #[inline(always)]
     fn at_least(self, floor: impl SimdInto<Self, S>) -> Self {
         let floor = floor.simd_into(self.simd);
-        self.simd_gt(floor).select(self, floor)
+        if cfg!(target_arch = "x86_64") { self.max(floor) } else { self.simd_gt(floor).select(self, floor) }
     }
 
     #[inline(always)]
     fn at_most(self, ceiling: impl SimdInto<Self, S>) -> Self {
         let ceiling = ceiling.simd_into(self.simd);
-        self.simd_lt(ceiling).select(self, ceiling)
+        if cfg!(target_arch = "x86_64") {
+            self.min(ceiling)
+        } else {
+            self.simd_lt(ceiling).select(self, ceiling)
+        }
     }
 
     #[inline(always)]
@@ -165,6 +168,23 @@ pub(crate) fn to_lanes<S: Simd>(simd: S, quads: [Quad; LANES]) -> [Wide<S>; 4] {
     );
     transpose_halves(simd, [a.combine(e), b.combine(f), c.combine(g), d.combine(h)])
 }
+
+/// The four wide numbers made of one quad from each lane's `$item`.
+macro_rules! lanes_of {
+    ($simd:expr, $items:expr, |$item:pat_param| $quad:expr) => {
+        $crate::math::lanes::to_lanes(
+            $simd,
+            $crate::math::lanes::each_lane(
+                #[inline(always)]
+                |lane| {
+                    let $item = $items[lane];
+                    $quad
+                },
+            ),
+        )
+    };
+}
+pub(crate) use lanes_of;
 
 /// The inverse of [`to_lanes`].
 #[inline(always)]

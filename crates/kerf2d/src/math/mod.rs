@@ -7,7 +7,7 @@ mod pose;
 
 pub use aabb::Aabb;
 pub use instruction_set::Simd;
-pub(crate) use instruction_set::{baseline, with_token};
+pub(crate) use instruction_set::{baseline, wide, with_token};
 pub use pose::{Pose, Rotation};
 
 /// The smaller number. `f32::min` may return either zero when given both, and targets differ.

@@ -8,7 +8,7 @@ use super::edge::{Edge, Kind};
 use super::kernels::{Contacts, Kernel, Pins, Rows, measure};
 use super::step::{Report, Step};
 use crate::math::lanes::LANES;
-use crate::math::with_token;
+use crate::math::{wide, with_token};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Pass {
@@ -20,7 +20,7 @@ pub(super) enum Pass {
 pub(super) trait Batches: Send + Sync {
     fn load(&mut self, colouring: &mut Colouring, bodies: &mut SolverBodies, step: &Step);
     fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step);
-    fn store(&self, step: &Step, report: &mut Report);
+    fn store(&self, bodies: &SolverBodies, step: &Step, report: &mut Report);
 }
 
 pub(super) fn batches_for(kind: Kind, level: Level) -> Box<dyn Batches> {
@@ -54,48 +54,49 @@ impl<S: Simd, K: Kernel<S>> List<S, K> {
     }
 }
 
-/// A `for` loop compiled for the instruction set of `$simd`.
-macro_rules! wide_for {
-    ($simd:expr, $item:pat in $items:expr => $body:expr) => {
-        $simd.vectorize(
-            #[inline(always)]
-            || {
-                for $item in $items {
-                    $body
-                }
-            },
-        )
-    };
-}
-
 impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
     fn load(&mut self, colouring: &mut Colouring, bodies: &mut SolverBodies, step: &Step) {
         colouring.arrange(&mut self.edges, bodies.nobody());
         self.batches.clear();
         self.bouncing.clear();
-        wide_for!(self.simd, edges in self.edges.as_chunks::<LANES>().0 => {
-            let batch = K::load(self.simd, edges, bodies, step);
-            batch.warm_start(&mut bodies.view());
-            if batch.may_bounce() {
-                self.bouncing.push(self.batches.len());
+        self.batches.reserve(self.edges.len() / LANES);
+        wide!(self.simd, {
+            for (index, edges) in self.edges.as_chunks::<LANES>().0.iter().enumerate() {
+                // With room assured, the batch is built where it will stay.
+                assert!(self.batches.len() < self.batches.capacity());
+                self.batches.push(K::load(self.simd, edges, bodies, step));
+                let batch = &mut self.batches[index];
+                if batch.load_extras(edges, bodies, step) {
+                    self.bouncing.push(index);
+                }
+                batch.warm_start(&mut bodies.view());
             }
-            self.batches.push(batch);
         });
     }
 
     fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step) {
-        let (batches, mut view) = (&mut self.batches[..], bodies.view());
+        macro_rules! each_batch {
+            ($batch:pat in $batches:expr => $method:ident on $kernel:expr) => {
+                wide!(self.simd, {
+                    let mut view = bodies.view();
+                    for $batch in $batches {
+                        $kernel.$method(&mut view, step);
+                    }
+                })
+            };
+        }
         match pass {
-            Pass::Solve => wide_for!(self.simd, batch in batches => batch.solve(&mut view, step)),
-            Pass::Relax => wide_for!(self.simd, batch in batches => batch.relax(&mut view, step)),
-            Pass::Bounce => {
-                wide_for!(self.simd, &index in &self.bouncing => batches[index].bounce(&mut view, step))
-            }
+            Pass::Solve => each_batch!(batch in &mut self.batches => solve on batch),
+            Pass::Relax => each_batch!(batch in &mut self.batches => relax on batch),
+            Pass::Bounce => each_batch!(&index in &self.bouncing => bounce on self.batches[index]),
         }
     }
 
-    fn store(&self, step: &Step, report: &mut Report) {
-        let batches = self.batches.iter().zip(self.edges.as_chunks::<LANES>().0);
-        wide_for!(self.simd, (batch, edges) in batches => batch.store(edges, step, report));
+    fn store(&self, bodies: &SolverBodies, step: &Step, report: &mut Report) {
+        wide!(self.simd, {
+            for (batch, edges) in self.batches.iter().zip(self.edges.as_chunks::<LANES>().0) {
+                batch.store(edges, bodies, step, report);
+            }
+        });
     }
 }

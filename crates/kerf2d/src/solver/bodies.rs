@@ -1,13 +1,11 @@
 //! A region's own copy of its bodies, four numbers to a row.
 
-use fearless_simd::Simd;
-
 use super::step::Step;
-use crate::dynamics::Motion;
-use crate::math::lanes::{LANES, Quad, Wide, WideVec, each_lane, from_lanes, to_lanes, wide_vec};
+use crate::dynamics::{GROUND, Motion};
+use crate::math::lanes::Quad;
 
 /// Movable bodies come first. Then comes *nobody*, whom padding refers to, and then *guests*: the
-/// static and kinematic bodies that constraints lean on.
+/// static and kinematic bodies that constraints lean on. Unused rows pad the tables to a power of two.
 #[derive(Default)]
 pub(super) struct SolverBodies {
     /// x, y and angular, as are the next two.
@@ -25,11 +23,21 @@ pub(super) struct SolverBodies {
     dampings: Vec<Quad>,
     /// The velocity in this substep before any constraint.
     free_velocities: Vec<Quad>,
-    last_guest: Option<u32>,
+    len: usize,
+    /// The latest guest, and the movable body that leans on it.
+    last_guest: Option<[u32; 2]>,
 }
 
 pub(super) fn velocity_of(motion: &Motion) -> Quad {
     [motion.velocity.x, motion.velocity.y, motion.spin, 0.0]
+}
+
+fn pose_of(motion: &Motion) -> Quad {
+    [motion.center.x, motion.center.y, motion.rotation.cos(), motion.rotation.sin()]
+}
+
+fn mass_of(motion: &Motion) -> Quad {
+    [motion.inverse_mass, motion.inverse_inertia, motion.local_center.x, motion.local_center.y]
 }
 
 #[inline(always)]
@@ -39,53 +47,52 @@ fn quad(part: impl Fn(usize) -> f32) -> Quad {
 
 impl SolverBodies {
     pub(super) fn load(&mut self, members: &[u32], step: &Step) {
-        let Self {
-            velocities,
-            shifts,
-            first_velocities,
-            poses,
-            masses,
-            pushes,
-            dampings,
-            free_velocities,
-            last_guest,
-        } = self;
-        [velocities, shifts, first_velocities, poses, masses, pushes, dampings, free_velocities]
-            .into_iter()
-            .for_each(Vec::clear);
-        *last_guest = None;
+        (self.len, self.last_guest) = (members.len(), None);
+        self.make_room();
+        self.dampings.resize(members.len(), [0.0; 4]);
+        self.free_velocities.resize(members.len(), [0.0; 4]);
         let (bodies, gravity, h) = (&step.world.bodies, step.world.settings.gravity_vector(), step.h);
         // exp(-x) to second order, in a form that never turns negative.
         let decay =
             |rate: f32| if rate == 0.0 { 1.0 } else { 1.0 / (1.0 + h * rate * (1.0 + 0.5 * h * rate)) };
-        for &body in members {
+        let len = members.len();
+        let (dampings, free_velocities) = (&mut self.dampings[..len], &mut self.free_velocities[..len]);
+        let (first_velocities, pushes) = (&mut self.first_velocities[..len], &mut self.pushes[..len]);
+        let (poses, masses) = (&mut self.poses[..len], &mut self.masses[..len]);
+        for (row, &body) in members.iter().enumerate() {
             let (motion, drive) = (&bodies.motions[body as usize], &bodies.drives[body as usize]);
             let linear = (gravity * drive.gravity_scale + drive.force * motion.inverse_mass) * h;
             let push = [linear.x, linear.y, drive.torque * motion.inverse_inertia * h, 0.0];
             let damping =
                 [decay(drive.linear_damping), decay(drive.linear_damping), decay(drive.angular_damping), 0.0];
             let velocity = velocity_of(motion);
-            let free = quad(|i| velocity[i] * damping[i] + push[i]);
-            self.dampings.push(damping);
-            self.free_velocities.push(free);
-            self.add(motion, free, push);
+            (poses[row], masses[row], first_velocities[row]) = (pose_of(motion), mass_of(motion), velocity);
+            (pushes[row], dampings[row]) = (push, damping);
+            free_velocities[row] = quad(|i| velocity[i] * damping[i] + push[i]);
         }
-        self.add(&bodies.motions[crate::dynamics::GROUND as usize], [0.0; 4], [0.0; 4]);
+        self.velocities[..len].copy_from_slice(free_velocities);
+        self.shifts[..len].fill([0.0; 4]);
+        self.add_fixed(&bodies.motions[GROUND as usize]);
     }
 
+    /// Makes sure that there is a row after the last in use.
     #[inline]
-    fn add(&mut self, motion: &Motion, velocity: Quad, push: Quad) {
-        self.velocities.push(velocity);
-        self.shifts.push([0.0; 4]);
-        self.first_velocities.push(velocity_of(motion));
-        self.poses.push([motion.center.x, motion.center.y, motion.rotation.cos(), motion.rotation.sin()]);
-        self.masses.push([
-            motion.inverse_mass,
-            motion.inverse_inertia,
-            motion.local_center.x,
-            motion.local_center.y,
-        ]);
-        self.pushes.push(push);
+    fn make_room(&mut self) {
+        if self.len >= self.velocities.len() {
+            let Self { velocities, shifts, first_velocities, poses, masses, pushes, .. } = self;
+            for table in [velocities, shifts, first_velocities, poses, masses, pushes] {
+                table.resize((self.len + 1).next_power_of_two(), [0.0; 4]);
+            }
+        }
+    }
+
+    fn add_fixed(&mut self, motion: &Motion) {
+        self.make_room();
+        let (row, velocity) = (self.len, velocity_of(motion));
+        (self.velocities[row], self.first_velocities[row]) = (velocity, velocity);
+        (self.shifts[row], self.pushes[row]) = ([0.0; 4], [0.0; 4]);
+        (self.poses[row], self.masses[row]) = (pose_of(motion), mass_of(motion));
+        self.len += 1;
     }
 
     #[inline]
@@ -97,13 +104,13 @@ impl SolverBodies {
         self.movable() as u32
     }
 
-    /// The index of a copy of a body that the solver does not move. A run of constraints on one floor shares one.
-    pub(super) fn guest(&mut self, body: u32, step: &Step) -> u32 {
-        if self.last_guest.replace(body) != Some(body) {
-            let motion = &step.world.bodies.motions[body as usize];
-            self.add(motion, velocity_of(motion), [0.0; 4]);
+    /// The index of a copy of a body that the solver does not move. Kernels write to it as to any
+    /// other, so each `host` has a copy of its own, and one that runs away harms no other.
+    pub(super) fn guest(&mut self, body: u32, host: u32, step: &Step) -> u32 {
+        if self.last_guest.replace([body, host]) != Some([body, host]) {
+            self.add_fixed(&step.world.bodies.motions[body as usize]);
         }
-        self.velocities.len() as u32 - 1
+        self.len as u32 - 1
     }
 
     /// Adds gravity, and warm-starts the substep. Loading has done both for the first.
@@ -127,7 +134,7 @@ impl SolverBodies {
     }
 
     pub(super) fn integrate(&mut self, h: f32) {
-        let rows = self.shifts.as_flattened_mut().iter_mut().zip(self.velocities.as_flattened());
+        let rows = self.shifts[..self.len].as_flattened_mut().iter_mut().zip(self.velocities.as_flattened());
         rows.for_each(|(shift, velocity)| *shift += velocity * h);
     }
 
@@ -161,8 +168,7 @@ impl SolverBodies {
 
     #[inline(always)]
     pub(super) fn view(&mut self) -> View<'_> {
-        let (movable, shifts) = (self.movable(), &self.shifts[..self.velocities.len()]);
-        View { velocities: &mut self.velocities, shifts, movable }
+        View { shifts: &self.shifts[..self.velocities.len()], velocities: &mut self.velocities }
     }
 }
 
@@ -170,47 +176,4 @@ impl SolverBodies {
 pub(super) struct View<'a> {
     pub velocities: &'a mut [Quad],
     pub shifts: &'a [Quad],
-    pub movable: usize,
-}
-
-/// The velocities, or the small motions, of eight bodies.
-#[derive(Clone, Copy)]
-pub(super) struct Twist<S: Simd> {
-    pub linear: WideVec<S>,
-    pub angular: Wide<S>,
-}
-
-#[inline(always)]
-pub(super) fn gather<S: Simd>(simd: S, rows: &[Quad], indices: &[u32; LANES]) -> [Wide<S>; 4] {
-    to_lanes(
-        simd,
-        each_lane(
-            #[inline(always)]
-            |lane| rows[indices[lane] as usize],
-        ),
-    )
-}
-
-impl<S: Simd> Twist<S> {
-    #[inline(always)]
-    pub(super) fn gather(simd: S, rows: &[Quad], indices: &[u32; LANES]) -> Self {
-        let [x, y, angular, _] = gather(simd, rows, indices);
-        Self { linear: wide_vec(x, y), angular }
-    }
-
-    /// Writes the lanes of movable bodies.
-    #[inline(always)]
-    pub(super) fn scatter(self, view: &mut View, indices: &[u32; LANES]) {
-        let zero = crate::math::lanes::splat(self.angular.simd, 0.0);
-        let rows = from_lanes(self.angular.simd, [self.linear.x, self.linear.y, self.angular, zero]);
-        let movable = &mut view.velocities[..view.movable];
-        each_lane(
-            #[inline(always)]
-            |lane| {
-                if let Some(row) = movable.get_mut(indices[lane] as usize) {
-                    *row = rows[lane];
-                }
-            },
-        );
-    }
 }

@@ -27,49 +27,37 @@ impl Colouring {
     #[inline]
     pub(super) fn colour(
         &mut self,
-        edges: &[Edge],
+        edges: impl ExactSizeIterator<Item = Edge>,
         bodies: &mut SolverBodies,
         step: &Step,
         index_of: impl Fn(u32) -> u32,
     ) {
         self.edges.clear();
         self.sizes.clear();
-        if edges.is_empty() {
+        if edges.len() == 0 {
             return;
         }
         let others = bodies.movable();
         self.used.clear();
         self.used.resize(others + 1, 0);
         self.untracked.clear();
-        for edge in edges {
-            let mut local = |body| match index_of(body) {
-                NOWHERE => bodies.guest(body, step),
+        let Self { edges: coloured, sizes, used, untracked } = self;
+        sizes.resize(TRACKED as usize, 0);
+        coloured.extend(edges.map(|edge| {
+            let [a, b, c] = edge.bodies;
+            let mut local = |body, host| match index_of(body) {
+                NOWHERE => bodies.guest(body, host, step),
                 index => index,
             };
-            let third = if edge.has_third() { local(edge.bodies[2]) } else { others as u32 };
-            let indices = [local(edge.bodies[0]), local(edge.bodies[1]), third];
-            let colour = self.pick(indices.map(|index| others.min(index as usize)), others);
-            if colour as usize >= self.sizes.len() {
-                self.sizes.resize(colour as usize + 1, 0);
+            let indices =
+                [local(a, b), local(b, a), if edge.has_third() { local(c, a) } else { others as u32 }];
+            let colour = pick(indices.map(|index| others.min(index as usize)), used, untracked);
+            if colour as usize >= sizes.len() {
+                sizes.resize(colour as usize + 1, 0);
             }
-            self.sizes[colour as usize] += 1;
-            self.edges.push((Edge { bodies: indices, ..*edge }, colour));
-        }
-    }
-
-    #[inline]
-    fn pick(&mut self, [a, b, c]: [usize; 3], others: usize) -> u32 {
-        let colour = (self.used[a] | self.used[b] | self.used[c]).trailing_ones();
-        if colour < TRACKED {
-            [a, b, c].into_iter().for_each(|body| self.used[body] |= 1 << colour);
-            self.used[others] = 0;
-            return colour;
-        }
-        self.untracked.resize(others + 1, TRACKED);
-        let colour = self.untracked[a].max(self.untracked[b]).max(self.untracked[c]);
-        [a, b, c].into_iter().for_each(|body| self.untracked[body] = colour + 1);
-        self.untracked[others] = TRACKED;
-        colour
+            sizes[colour as usize] += 1;
+            (Edge { bodies: indices, ..edge }, colour)
+        }));
     }
 
     /// Writes the edges in order, each colour padded to whole batches with ties of the body `nobody`.
@@ -90,4 +78,21 @@ impl Colouring {
             *next += 1;
         }
     }
+}
+
+/// The lowest colour that none of the three bodies has yet.
+#[inline(always)]
+fn pick([a, b, c]: [usize; 3], used: &mut [u64], untracked: &mut Vec<u32>) -> u32 {
+    let (others, taken) = (used.len() - 1, [used[a], used[b], used[c]]);
+    let colour = (taken[0] | taken[1] | taken[2]).trailing_ones();
+    if colour < TRACKED {
+        [used[a], used[b], used[c]] = taken.map(|colours| colours | 1 << colour);
+        used[others] = 0;
+        return colour;
+    }
+    untracked.resize(others + 1, TRACKED);
+    let colour = untracked[a].max(untracked[b]).max(untracked[c]);
+    [untracked[a], untracked[b], untracked[c]] = [colour + 1; 3];
+    untracked[others] = TRACKED;
+    colour
 }

@@ -7,7 +7,7 @@ use super::batches::Pass;
 use super::plan::{Cell, Plan};
 use super::region::Region;
 use super::step::{Report, Step};
-use crate::store::Threads;
+use crate::store::{Direction, Threads};
 
 #[derive(Default)]
 pub(super) struct Workspace {
@@ -54,7 +54,9 @@ fn solve_with_border(
     for substep in 0..step.substeps {
         border.bodies.accelerate(substep);
         border.run(Pass::Solve, step);
-        threads.each(inner, |index, region| {
+        // Each sweep starts where the last ended, while that is still in cache.
+        let direction = if substep % 2 == 0 { Direction::Backwards } else { Direction::Forwards };
+        threads.each_going(direction, inner, |index, region| {
             region.bodies.accelerate(substep);
             region.bodies.take_from_border(&border.bodies, &cells[index].shared);
             region.solve_and_move(step);
@@ -67,7 +69,7 @@ fn solve_with_border(
         border.run(Pass::Relax, step);
     }
     border.finish(&cells[inner.len()], step);
-    threads.each(inner, |index, region| {
+    threads.each_going(Direction::Backwards, inner, |index, region| {
         region.bodies.take_from_border(&border.bodies, &cells[index].shared);
         region.finish(&cells[index], step);
     });

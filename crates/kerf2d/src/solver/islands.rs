@@ -84,7 +84,7 @@ impl Islands {
     fn add_contacts(&mut self, world: &Dynamics) {
         const KINDS: [[Kind; 2]; 2] =
             [[Kind::GroundedOnePoint, Kind::GroundedTwoPoints], [Kind::OnePoint, Kind::TwoPoints]];
-        for index in world.pairs.active.iter() {
+        for index in world.pairs.in_contact() {
             let pair = &world.pairs.pairs[index as usize];
             let edge = |kind, item| Edge {
                 is_watched: !pair.is_touching,

@@ -7,7 +7,9 @@
 mod batches;
 mod bodies;
 mod colouring;
+mod divider;
 mod edge;
+mod gather;
 mod group;
 mod islands;
 mod kernels;
@@ -42,7 +44,7 @@ impl Solver {
         if self.outcomes.len() < dynamics.bodies.motions.len() {
             self.outcomes.resize_with(dynamics.bodies.motions.len(), Outcome::default);
         }
-        let (step, plan) = (Step::new(dynamics, &self.outcomes), &self.plan);
+        let (step, plan) = (Step::new(dynamics, &self.islands.edges, &self.outcomes), &self.plan);
         for &body in &self.islands.kinematic {
             let velocity = bodies::velocity_of(&dynamics.bodies.motions[body as usize]);
             self.outcomes[body as usize].set(velocity, velocity.map(|speed| speed * dynamics.dt));

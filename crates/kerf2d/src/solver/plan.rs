@@ -6,12 +6,12 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
-
+use super::colouring::Colouring;
+use super::divider::Divider;
 use super::edge::{Edge, Kind};
 use super::islands::Islands;
 use crate::dynamics::Dynamics;
-use crate::math::Aabb;
+use crate::store::Pool;
 
 /// A bundle is closed once it has this many bodies and constraints.
 const BUNDLE_WEIGHT: usize = 2000;
@@ -23,7 +23,8 @@ pub(super) const NOWHERE: u32 = u32::MAX;
 #[derive(Default)]
 pub(super) struct Cell {
     pub bodies: Vec<u32>,
-    pub edges: [Vec<Edge>; Kind::ALL.len()],
+    /// Indices into the step's edges, for each kind.
+    pub edges: [Vec<u32>; Kind::ALL.len()],
     /// The bodies of which the border has a copy: their index here, and there.
     pub shared: Vec<[u32; 2]>,
     pub is_border: bool,
@@ -47,7 +48,8 @@ pub(super) struct Plan {
     pub cells: Vec<Cell>,
     cell_count: usize,
     pub seats: Vec<Seat>,
-    places: Vec<(Vec2, u32)>,
+    pub colourings: Pool<Colouring>,
+    divider: Divider,
 }
 
 impl Plan {
@@ -60,7 +62,7 @@ impl Plan {
                 self.cut(self.groups[group].clone(), world);
             }
         }
-        islands.edges.iter().for_each(|edge| self.seat_edge(edge));
+        (0..).zip(&islands.edges).for_each(|(index, edge)| self.seat_edge(index, edge));
     }
 
     fn clear(&mut self) {
@@ -122,25 +124,24 @@ impl Plan {
         let mut bodies = std::mem::take(&mut self.cells[border].bodies);
         bodies.append(&mut self.cells[first].bodies);
         // Fat boxes stand still while a pile rests, so the order of solving does too.
-        self.places.clear();
-        self.places
-            .extend(bodies.iter().map(|&body| (world.broad_phase.proxies[body as usize].fat.center(), body)));
-        halve(&mut self.places, first..border, &mut self.seats);
+        let place = |body: u32| world.broad_phase.proxies[body as usize].fat.center();
+        self.divider.fit(&bodies, place, border - first);
         for body in bodies.drain(..) {
-            self.seat(body, self.seats[body as usize].cell);
+            self.seat(body, (first + self.divider.part_at(place(body))) as u32);
         }
         self.cells[border].bodies = bodies;
     }
 
     #[inline]
-    fn seat_edge(&mut self, edge: &Edge) {
-        let cells = edge.bodies.map(|body| self.seats[body as usize].cell);
-        let mut cell = cells[0].min(cells[1]).min(cells[2]);
-        if cells.iter().any(|&other| other != cell && other != NOWHERE) {
+    fn seat_edge(&mut self, index: u32, edge: &Edge) {
+        let [a, b, c] = edge.bodies.map(|body| self.seats[body as usize].cell);
+        let mut cell = a.min(b).min(c);
+        let is_elsewhere = |other: u32| (other != cell) & (other != NOWHERE);
+        if is_elsewhere(a) | is_elsewhere(b) | is_elsewhere(c) {
             cell = self.cells[cell as usize].border;
             edge.bodies.iter().for_each(|&body| self.share(body, cell));
         }
-        self.cells[cell as usize].edges[edge.kind as usize].push(*edge);
+        self.cells[cell as usize].edges[edge.kind as usize].push(index);
     }
 
     fn share(&mut self, body: u32, border: u32) {
@@ -152,17 +153,4 @@ impl Plan {
             self.cells[seat.cell as usize].shared.push([seat.index, seat.border_index]);
         }
     }
-}
-
-/// Splits `places` at the median of their longer spread until each part has one of `cells`.
-fn halve(places: &mut [(Vec2, u32)], cells: Range<usize>, seats: &mut [Seat]) {
-    if cells.len() == 1 || places.len() < 2 {
-        return places.iter().for_each(|&(_, body)| seats[body as usize].cell = cells.start as u32);
-    }
-    let spread = Aabb::around(places.iter().map(|place| place.0)).size();
-    let (axis, middle) = (usize::from(spread.y > spread.x), places.len() / 2);
-    places.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1)));
-    let ((low, high), divide) = (places.split_at_mut(middle), cells.start + cells.len() / 2);
-    halve(low, cells.start..divide, seats);
-    halve(high, divide..cells.end, seats);
 }

@@ -2,7 +2,6 @@
 
 use super::batches::{Batches, Pass, batches_for};
 use super::bodies::SolverBodies;
-use super::colouring::Colouring;
 use super::edge::Kind;
 use super::plan::{Cell, Plan};
 use super::step::{Report, Step};
@@ -16,7 +15,6 @@ pub(super) struct Region {
     pub report: Report,
     /// One list for each kind.
     lists: Vec<Box<dyn Batches>>,
-    colouring: Colouring,
 }
 
 impl Region {
@@ -26,12 +24,14 @@ impl Region {
             self.lists.extend(Kind::ALL.map(|kind| batches_for(kind, step.level)));
         }
         self.bodies.load(&cell.bodies, step);
+        let (mut colouring, seats) = (plan.colourings.borrow(), &plan.seats[..]);
         for (list, edges) in self.lists.iter_mut().zip(&cell.edges) {
-            self.colouring.colour(edges, &mut self.bodies, step, |body| {
-                let seat = plan.seats[body as usize];
+            let edges = edges.iter().map(|&edge| step.edges[edge as usize]);
+            colouring.colour(edges, &mut self.bodies, step, |body| {
+                let seat = seats[body as usize];
                 if cell.is_border { seat.border_index } else { seat.index }
             });
-            list.load(&mut self.colouring, &mut self.bodies, step);
+            list.load(&mut colouring, &mut self.bodies, step);
         }
     }
 
@@ -47,7 +47,7 @@ impl Region {
 
     pub(super) fn finish(&mut self, cell: &Cell, step: &Step) {
         (0..BOUNCE_PASSES).for_each(|_| self.run(Pass::Bounce, step));
-        self.lists.iter().for_each(|list| list.store(step, &mut self.report));
+        self.lists.iter().for_each(|list| list.store(&self.bodies, step, &mut self.report));
         if !cell.is_border {
             self.bodies.store(&cell.bodies, step);
         }

@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::edge::Edge;
 use crate::dynamics::{Dynamics, Outcome, Sighting};
 use crate::math::min;
 
@@ -35,18 +36,20 @@ pub(super) struct Softness {
 
 pub(super) struct Step<'a> {
     pub world: &'a Dynamics,
+    pub edges: &'a [Edge],
     pub outcomes: &'a [Outcome],
     pub level: Level,
     pub substeps: u32,
     /// The length of a substep.
     pub h: f32,
     pub inverse_h: f32,
+    pub push_speed: f32,
     pub contact: Softness,
     pub grounded_contact: Softness,
 }
 
 impl<'a> Step<'a> {
-    pub(super) fn new(world: &'a Dynamics, outcomes: &'a [Outcome]) -> Self {
+    pub(super) fn new(world: &'a Dynamics, edges: &'a [Edge], outcomes: &'a [Outcome]) -> Self {
         let substeps = world.settings.substeps;
         let h = world.dt / substeps as f32;
         let hertz = min(CONTACT_HERTZ, 0.5 * RIGID_CYCLES_A_SUBSTEP / h);
@@ -57,11 +60,13 @@ impl<'a> Step<'a> {
         let level = world.settings.simd.level();
         Self {
             world,
+            edges,
             outcomes,
             level,
             substeps,
             h,
             inverse_h: 1.0 / h,
+            push_speed: world.tolerances.push_speed,
             contact: softness(hertz),
             grounded_contact: softness(2.0 * hertz),
         }

@@ -44,7 +44,7 @@ impl BitSet {
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
         for (first, word) in (0..).step_by(64).zip(&mut self.words) {
-            Members::new(&[*word], first)
+            bits(*word).map(|bit| first + bit)
                 .filter(|&index| !keep(index))
                 .for_each(|index| *word ^= 1 << (index % 64));
         }
@@ -60,11 +60,11 @@ impl BitSet {
 
     #[inline]
     pub(crate) fn iter(&self) -> Members<'_> {
-        Members::new(&self.words, 0)
+        Members { words: self.words.iter(), bits: 0, base: 0u32.wrapping_sub(64) }
     }
 
     /// A bit for each number, 64 to a word.
-    pub(super) fn words(&self) -> &[u64] {
+    pub(crate) fn words(&self) -> &[u64] {
         &self.words
     }
 
@@ -94,18 +94,20 @@ impl BitSet {
 
 super::clone_in_place!(BitSet { words });
 
+/// The places of the bits that are set in `word`, ascending.
+#[inline(always)]
+pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
 pub(crate) struct Members<'a> {
     words: std::slice::Iter<'a, u64>,
     bits: u64,
     base: u32,
-}
-
-impl<'a> Members<'a> {
-    /// The members in `words`, whose first bit stands for `first`.
-    #[inline]
-    pub(super) fn new(words: &'a [u64], first: u32) -> Self {
-        Self { words: words.iter(), bits: 0, base: first.wrapping_sub(64) }
-    }
 }
 
 impl Iterator for Members<'_> {

@@ -7,12 +7,12 @@ mod shared;
 mod slots;
 mod threads;
 
-pub(crate) use bit_set::BitSet;
+pub(crate) use bit_set::{BitSet, bits};
 pub(crate) use scratch::Scratch;
 pub(crate) use sets::Sets;
 pub(crate) use shared::Shared;
 pub(crate) use slots::{Key, Slots, put};
-pub(crate) use threads::{Pool, Threads};
+pub(crate) use threads::{Block, Direction, Pool, Threads};
 
 /// Implements `Clone` field by field. Unlike the derived one, its `clone_from` reuses the target's
 /// memory, which is what makes a rollback cheap.

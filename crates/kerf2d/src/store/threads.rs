@@ -3,14 +3,19 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, PoisonError};
 
-use super::BitSet;
-use super::bit_set::Members;
+use super::{BitSet, bits};
 
 /// Whether the loops of a step share their work.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Threads {
     /// How many pieces a loop is cut into.
     pieces: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Direction {
+    Forwards,
+    Backwards,
 }
 
 impl Threads {
@@ -37,6 +42,21 @@ impl Threads {
         self.share(0, items, &|first, run| (first..).zip(run).for_each(|(index, item)| visit(index, item)));
     }
 
+    /// As [`Self::each`]. The direction is a hint that only a lone thread takes.
+    pub(crate) fn each_going<T: Send>(
+        self,
+        direction: Direction,
+        items: &mut [T],
+        visit: impl Fn(usize, &mut T) + Sync,
+    ) {
+        match (direction, self.pieces) {
+            (Direction::Backwards, 1) => {
+                items.iter_mut().enumerate().rev().for_each(|(index, item)| visit(index, item))
+            }
+            _ => self.each(items, visit),
+        }
+    }
+
     /// Visits each item with scratch space borrowed from `pool`.
     pub(crate) fn each_with<T: Sync, S: Default + Send>(
         self,
@@ -60,15 +80,35 @@ impl Threads {
         pool: &Pool<S>,
         visit: impl Fn(u32, &mut A, &mut B, &mut S) -> bool + Sync,
     ) {
+        self.each_block(members, tables, flagged, pool, |block, scratch| {
+            bits(block.members).fold(0, |flags, row| {
+                let flag =
+                    visit(block.first + row, &mut block.a[row as usize], &mut block.b[row as usize], scratch);
+                flags | u64::from(flag) << row
+            })
+        });
+    }
+
+    /// As [`Self::each_member`], for 64 rows at a time. `visit` returns a flag for each.
+    pub(crate) fn each_block<A: Send, B: Send, S: Default + Send>(
+        self,
+        members: &BitSet,
+        tables: (&mut [A], &mut [B]),
+        flagged: &mut BitSet,
+        pool: &Pool<S>,
+        visit: impl Fn(Block<A, B>, &mut S) -> u64 + Sync,
+    ) {
         let members = members.words();
         let used = members.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
         let rows = Rows { flags: flagged.reset_words(used), a: tables.0, b: tables.1 };
         self.share(0, rows, &|first, rows| {
             let mut scratch = pool.borrow();
-            for row in Members::new(&members[first..first + rows.flags.len()], 0) {
-                let (index, row) = (first as u32 * 64 + row, row as usize);
-                let flag = visit(index, &mut rows.a[row], &mut rows.b[row], &mut scratch);
-                rows.flags[row / 64] |= u64::from(flag) << (row % 64);
+            let blocks = rows.a.chunks_mut(64).zip(rows.b.chunks_mut(64));
+            for ((word, flags), (a, b)) in (first..).zip(rows.flags).zip(blocks) {
+                if members[word] != 0 {
+                    *flags =
+                        visit(Block { first: word as u32 * 64, members: members[word], a, b }, &mut scratch);
+                }
             }
         });
     }
@@ -115,6 +155,14 @@ impl<T: Send> Work for &mut [T] {
     fn split(self, at: usize) -> (Self, Self) {
         self.split_at_mut(at)
     }
+}
+
+/// Up to 64 rows of two tables, from `first` on, and a bit for each that is to be visited.
+pub(crate) struct Block<'a, A, B> {
+    pub first: u32,
+    pub members: u64,
+    pub a: &'a mut [A],
+    pub b: &'a mut [B],
 }
 
 /// Rows of two tables, in blocks of 64 with a word of flags each.

@@ -25,11 +25,11 @@ pub(crate) struct Contact {
     /// For a contact later in the step: how much `d` will have changed by then, in the world.
     pub lead: Vec2,
     pub restitution: f32,
-    /// The speed at which the surfaces drag each other along, as conveyors.
-    pub belt_speed: f32,
-
     /// The greatest torque against rolling for each unit of normal force.
     pub rolling_arm: f32,
+
+    /// The speed at which the surfaces drag each other along, as conveyors.
+    pub belt_speed: f32,
     pub impulses: Impulses,
     /// The parts of bodies A and B.
     pub parts: [u32; 2],

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::approach::Approach;
 use super::contact::ContactPoint;
 use super::{Contact, Contacts, seams};
 use crate::collision::{Manifold, Side, Sweep, closing_bound, collide, first_touch};
@@ -16,34 +17,6 @@ pub(super) struct Surroundings<'a> {
     pub broad_phase: &'a BroadPhase,
     pub tolerances: &'a Tolerances,
     pub dt: f32,
-}
-
-/// How body B stands and moves as seen from body A.
-#[derive(Clone, Copy)]
-pub(super) struct Approach {
-    /// B's centre and rotation.
-    pub seen: Pose,
-    /// The most that a gap between the two can close in the coming step.
-    pub motion: f32,
-}
-
-impl Approach {
-    #[inline]
-    pub(super) fn new([a, b]: [&Motion; 2], dt: f32) -> Self {
-        let (offset, velocity, back) = (b.center - a.center, b.velocity - a.velocity, a.rotation.inverse());
-        let in_world = velocity.length() + a.spin.abs() * a.reach + b.spin.abs() * b.reach;
-        let from_a = (velocity - offset.perp() * a.spin).length() + (b.spin - a.spin).abs() * b.reach;
-        Self {
-            seen: Pose { position: back * offset, rotation: back * b.rotation },
-            motion: min(in_world, from_a) * dt,
-        }
-    }
-
-    /// How far any point of B has moved against A since it was `seen`.
-    #[inline]
-    pub(super) fn drift_since(&self, seen: Pose, b: &Motion) -> f32 {
-        self.seen.position.distance(seen.position) + self.seen.rotation.0.distance(seen.rotation.0) * b.reach
-    }
 }
 
 pub(super) struct Meeting<'a> {
@@ -89,12 +62,23 @@ impl<'a> Meeting<'a> {
     pub(super) fn refresh(&self, contacts: &mut Contacts, found: &mut Vec<Contact>) -> f32 {
         let mut allowance = f32::MAX;
         if let (Some(a), Some(b)) = (self.solids[0].only_part(), self.solids[1].only_part()) {
-            let contact = self.meet(a, b, contacts, &mut allowance);
-            contacts.clear();
-            contacts.extend(contact);
+            match (self.meet(a, b, contacts, &mut allowance), &mut contacts[..]) {
+                (Some(contact), [old]) => *old = contact,
+                (Some(contact), _) => {
+                    contacts.clear();
+                    contacts.push(contact);
+                }
+                (None, _) => contacts.clear(),
+            }
             return allowance;
         }
-        allowance = self.around.tolerances.recycle;
+        let tolerances = self.around.tolerances;
+        if contacts.is_empty()
+            && let Some(clearance) = self.clearance()
+        {
+            return clearance - tolerances.recycle;
+        }
+        allowance = tolerances.speculative;
         self.each_near_parts(|a, b| found.extend(self.meet(a, b, contacts, &mut allowance)));
         found.sort_unstable_by_key(|contact| contact.parts);
         contacts.clear();
@@ -111,13 +95,21 @@ impl<'a> Meeting<'a> {
         [a.forecast(a.center, self.around.dt), b.forecast(a.center, self.around.dt)]
     }
 
+    /// A distance of several steps that parts a simple body from every part of a compound, if there is one.
+    fn clearance(&self) -> Option<f32> {
+        const STEPS: f32 = 4.0;
+        let clearance = self.around.tolerances.bounds_margin + STEPS * self.motion;
+        let area = self.solids[1].only_part()?.1.bounds.placed(self.pose).grown(clearance);
+        (!self.solids[0].any(area, |_, _| true)).then_some(clearance)
+    }
+
     fn each_near_parts(&self, mut visit: impl FnMut((u32, &'a Part), (u32, &'a Part))) {
         let ([a, b], [solid_a, solid_b]) = (self.sweeps(), self.solids);
         // B's path as A sees it is this line, give or take B's own turn and the curve of A's.
         let travel = a.rotation.inverse() * (b.travel - a.travel - b.center.perp() * a.turn);
         let curve = a.turn.abs() * (b.travel.distance(a.travel) + 0.5 * a.turn.abs() * b.center.length());
         let swing = min((b.turn - a.turn).abs(), 2.0) * self.motions[1].reach;
-        let slack = self.around.tolerances.speculative + swing + curve;
+        let slack = self.around.tolerances.speculative + self.around.tolerances.recycle + swing + curve;
         let reach_of_a = solid_a.bounds().swept(-travel).grown(slack).placed(self.pose.inverse());
         solid_b.query(reach_of_a, |index_b, part_b| {
             let area = part_b.convex.bounds_at(self.pose).swept(travel).grown(slack);
@@ -136,7 +128,9 @@ impl<'a> Meeting<'a> {
     ) -> Option<Contact> {
         let tolerances = self.around.tolerances;
         let manifold = collide(&a.1.convex, &b.1.convex, self.pose, self.margin(), tolerances.slop);
-        *allowance = min(*allowance, max(tolerances.recycle, manifold.gap - tolerances.recycle));
+        // Parts with no contact may move until they could touch.
+        let before = *allowance;
+        *allowance = min(before, max(tolerances.recycle, manifold.gap - tolerances.recycle));
         if manifold.gap > self.margin() {
             return None;
         }
@@ -154,16 +148,27 @@ impl<'a> Meeting<'a> {
         if !touch.is_on_solid_sides(old.is_some(), tolerances) || !seams::smooth(self, &mut touch) {
             return None;
         }
-        // A normal that comes from a vertex turns quickly as the bodies slide.
-        let stays_true = if touch.manifold.face.is_some() { 1.0 } else { 0.1 };
-        let recycle = min(tolerances.recycle, 0.2 * self.motions[1].inner_radius + tolerances.min_size);
-        *allowance = min(*allowance, if touch.time > 0.0 { 0.0 } else { stays_true * recycle });
+        *allowance = min(before, self.holds_for(&touch));
 
         let mut contact = self.contact(&touch);
         if let Some(old) = old {
             contact.inherit(old);
         }
         Some(contact)
+    }
+
+    /// How far the bodies may move against each other while a contact stays true.
+    #[inline]
+    fn holds_for(&self, touch: &Touch) -> f32 {
+        let (tolerances, manifold) = (self.around.tolerances, &touch.manifold);
+        let thickness = min(self.motions[0].inner_radius, self.motions[1].inner_radius);
+        let slide = min(tolerances.slide, 0.25 * thickness + tolerances.min_size);
+        match manifold.face {
+            _ if touch.time > 0.0 => 0.0,
+            // A normal that comes from a vertex turns as the bodies slide.
+            None => 0.1 * slide,
+            Some(_) => min(slide, max(tolerances.recycle, manifold.next_gap - tolerances.recycle)),
+        }
     }
 
     /// For parts that are apart: whether they need a contact in the coming step.

@@ -1,5 +1,6 @@
 //! The store of pairs: bodies that are near each other, and the contacts between them.
 
+mod approach;
 mod contact;
 mod meeting;
 mod report;
@@ -15,7 +16,7 @@ pub(crate) use report::Sighting;
 use super::neighbours::Neighbours;
 use crate::math::Pose;
 use crate::matter::FixtureId;
-use crate::store::{BitSet, Pool, Scratch, Slots, put};
+use crate::store::{BitSet, Pool, Scratch, Slots, bits, put};
 
 /// What a pair's contacts look like, so that planning need not read them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +64,7 @@ pub(crate) struct Pairs {
     #[cfg_attr(feature = "serde", serde(skip))]
     candidates: Scratch<Vec<u64>>,
     #[cfg_attr(feature = "serde", serde(skip))]
-    found: Scratch<Pool<Vec<Contact>>>,
+    found: Scratch<Pool<update::Found>>,
 }
 
 crate::store::clone_in_place!(Pairs {
@@ -95,6 +96,17 @@ impl Pair {
 }
 
 impl Pairs {
+    /// The active pairs that have contacts, ascending.
+    #[inline]
+    pub(crate) fn in_contact(&self) -> impl Iterator<Item = u32> {
+        // About half have, so a branch for each would often be mispredicted.
+        (0..).zip(self.active.words()).zip(self.pairs.chunks(64)).flat_map(|((word, &active), pairs)| {
+            let pairs = if active == 0 { &[] } else { pairs };
+            let touching = pairs.iter().rfold(0, |all, pair| all << 1 | u64::from(pair.has_contacts()));
+            bits(active & touching).map(move |bit| 64 * word + bit)
+        })
+    }
+
     fn insert(&mut self, bodies: [u32; 2]) {
         let index = self.slots.allocate();
         let (seen, allowance, layout) = (Pose::IDENTITY, Pair::STALE, Layout::Empty);

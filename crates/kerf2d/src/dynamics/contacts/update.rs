@@ -1,24 +1,34 @@
 //! The stages that make, collide and drop pairs.
 
-use super::meeting::{Approach, Meeting, Surroundings};
+use super::approach::{Approach, Approaches};
+use super::meeting::{Meeting, Surroundings};
 use super::{Contact, Contacts, Pair};
 use crate::dynamics::{BodyKind, Dynamics, Motion};
-use crate::store::Threads;
+use crate::math::with_token;
+use crate::store::{Block, Threads, bits};
 
 /// Bodies that are sunk into each other form no pair once both have this many, so that thousands
 /// spawned at one point cost thousands of contacts and not millions.
 const CROWD: usize = 24;
 
+/// One thread's working memory for [`Dynamics::collide`].
+#[derive(Default)]
+pub(super) struct Found {
+    approaches: Approaches,
+    contacts: Vec<Contact>,
+}
+
 impl Dynamics {
     pub(crate) fn find_pairs(&mut self, threads: Threads) {
         let mut candidates = std::mem::take(&mut *self.pairs.candidates);
         let (neighbours, joints) = (&self.pairs.neighbours, &self.joints);
-        let is_known = |a, b| {
-            neighbours.between(a, b).next().is_some()
-                || joints.forbid_contact(a, b)
-                || self.pair_filter.forbids(&self.bodies, [a, b])
-        };
-        self.broad_phase.find_pairs(&self.bodies, threads, is_known, &mut candidates);
+        let known = |body| neighbours.of(body).iter().map(|neighbour| neighbour.body);
+        let (broad_phase, bodies) = (&mut self.broad_phase, &self.bodies);
+        broad_phase.find_pairs(bodies, self.settings.simd.level(), threads, known, &mut candidates);
+        candidates.retain(|&candidate| {
+            let (a, b) = ((candidate >> 32) as u32, candidate as u32);
+            !joints.forbid_contact(a, b) && !self.pair_filter.forbids(bodies, [a, b])
+        });
 
         self.queue.clear();
         for &candidate in &candidates {
@@ -49,9 +59,23 @@ impl Dynamics {
         let pairs = &mut self.pairs;
         let tables = (&mut pairs.pairs[..], &mut pairs.contacts[..]);
         let mut flagged = std::mem::take(&mut *self.flagged);
-        threads.each_member(&pairs.active, tables, &mut flagged, &pairs.found, |_, pair, contacts, found| {
-            update_pair(&around, pair, contacts, found)
-        });
+        let level = self.settings.simd.level();
+        threads.each_block(
+            &pairs.active,
+            tables,
+            &mut flagged,
+            &pairs.found,
+            |block, Found { approaches, contacts }| {
+                let (Block { members, a: pairs, b: old, .. }, motions) = (block, &around.bodies.motions);
+                let stale = with_token!(level, |simd, _| approaches
+                    .measure(simd, pairs, members, motions, around.dt));
+                bits(stale).map(|row| row as usize).fold(0, |flags, row| {
+                    let flag =
+                        update_pair(&around, approaches.get(row), &mut pairs[row], &mut old[row], contacts);
+                    flags | u64::from(flag) << row
+                })
+            },
+        );
 
         self.broad_phase.moved.clear();
         for &crowded in self.queue.iter() {
@@ -91,27 +115,23 @@ fn are_sunk(a: &Motion, b: &Motion) -> bool {
     a.is_dynamic() && b.is_dynamic() && a.center.distance(b.center) < 0.9 * (a.inner_radius + b.inner_radius)
 }
 
-/// Returns whether the pair needs [`Dynamics::settle_pair`].
+/// Finds a pair's contacts afresh. Returns whether it needs [`Dynamics::settle_pair`].
 #[inline]
 fn update_pair(
     around: &Surroundings,
+    approach: Approach,
     pair: &mut Pair,
     contacts: &mut Contacts,
     found: &mut Vec<Contact>,
 ) -> bool {
     let [a, b] = pair.bodies;
     let motions = [&around.bodies.motions[a as usize], &around.bodies.motions[b as usize]];
-    let approach = Approach::new(motions, around.dt);
-    let moved = &around.broad_phase.moved;
-    if !pair.has_contacts() && (moved.contains(a) || moved.contains(b)) {
+    if !pair.has_contacts() {
         pair.is_expired =
             !around.broad_phase.may_touch(around.bodies, pair.bodies, around.tolerances.bounds_margin);
         if pair.is_expired {
             return true;
         }
-    }
-    if approach.drift_since(pair.seen, motions[1]) + approach.motion < pair.allowance {
-        return false;
     }
 
     let meeting = Meeting::new(around, pair.bodies, motions, approach);

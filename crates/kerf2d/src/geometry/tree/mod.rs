@@ -7,11 +7,11 @@ mod edit;
 mod node;
 mod pack;
 
-use std::ops::ControlFlow;
-
+use fearless_simd::Simd;
 use glam::Vec2;
 
 use crate::math::Aabb;
+use crate::store::bits;
 pub(crate) use node::FAN_OUT;
 pub(crate) use node::Node;
 use node::Place;
@@ -54,27 +54,37 @@ impl Tree {
     /// Visits each item whose box overlaps `area`.
     #[inline]
     pub(crate) fn query(&self, area: Aabb, mut visit: impl FnMut(u32)) {
-        self.query_leaves(area, |leaf| leaf.overlapping(area).for_each(&mut visit));
+        self.any(area, |item| {
+            visit(item);
+            false
+        });
     }
 
     /// Whether `test` holds for some item whose box overlaps `area`. Stops at the first.
     #[inline]
     pub(crate) fn any(&self, area: Aabb, mut test: impl FnMut(u32) -> bool) -> bool {
-        let mut visit = |leaf: &Node| match leaf.overlapping(area).any(&mut test) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        };
-        self.root().is_some_and(|root| self.descend(root, area, &mut visit).is_break())
+        self.root().is_some_and(|root| self.any_under(root, area, &mut test))
     }
 
-    /// Visits each leaf that may hold an item overlapping `area`.
-    #[inline]
-    pub(crate) fn query_leaves(&self, area: Aabb, mut visit: impl FnMut(&Node)) {
-        if let Some(root) = self.root() {
-            let _ = self.descend(root, area, &mut |leaf| {
-                visit(leaf);
-                ControlFlow::Continue(())
-            });
+    /// Fills `leaves` with those that may hold an item overlapping `area`. `inner` is working memory.
+    #[inline(always)]
+    pub(crate) fn leaves_near<S: Simd>(
+        &self,
+        simd: S,
+        area: Aabb,
+        leaves: &mut Vec<u32>,
+        inner: &mut Vec<u32>,
+    ) {
+        leaves.clear();
+        leaves.extend(self.root().map(|_| self.root));
+        while leaves.first().is_some_and(|&first| !self.nodes[first as usize].is_leaf) {
+            std::mem::swap(leaves, inner);
+            leaves.clear();
+            for node in inner.iter().map(|&node| &self.nodes[node as usize]) {
+                for lane in bits(node.overlapping_lanes(simd, area)) {
+                    leaves.push(node.child(lane as usize));
+                }
+            }
         }
     }
 
@@ -91,20 +101,14 @@ impl Tree {
         self.nodes.get(self.root as usize)
     }
 
-    fn descend(
-        &self,
-        node: &Node,
-        area: Aabb,
-        visit: &mut impl FnMut(&Node) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        if node.is_leaf {
-            return visit(node);
-        }
-        for child in node.overlapping(area) {
-            let child = &self.nodes[child as usize];
-            if child.is_leaf { visit(child)? } else { self.descend(child, area, visit)? }
-        }
-        ControlFlow::Continue(())
+    /// Most compounds are a single leaf, so that case is inlined.
+    #[inline(always)]
+    fn any_under(&self, node: &Node, area: Aabb, test: &mut impl FnMut(u32) -> bool) -> bool {
+        if node.is_leaf { node.overlapping(area).any(test) } else { self.descend(node, area, test) }
+    }
+
+    fn descend(&self, node: &Node, area: Aabb, test: &mut impl FnMut(u32) -> bool) -> bool {
+        node.overlapping(area).any(|child| self.any_under(&self.nodes[child as usize], area, test))
     }
 
     fn cast_from(

@@ -1,9 +1,10 @@
 //! A node of the tree: up to eight boxes, laid out to be tested at once.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{Simd, f32x8, prelude::*};
 use glam::{Vec2, vec2};
 
 use crate::math::{Aabb, baseline, max, min};
+use crate::store::bits;
 
 pub(crate) const FAN_OUT: usize = 8;
 
@@ -85,17 +86,23 @@ impl Node {
     /// The children whose boxes overlap `area`.
     #[inline(always)]
     pub(crate) fn overlapping(&self, area: Aabb) -> impl Iterator<Item = u32> + '_ {
-        let (simd, _) = baseline();
+        let lanes = self.overlapping_lanes(baseline().0, area);
+        bits(lanes).map(|lane| self.child(lane as usize))
+    }
+
+    /// A bit for each lane whose box overlaps `area`.
+    #[inline(always)]
+    pub(crate) fn overlapping_lanes<S: Simd>(&self, simd: S, area: Aabb) -> u64 {
         let [min_x, min_y] = [f32x8::load_array(simd, self.min_x), f32x8::load_array(simd, self.min_y)];
         let [max_x, max_y] = [f32x8::load_array(simd, self.max_x), f32x8::load_array(simd, self.max_y)];
         let across = min_x.simd_le(area.max.x) & max_x.simd_ge(area.min.x);
         let overlaps = across & min_y.simd_le(area.max.y) & max_y.simd_ge(area.min.y);
-        let mut lanes = overlaps.to_bitmask() as u32 & ((1 << self.len) - 1);
-        std::iter::from_fn(move || {
-            let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % FAN_OUT)?;
-            lanes &= lanes - 1;
-            Some(self.children[lane])
-        })
+        overlaps.to_bitmask() & ((1 << self.len) - 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn child(&self, lane: usize) -> u32 {
+        self.children[lane % FAN_OUT]
     }
 
     /// The share of `travel` after which `moving` first meets the box in `lane`, if it does.

@@ -6,8 +6,9 @@ use super::ends::{Ends, Stance};
 use super::lanes_of;
 use crate::dynamics::Link;
 use crate::math::lanes::{LANES, WideVec, each_lane, wide_vec};
-use crate::solver::bodies::{SolverBodies, Twist};
+use crate::solver::bodies::SolverBodies;
 use crate::solver::edge::Edge;
+use crate::solver::gather::{Offsets, Twist};
 use crate::solver::step::Step;
 
 #[derive(Clone, Copy)]
@@ -35,17 +36,8 @@ pub(super) fn load_links<'a, S: Simd>(
         #[inline(always)]
         |lane| link_of(&edges[lane], step),
     );
-    let indices = [
-        each_lane(
-            #[inline(always)]
-            |lane| edges[lane].bodies[0],
-        ),
-        each_lane(
-            #[inline(always)]
-            |lane| edges[lane].bodies[1],
-        ),
-    ];
-    let (ends, stance) = Ends::load(simd, indices, bodies);
+    let offsets = [Offsets::new(|lane| edges[lane].bodies[0]), Offsets::new(|lane| edges[lane].bodies[1])];
+    let (ends, stance) = Ends::load(simd, offsets, bodies);
     let [ax, ay, bx, by] =
         lanes_of!(simd, links, |l| [l.anchors[0].x, l.anchors[0].y, l.anchors[1].x, l.anchors[1].y]);
     let arms = [

@@ -10,9 +10,11 @@ use super::ends::{Ends, Impulse, sliding, turning};
 use super::{Kernel, lanes_of};
 use crate::dynamics::{Contact, Sighting};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, splat, wide_vec};
-use crate::solver::bodies::{SolverBodies, Twist, View};
+use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
-use crate::solver::step::{Report, Step};
+use crate::solver::gather::{Offsets, Twist};
+use crate::solver::step::{Report, Softness, Step};
+use crate::store::bits;
 
 /// In the order in which the passes read it.
 #[repr(C)]
@@ -24,13 +26,13 @@ pub(in crate::solver) struct Contacts<S: Simd, const N: usize> {
     /// How an impulse at one point moves the other, and the second point's mass while the first holds.
     coupling: Wide<S>,
     coupled_mass: Wide<S>,
-    scale: Wide<S>,
-    rate: f32,
-    has_surface_effects: bool,
-    may_bounce: bool,
+    softness: Softness,
+    /// For each point, a bit for each lane that began the step with no load. Only those can be struck.
+    were_idle: [u8; N],
+    has_extras: bool,
     friction: Friction<S>,
-    surface: Surface<S>,
-    bounce: Bounce<S, N>,
+    surface: Option<Surface<S>>,
+    bounce: Option<Bounce<S, N>>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,17 +54,17 @@ struct Friction<S: Simd> {
 }
 
 /// What few fixtures have.
+#[derive(Clone, Copy)]
 struct Surface<S: Simd> {
     belt_speed: Wide<S>,
     rolling_arm: Wide<S>,
     rolling_impulse: Wide<S>,
 }
 
+#[derive(Clone, Copy)]
 struct Bounce<S: Simd, const N: usize> {
     /// How fast each point closed as the step began.
     approach: [Wide<S>; N],
-    /// The impulses that the step began with. A point that already bore a load has no new impact.
-    first_impulses: [Wide<S>; N],
     /// Zero where the impact is too slow to bounce.
     restitution: Wide<S>,
     /// The closing speed that gravity and forces add in a substep.
@@ -73,6 +75,19 @@ struct Bounce<S: Simd, const N: usize> {
 #[inline(always)]
 fn contact_of<'a>(edge: &Edge, step: &Step<'a>) -> &'a Contact {
     &step.world.pairs.contacts[edge.source as usize][edge.item as usize]
+}
+
+#[inline(always)]
+fn contacts_of<'a>(edges: &[Edge; LANES], step: &Step<'a>) -> [&'a Contact; LANES] {
+    each_lane(
+        #[inline(always)]
+        |lane| contact_of(&edges[lane], step),
+    )
+}
+
+#[inline(always)]
+fn against_rolling<S: Simd>(amount: Wide<S>) -> Impulse<S> {
+    Impulse { linear: WideVec::zero(amount.simd), angular: [amount; 2] }
 }
 
 /// `[f(0)]` or `[f(0), f(1)]`.
@@ -139,11 +154,6 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
     }
 
     #[inline(always)]
-    fn against_rolling(&self, amount: Wide<S>) -> Impulse<S> {
-        Impulse { linear: WideVec::zero(self.ends.simd()), angular: [amount; 2] }
-    }
-
-    #[inline(always)]
     fn impulses(&self) -> [Wide<S>; N] {
         each_point(
             #[inline(always)]
@@ -163,14 +173,13 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
     #[inline(always)]
     fn rub(&mut self, mut velocities: [Twist<S>; 2], load: Wide<S>) -> [Twist<S>; 2] {
         let mut slip = splat(self.ends.simd(), 0.0);
-        if self.has_surface_effects {
-            let (old, inertias) = (self.surface.rolling_impulse, self.ends.inverse_inertias);
+        if let Some(surface) = &mut self.surface {
+            let (old, inertias) = (surface.rolling_impulse, self.ends.inverse_inertias);
             let roll = (velocities[1].angular - velocities[0].angular)
                 * (inertias[0] + inertias[1]).inverse_or_zero();
-            self.surface.rolling_impulse = (old - roll).within(self.surface.rolling_arm * load);
-            velocities =
-                self.ends.pushed(velocities, self.against_rolling(self.surface.rolling_impulse - old));
-            slip = self.surface.belt_speed;
+            surface.rolling_impulse = (old - roll).within(surface.rolling_arm * load);
+            velocities = self.ends.pushed(velocities, against_rolling(surface.rolling_impulse - old));
+            slip = surface.belt_speed;
         }
         slip += sliding(&velocities, self.normal.perp()) + turning(&velocities, self.friction.levers);
         let old = self.friction.impulse;
@@ -179,31 +188,75 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
         self.ends.pushed(velocities, self.along_tangent(self.friction.impulse - old))
     }
 
+    /// How fast each point closed as the step began.
+    #[inline(always)]
+    fn approach(&self, bodies: &SolverBodies) -> [Wide<S>; N] {
+        let before = self.ends.gather(&bodies.first_velocities);
+        each_point(
+            #[inline(always)]
+            |i| -(sliding(&before, self.normal) + turning(&before, self.points[i].levers)),
+        )
+    }
+
     /// Keeps restitution only where an impact is fast enough to be seen. A slower one would be over
     /// within a few steps, and bouncing it would keep piles from resting.
     #[inline(always)]
-    fn prepare_bounce(&mut self, bodies: &SolverBodies, step: &Step) {
+    fn prepare_bounce(&mut self, restitution: Wide<S>, bodies: &SolverBodies, step: &Step) {
         const STEPS_OF_FLIGHT: f32 = 2.0;
-        let [a, b] = self.ends.gather(&bodies.pushes);
-        let (a, b) = (a.linear.dot(self.normal), b.linear.dot(self.normal));
+        let ([a, b], approach) = (self.ends.gather(&bodies.pushes), self.approach(bodies));
+        let (a, b, zero) =
+            (a.linear.dot(self.normal), b.linear.dot(self.normal), splat(self.ends.simd(), 0.0));
         let threshold = (a.abs().at_least(b.abs()) * (STEPS_OF_FLIGHT * step.substeps as f32))
             .at_least(step.world.tolerances.bounce_speed);
-        let is_fast = self.bounce.approach[0].at_least(self.bounce.approach[N - 1]).simd_gt(threshold);
-        self.bounce.restitution = is_fast.select(self.bounce.restitution, splat(self.ends.simd(), 0.0));
-        self.bounce.pull = a - b;
-        self.may_bounce = self.bounce.restitution.simd_gt(0.0).any_true();
+        let restitution = approach[0].at_least(approach[N - 1]).simd_gt(threshold).select(restitution, zero);
+        if restitution.simd_gt(0.0).any_true() {
+            self.bounce = Some(Bounce { approach, restitution, pull: a - b, impulses: [zero; N] });
+        }
+    }
+
+    /// Reports the lanes that were struck hard, and those of the watched that `touch`.
+    #[inline(always)]
+    fn report(
+        &self,
+        edges: &[Edge; LANES],
+        touch: u64,
+        bodies: &SolverBodies,
+        step: &Step,
+        report: &mut Report,
+    ) {
+        let mut struck: [u64; N] = each_point(
+            #[inline(always)]
+            |i| self.points[i].total.simd_gt(0.0).to_bitmask() & u64::from(self.were_idle[i]),
+        );
+        let mut approach = [splat(self.ends.simd(), 0.0); N];
+        if struck[0] | struck[N - 1] != 0 {
+            approach = self.approach(bodies);
+            struck = each_point(
+                #[inline(always)]
+                |i| struck[i] & approach[i].simd_ge(step.world.tolerances.impact_speed).to_bitmask(),
+            );
+        }
+        let watched = edges.iter().rfold(0, |all, edge| all << 1 | u64::from(edge.is_watched));
+        for lane in bits(struck[0] | struck[N - 1] | watched & touch).map(|lane| lane as usize % LANES) {
+            let speed = |i: usize| if struck[i] >> lane & 1 != 0 { approach[i][lane] } else { 0.0 };
+            let (point, Edge { source, item, .. }) =
+                (if speed(N - 1) > speed(0) { N - 1 } else { 0 }, edges[lane]);
+            report.sightings.push(Sighting {
+                pair: source,
+                contact: item,
+                point: point as u8,
+                speed: speed(point),
+            });
+        }
     }
 }
 
 impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
     #[inline(always)]
     fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
-        let contacts = each_lane(
-            #[inline(always)]
-            |lane| contact_of(&edges[lane], step),
-        );
+        let contacts = contacts_of(edges, step);
         let side = |end: usize| {
-            each_lane(
+            Offsets::new(
                 #[inline(always)]
                 |lane| edges[lane].bodies[end ^ contacts[lane].reference as usize],
             )
@@ -211,23 +264,12 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
         let (ends, stance) = Ends::load(simd, [side(0), side(1)], bodies);
         let [x, y, radius, coefficient] =
             lanes_of!(simd, contacts, |c| [c.normal.x, c.normal.y, c.radius, c.friction]);
-        let [lead_x, lead_y, restitution, belt_speed] =
-            lanes_of!(simd, contacts, |c| [c.lead.x, c.lead.y, c.restitution, c.belt_speed]);
+        let [lead_x, lead_y, restitution, rolling_arm] =
+            lanes_of!(simd, contacts, |c| [c.lead.x, c.lead.y, c.restitution, c.rolling_arm]);
         let impulses = lanes_of!(simd, contacts, |c| {
-            [
-                c.impulses.normal[0].get(),
-                c.impulses.normal[1].get(),
-                c.impulses.friction.get(),
-                c.impulses.rolling.get(),
-            ]
+            [c.impulses.normal[0].get(), c.impulses.normal[1].get(), c.impulses.friction.get(), 0.0]
         });
-        let rolling_arm = Wide::load_array(
-            simd,
-            each_lane(
-                #[inline(always)]
-                |lane| contacts[lane].rolling_arm,
-            ),
-        );
+        let has_belt = contacts.iter().fold(0, |any, contact| any | contact.belt_speed.to_bits()) != 0;
 
         let (normal, zero) = (stance.rotations[0].rotate(wide_vec(x, y)), splat(simd, 0.0));
         let reach = stance.offset + wide_vec(lead_x, lead_y);
@@ -276,43 +318,41 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
         let coupled_mass =
             if N == 2 { held.simd_gt(own * 1e-3).select(held.inverse_or_zero(), zero) } else { zero };
 
-        let before = ends.gather(&bodies.first_velocities);
-        let approach = each_point(
-            #[inline(always)]
-            |i| -(sliding(&before, normal) + turning(&before, points[i].levers)),
-        );
-        let softness = if edges[0].kind.is_grounded() { step.grounded_contact } else { step.contact };
-        let mut batch = Self {
+        Self {
+            ends,
             normal,
             points,
             coupling,
             coupled_mass,
-            scale: splat(simd, softness.scale),
-            rate: softness.rate,
-            has_surface_effects: (rolling_arm.simd_gt(0.0) | belt_speed.abs().simd_gt(0.0)).any_true(),
-            may_bounce: false,
+            softness: if edges[0].kind.is_grounded() { step.grounded_contact } else { step.contact },
+            were_idle: each_point(
+                #[inline(always)]
+                |i| impulses[i].simd_eq(0.0).to_bitmask() as u8,
+            ),
+            has_extras: has_belt || (restitution + rolling_arm).simd_gt(0.0).any_true(),
             friction,
-            surface: Surface {
-                belt_speed,
-                rolling_arm,
-                rolling_impulse: rolling_arm.simd_gt(0.0).select(impulses[3], zero),
-            },
-            bounce: Bounce {
-                approach,
-                first_impulses: each_point(
-                    #[inline(always)]
-                    |i| impulses[i],
-                ),
-                restitution,
-                pull: zero,
-                impulses: [zero; N],
-            },
-            ends,
-        };
-        if restitution.simd_gt(0.0).any_true() {
-            batch.prepare_bounce(bodies, step);
+            surface: None,
+            bounce: None,
         }
-        batch
+    }
+
+    #[inline(always)]
+    fn load_extras(&mut self, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> bool {
+        if !self.has_extras {
+            return false;
+        }
+        let (simd, contacts) = (self.ends.simd(), contacts_of(edges, step));
+        let [restitution, rolling_arm, belt_speed, rolling] = lanes_of!(simd, contacts, |c| {
+            [c.restitution, c.rolling_arm, c.belt_speed, c.impulses.rolling.get()]
+        });
+        if (rolling_arm + belt_speed.abs()).simd_gt(0.0).any_true() {
+            let rolling_impulse = rolling_arm.simd_gt(0.0).select(rolling, splat(simd, 0.0));
+            self.surface = Some(Surface { belt_speed, rolling_arm, rolling_impulse });
+        }
+        if restitution.simd_gt(0.0).any_true() {
+            self.prepare_bounce(restitution, bodies, step);
+        }
+        self.bounce.is_some()
     }
 
     #[inline(always)]
@@ -320,8 +360,8 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
         let mut velocities =
             self.ends.pushed(self.ends.gather(view.velocities), self.along_normal(self.impulses()));
         velocities = self.ends.pushed(velocities, self.along_tangent(self.friction.impulse));
-        if self.has_surface_effects {
-            velocities = self.ends.pushed(velocities, self.against_rolling(self.surface.rolling_impulse));
+        if let Some(surface) = &self.surface {
+            velocities = self.ends.pushed(velocities, against_rolling(surface.rolling_impulse));
         }
         self.ends.scatter(view, velocities);
     }
@@ -334,16 +374,16 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
             #[inline(always)]
             |i| {
                 let gap = self.points[i].separation;
-                gap.simd_gt(0.0).select(
-                    gap * step.inverse_h,
-                    (gap * self.rate).at_least(-step.world.tolerances.push_speed),
-                )
+                (gap * step.inverse_h).at_least((gap * self.softness.rate).at_least(-step.push_speed))
             },
         );
         let rigid = self.rigid_impulses(&velocities, self.impulses(), bias);
         let soft = each_point(
             #[inline(always)]
-            |i| rigid[i] * self.points[i].separation.simd_gt(0.0).select(one, self.scale),
+            |i| {
+                rigid[i]
+                    * self.points[i].separation.simd_gt(0.0).select(one, splat(one.simd, self.softness.scale))
+            },
         );
         let velocities = self.replace_impulses(velocities, soft);
         self.ends.scatter(view, velocities);
@@ -372,16 +412,13 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
         self.ends.scatter(view, velocities);
     }
 
-    #[inline(always)]
-    fn may_bounce(&self) -> bool {
-        self.may_bounce
-    }
-
     /// In free flight the integrator keeps `(v - p/2)² + 2·s·p/h`, for an opening speed `v`, a separation
     /// `s` and a pull `p`. Rebounding to the same value makes a perfect bounce keep its height for good.
     #[inline(always)]
     fn bounce(&mut self, view: &mut View, step: &Step) {
-        let Bounce { approach, restitution, pull, impulses: old, .. } = self.bounce;
+        let Some(bounce @ Bounce { approach, restitution, pull, impulses: old }) = self.bounce else {
+            return;
+        };
         let velocities = self.ends.gather(view.velocities);
         let bias = each_point(
             #[inline(always)]
@@ -395,61 +432,46 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
             },
         );
         let (is_bouncy, rigid) = (restitution.simd_gt(0.0), self.rigid_impulses(&velocities, old, bias));
-        self.bounce.impulses = each_point(
+        let impulses = each_point(
             #[inline(always)]
             |i| is_bouncy.select(rigid[i], old[i]),
         );
         let changes = each_point(
             #[inline(always)]
-            |i| self.bounce.impulses[i] - old[i],
+            |i| impulses[i] - old[i],
         );
+        self.bounce = Some(Bounce { impulses, ..bounce });
         self.ends.scatter(view, self.ends.pushed(velocities, self.along_normal(changes)));
     }
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], step: &Step, report: &mut Report) {
-        let (tolerances, zero) = (&step.world.tolerances, splat(self.ends.simd(), 0.0));
-        let (mut total, mut rebound, mut gap) = (zero, zero, self.points[0].separation);
-        let impacts: [_; N] = each_point(
-            #[inline(always)]
-            |i| {
-                let (point, approach) = (&self.points[i], self.bounce.approach[i]);
-                (total, rebound, gap) =
-                    (total + point.total, rebound + self.bounce.impulses[i], gap.at_most(point.separation));
-                let is_impact = approach.simd_ge(tolerances.impact_speed)
-                    & point.total.simd_gt(0.0)
-                    & self.bounce.first_impulses[i].simd_eq(0.0);
-                is_impact.select(approach, zero)
-            },
-        );
-        let (impact, touches) = (
-            impacts[0].at_least(impacts[N - 1]),
-            (total.simd_gt(0.0) | gap.simd_le(tolerances.slop)).to_bitmask(),
-        );
-        // What has bounced is leaving, and must not be pushed again by the warm start.
-        let has_bounced = rebound.simd_gt(0.0);
-        let normal: [_; N] = each_point(
-            #[inline(always)]
-            |i| has_bounced.select(zero, self.points[i].impulse),
-        );
-        let (friction, total) = (has_bounced.select(zero, self.friction.impulse), total + rebound);
+    fn store(&self, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step, report: &mut Report) {
+        let (simd, [first, last]) = (self.ends.simd(), [&self.points[0], &self.points[N - 1]]);
+        let zero = splat(simd, 0.0);
+        let (mut total, second) =
+            if N == 2 { (first.total + last.total, last.impulse) } else { (first.total, zero) };
+        let gap = first.separation.at_most(last.separation);
+        let touch = (total.simd_gt(0.0) | gap.simd_le(step.world.tolerances.slop)).to_bitmask();
+        let rolling = self.surface.as_ref().map_or(zero, |surface| surface.rolling_impulse);
+        let mut kept = [first.impulse, second, self.friction.impulse];
+        if let Some(Bounce { impulses, .. }) = self.bounce {
+            // What has bounced is leaving, and must not be pushed again by the warm start.
+            let rebound = if N == 2 { impulses[0] + impulses[N - 1] } else { impulses[0] };
+            for impulse in &mut kept {
+                *impulse = rebound.simd_gt(0.0).select(zero, *impulse);
+            }
+            total += rebound;
+        }
 
         for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
             let stored = &contact_of(edge, step).impulses;
-            stored.normal.iter().zip(&normal).for_each(|(slot, impulse)| slot.set(impulse[lane]));
-            stored.friction.set(friction[lane]);
-            stored.rolling.set(self.surface.rolling_impulse[lane]);
+            stored.normal[0].set(kept[0][lane]);
+            stored.normal[1].set(kept[1][lane]);
+            stored.friction.set(kept[2][lane]);
+            stored.rolling.set(rolling[lane]);
             stored.total_normal.set(total[lane]);
             stored.total_friction.set(self.friction.total[lane]);
-            if impact[lane] > 0.0 || edge.is_watched && touches >> lane & 1 != 0 {
-                let point = u8::from(impact[lane] > impacts[0][lane]);
-                report.sightings.push(Sighting {
-                    pair: edge.source,
-                    contact: edge.item,
-                    point,
-                    speed: impact[lane],
-                });
-            }
         }
+        self.report(edges, touch, bodies, step, report);
     }
 }

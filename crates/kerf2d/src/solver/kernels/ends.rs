@@ -2,11 +2,12 @@
 
 use fearless_simd::Simd;
 
-use crate::math::lanes::{LANES, Quad, Wide, WideVec, wide_vec};
-use crate::solver::bodies::{SolverBodies, Twist, View, gather};
+use crate::math::lanes::{Quad, Wide, WideVec, wide_vec};
+use crate::solver::bodies::{SolverBodies, View};
+use crate::solver::gather::{Offsets, Twist, gather};
 
 pub(super) struct Ends<S: Simd> {
-    pub indices: [[u32; LANES]; 2],
+    pub offsets: [Offsets; 2],
     pub inverse_masses: [Wide<S>; 2],
     pub inverse_inertias: [Wide<S>; 2],
 }
@@ -28,11 +29,11 @@ pub(super) struct Impulse<S: Simd> {
 
 impl<S: Simd> Ends<S> {
     #[inline(always)]
-    pub(super) fn load(simd: S, indices: [[u32; LANES]; 2], bodies: &SolverBodies) -> (Self, Stance<S>) {
+    pub(super) fn load(simd: S, offsets: [Offsets; 2], bodies: &SolverBodies) -> (Self, Stance<S>) {
         let (mass_a, mass_b) =
-            (gather(simd, &bodies.masses, &indices[0]), gather(simd, &bodies.masses, &indices[1]));
+            (gather(simd, &bodies.masses, &offsets[0]), gather(simd, &bodies.masses, &offsets[1]));
         let (pose_a, pose_b) =
-            (gather(simd, &bodies.poses, &indices[0]), gather(simd, &bodies.poses, &indices[1]));
+            (gather(simd, &bodies.poses, &offsets[0]), gather(simd, &bodies.poses, &offsets[1]));
         let stance = Stance {
             offset: wide_vec(pose_b[0] - pose_a[0], pose_b[1] - pose_a[1]),
             rotations: [wide_vec(pose_a[2], pose_a[3]), wide_vec(pose_b[2], pose_b[3])],
@@ -40,7 +41,7 @@ impl<S: Simd> Ends<S> {
         };
         (
             Self {
-                indices,
+                offsets,
                 inverse_masses: [mass_a[0], mass_b[0]],
                 inverse_inertias: [mass_a[1], mass_b[1]],
             },
@@ -56,15 +57,15 @@ impl<S: Simd> Ends<S> {
     #[inline(always)]
     pub(super) fn gather(&self, rows: &[Quad]) -> [Twist<S>; 2] {
         [
-            Twist::gather(self.simd(), rows, &self.indices[0]),
-            Twist::gather(self.simd(), rows, &self.indices[1]),
+            Twist::gather(self.simd(), rows, &self.offsets[0]),
+            Twist::gather(self.simd(), rows, &self.offsets[1]),
         ]
     }
 
     #[inline(always)]
     pub(super) fn scatter(&self, view: &mut View, [a, b]: [Twist<S>; 2]) {
-        a.scatter(view, &self.indices[0]);
-        b.scatter(view, &self.indices[1]);
+        a.scatter(view.velocities, &self.offsets[0]);
+        b.scatter(view.velocities, &self.offsets[1]);
     }
 
     /// The velocities after `impulse`.

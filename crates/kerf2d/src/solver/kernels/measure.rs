@@ -5,7 +5,7 @@ use fearless_simd::{Simd, prelude::*};
 use super::anchors::Anchors;
 use super::ends::Stance;
 use crate::math::lanes::{Exact, Wide, WideVec, each_lane, splat, wide_vec};
-use crate::solver::bodies::Twist;
+use crate::solver::gather::Twist;
 
 #[derive(Clone, Copy)]
 pub(in crate::solver) struct Reading<S: Simd> {

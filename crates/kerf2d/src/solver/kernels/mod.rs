@@ -23,7 +23,7 @@ pub(super) use row::Rows;
 use super::bodies::{SolverBodies, View};
 use super::edge::Edge;
 use super::step::{Report, Step};
-use crate::math::lanes::LANES;
+use crate::math::lanes::{LANES, lanes_of};
 
 /// A batch of constraints. Every method must be `#[inline(always)]`.
 pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
@@ -36,8 +36,9 @@ pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
 
     fn relax(&mut self, view: &mut View, step: &Step);
 
+    /// Loads, in place, what few batches have. Returns whether this one needs [`Self::bounce`].
     #[inline(always)]
-    fn may_bounce(&self) -> bool {
+    fn load_extras(&mut self, _: &[Edge; LANES], _: &SolverBodies, _: &Step) -> bool {
         false
     }
 
@@ -45,22 +46,5 @@ pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
     #[inline(always)]
     fn bounce(&mut self, _: &mut View, _: &Step) {}
 
-    fn store(&self, edges: &[Edge; LANES], step: &Step, report: &mut Report);
+    fn store(&self, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step, report: &mut Report);
 }
-
-/// The four wide numbers made of one quad from each lane's `$item`.
-macro_rules! lanes_of {
-    ($simd:expr, $items:expr, |$item:ident| $quad:expr) => {
-        $crate::math::lanes::to_lanes(
-            $simd,
-            $crate::math::lanes::each_lane(
-                #[inline(always)]
-                |lane| {
-                    let $item = $items[lane];
-                    $quad
-                },
-            ),
-        )
-    };
-}
-use lanes_of;

@@ -7,8 +7,9 @@ use super::ends::{Ends, Impulse};
 use super::law::{Firmness, Law};
 use super::{Kernel, lanes_of};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, splat, wide_vec};
-use crate::solver::bodies::{SolverBodies, Twist, View};
+use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
+use crate::solver::gather::Twist;
 use crate::solver::step::{Report, Step};
 
 #[repr(C)]
@@ -113,7 +114,7 @@ impl<S: Simd> Kernel<S> for Pins<S> {
     }
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], step: &Step, _: &mut Report) {
+    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
         let force = [self.total.x / step.world.dt, self.total.y / step.world.dt];
         for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
             let link = link_of(edge, step);
