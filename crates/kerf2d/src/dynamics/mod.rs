@@ -36,6 +36,7 @@ pub(crate) use broad_phase::BroadPhase;
 pub(crate) use contacts::{Contact, Layout, Pairs, Sighting};
 pub(crate) use events::Events;
 pub(crate) use joints::{Joints, Link, LinkKind};
+pub(crate) use neighbours::Neighbour;
 pub(crate) use pair_filter::PairFilter;
 #[cfg(feature = "serde")]
 pub(crate) use saved::{Cache, Durable};

@@ -3,14 +3,14 @@
 use fearless_simd::{Level, Simd};
 
 use super::bodies::SolverBodies;
-use super::colouring::Colouring;
+use super::direct::Row;
 use super::edge::{Edge, Kind};
 use super::kernels::{Contacts, Kernel, Pins, Rows, measure};
 use super::step::{Report, Step};
 use crate::math::lanes::LANES;
 use crate::math::{wide, with_token};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
     Solve,
     Relax,
@@ -18,7 +18,19 @@ pub(super) enum Pass {
 }
 
 pub(super) trait Batches: Send + Sync {
-    fn load(&mut self, colouring: &mut Colouring, bodies: &mut SolverBodies, step: &Step);
+    /// Eight for each batch, to be filled before loading.
+    fn edges(&mut self) -> &mut Vec<Edge>;
+    fn load(&mut self, bodies: &mut SolverBodies, step: &Step);
+    fn may_bounce(&self) -> bool;
+    fn describe(
+        &mut self,
+        batch: usize,
+        pass: Pass,
+        bodies: &mut SolverBodies,
+        step: &Step,
+        rows: &mut Vec<Row>,
+    );
+    fn adopt(&mut self, batch: usize, pass: Pass, impulses: &[f32]) -> usize;
     fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step);
     fn store(&self, bodies: &SolverBodies, step: &Step, report: &mut Report);
 }
@@ -41,7 +53,6 @@ fn batches_on<S: Simd>(kind: Kind, simd: S) -> Box<dyn Batches> {
 
 struct List<S, K> {
     simd: S,
-    /// Eight for each batch.
     edges: Vec<Edge>,
     batches: Vec<K>,
     /// Those that may bounce, which are few.
@@ -55,8 +66,11 @@ impl<S: Simd, K: Kernel<S>> List<S, K> {
 }
 
 impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
-    fn load(&mut self, colouring: &mut Colouring, bodies: &mut SolverBodies, step: &Step) {
-        colouring.arrange(&mut self.edges, bodies.nobody());
+    fn edges(&mut self) -> &mut Vec<Edge> {
+        &mut self.edges
+    }
+
+    fn load(&mut self, bodies: &mut SolverBodies, step: &Step) {
         self.batches.clear();
         self.bouncing.clear();
         self.batches.reserve(self.edges.len() / LANES);
@@ -72,6 +86,25 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
                 batch.warm_start(&mut bodies.view());
             }
         });
+    }
+
+    fn may_bounce(&self) -> bool {
+        !self.bouncing.is_empty()
+    }
+
+    fn describe(
+        &mut self,
+        batch: usize,
+        pass: Pass,
+        bodies: &mut SolverBodies,
+        step: &Step,
+        rows: &mut Vec<Row>,
+    ) {
+        wide!(self.simd, self.batches[batch].describe(pass, &mut bodies.view(), step, rows));
+    }
+
+    fn adopt(&mut self, batch: usize, pass: Pass, impulses: &[f32]) -> usize {
+        wide!(self.simd, self.batches[batch].adopt(pass, impulses))
     }
 
     fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step) {

@@ -1,5 +1,7 @@
 //! A region's own copy of its bodies, four numbers to a row.
 
+use super::edge::Edge;
+use super::plan::NOWHERE;
 use super::step::Step;
 use crate::dynamics::{GROUND, Motion};
 use crate::math::lanes::Quad;
@@ -104,9 +106,23 @@ impl SolverBodies {
         self.movable() as u32
     }
 
+    /// The edge with this region's indices. `index_of` gives those of movable bodies, and all others become guests.
+    #[inline(always)]
+    pub(super) fn localise(&mut self, edge: Edge, step: &Step, index_of: impl Fn(u32) -> u32) -> Edge {
+        let ([a, b, c], nobody) = (edge.bodies, self.nobody());
+        let mut local = |body, host| match index_of(body) {
+            NOWHERE => self.guest(body, host, step),
+            index => index,
+        };
+        Edge {
+            bodies: [local(a, b), local(b, a), if edge.has_third() { local(c, a) } else { nobody }],
+            ..edge
+        }
+    }
+
     /// The index of a copy of a body that the solver does not move. Kernels write to it as to any
     /// other, so each `host` has a copy of its own, and one that runs away harms no other.
-    pub(super) fn guest(&mut self, body: u32, host: u32, step: &Step) -> u32 {
+    fn guest(&mut self, body: u32, host: u32, step: &Step) -> u32 {
         if self.last_guest.replace([body, host]) != Some([body, host]) {
             self.add_fixed(&step.world.bodies.motions[body as usize]);
         }

@@ -5,7 +5,6 @@
 
 use super::bodies::SolverBodies;
 use super::edge::Edge;
-use super::plan::NOWHERE;
 use super::step::Step;
 use crate::math::lanes::LANES;
 
@@ -44,19 +43,13 @@ impl Colouring {
         let Self { edges: coloured, sizes, used, untracked } = self;
         sizes.resize(TRACKED as usize, 0);
         coloured.extend(edges.map(|edge| {
-            let [a, b, c] = edge.bodies;
-            let mut local = |body, host| match index_of(body) {
-                NOWHERE => bodies.guest(body, host, step),
-                index => index,
-            };
-            let indices =
-                [local(a, b), local(b, a), if edge.has_third() { local(c, a) } else { others as u32 }];
-            let colour = pick(indices.map(|index| others.min(index as usize)), used, untracked);
+            let edge = bodies.localise(edge, step, &index_of);
+            let colour = pick(edge.bodies.map(|index| others.min(index as usize)), used, untracked);
             if colour as usize >= sizes.len() {
                 sizes.resize(colour as usize + 1, 0);
             }
             sizes[colour as usize] += 1;
-            (Edge { bodies: indices, ..edge }, colour)
+            (edge, colour)
         }));
     }
 
@@ -68,10 +61,7 @@ impl Colouring {
         for size in &mut self.sizes {
             total += std::mem::replace(size, total).next_multiple_of(LANES as u32);
         }
-        ordered.resize(
-            total as usize,
-            Edge { bodies: [nobody; 3], is_watched: false, is_padding: true, ..first },
-        );
+        ordered.resize(total as usize, first.padding(nobody));
         for &(edge, colour) in &self.edges {
             let next = &mut self.sizes[colour as usize];
             ordered[*next as usize] = edge;

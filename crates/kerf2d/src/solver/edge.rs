@@ -30,6 +30,14 @@ impl Kind {
         Self::GroundedTwoPoints,
     ];
 
+    pub(super) fn is_contact(self) -> bool {
+        matches!(self, Self::OnePoint | Self::TwoPoints) || self.is_grounded()
+    }
+
+    pub(super) fn is_linear_link(self) -> bool {
+        matches!(self, Self::Slide | Self::Distance | Self::Pin)
+    }
+
     pub(super) fn is_grounded(self) -> bool {
         matches!(self, Self::GroundedOnePoint | Self::GroundedTwoPoints)
     }
@@ -49,12 +57,27 @@ pub(super) struct Edge {
     pub is_watched: bool,
     /// It only fills a lane, and ties a body of no mass to itself.
     pub is_padding: bool,
+    /// Whether it belongs to a patch.
+    pub is_direct: bool,
 }
 
 impl Edge {
     #[inline]
     pub(super) fn new(kind: Kind, [a, b]: [u32; 2], source: u32, item: usize) -> Self {
-        Self { bodies: [a, b, GROUND], source, item: item as u32, kind, is_watched: false, is_padding: false }
+        Self {
+            bodies: [a, b, GROUND],
+            source,
+            item: item as u32,
+            kind,
+            is_watched: false,
+            is_padding: false,
+            is_direct: false,
+        }
+    }
+
+    /// An edge that fills a lane beside this one.
+    pub(super) fn padding(self, nobody: u32) -> Self {
+        Self { bodies: [nobody; 3], is_watched: false, is_padding: true, ..self }
     }
 
     #[inline]

@@ -21,8 +21,9 @@ impl Offsets {
         ))
     }
 
-    pub(super) fn index(&self, lane: usize) -> u32 {
-        self.0[lane] / 4
+    /// The first lane's body.
+    pub(super) fn first(&self) -> u32 {
+        self.0[0] / 4
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! Lists the constraints of the step, and finds the islands that they tie the awake bodies into.
 
+use std::ops::Range;
+
 use super::edge::{Edge, Kind};
 use crate::dynamics::{Dynamics, Layout, Link, LinkKind};
 
@@ -12,10 +14,17 @@ const SOFT_CYCLES_A_SUBSTEP: f32 = 0.1;
 pub(super) struct Islands {
     /// The awake dynamic bodies, ascending.
     pub members: Vec<u32>,
+    /// One for each member.
+    pub inverse_masses: Vec<f32>,
     pub kinematic: Vec<u32>,
     /// Those held by a moving kinematic body, which must not sleep.
     pub carried: Vec<u32>,
     pub edges: Vec<Edge>,
+    /// The edges of joints, and those of rigid pairs. Each run ascends by source.
+    pub links: Range<usize>,
+    pub contacts: Range<usize>,
+    /// Whether any link is more than a soft spring.
+    pub has_firm_links: bool,
     /// A union-find forest whose roots are each island's lowest body. `NONE` for all but members.
     parents: Vec<u32>,
     /// At a root, the number of bodies and constraints in the island.
@@ -28,7 +37,10 @@ impl Islands {
         self.edges.clear();
         self.carried.clear();
         self.add_joints(world);
+        self.links = 0..self.edges.len();
+        self.has_firm_links = self.edges.iter().any(|edge| edge.kind != Kind::Spring);
         self.add_contacts(world);
+        self.contacts = self.links.end..self.edges.len();
         // A parent is always lower than its child, so one ascending pass leaves every tree flat.
         for &body in &self.members {
             let root = self.parents[self.parents[body as usize] as usize];
@@ -45,17 +57,26 @@ impl Islands {
         self.parents.get(body as usize).copied().filter(|&root| root != NONE)
     }
 
+    /// The edges of one joint among the `links`, or of one pair among the `contacts`.
+    pub(super) fn edges_of(&self, among: Range<usize>, source: u32) -> Range<usize> {
+        let first = among.start + self.edges[among.clone()].partition_point(|edge| edge.source < source);
+        first..first + self.edges[first..among.end].iter().take_while(|edge| edge.source == source).count()
+    }
+
     pub(super) fn weight(&self, root: u32) -> usize {
         self.weights[root as usize] as usize
     }
 
     fn list_members(&mut self, world: &Dynamics) {
         self.members.drain(..).for_each(|body| self.parents[body as usize] = NONE);
+        self.inverse_masses.clear();
         self.kinematic.clear();
         self.parents.resize(world.bodies.motions.len(), NONE);
         self.weights.resize(world.bodies.motions.len(), 0);
         for body in world.bodies.awake.iter() {
-            if world.bodies.motions[body as usize].is_dynamic() {
+            let motion = &world.bodies.motions[body as usize];
+            if motion.is_dynamic() {
+                self.inverse_masses.push(motion.inverse_mass);
                 (self.parents[body as usize], self.weights[body as usize]) = (body, 1);
                 self.members.push(body);
             } else {

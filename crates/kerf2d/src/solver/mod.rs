@@ -7,6 +7,7 @@
 mod batches;
 mod bodies;
 mod colouring;
+mod direct;
 mod divider;
 mod edge;
 mod gather;
@@ -36,7 +37,7 @@ pub(crate) struct Solver {
 impl Solver {
     pub(crate) fn plan(&mut self, dynamics: &Dynamics) {
         self.islands.find(dynamics);
-        self.plan.deal(&self.islands, dynamics);
+        self.plan.deal(&mut self.islands, dynamics);
     }
 
     /// Finds where every awake body ends the step.

@@ -7,8 +7,9 @@
 use std::ops::Range;
 
 use super::colouring::Colouring;
+use super::direct::Selection;
 use super::divider::Divider;
-use super::edge::{Edge, Kind};
+use super::edge::Kind;
 use super::islands::Islands;
 use crate::dynamics::Dynamics;
 use crate::store::Pool;
@@ -25,6 +26,8 @@ pub(super) struct Cell {
     pub bodies: Vec<u32>,
     /// Indices into the step's edges, for each kind.
     pub edges: [Vec<u32>; Kind::ALL.len()],
+    /// Indices into the selection.
+    pub patches: Vec<usize>,
     /// The bodies of which the border has a copy: their index here, and there.
     pub shared: Vec<[u32; 2]>,
     pub is_border: bool,
@@ -48,12 +51,13 @@ pub(super) struct Plan {
     pub cells: Vec<Cell>,
     cell_count: usize,
     pub seats: Vec<Seat>,
+    pub selection: Selection,
     pub colourings: Pool<Colouring>,
     divider: Divider,
 }
 
 impl Plan {
-    pub(super) fn deal(&mut self, islands: &Islands, world: &Dynamics) {
+    pub(super) fn deal(&mut self, islands: &mut Islands, world: &Dynamics) {
         self.clear();
         self.seats.resize(world.bodies.motions.len(), NO_SEAT);
         self.seat_islands(islands);
@@ -62,13 +66,26 @@ impl Plan {
                 self.cut(self.groups[group].clone(), world);
             }
         }
-        (0..).zip(&islands.edges).for_each(|(index, edge)| self.seat_edge(index, edge));
+        self.selection.choose(islands, world);
+        for (index, edge) in (0..).zip(&islands.edges).filter(|(_, edge)| !edge.is_direct) {
+            let cell = self.cell_for(edge.bodies.into_iter());
+            self.cells[cell].edges[edge.kind as usize].push(index);
+        }
+        let selection = std::mem::take(&mut self.selection);
+        for patch in 0..selection.len() {
+            let cell = self.cell_for(
+                selection.patch(patch).iter().flat_map(|&edge| islands.edges[edge as usize].bodies),
+            );
+            self.cells[cell].patches.push(patch);
+        }
+        self.selection = selection;
     }
 
     fn clear(&mut self) {
         for cell in &mut self.cells[..self.cell_count] {
             cell.bodies.drain(..).for_each(|body| self.seats[body as usize] = NO_SEAT);
             cell.edges.iter_mut().for_each(Vec::clear);
+            cell.patches.clear();
             cell.shared.clear();
         }
         self.cell_count = 0;
@@ -132,16 +149,19 @@ impl Plan {
         self.cells[border].bodies = bodies;
     }
 
-    #[inline]
-    fn seat_edge(&mut self, index: u32, edge: &Edge) {
-        let [a, b, c] = edge.bodies.map(|body| self.seats[body as usize].cell);
-        let mut cell = a.min(b).min(c);
-        let is_elsewhere = |other: u32| (other != cell) & (other != NOWHERE);
-        if is_elsewhere(a) | is_elsewhere(b) | is_elsewhere(c) {
-            cell = self.cells[cell as usize].border;
-            edge.bodies.iter().for_each(|&body| self.share(body, cell));
+    /// The cell that has all of `bodies`. If there is none, their border is given copies.
+    #[inline(always)]
+    fn cell_for(&mut self, bodies: impl Iterator<Item = u32> + Clone) -> usize {
+        // `NOWHERE` is the greatest number and, with one added, the least.
+        let cells = bodies.clone().map(|body| self.seats[body as usize].cell);
+        let (first, end) =
+            cells.fold((NOWHERE, 0), |(first, end), cell| (cell.min(first), cell.wrapping_add(1).max(end)));
+        if first + 1 == end {
+            return first as usize;
         }
-        self.cells[cell as usize].edges[edge.kind as usize].push(index);
+        let border = self.cells[first as usize].border;
+        bodies.for_each(|body| self.share(body, border));
+        border as usize
     }
 
     fn share(&mut self, body: u32, border: u32) {

@@ -2,6 +2,7 @@
 
 use super::batches::{Batches, Pass, batches_for};
 use super::bodies::SolverBodies;
+use super::direct::Patches;
 use super::edge::Kind;
 use super::plan::{Cell, Plan};
 use super::step::{Report, Step};
@@ -15,6 +16,7 @@ pub(super) struct Region {
     pub report: Report,
     /// One list for each kind.
     lists: Vec<Box<dyn Batches>>,
+    patches: Patches,
 }
 
 impl Region {
@@ -25,18 +27,27 @@ impl Region {
         }
         self.bodies.load(&cell.bodies, step);
         let (mut colouring, seats) = (plan.colourings.borrow(), &plan.seats[..]);
+        let index_of = |body: u32| {
+            let seat = seats[body as usize];
+            if cell.is_border { seat.border_index } else { seat.index }
+        };
         for (list, edges) in self.lists.iter_mut().zip(&cell.edges) {
-            let edges = edges.iter().map(|&edge| step.edges[edge as usize]);
-            colouring.colour(edges, &mut self.bodies, step, |body| {
-                let seat = seats[body as usize];
-                if cell.is_border { seat.border_index } else { seat.index }
-            });
-            list.load(&mut colouring, &mut self.bodies, step);
+            colouring.colour(
+                edges.iter().map(|&edge| step.edges[edge as usize]),
+                &mut self.bodies,
+                step,
+                index_of,
+            );
+            colouring.arrange(list.edges(), self.bodies.nobody());
+            list.load(&mut self.bodies, step);
         }
+        let patches = cell.patches.iter().map(|&patch| plan.selection.patch(patch));
+        self.patches.load(patches, &mut self.bodies, step, index_of);
     }
 
     pub(super) fn run(&mut self, pass: Pass, step: &Step) {
         self.lists.iter_mut().for_each(|list| list.run(pass, &mut self.bodies, step));
+        self.patches.run(pass, &mut self.bodies, step);
     }
 
     pub(super) fn solve_and_move(&mut self, step: &Step) {
@@ -48,6 +59,7 @@ impl Region {
     pub(super) fn finish(&mut self, cell: &Cell, step: &Step) {
         (0..BOUNCE_PASSES).for_each(|_| self.run(Pass::Bounce, step));
         self.lists.iter().for_each(|list| list.store(&self.bodies, step, &mut self.report));
+        self.patches.store(&self.bodies, step, &mut self.report);
         if !cell.is_border {
             self.bodies.store(&cell.bodies, step);
         }

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::edge::Edge;
-use crate::dynamics::{Dynamics, Outcome, Sighting};
+use crate::dynamics::{Contact, Dynamics, Link, LinkKind, Outcome, Sighting};
 use crate::math::min;
 
 /// Contacts are heavily damped springs of this frequency, and of twice that against what cannot move.
@@ -34,6 +34,13 @@ pub(super) struct Softness {
     pub scale: f32,
 }
 
+impl Softness {
+    /// How far it gives under a load that would part its bodies by `speed` in each substep.
+    pub(super) fn sag(self, speed: f32) -> f32 {
+        speed * (1.0 - self.scale) / (self.scale * self.rate)
+    }
+}
+
 pub(super) struct Step<'a> {
     pub world: &'a Dynamics,
     pub edges: &'a [Edge],
@@ -46,6 +53,7 @@ pub(super) struct Step<'a> {
     pub push_speed: f32,
     pub contact: Softness,
     pub grounded_contact: Softness,
+    pub rigid_link: Softness,
 }
 
 impl<'a> Step<'a> {
@@ -53,8 +61,8 @@ impl<'a> Step<'a> {
         let substeps = world.settings.substeps;
         let h = world.dt / substeps as f32;
         let hertz = min(CONTACT_HERTZ, 0.5 * RIGID_CYCLES_A_SUBSTEP / h);
-        let softness = |hertz: f32| {
-            let (rate, scale) = rate_and_scale!(hertz, CONTACT_DAMPING, h);
+        let softness = |hertz: f32, damping: f32| {
+            let (rate, scale) = rate_and_scale!(hertz, damping, h);
             Softness { rate, scale }
         };
         let level = world.settings.simd.level();
@@ -67,9 +75,30 @@ impl<'a> Step<'a> {
             h,
             inverse_h: 1.0 / h,
             push_speed: world.tolerances.push_speed,
-            contact: softness(hertz),
-            grounded_contact: softness(2.0 * hertz),
+            contact: softness(hertz, CONTACT_DAMPING),
+            grounded_contact: softness(2.0 * hertz, CONTACT_DAMPING),
+            rigid_link: softness(RIGID_CYCLES_A_SUBSTEP / h, RIGID_DAMPING),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn contact_of(&self, edge: &Edge) -> &'a Contact {
+        &self.world.pairs.contacts[edge.source as usize][edge.item as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn link_of(&self, edge: &Edge) -> &'a Link {
+        &self.world.joints.linkages[edge.source as usize].links[edge.item as usize]
+    }
+
+    /// Whether the link is a lock or a limit, or a spring too stiff to tell from one.
+    pub(super) fn is_rigid(&self, link: &Link) -> bool {
+        link.hertz >= RIGID_CYCLES_A_SUBSTEP * self.inverse_h && link.max_force == f32::INFINITY
+    }
+
+    /// Whether the link is meant to hold exactly, within bounds of its own, so that a patch can take it.
+    pub(super) fn is_exact(&self, link: &Link) -> bool {
+        self.is_rigid(link) || link.hertz == 0.0 && link.kind != LinkKind::Pin
     }
 }
 

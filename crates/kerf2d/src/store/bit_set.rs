@@ -44,7 +44,8 @@ impl BitSet {
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
         for (first, word) in (0..).step_by(64).zip(&mut self.words) {
-            bits(*word).map(|bit| first + bit)
+            bits(*word)
+                .map(|bit| first + bit)
                 .filter(|&index| !keep(index))
                 .for_each(|index| *word ^= 1 << (index % 64));
         }

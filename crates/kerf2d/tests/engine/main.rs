@@ -2,6 +2,7 @@
 
 mod breaking;
 mod drawing;
+mod loads;
 mod matter_support;
 mod outlines;
 mod pieces;
@@ -9,5 +10,6 @@ mod queries;
 mod rigid;
 mod slicing;
 mod support;
+mod surfaces;
 mod time_and_units;
 mod wheel;

@@ -19,11 +19,6 @@ pub(in crate::solver) struct Anchors<S: Simd> {
     pub gap: WideVec<S>,
 }
 
-#[inline(always)]
-pub(super) fn link_of<'a>(edge: &Edge, step: &Step<'a>) -> &'a Link {
-    &step.world.joints.linkages[edge.source as usize].links[edge.item as usize]
-}
-
 /// What every kernel of links loads first.
 #[inline(always)]
 pub(super) fn load_links<'a, S: Simd>(
@@ -34,7 +29,7 @@ pub(super) fn load_links<'a, S: Simd>(
 ) -> ([&'a Link; LANES], Ends<S>, Stance<S>, Anchors<S>) {
     let links = each_lane(
         #[inline(always)]
-        |lane| link_of(&edges[lane], step),
+        |lane| step.link_of(&edges[lane]),
     );
     let offsets = [Offsets::new(|lane| edges[lane].bodies[0]), Offsets::new(|lane| edges[lane].bodies[1])];
     let (ends, stance) = Ends::load(simd, offsets, bodies);

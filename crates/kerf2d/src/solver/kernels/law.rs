@@ -5,6 +5,7 @@ use fearless_simd::{Simd, prelude::*};
 use super::lanes_of;
 use crate::dynamics::Link;
 use crate::math::lanes::{Exact, LANES, Wide, splat};
+use crate::solver::batches::Pass;
 use crate::solver::step::{RIGID_CYCLES_A_SUBSTEP, RIGID_DAMPING, Step, rate_and_scale};
 
 #[derive(Clone, Copy)]
@@ -22,6 +23,11 @@ pub(super) struct Law<S: Simd> {
 }
 
 impl<S: Simd> Law<S> {
+    #[inline(always)]
+    pub(super) fn during(&self, pass: Pass) -> Firmness<S> {
+        if pass == Pass::Solve { self.solving } else { self.relaxing }
+    }
+
     #[inline(always)]
     pub(super) fn load(simd: S, links: &[&Link; LANES], step: &Step) -> Self {
         let [hertz, damping, lower, max_force] =

@@ -17,6 +17,8 @@ pub(in crate::solver) struct Reading<S: Simd> {
 pub(in crate::solver) trait Measure: Send + Sync + 'static {
     /// Whether the axis has unit length. If not, it is zero.
     const IS_LINEAR: bool = true;
+    /// Whether the axis is the line between the anchors.
+    const IS_DISTANCE: bool = false;
     /// A soft spring is solved once in a substep, and has no limits, motor or bound.
     const IS_SOFT_SPRING: bool = false;
 
@@ -32,6 +34,8 @@ pub(in crate::solver) trait Measure: Send + Sync + 'static {
 pub(in crate::solver) struct Distance;
 
 impl Measure for Distance {
+    const IS_DISTANCE: bool = true;
+
     #[inline(always)]
     fn read<S: Simd>(_: WideVec<S>, anchors: &Anchors<S>, _: &[Twist<S>; 2]) -> Reading<S> {
         let value = anchors.gap.length();

@@ -20,7 +20,9 @@ pub(super) use contact::Contacts;
 pub(super) use pin::Pins;
 pub(super) use row::Rows;
 
+use super::batches::Pass;
 use super::bodies::{SolverBodies, View};
+use super::direct::Row;
 use super::edge::Edge;
 use super::step::{Report, Step};
 use crate::math::lanes::{LANES, lanes_of};
@@ -45,6 +47,16 @@ pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
     /// Follows the last substep.
     #[inline(always)]
     fn bounce(&mut self, _: &mut View, _: &Step) {}
+
+    /// In a patch, takes the place of a pass: measures the first lane, and adds its rows.
+    #[inline(always)]
+    fn describe(&mut self, _: Pass, _: &mut View, _: &Step, _: &mut Vec<Row>) {}
+
+    /// Takes the impulses that were found for those rows, and returns how many there were.
+    #[inline(always)]
+    fn adopt(&mut self, _: Pass, _: &[f32]) -> usize {
+        0
+    }
 
     fn store(&self, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step, report: &mut Report);
 }

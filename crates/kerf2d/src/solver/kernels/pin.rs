@@ -1,13 +1,16 @@
 //! Links that hold two anchors together, in both directions at once.
 
 use fearless_simd::{Simd, prelude::*};
+use glam::Vec2;
 
-use super::anchors::{Anchors, link_of, load_links};
+use super::anchors::{Anchors, load_links};
 use super::ends::{Ends, Impulse};
 use super::law::{Firmness, Law};
 use super::{Kernel, lanes_of};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, splat, wide_vec};
+use crate::solver::batches::Pass;
 use crate::solver::bodies::{SolverBodies, View};
+use crate::solver::direct::{Role, Row};
 use crate::solver::edge::Edge;
 use crate::solver::gather::Twist;
 use crate::solver::step::{Report, Step};
@@ -45,6 +48,24 @@ impl<S: Simd> Pins<S> {
     #[inline(always)]
     fn at_anchors(&self, linear: WideVec<S>) -> Impulse<S> {
         Impulse { linear, angular: [self.anchors.arms[0].cross(linear), self.anchors.arms[1].cross(linear)] }
+    }
+
+    /// Moves the anchors with their bodies.
+    #[inline(always)]
+    fn follow(&mut self, view: &View) {
+        let old = self.anchors.arms;
+        self.anchors = self.first_anchors.moved(&self.ends.gather(view.shifts), false);
+        let arms = self.anchors.arms;
+        self.owed = [(arms[0] - old[0]).cross(self.impulse), (arms[1] - old[1]).cross(self.impulse)];
+    }
+
+    /// The velocities, with what the warm start is owed.
+    #[inline(always)]
+    fn repaid(&self, view: &View) -> [Twist<S>; 2] {
+        let [mut a, mut b] = self.ends.gather(view.velocities);
+        a.angular -= self.owed[0] * self.ends.inverse_inertias[0];
+        b.angular += self.owed[1] * self.ends.inverse_inertias[1];
+        [a, b]
     }
 
     #[inline(always)]
@@ -96,28 +117,53 @@ impl<S: Simd> Kernel<S> for Pins<S> {
 
     #[inline(always)]
     fn solve(&mut self, view: &mut View, _: &Step) {
-        let [mut a, mut b] = self.ends.gather(view.velocities);
-        a.angular -= self.owed[0] * self.ends.inverse_inertias[0];
-        b.angular += self.owed[1] * self.ends.inverse_inertias[1];
-        self.hold(view, [a, b], self.law.solving);
+        self.hold(view, self.repaid(view), self.law.solving);
     }
 
     #[inline(always)]
     fn relax(&mut self, view: &mut View, _: &Step) {
-        let old = self.anchors.arms;
-        self.anchors = self.first_anchors.moved(&self.ends.gather(view.shifts), false);
-        let arms = self.anchors.arms;
-        self.owed = [(arms[0] - old[0]).cross(self.impulse), (arms[1] - old[1]).cross(self.impulse)];
-        self.mass = mass_of(&self.ends, arms);
+        self.follow(view);
+        self.mass = mass_of(&self.ends, self.anchors.arms);
         self.hold(view, self.ends.gather(view.velocities), self.law.relaxing);
         self.total = self.total + self.impulse;
+    }
+
+    #[inline(always)]
+    fn describe(&mut self, pass: Pass, view: &mut View, step: &Step, rows: &mut Vec<Row>) {
+        match pass {
+            Pass::Solve => self.ends.scatter(view, self.repaid(view)),
+            Pass::Relax => self.follow(view),
+            Pass::Bounce => {}
+        }
+        let (Anchors { arms, gap }, rate) = (self.anchors, self.law.during(pass).rate[0]);
+        rows.extend(Vec2::AXES.map(|axis| Row {
+            bodies: self.ends.first(),
+            axis,
+            levers: [arms[0].first().perp_dot(axis), arms[1].first().perp_dot(axis)],
+            bias: gap.first().dot(axis) * rate,
+            is_soft: pass == Pass::Solve,
+            impulse: self.impulse.first().dot(axis),
+            role: Role::LOCK,
+        }));
+        rows.push(self.ends.twang_damper(arms, 2, step.h));
+    }
+
+    #[inline(always)]
+    fn adopt(&mut self, pass: Pass, impulses: &[f32]) -> usize {
+        let impulse = wide_vec(splat(self.ends.simd(), impulses[0]), splat(self.ends.simd(), impulses[1]));
+        match pass {
+            Pass::Solve => self.impulse = impulse,
+            Pass::Relax => (self.impulse, self.total) = (impulse, self.total + impulse),
+            Pass::Bounce => {}
+        }
+        3
     }
 
     #[inline(always)]
     fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
         let force = [self.total.x / step.world.dt, self.total.y / step.world.dt];
         for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            let link = link_of(edge, step);
+            let link = step.link_of(edge);
             link.impulse[0].set(self.impulse.x[lane]);
             link.impulse[1].set(self.impulse.y[lane]);
             link.force[0].set(force[0][lane]);

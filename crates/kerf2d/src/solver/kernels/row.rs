@@ -4,13 +4,16 @@ use std::marker::PhantomData;
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::anchors::{Anchors, link_of, load_links};
+use super::anchors::{Anchors, load_links};
 use super::ends::{Ends, Impulse, sliding, turning};
 use super::law::{Firmness, Law};
 use super::measure::{Measure, Reading};
 use super::{Kernel, lanes_of};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, splat, wide_vec};
+use crate::math::max;
+use crate::solver::batches::Pass;
 use crate::solver::bodies::{SolverBodies, View};
+use crate::solver::direct::{Role, Row};
 use crate::solver::edge::Edge;
 use crate::solver::gather::Twist;
 use crate::solver::step::{Report, Step};
@@ -59,6 +62,29 @@ impl<S: Simd, M: Measure> Rows<S, M> {
         let owed =
             along(axis - old.axis, [levers[0] - old.levers[0], levers[1] - old.levers[1]], self.impulse);
         (mass_of::<S, M>(&self.ends, levers), owed)
+    }
+
+    /// The first lane, for a patch. Of two limits it takes the nearer.
+    #[inline(always)]
+    fn first_row(&self, firmness: Firmness<S>, step: &Step) -> Row {
+        let (Reading { value, axis, levers }, most) = (self.reading, self.law.max_impulse[0]);
+        let (value, lower, upper) = (value[0], self.law.lower[0], self.upper[0]);
+        let (error, is_open, role) = if upper <= lower {
+            (value - lower, false, Role::Hold { least: -most, most })
+        } else if value - lower < upper - value {
+            (value - lower, value > lower, Role::Hold { least: 0.0, most })
+        } else {
+            (value - upper, value < upper, Role::Hold { least: -most, most: 0.0 })
+        };
+        Row {
+            bodies: self.ends.first(),
+            axis: axis.first(),
+            levers: [levers[0][0], levers[1][0]],
+            bias: error * if is_open { step.inverse_h } else { firmness.rate[0] } - self.speed[0],
+            is_soft: !is_open && firmness.scale[0] < 1.0,
+            impulse: self.impulse[0],
+            role,
+        }
     }
 
     #[inline(always)]
@@ -157,10 +183,45 @@ impl<S: Simd, M: Measure> Kernel<S> for Rows<S, M> {
     }
 
     #[inline(always)]
+    fn describe(&mut self, pass: Pass, view: &mut View, step: &Step, rows: &mut Vec<Row>) {
+        match pass {
+            _ if M::IS_SOFT_SPRING => return,
+            Pass::Solve => {
+                self.ends.scatter(view, self.ends.pushed(self.ends.gather(view.velocities), self.owed))
+            }
+            Pass::Relax => self.owed = self.read(view).1,
+            Pass::Bounce => {}
+        }
+        let row = self.first_row(self.law.during(pass), step);
+        rows.push(row);
+        if M::IS_DISTANCE {
+            // A taut distance also swings its ends across it, as a link does that is as long.
+            let (arms, across) = (self.first_anchors.arms, row.axis.perp());
+            let lightness = self.ends.inverse_masses[0][0] + self.ends.inverse_masses[1][0];
+            let slope = step.h / max(self.reading.value[0], step.world.tolerances.slop);
+            let role = Role::Damper { back: 2, loads: 1, slope, inertia: 0.25 / lightness };
+            rows.push(self.ends.twang_damper(arms, 1, step.h));
+            let levers = [arms[0].first().perp_dot(across), arms[1].first().perp_dot(across)];
+            rows.push(Row { axis: across, levers, bias: 0.0, impulse: 0.0, role, ..row });
+        }
+    }
+
+    #[inline(always)]
+    fn adopt(&mut self, pass: Pass, impulses: &[f32]) -> usize {
+        let impulse = splat(self.ends.simd(), impulses[0]);
+        match pass {
+            Pass::Solve => self.impulse = impulse,
+            Pass::Relax => (self.impulse, self.total) = (impulse, self.total + impulse),
+            Pass::Bounce => {}
+        }
+        if M::IS_DISTANCE { 3 } else { 1 }
+    }
+
+    #[inline(always)]
     fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
         let force = self.total / step.world.dt;
         for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            let link = link_of(edge, step);
+            let link = step.link_of(edge);
             link.impulse[0].set(self.impulse[lane]);
             link.force[0].set(force[lane]);
         }
