@@ -108,8 +108,15 @@ impl Envelope {
     }
 }
 
+/// `b` is the shorter. Four sums run side by side, so that none waits for another.
+#[inline]
 fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).fold(0.0, |sum, (a, b)| sum + a * b)
+    let ((fours_a, rest_a), (fours_b, rest_b)) = (a[..b.len()].as_chunks::<4>(), b.as_chunks::<4>());
+    let sums = fours_a
+        .iter()
+        .zip(fours_b)
+        .fold([0.0; 4], |sums, (a, b)| [0, 1, 2, 3].map(|i| sums[i] + a[i] * b[i]));
+    rest_a.iter().zip(rest_b).fold((sums[0] + sums[2]) + (sums[1] + sums[3]), |sum, (a, b)| sum + a * b)
 }
 
 #[test]

@@ -34,7 +34,6 @@ pub(super) struct Flood {
     first_edges: Vec<(u32, usize)>,
     contacts: usize,
     loops: usize,
-    light_bodies: usize,
     effort: u32,
 }
 
@@ -61,12 +60,11 @@ impl Flood {
     ) -> bool {
         self.bodies.clear();
         self.edges.clear();
-        (self.contacts, self.loops, self.light_bodies, self.effort) = (0, 0, 0, 0);
+        (self.contacts, self.loops, self.effort) = (0, 0, 0);
         self.reach(seed, spread);
         let (mut next, mut is_whole) = (0, true);
         while is_whole && let Some(&body) = self.bodies.get(next) {
             let is_light = step.world.bodies.motions[body as usize].inverse_mass >= light;
-            self.light_bodies += usize::from(is_light);
             is_whole = self.follow_joints(body, spread, islands, step)
                 && (!is_light || self.follow_contacts(body, spread, light, islands, step));
             next += 1;
@@ -78,10 +76,6 @@ impl Flood {
 
     pub(super) fn edges(&self) -> &[u32] {
         &self.edges
-    }
-
-    pub(super) fn light_bodies(&self) -> usize {
-        self.light_bodies
     }
 
     /// How many ties it looked at.
@@ -103,7 +97,9 @@ impl Flood {
                     None => self.first_edges.push((body, place)),
                 }
             }
-            work += 3 + (place - first).pow(2) / 16;
+            // Contacts come and go within a step, which takes more moves.
+            let moves = if islands.edges[edge as usize].kind.is_contact() { 3 } else { 1 };
+            work += moves * (3 + (place - first).pow(2) / 16);
         }
         work
     }

@@ -6,6 +6,7 @@
 
 mod envelope;
 mod flood;
+mod need;
 mod row;
 mod selection;
 mod system;

@@ -4,22 +4,23 @@
 use std::ops::Range;
 
 use super::flood::{Flood, Spread};
-use crate::dynamics::{Dynamics, Motion};
+use super::need::{Need, is_strained};
+use crate::dynamics::Dynamics;
 use crate::math::{max, min};
-use crate::solver::edge::Edge;
 use crate::solver::islands::Islands;
 use crate::solver::step::Step;
 
 /// A body is light if its island has one this many times heavier.
 const LIGHT: f32 = 8.0;
-/// From this ratio of masses on, a patch is made before there is any load, since one step would be too late.
-const LOPSIDED: f32 = 24.0;
-/// The share of their length by which links may stretch.
-const STRETCH: f32 = 0.005;
+/// An island of more bodies and constraints than this is a heap. All of it gives a little anyway, so
+/// its contacts get only small patches, where they would sink by several times the usual limit.
+const HEAP: usize = 200;
+const NEED_IN_A_HEAP: f32 = 4.0;
+const WORK_IN_A_HEAP: usize = 200;
 /// The constraints that the search may look at in one island.
 const EFFORT: u32 = 1200;
 /// The work allowed in one step, in the units of [`Flood::work`].
-const ALLOWANCE: usize = 4000;
+const ALLOWANCE: usize = 3200;
 
 #[derive(Default)]
 pub(in crate::solver) struct Selection {
@@ -37,6 +38,8 @@ struct IslandNotes {
     /// The inverse mass of its heaviest body.
     heaviest: f32,
     effort: u32,
+    /// What its contacts have been given.
+    work: usize,
 }
 
 impl Selection {
@@ -85,7 +88,7 @@ impl Selection {
         self.notes.resize(world.bodies.motions.len(), IslandNotes::default());
         for (&body, &inverse_mass) in islands.members.iter().zip(&islands.inverse_masses) {
             // A root comes before the rest of its island.
-            self.notes[body as usize] = IslandNotes { heaviest: inverse_mass, effort: 0 };
+            self.notes[body as usize] = IslandNotes { heaviest: inverse_mass, effort: 0, work: 0 };
             let notes = self.notes_of(body, islands);
             notes.heaviest = min(notes.heaviest, inverse_mass);
         }
@@ -111,69 +114,31 @@ impl Selection {
         let light = LIGHT * self.notes_of(seed, islands).heaviest;
         let is_whole = self.flood.run(seed, spread, light, islands, step);
         self.notes_of(seed, islands).effort += self.flood.effort();
-        let edges = self.flood.edges().iter().map(|&edge| &islands.edges[edge as usize]);
-        let work =
-            (is_whole && is_needed(edges, self.flood.light_bodies(), step)).then(|| self.flood.work(islands));
-        match work.filter(|work| self.work + work <= ALLOWANCE) {
-            Some(work) => {
-                self.work += work;
-                let start = self.edges.len();
-                self.edges.extend(self.flood.edges());
-                self.patches.push(start..self.edges.len());
-            }
-            None => {
-                self.flood.edges().iter().for_each(|&edge| islands.edges[edge as usize].is_direct = false)
-            }
+        if is_whole && self.spend_on_flood(seed, light, islands, step) {
+            let start = self.edges.len();
+            self.edges.extend(self.flood.edges());
+            self.patches.push(start..self.edges.len());
+        } else {
+            self.flood.edges().iter().for_each(|&edge| islands.edges[edge as usize].is_direct = false);
         }
     }
-}
 
-fn ends_of<'a>(edge: &Edge, step: &Step<'a>) -> [&'a Motion; 2] {
-    [0, 1].map(|end| &step.world.bodies.motions[edge.bodies[end] as usize])
-}
-
-/// How many times heavier one end is than the other, if both can move.
-fn mass_ratio([a, b]: [&Motion; 2]) -> f32 {
-    let least = min(a.inverse_mass, b.inverse_mass);
-    if least > 0.0 { max(a.inverse_mass, b.inverse_mass) / least } else { 1.0 }
-}
-
-/// How far a rigid link would give under its latest load, and how far it may.
-fn stretch_of(edge: &Edge, step: &Step) -> Option<(f32, f32)> {
-    let (link, [a, b]) = (step.link_of(edge), ends_of(edge, step));
-    (edge.kind.is_linear_link() && step.is_rigid(link)).then(|| {
-        let impulse = (link.force[0].get().abs() + link.force[1].get().abs()) * step.h;
-        let lighter = if a.inverse_mass > b.inverse_mass { a } else { b };
-        let length = max(2.0 * lighter.outer_radius, link.upper);
-        (step.rigid_link.sag(impulse * (a.inverse_mass + b.inverse_mass)), STRETCH * length)
-    })
-}
-
-fn is_strained(link: &Edge, step: &Step) -> bool {
-    stretch_of(link, step)
-        .is_some_and(|(stretch, most)| stretch > most || mass_ratio(ends_of(link, step)) >= LOPSIDED)
-}
-
-fn is_needed<'a>(edges: impl Iterator<Item = &'a Edge>, light_bodies: usize, step: &Step) -> bool {
-    /// Each light body in a stack gives as much as the first, but few stacks are deeper than this.
-    const DEPTH: usize = 4;
-    let (mut stretch, mut most_stretch, mut is_lopsided, mut sinking, mut count) = (0.0, 0.0, false, 0.0, 0);
-    let mut links = 0;
-    for edge in edges {
-        let ends = ends_of(edge, step);
-        count += 1;
-        if edge.kind.is_contact() {
-            let impulse = step.contact_of(edge).impulses.total_normal.get() / step.substeps as f32;
-            let speed = impulse * (ends[0].inverse_mass + ends[1].inverse_mass);
-            if mass_ratio(ends) > 1.0 {
-                sinking = max(sinking, step.contact.sag(speed));
-            }
-            is_lopsided |= edge.is_watched && mass_ratio(ends) >= LOPSIDED;
-        } else if let Some((own, most)) = stretch_of(edge, step) {
-            (stretch, most_stretch, links) = (stretch + own, most_stretch + most, links + 1);
-            is_lopsided |= links > 1 && mass_ratio(ends) >= LOPSIDED;
+    /// Takes the latest flood's work from the allowance, if it is needed and can be afforded.
+    fn spend_on_flood(&mut self, seed: u32, light: f32, islands: &Islands, step: &Step) -> bool {
+        let need =
+            Need::of(self.flood.edges().iter().map(|&edge| &islands.edges[edge as usize]), light, step);
+        let is_heap = islands.weight(islands.root_of(seed).unwrap_or(seed)) > HEAP;
+        let is_for_links = need.of_links > 1.0;
+        if !is_for_links && need.of_contacts <= if is_heap { NEED_IN_A_HEAP } else { 1.0 } {
+            return false;
         }
+        let (work, spent) = (self.flood.work(islands), self.work);
+        let notes = self.notes_of(seed, islands);
+        if spent + work > ALLOWANCE || !is_for_links && is_heap && notes.work + work > WORK_IN_A_HEAP {
+            return false;
+        }
+        notes.work += if is_for_links { 0 } else { work };
+        self.work += work;
+        true
     }
-    let sinks = sinking * light_bodies.min(DEPTH) as f32 > 1.5 * step.world.tolerances.slop;
-    count > 1 && (is_lopsided || sinks || stretch > most_stretch)
 }
