@@ -15,6 +15,14 @@ pub(crate) enum Split<T> {
     Both(T, T),
 }
 
+/// Where a polygon's border crosses a line, and the nearest vertices that are off the line.
+#[derive(Clone, Copy)]
+struct Crossing {
+    before: usize,
+    point: DVec2,
+    after: usize,
+}
+
 /// A convex polygon, counter-clockwise. One of two vertices is a link of a chain.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Polygon(pub SmallVec<[DVec2; 6]>);
@@ -116,29 +124,42 @@ impl Polygon {
                 Split::Both(second, first)
             };
         }
-        // Walk once round from the leftmost vertex, changing sides on the way to the rightmost and back.
-        let count = self.0.len();
-        let first = self.0.iter().position(|&point| line.offset(point) == offsets.to).unwrap_or(0);
-        let (mut halves, mut side, mut may_change) = ([Self::default(), Self::default()], 0, true);
-        let mut previous = self.0[first];
-        for index in (first + 1..count).chain(0..=first) {
-            let point = self.0[index];
-            let depth = if side == 0 { line.offset(point) } else { -line.offset(point) };
-            if may_change && depth <= snap {
-                let is_on_line = depth >= -snap;
-                let crossing = if is_on_line { point } else { meet(previous, point) };
-                halves[side].0.push(crossing);
-                (side, may_change) = (1 - side, false);
-                if !is_on_line {
-                    halves[side].0.push(crossing);
-                }
+        // The border crosses the line on its way from the leftmost vertex to the rightmost, and again
+        // on its way back. `side` is 1 for leaving the left, and -1 for leaving the right.
+        let points = &self.0[..];
+        let crossing = |extreme: f64, side: f64| {
+            let mut before = points.iter().position(|&point| line.offset(point) == extreme).unwrap_or(0);
+            let next = |index: usize| if index + 1 == points.len() { 0 } else { index + 1 };
+            while side * line.offset(points[next(before)]) > snap {
+                before = next(before);
             }
-            halves[side].0.push(point);
-            may_change |= side == 1 && line.offset(point) == offsets.from;
-            previous = point;
-        }
-        let [left, right] = halves;
-        Split::Both(left, right)
+            let after = next(before);
+            match side * line.offset(points[after]) >= -snap {
+                true => Crossing { before, point: points[after], after: next(after) },
+                false => Crossing { before, point: meet(points[before], points[after]), after },
+            }
+        };
+        let (rightwards, leftwards) = (crossing(offsets.to, 1.0), crossing(offsets.from, -1.0));
+        Split::Both(self.between(leftwards, rightwards), self.between(rightwards, leftwards))
+    }
+
+    /// The share whose border runs from one crossing to the next.
+    fn between(&self, from: Crossing, to: Crossing) -> Self {
+        let (head, tail) = match from.after <= to.before {
+            true => (&self.0[from.after..=to.before], &[][..]),
+            false => (&self.0[from.after..], &self.0[..=to.before]),
+        };
+        let mut points = SmallVec::with_capacity(head.len() + tail.len() + 2);
+        points.push(from.point);
+        head.iter().chain(tail).for_each(|&point| points.push(point));
+        points.push(to.point);
+        Self(points)
+    }
+
+    /// Whether one of `edges`, which bound something convex, has all of this polygon outside it.
+    pub(crate) fn is_outside(&self, edges: &[Segment], snap: f64) -> bool {
+        let points = &self.0[..];
+        edges.iter().any(|edge| points.iter().all(|&point| edge.offset(point) <= snap))
     }
 
     /// Zero inside.

@@ -32,7 +32,11 @@ impl<'a> Ink<'a> {
             return Ok(());
         }
         self.tree.insert(self.parts.len() as u32, part.bounds);
-        self.edges.push(hull.edges().collect());
+        let mut edges = Vec::with_capacity(hull.0.len());
+        edges.extend(hull.edges());
+        // The long sides settle the most, and leave the short ones of a round end little to divide.
+        edges.sort_by(|a, b| b.length.total_cmp(&a.length));
+        self.edges.push(edges);
         if ink.is_some() {
             part = part.with_cell(Cell { ink, ..Cell::new(hull) });
         }
@@ -62,6 +66,9 @@ impl<'a> Ink<'a> {
                     return true;
                 }
                 self.comparisons += edges.len() as u64;
+                if share.is_outside(edges, self.tolerances.hair) {
+                    return true;
+                }
                 let covered = share.peel(edges.iter().copied(), self.tolerances.hair, &mut outside);
                 covered.inspect(|covered| (area, is_whole) = (area - area_of(covered), false)).is_none()
             });
