@@ -120,8 +120,8 @@ impl World {
     /// Breaks a body, cuttable or not, into about `pieces` shards, finer near `point` in the world
     /// frame. The same `seed` breaks the same body in the same way.
     ///
-    /// The shards move on as for [`slice`](Self::slice): give them impulses to scatter them. A concave
-    /// body may yield more than were asked for, and a small one fewer.
+    /// The shards move on as for [`slice`](Self::slice): give them impulses to scatter them. A winding
+    /// body may yield some more than were asked for, and a small one fewer.
     ///
     /// # Errors
     /// If the handle is stale, the point is not finite or out of range, or `pieces` is not from 1 to

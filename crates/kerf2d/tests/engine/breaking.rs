@@ -31,6 +31,16 @@ fn shards_are_finer_near_the_blow_and_follow_the_seed() {
 }
 
 #[test]
+fn a_winding_body_gives_about_as_many_shards_as_were_asked_for() {
+    let zigzag: Vec<Vec2> = (0..20).map(|i| vec2(0.3 * i as f32, 4.0 * (i % 2) as f32)).collect();
+    for seed in 0..4 {
+        let (mut world, body) = alone(Stroke::new(&zigzag, 0.1));
+        let count = world.shatter(body, vec2(2.0, 2.0), 40, seed).unwrap().pieces.len();
+        assert!((26..=54).contains(&count), "{count} shards");
+    }
+}
+
+#[test]
 fn what_is_too_small_to_shatter_stays_whole() {
     let (mut world, grain) = alone(Shape::circle(0.004));
     assert_eq!(world.shatter(grain, Vec2::ZERO, 30, 1).unwrap().pieces, [grain]);

@@ -35,6 +35,10 @@ impl Plan {
         !self.deal.hands.is_empty() || self.deal.rest_count == 0
     }
 
+    pub(super) fn piece_count(&self) -> usize {
+        self.deal.hands.len() + usize::from(self.deal.rest_count > 0)
+    }
+
     /// The pieces, for a plan that parts the body.
     pub(crate) fn into_pieces(mut self, solid: Arc<Solid>, tolerances: &Tolerances) -> Vec<Solid> {
         let hands = std::mem::take(&mut self.deal.hands);

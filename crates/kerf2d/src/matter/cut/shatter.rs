@@ -21,6 +21,8 @@ const CANDIDATES: usize = 16;
 const CORE: f64 = 0.15;
 /// Sites stay this many slivers apart.
 const LEAST_SPACING: f64 = 4.0;
+/// How often a shattering that gives over a fifth more pieces than were asked for is planned again.
+const MAX_RETRIES: u32 = 3;
 
 impl Solid {
     /// Breaks this solid into about `count` pieces, finer near `point` in the model frame.
@@ -35,16 +37,32 @@ impl Solid {
         if sites.len() < 2 {
             return Ok(None);
         }
+        // A region falls into several pieces where the body is concave. Then fewer sites are tried.
+        let (mut used, mut plan) = (sites.len(), self.plan_cracks(&sites, tolerances)?);
+        for _ in 0..MAX_RETRIES {
+            if used == 2 || plan.piece_count() <= count + count / 5 {
+                break;
+            }
+            used = (used * count / plan.piece_count()).max(2);
+            let coarser = self.plan_cracks(&sites[..used], tolerances)?;
+            if coarser.piece_count() < 2 {
+                break;
+            }
+            plan = coarser;
+        }
+        Ok(plan.parts_the_body().then_some(plan))
+    }
+
+    fn plan_cracks(&self, sites: &[DVec2], tolerances: &Tolerances) -> Result<Plan> {
         let room = self.bounds().grown(self.bounds().size().max_element());
         let regions: Vec<Polygon> =
-            sites.iter().map(|&site| voronoi_region(site, &sites, room, tolerances)).collect();
+            sites.iter().map(|&site| voronoi_region(site, sites, room, tolerances)).collect();
         let patch = self.patch_by_region(&regions, tolerances)?;
         let deal = Flood::new(self, &patch, tolerances).deal(Crumbs::Keep);
         // Each crack borders two regions, which run along it in opposite ways.
         let cracks =
             regions.iter().flat_map(Polygon::edges).filter(|edge| edge.direction.dot(dvec2(0.8, 0.6)) > 0.0);
-        let plan = Plan::new(patch, deal, cracks.flat_map(|crack| self.chords(crack, tolerances)).collect());
-        Ok(plan.parts_the_body().then_some(plan))
+        Ok(Plan::new(patch, deal, cracks.flat_map(|crack| self.chords(crack, tolerances)).collect()))
     }
 
     fn sites(&self, blow: DVec2, count: usize, random: &mut Random, tolerances: &Tolerances) -> Vec<DVec2> {
