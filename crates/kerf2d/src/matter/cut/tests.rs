@@ -9,7 +9,9 @@ use super::flood::Flood;
 use super::patch::Patch;
 use super::{Blade, Cutter, Plan};
 use crate::geometry::{Divisible, Moments, Segment};
-use crate::matter::{Solid, SolidRecord};
+use crate::matter::Solid;
+#[cfg(feature = "serde")]
+use crate::matter::SolidRecord;
 use crate::tolerances::Tolerances;
 use crate::{Fixture, FixtureId, Nib, Pose, Shape, Stroke};
 
@@ -95,6 +97,7 @@ fn area_left_of(line: Segment, solid: &Solid) -> f64 {
     left.map(|cell| cell.moments().mass).sum()
 }
 
+#[cfg(feature = "serde")]
 fn records(solids: &[Solid]) -> Vec<SolidRecord> {
     solids.iter().map(SolidRecord::new).collect()
 }
@@ -111,9 +114,11 @@ proptest! {
         for blow in &blows {
             for solid in std::mem::take(&mut solids) {
                 prop_assert!(!solid.is_connected || group_count(&solid) == 1);
+                #[cfg(feature = "serde")]
                 let restored = SolidRecord::new(&solid).restore(&Tolerances::default()).unwrap();
                 let before = solid.moments;
                 let pieces = strike(solid, blow);
+                #[cfg(feature = "serde")]
                 prop_assert_eq!(records(&pieces), records(&strike(restored, blow)));
                 let after: Moments = pieces.iter().map(|piece| piece.moments).sum();
                 if matches!(blow, Blow::Carve(_)) {
