@@ -10,6 +10,7 @@ mod json;
 pub mod format;
 
 mod names;
+mod saved_run;
 
 mod build;
 

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use kerf2d::{Aabb, Stage, Vec2, World};
 
-use crate::build;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::{Action, Scene};
 use crate::names::Names;
+use crate::saved_run::{self, Progress};
+use crate::{build, file};
 
 /// A scene's world, the names of the things in it, and the actions that are still to come.
 ///
@@ -43,24 +44,40 @@ impl Playback {
         let empty = build::empty_world(scene)?;
         let (mut world, mut names) = (empty.clone(), Names::default());
         build::populate(&mut world, scene, &mut names)?;
+        build::set_pair_filter(&mut world, scene, &names)?;
         build::check_actions(scene, &empty, &names)?;
         Ok(Self { world, names, dt: scene.dt, steps_taken: 0, pending: schedule(scene, |_| true) })
     }
 
-    /// Goes on from a saved run.
+    /// Goes on from a run that [`save`](Self::save) wrote, with those of the scene's actions that were still to come.
     ///
     /// # Errors
-    /// Always, for now.
-    pub fn load(path: impl AsRef<Path>, _: &Scene) -> Result<Self> {
-        Err(Error::new("saved worlds are not supported yet").in_file(path.as_ref()))
+    /// If the file cannot be read, or is cut off, damaged or newer, or an action names something that the
+    /// run never had.
+    pub fn load(path: impl AsRef<Path>, scene: &Scene) -> Result<Self> {
+        let saved = file::read(path.as_ref()).and_then(|bytes| saved_run::decode(&bytes));
+        let (Progress { steps_taken, has_acted, names: list }, mut world) =
+            saved.map_err(|error| error.in_file(path.as_ref()))?;
+        let mut names = Names::default();
+        list.iter().for_each(|name| _ = names.add(name));
+        build::set_pair_filter(&mut world, scene, &names)?;
+        build::check_actions(scene, &build::empty_world(scene)?, &names)?;
+        let pending =
+            schedule(scene, |action| action.step > steps_taken || action.step == steps_taken && !has_acted);
+        Ok(Self { world, names, dt: scene.dt, steps_taken, pending })
     }
 
-    /// Writes the run.
+    /// Writes the world, its names and how far it has run. If that fails, an older file is still whole.
     ///
     /// # Errors
-    /// Always, for now.
+    /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        Err(Error::new("saved worlds are not supported yet").in_file(path.as_ref()))
+        let progress = Progress {
+            steps_taken: self.steps_taken,
+            has_acted: self.pending.last().is_none_or(|(_, action)| action.step > self.steps_taken),
+            names: self.names.iter().map(String::from).collect(),
+        };
+        file::write_atomically(path, &saved_run::encode(&progress, &self.world)?)
     }
 
     /// Takes a step, with the actions that are due before and after it.

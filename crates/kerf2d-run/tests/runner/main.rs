@@ -3,6 +3,7 @@
 mod bad_input;
 mod pictures;
 mod reports;
+mod saving;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};

@@ -44,7 +44,9 @@ fn subject(action: &ActionKind) -> Option<&str> {
         ActionKind::Push(push) => Some(&push.name),
         ActionKind::Set(set) => Some(&set.name),
         ActionKind::SetJoint(set) => Some(&set.name),
-        ActionKind::Slice(_) | ActionKind::Carve(_) => None,
+        ActionKind::Slice(_) | ActionKind::Carve(_) | ActionKind::Blast(_) | ActionKind::ShiftOrigin(_) => {
+            None
+        }
     }
 }
 
@@ -71,6 +73,13 @@ fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubject<'_>) -> R
                 world.shatter(id, shatter.point, shatter.pieces as usize, shatter.seed)?;
             }
         }
+        ActionKind::Blast(blast) => match blast.mask {
+            Some(mask) => {
+                world.blast_only(blast.center, blast.radius, blast.strength, Filter::new(u32::MAX, mask))?
+            }
+            None => world.blast(blast.center, blast.radius, blast.strength)?,
+        },
+        ActionKind::ShiftOrigin(shift) => world.shift_origin(shift.origin)?,
         ActionKind::Remove(_) => {
             joints(world, is_subject).try_for_each(|id| world.remove_joint(id))?;
             bodies(world, is_subject).try_for_each(|id| world.remove_body(id))?;

@@ -3,10 +3,12 @@
 mod action;
 mod body;
 mod joint;
+mod pass_through;
 mod shape;
 mod soft_body;
 
 pub(crate) use action::{check_actions, perform};
+pub(crate) use pass_through::set_pair_filter;
 
 use std::collections::HashMap;
 

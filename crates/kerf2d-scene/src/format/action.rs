@@ -24,6 +24,8 @@ tagged! {
         "carve" => Carve(Carve),
         "remove" => Remove(Remove),
         "push" => Push(Push),
+        "blast" => Blast(Blast),
+        "shift_origin" => ShiftOrigin(ShiftOrigin),
         "set" => Set(Set),
         "set_joint" => SetJoint(SetJoint),
     }
@@ -82,6 +84,28 @@ record! {
         pub point: Option<Vec2> = None,
         /// A further change of angular momentum.
         pub angular_impulse: f32 = 0.0,
+    }
+}
+
+record! {
+    /// Throws the dynamic bodies near a point away from it.
+    pub struct Blast {
+        /// The point.
+        pub center: Vec2,
+        /// It fades to nothing at this distance.
+        pub radius: f32,
+        /// The impulse at the centre for each unit of a body's width. A negative one pulls.
+        pub strength: f32,
+        /// If given, only bodies of these categories are struck.
+        pub mask: Option<u32> = None,
+    }
+}
+
+record! {
+    /// Moves the world's origin. Later actions, reports and the view are measured from the new one.
+    pub struct ShiftOrigin {
+        /// The point that becomes the origin.
+        pub origin: Vec2,
     }
 }
 

@@ -57,8 +57,20 @@ record! {
         pub soft_bodies: Vec<SoftBody> = Vec::new(),
         /// The joints.
         pub joints: Vec<Joint> = Vec::new(),
+        /// The bodies that never collide with each other, whatever their categories.
+        pub pass_through: Vec<NamePair> = Vec::new(),
         /// What happens during the run. Actions of one step happen in this order.
         pub actions: Vec<Action> = Vec::new(),
+    }
+}
+
+record! {
+    /// An item of `pass_through`: every body of one name against every body of another, or of the same.
+    pub struct NamePair {
+        /// One name.
+        pub a: String,
+        /// The other.
+        pub b: String,
     }
 }
 

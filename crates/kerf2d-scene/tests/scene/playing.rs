@@ -84,3 +84,25 @@ fn pieces_keep_their_parent_s_name() {
     playback.advance().unwrap();
     assert_eq!(names(&playback), ["post", "twin", "twin"]);
 }
+
+#[test]
+fn a_blast_and_a_shift_of_origin_are_actions() {
+    let actions = r#"[{"type": "shift_origin", "step": 0, "origin": [1, 0]},
+        {"type": "blast", "step": 0, "center": [0, 0], "radius": 2, "strength": 4}]"#;
+    let mut playback = start(&format!(r#"{BODIES}, "actions": {actions}"#)).unwrap();
+    playback.act().unwrap();
+    let twin = playback.world().bodies().nth(1).unwrap();
+    assert_eq!((twin.center().x, twin.velocity().x), (1.0, 3.0));
+}
+
+#[test]
+fn named_pairs_pass_through_each_other() {
+    let push =
+        r#""gravity": [0, 0], "actions": [{"type": "push", "step": 0, "name": "ball", "impulse": [-20, 0]}]"#;
+    let mut playback =
+        start(&format!(r#"{BODIES}, {push}, "pass_through": [{{"a": "ball", "b": "twin"}}]"#)).unwrap();
+    (0..50).for_each(|_| playback.advance().unwrap());
+    assert_eq!(playback.world().bodies().last().unwrap().velocity().x, -5.0);
+    let message = start(&format!(r#"{BODIES}, "pass_through": [{{"a": "ball", "b": "wall"}}]"#)).unwrap_err();
+    assert_eq!(message.to_string(), r#"pass_through[0]: no body is named "wall""#);
+}

@@ -4,7 +4,7 @@
 //! together, and waking one floods along those ties.
 
 use super::broad_phase::Layer;
-use super::{BodyKind, Dynamics, Event};
+use super::{BodyKind, Dynamics, Event, LinkKind};
 
 /// How long every body of an island must have been at rest, in seconds.
 const TIME_TO_SLEEP: f32 = 0.5;
@@ -103,8 +103,34 @@ impl Dynamics {
             }
         }
         sleepers.retain(|&body| !restless.contains(island_of(body)));
+        for &body in &sleepers {
+            if self.is_driven(body) {
+                self.bodies.motions[body as usize].rest_time = 0.0;
+                self.flagged.insert(island_of(body));
+            }
+        }
+        sleepers.retain(|&body| !self.flagged.contains(island_of(body)));
         sleepers.iter().for_each(|&body| self.put_to_sleep(body));
         *self.queue = sleepers;
+    }
+
+    /// Whether a motor or a conveyor is getting somewhere with the body, however slowly.
+    fn is_driven(&self, body: u32) -> bool {
+        /// Below this share of its speed, a motor has stalled.
+        const STALLED: f32 = 0.1;
+        let motion = &self.bodies.motions[body as usize];
+        let follows = |own: f32, driven: f32| driven != 0.0 && own.abs() > STALLED * driven.abs();
+        let speed = motion.velocity.length() + motion.spin.abs() * motion.outer_radius;
+        let joints = self.joints.neighbours.of(body).iter();
+        let mut links = joints.flat_map(|joint| &self.joints.linkages[joint.tie as usize].links);
+        let pairs = self.pairs.neighbours.of(body).iter();
+        let mut contacts = pairs.flat_map(|pair| &self.pairs.contacts[pair.tie as usize]);
+        contacts.any(|contact| follows(speed, contact.belt_speed))
+            || links.any(|link| match link.kind {
+                LinkKind::Turn => follows(motion.spin, link.speed),
+                LinkKind::Pin => follows(speed, link.axis.length()),
+                LinkKind::Slide | LinkKind::Distance => follows(speed, link.speed),
+            })
     }
 
     fn put_to_sleep(&mut self, body: u32) {

@@ -1,13 +1,21 @@
 //! The engine, tested through its public API.
 
+mod bodies;
 mod breaking;
+mod character;
 mod drawing;
 mod loads;
+mod events;
+mod joints;
 mod matter_support;
+mod memory;
 mod outlines;
 mod pieces;
 mod queries;
+mod random_calls;
 mod rigid;
+mod saving;
+mod showcase;
 mod slicing;
 mod support;
 mod surfaces;

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::collision::Gap;
+use crate::dynamics::Motion;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, max};
 use crate::world::query::Obstacle;
@@ -36,11 +37,11 @@ impl<'a> Surroundings<'a> {
         })
     }
 
-    /// The way out of what reaches deepest into the skin. Dynamic bodies are pushed out by the solver.
-    pub(super) fn way_out(&self, position: Vec2) -> Option<Vec2> {
+    /// The way out of what reaches deepest into the skin. A dynamic body gives way, unless it is underfoot.
+    pub(super) fn way_out(&self, position: Vec2, up: Vec2) -> Option<Vec2> {
         let deepest = self.first(position, Vec2::ZERO, |obstacle, convex, pose| {
             let gap = obstacle.gap(convex, pose);
-            let gives_way = self.character.dynamics.bodies.motions[obstacle.body as usize].is_dynamic();
+            let gives_way = self.motion_of(obstacle.body).is_dynamic() && gap.normal.dot(up) < 0.5;
             (gap.width < 0.75 * self.skin && !gives_way && self.is_blocked_by(obstacle, gap))
                 .then(|| obstacle.hit(gap.width, gap))
         });
@@ -67,6 +68,10 @@ impl<'a> Surroundings<'a> {
     pub(super) fn feet(&self, position: Vec2, up: Vec2) -> f32 {
         let down = self.character.motion().rotation.inverse() * -up;
         position.dot(up) - self.parts().map(|(convex, _)| convex.extent(down)).fold(f32::MIN, max)
+    }
+
+    pub(super) fn motion_of(&self, body: u32) -> &'a Motion {
+        &self.character.dynamics.bodies.motions[body as usize]
     }
 
     /// Each solid part of the character, and a query for what it meets.

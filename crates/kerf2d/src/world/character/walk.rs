@@ -45,15 +45,24 @@ impl<'a> Walk<'a> {
 
     pub(super) fn take(&mut self, dt: f32) {
         for _ in 0..MOST_TURNS {
-            let Some(way_out) = self.around.way_out(self.position) else { break };
+            let Some(way_out) = self.around.way_out(self.position, self.up) else { break };
             self.position += way_out;
         }
-        if self.velocity.dot(self.up) <= 0.0 && self.settle(self.around.skin) {
+        if self.velocity.dot(self.up) <= 0.0 && self.find_footing(dt) {
             self.walk(dt);
         } else {
             self.fly(self.velocity * dt);
         }
         self.ride(dt);
+    }
+
+    /// Ground that is falling away may have got ahead by as much as it moves in a step.
+    fn find_footing(&mut self, dt: f32) -> bool {
+        let below = self.around.sweep(self.position, self.up * -(self.around.skin + self.snap_distance));
+        below.is_some_and(|Touch { hit, body }| {
+            let sinking = -self.around.motion_of(body).velocity_at(hit.point).dot(self.up);
+            self.settle(self.around.skin + min(max(sinking, 0.0) * dt, self.snap_distance))
+        })
     }
 
     /// Follows the ground, at the same speed across whatever its slope.
@@ -109,7 +118,7 @@ impl<'a> Walk<'a> {
     /// Goes as far as the ground will in the coming step.
     fn ride(&mut self, dt: f32) {
         let Some(ground) = self.ground else { return };
-        let carrier = &self.around.character.dynamics.bodies.motions[ground.body as usize];
+        let carrier = self.around.motion_of(ground.body);
         let arm = ground.hit.point - carrier.center;
         let mut travel = carrier.velocity * dt + (Rotation::IDENTITY.turned(carrier.spin * dt) * arm - arm);
         self.around.carrier = Some(ground.body);
@@ -168,15 +177,9 @@ impl<'a> Walk<'a> {
         travel + self.up * max(-travel.dot(normal) / normal.dot(self.up), 0.0)
     }
 
-    /// What is left of a motion that runs into a wall. A steep slope never lifts it.
+    /// What is left of a motion that runs into a wall. A steep slope neither lifts it nor slows its fall.
     fn deflect(&self, motion: Vec2, normal: Vec2) -> Vec2 {
-        let slid = motion - normal * min(motion.dot(normal), 0.0);
-        if normal.dot(self.up) <= 0.0 || self.level(motion).dot(normal) >= 0.0 {
-            return slid;
-        }
-        // Pressing against the slope neither climbs it nor slows the slide down it.
-        let upright = self.up * motion.dot(self.up);
-        let fallen = upright - normal * min(upright.dot(normal), 0.0);
-        if slid.dot(self.up) > motion.dot(self.up) { fallen } else { slid }
+        let away = if normal.dot(self.up) > 0.0 { self.level(normal) } else { normal };
+        motion + away * max(-motion.dot(normal) / away.dot(normal), 0.0)
     }
 }

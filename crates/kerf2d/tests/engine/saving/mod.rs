@@ -1,0 +1,79 @@
+//! Saved worlds: whole, damaged, and from another release.
+#![cfg(feature = "serde")]
+
+mod seal;
+
+use kerf2d::{Event, Shape, World, vec2};
+
+use crate::random_calls::noise;
+use crate::showcase::showcase;
+use crate::support::*;
+use seal::{HEADER_LENGTH, load_and_use, sealed};
+
+fn refusal(bytes: &[u8]) -> String {
+    World::load(bytes).unwrap_err().to_string()
+}
+
+#[test]
+fn a_loaded_world_goes_on_bit_for_bit() {
+    let mut world = showcase();
+    let mut loaded = World::load(&world.save()).unwrap();
+    assert_eq!(loaded.save(), world.save());
+    let read = |world: &World| (world.state_hash(), world.events().to_vec());
+    assert_eq!(trace(&mut loaded, 60, read), trace(&mut world, 60, read));
+}
+
+#[test]
+fn a_stale_handle_stays_stale() {
+    let mut world = floored();
+    let gone = drop_in(&mut world, vec2(0.0, 1.0), Shape::circle(1.0));
+    world.remove_body(gone).unwrap();
+    let mut loaded = World::load(&world.save()).unwrap();
+    let new = drop_in(&mut loaded, vec2(0.0, 1.0), Shape::circle(1.0));
+    assert!(new != gone && loaded.body(gone).is_err());
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_cause() {
+    let good = showcase().save();
+    assert!(refusal(b"{\"bodies\": []}").contains("does not start as"));
+    assert!(refusal(&[&good[..8], &[2], &good[9..]].concat()).contains("newer version"));
+    for length in (0..good.len()).filter(|length| *length < 40 || length % 97 == 0) {
+        assert!(refusal(&good[..length]).contains("cut off"));
+    }
+    for place in (20..good.len()).step_by(97) {
+        let mut damaged = good.clone();
+        damaged[place] ^= 1 << (place % 8);
+        assert!(refusal(&damaged).contains("damaged"));
+    }
+}
+
+#[test]
+fn without_its_cache_a_world_ends_its_contacts_and_begins_them_again() {
+    let mut world = floored();
+    let block = drop_in(&mut world, vec2(0.0, 0.5), Shape::rect(1.0, 1.0));
+    run(&mut world, 10);
+    let mut payload = world.save().split_off(HEADER_LENGTH);
+    let release = env!("CARGO_PKG_VERSION").as_bytes();
+    let place = payload.windows(release.len()).position(|bytes| bytes == release).unwrap();
+    payload[place] = b'x';
+
+    let mut loaded = World::load(&sealed(&payload)).unwrap();
+    assert_eq!(loaded.state_hash(), world.state_hash());
+    run(&mut loaded, 1);
+    assert!(matches!(loaded.events(), [Event::ContactEnded(old), Event::ContactBegan(new)] if old == new));
+    run(&mut loaded, 60);
+    assert_close(loaded.body(block).unwrap().center(), vec2(0.0, 0.5), 0.005);
+}
+
+#[test]
+fn a_payload_with_a_true_checksum_and_false_contents_is_refused_or_is_safe() {
+    let good = showcase().save().split_off(HEADER_LENGTH);
+    let is_refused = |edit: &&[u8]| {
+        let mut payload = good.clone();
+        payload[usize::from(u16::from_le_bytes([edit[0], edit[1]])) % good.len()] = edit[2];
+        load_and_use(&payload).is_err()
+    };
+    let refused = noise(1, 3 * 300).chunks(3).filter(is_refused).count();
+    assert!((30..270).contains(&refused), "{refused}");
+}
