@@ -7,8 +7,10 @@ mod doodle;
 mod handwriting;
 mod kit;
 mod medley;
+mod platformer;
 
 pub use benchmarks::{BENCHMARKS, Benchmark};
 pub use doodle::doodle;
 pub use handwriting::{Letter, handwriting};
 pub use medley::medley;
+pub use platformer::platformer;
