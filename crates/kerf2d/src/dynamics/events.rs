@@ -11,6 +11,7 @@ use crate::matter::FixtureId;
 #[non_exhaustive]
 pub enum Event {
     /// Two things began to touch. There is one event for the pair, however many fixtures meet later.
+    /// A soft body with no skin has one for each node that touches.
     ContactBegan([Party; 2]),
     /// Two things stopped touching, or one was removed, disabled or cut apart. It names the same
     /// entities and fixtures as its [`Event::ContactBegan`], in the same order.

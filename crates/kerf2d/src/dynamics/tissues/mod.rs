@@ -41,7 +41,7 @@ pub(crate) struct Fibre {
 }
 
 /// How a soft body's nodes are tied together, by their places in its list.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Mesh {
     /// Counter-clockwise at rest.
     pub triangles: Vec<[u32; 3]>,
@@ -50,6 +50,8 @@ pub(crate) struct Mesh {
     /// The springs that stand alone, as in a rope.
     pub strands: Vec<Fibre>,
 }
+
+crate::store::clone_in_place!(Mesh { triangles, braces, strands });
 
 impl Mesh {
     pub(crate) fn fibres(&self) -> impl Iterator<Item = &Fibre> + Clone {

@@ -14,13 +14,15 @@ pub(crate) struct Side {
     pub before: Option<u32>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Rim {
     /// Loop after loop, and then the strands.
     pub sides: Vec<Side>,
     /// The sides of each loop: the largest first, and holes last.
     pub loops: Vec<Range<usize>>,
 }
+
+crate::store::clone_in_place!(Rim { sides, loops });
 
 impl Rim {
     pub(crate) fn new(mesh: &Mesh, rests: &[Vec2]) -> Self {

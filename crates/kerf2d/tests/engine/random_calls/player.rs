@@ -1,7 +1,5 @@
 //! Makes one random call at a time, and checks all that must hold after it. The fuzzer uses it too.
 
-use std::collections::BTreeSet;
-
 use kerf2d::{
     Aabb, Body, BodyId, Character, Entity, Event, FixtureId, JointId, Party, Result, Shape, World, vec2,
 };
@@ -21,8 +19,8 @@ pub(crate) struct Player {
     entities: Vec<Entity>,
     joints: Vec<JointId>,
     has_pair_filter: bool,
-    contacts: BTreeSet<Meeting>,
-    visits: BTreeSet<Meeting>,
+    contacts: Vec<Meeting>,
+    visits: Vec<Meeting>,
 }
 
 /// Makes calls until the bytes run out. A twin, which now and then starts again from a clone or from a
@@ -134,13 +132,12 @@ impl Player {
 
     fn step(&mut self, dt: f32) -> Result<()> {
         self.world.step(dt)?;
-        let meeting = |parties: [Party; 2]| parties.map(|party| (party.entity, party.fixture));
         for &event in self.world.events() {
             let is_in_turn = match event {
-                Event::ContactBegan(parties) => self.contacts.insert(meeting(parties)),
-                Event::ContactEnded(parties) => self.contacts.remove(&meeting(parties)),
-                Event::SensorEntered(parties) => self.visits.insert(meeting(parties)),
-                Event::SensorExited(parties) => self.visits.remove(&meeting(parties)),
+                Event::ContactBegan(parties) => begin(&mut self.contacts, parties),
+                Event::ContactEnded(parties) => end(&mut self.contacts, parties),
+                Event::SensorEntered(parties) => begin(&mut self.visits, parties),
+                Event::SensorExited(parties) => end(&mut self.visits, parties),
                 Event::Impact(impact) => impact.point.is_finite() && impact.speed.is_finite(),
                 _ => true,
             };
@@ -178,6 +175,22 @@ impl Player {
         self.has_pair_filter = is_on;
         if is_on { self.world.set_pair_filter(|a, b| a + b != 3) } else { self.world.remove_pair_filter() }
     }
+}
+
+fn meeting(parties: [Party; 2]) -> Meeting {
+    parties.map(|party| (party.entity, party.fixture))
+}
+
+/// Returns whether it could begin. Each node of a soft body with no skin has contacts of its own.
+fn begin(open: &mut Vec<Meeting>, parties: [Party; 2]) -> bool {
+    let is_new = !open.contains(&meeting(parties));
+    open.push(meeting(parties));
+    is_new || parties.iter().any(|party| matches!(party.entity, Entity::Soft(_)))
+}
+
+/// Returns whether it had begun.
+fn end(open: &mut Vec<Meeting>, parties: [Party; 2]) -> bool {
+    open.iter().position(|begun| *begun == meeting(parties)).map(|place| open.swap_remove(place)).is_some()
 }
 
 fn edit_body(world: &mut World, id: BodyId, dice: &mut Dice) -> Result<()> {
