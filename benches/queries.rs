@@ -24,7 +24,9 @@ fn queries(criterion: &mut Criterion) {
     };
     bench("ray", &mut |from, to| _ = black_box(query.ray(from, to)));
     bench("ray_all", &mut |from, to| query.ray_all(from, to, &mut hits).unwrap());
-    bench("cast", &mut |from, to| _ = black_box(query.cast(&probe, Pose { position: from, ..Pose::IDENTITY }, to)));
+    bench("cast", &mut |from, to| {
+        _ = black_box(query.cast(&probe, Pose { position: from, ..Pose::IDENTITY }, to))
+    });
     bench("at_point", &mut |_, to| query.at_point(to, &mut found).unwrap());
     bench("in_box of 25", &mut |from, _| query.in_box(Aabb::new(from, from + 5.0), &mut found).unwrap());
     bench("closest", &mut |from, _| _ = black_box(query.closest(from, f32::MAX)));

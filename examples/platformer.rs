@@ -31,7 +31,8 @@ fn main() -> picture::Result {
         }
         trail.push(feet);
 
-        let stride = world.move_character(hero, character, vec2(RUN_SPEED, rise) + world.gravity() * dt, dt)?;
+        let stride =
+            world.move_character(hero, character, vec2(RUN_SPEED, rise) + world.gravity() * dt, dt)?;
         let jumps = stride.ground.is_some() && is_at_an_edge(world, feet)?;
         rise = if jumps { JUMP_SPEED } else { stride.velocity.y };
         level.advance()?;

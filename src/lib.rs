@@ -7,3 +7,27 @@ mod cutting {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/drawing.md")]
 mod drawing {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/bodies.md")]
+mod bodies {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/character.md")]
+mod character {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/determinism.md")]
+mod determinism {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/game-loop.md")]
+mod game_loop {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/joints.md")]
+mod joints {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/queries-and-events.md")]
+mod queries_and_events {}

@@ -39,7 +39,8 @@ fn hills(start: Vec2, width: f32, count: f32) -> Vec<Vec2> {
     let point = |i: u8| {
         let share = f32::from(i) / 200.0;
         let wave = Rotation::from_angle(std::f32::consts::TAU * count * share).cos();
-        start + vec2(width * share, 0.55 * (1.0 - wave) + 0.02 * Rotation::from_angle(0.5 * f32::from(i)).sin())
+        start
+            + vec2(width * share, 0.55 * (1.0 - wave) + 0.02 * Rotation::from_angle(0.5 * f32::from(i)).sin())
     };
     (0..=200).map(point).collect()
 }
@@ -47,5 +48,8 @@ fn hills(start: Vec2, width: f32, count: f32) -> Vec<Vec2> {
 /// The lift rises for two seconds, and sinks for two.
 fn turn_lift(turn: u32) -> Action {
     let velocity = Some(vec2(0.0, if turn.is_multiple_of(2) { 0.75 } else { -0.75 }));
-    Action { step: 120 * turn, kind: ActionKind::Set(Set { name: "lift".into(), velocity, ..Set::default() }) }
+    Action {
+        step: 120 * turn,
+        kind: ActionKind::Set(Set { name: "lift".into(), velocity, ..Set::default() }),
+    }
 }

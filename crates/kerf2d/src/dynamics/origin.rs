@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Dynamics, Event, GROUND};
-use crate::error::Result;
+use crate::error::{Result, check_vector};
 use crate::math::Pose;
 
 impl Dynamics {
@@ -12,9 +12,11 @@ impl Dynamics {
         self.tolerances.check_point("origin", origin)?;
         let bodies: Vec<u32> = self.bodies.slots.live().iter().filter(|&body| body != GROUND).collect();
         let pinned = self.joints.neighbours.sorted_ties(GROUND);
+        // A body that fell for ever lies where it ran away, at twice the limit, and must not bar a shift.
+        let farthest = 4.0 * self.tolerances.max_coordinate;
         let positions = bodies.iter().map(|&body| self.bodies.motions[body as usize].pose().position);
         for point in positions.chain(pinned.iter().map(|&joint| self.joints.anchor_on(joint, GROUND))) {
-            self.tolerances.check_point("a position from the new origin", point - origin)?;
+            check_vector("a position from the new origin", point - origin, farthest)?;
         }
 
         for body in bodies {

@@ -76,6 +76,16 @@ impl<'a> JointRef<'a> {
         self.joint().motor
     }
 
+    /// The force at which it breaks.
+    pub fn breaking_force(self) -> Option<f32> {
+        self.joint().breaking_force
+    }
+
+    /// The torque at which it breaks.
+    pub fn breaking_torque(self) -> Option<f32> {
+        self.joint().breaking_torque
+    }
+
     /// The number that you gave it.
     pub fn user_data(self) -> u64 {
         self.joint().user_data

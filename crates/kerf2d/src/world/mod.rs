@@ -140,7 +140,7 @@ impl World {
     /// joints hold. Keep the origin within a few kilometres of the player, where an `f32` is precise.
     ///
     /// # Errors
-    /// If it is not finite, or a body would be out of range.
+    /// If it is not finite, or is out of range, or a body would be over 4,000 km from it.
     pub fn shift_origin(&mut self, origin: Vec2) -> Result<()> {
         self.dynamics.shift_origin(origin)
     }

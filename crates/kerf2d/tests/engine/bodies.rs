@@ -215,6 +215,11 @@ fn a_runaway_is_set_aside_and_the_rest_carry_on() {
     assert_eq!(events.iter().filter(|&&event| event == Event::RanAway(rocket.into())).count(), 1);
     assert!(!world.body(rocket).unwrap().is_enabled() && height(&world, rocket).is_finite());
     assert_near(height(&world, other), 0.5, 0.005);
+
+    let lost = world.add_body(block().at(vec2(9e5, 9.0)).velocity(vec2(9e5, 0.0))).unwrap();
+    run(&mut world, 90);
+    assert!(!world.body(lost).unwrap().is_enabled());
+    assert_eq!(world.shift_origin(-Vec2::X), Ok(()));
 }
 
 #[test]

@@ -145,6 +145,15 @@ fn a_moving_platform_carries_it() {
 }
 
 #[test]
+fn a_conveyor_carries_it() {
+    let belt = Fixture::new(Shape::rect(20.0, 1.0)).conveyor_speed(1.5);
+    for mut hero in heroes(&floored_with(belt), vec2(0.0, 0.5)) {
+        hero.walk(0.0, 120);
+        assert_close(hero.feet(), vec2(3.0, 0.5 + SKIN), 1e-3);
+    }
+}
+
+#[test]
 fn it_pushes_a_crate_only_if_it_is_stronger_than_friction() {
     let mut world = floored();
     // Friction holds it with 18 N.

@@ -70,7 +70,7 @@ fn shifting_the_origin_disturbs_nothing() {
     run(&mut still, 180);
     let mut shifted = still.clone();
     shifted.shift_origin(origin).unwrap();
-    assert!(shifted.shift_origin(vec2(1e6, 0.0)).is_err());
+    assert!(shifted.shift_origin(vec2(2e6, 0.0)).is_err());
     for _ in 0..60 {
         for (old, new) in still.bodies().zip(shifted.bodies()) {
             assert_close(

@@ -74,6 +74,13 @@ impl<'a> Surroundings<'a> {
         &self.character.dynamics.bodies.motions[body as usize]
     }
 
+    pub(super) fn conveyor_speed(&self, touch: Touch) -> f32 {
+        let solid = &self.character.dynamics.bodies.solids[touch.body as usize];
+        solid
+            .fixture_index(touch.hit.party.fixture)
+            .map_or(0.0, |index| solid.fixtures()[index as usize].conveyor_speed)
+    }
+
     /// Each solid part of the character, and a query for what it meets.
     fn parts(&self) -> impl Iterator<Item = (&'a Convex, Query<'a>)> {
         let (solid, query) =

@@ -121,6 +121,7 @@ impl<'a> Walk<'a> {
         let carrier = self.around.motion_of(ground.body);
         let arm = ground.hit.point - carrier.center;
         let mut travel = carrier.velocity * dt + (Rotation::IDENTITY.turned(carrier.spin * dt) * arm - arm);
+        travel -= ground.hit.normal.perp() * (self.around.conveyor_speed(ground) * dt);
         self.around.carrier = Some(ground.body);
         if let Some(touch) = self.advance(&mut travel) {
             self.advance(&mut travel.reject_from_normalized(touch.hit.normal));

@@ -2,6 +2,7 @@
 #![cfg(feature = "serde")]
 
 mod seal;
+mod version_1;
 
 use kerf2d::{Event, Shape, World, vec2};
 

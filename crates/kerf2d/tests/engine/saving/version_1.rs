@@ -1,0 +1,75 @@
+//! `version-1.world` is the showcase as the first release saved it. Every release must open it as it is.
+
+use kerf2d::{BodyKind, BodyRef, Event, Filter, JointKind, Motor, Spring, Vec2, World, vec2};
+
+use crate::support::*;
+
+fn opened() -> World {
+    World::load(include_bytes!("version-1.world")).unwrap()
+}
+
+fn body(world: &World, user_data: u64) -> BodyRef<'_> {
+    world.bodies().find(|body| body.user_data() == user_data).unwrap()
+}
+
+#[test]
+fn it_has_its_bodies_and_materials() {
+    let world = opened();
+    let fixture = |user_data| body(&world, user_data).fixtures().next().unwrap();
+    assert_eq!((world.gravity(), world.bodies().count()), (vec2(0.0, -9.0), 17));
+    assert!(body(&world, 1).is_cuttable() && body(&world, 1).fixtures().len() == 2);
+    assert_near(world.bodies().filter(|piece| piece.user_data() == 2).map(BodyRef::mass).sum(), 3.0, 1e-5);
+    assert_eq!((body(&world, 4).linear_damping(), body(&world, 4).angular_damping()), (0.1, 0.2));
+    assert!(body(&world, 5).is_bullet() && body(&world, 5).mass() == 3.0);
+    assert_eq!(
+        (fixture(5).restitution(), fixture(5).rolling_resistance(), fixture(5).filter()),
+        (0.3, 0.1, Filter::new(3, 5))
+    );
+    assert!(body(&world, 6).is_rotation_locked() && body(&world, 6).gravity_scale() == 2.0);
+    assert_eq!((body(&world, 7).kind(), body(&world, 7).velocity()), (BodyKind::Kinematic, vec2(0.0, 0.1)));
+    assert_eq!(
+        (fixture(7).conveyor_speed(), fixture(7).one_way(), fixture(7).user_data()),
+        (0.5, Some(Vec2::Y), 7)
+    );
+    assert!(fixture(8).is_sensor() && !body(&world, 9).is_enabled() && body(&world, 10).is_asleep());
+    let crater = world.query().ray(vec2(14.0, 3.0), vec2(14.0, -3.0)).unwrap().unwrap();
+    assert_near(crater.point.y, -0.5, 1e-4);
+}
+
+#[test]
+fn it_has_its_joints_and_soft_bodies() {
+    use JointKind::*;
+    let world = opened();
+    let joints: Vec<_> = world.joints().collect();
+    let kinds: Vec<_> = joints.iter().map(|joint| joint.kind()).collect();
+    assert_eq!(kinds, [Distance, Revolute, Prismatic, Wheel, Weld, Drive, Drive, Distance]);
+    assert_eq!(
+        (joints[0].spring(), joints[0].rest(), joints[0].user_data()),
+        (Some(Spring::new(2.0, 0.1)), 1.5, 101)
+    );
+    assert_eq!((joints[1].motor(), joints[1].limits()), (Some(Motor::new(0.5, 9.0)), Some([-1.0, 2.0])));
+    assert_eq!((joints[4].breaking_force(), joints[4].breaking_torque()), (Some(500.0), Some(400.0)));
+    let soft: Vec<_> =
+        world.soft_bodies().map(|soft| (soft.has_skin(), soft.pressure(), soft.tear_strain())).collect();
+    assert_eq!(soft, [(true, 1.1, None), (true, 1.0, Some(2.0)), (false, 1.0, None)]);
+}
+
+#[test]
+fn it_runs_on_and_tells_of_the_edits_before_it_was_saved() {
+    let mut world = opened();
+    run(&mut world, 1);
+    let names_the_removed =
+        |event: &Event| matches!(event, Event::SensorExited([_, gone]) if gone.user_data == 3);
+    assert!(world.events().iter().any(names_the_removed));
+    run(&mut world, 60);
+    assert_eq!(world.validate(), Ok(()));
+    assert_near(body(&world, 5).center().y, 0.5, 0.01);
+}
+
+#[test]
+#[ignore = "writes the file for a new version of the format"]
+fn write_the_showcase() {
+    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/showcase.world");
+    std::fs::write(path, crate::showcase::showcase().save()).unwrap();
+    assert!(World::load(&std::fs::read(path).unwrap()).is_ok());
+}
