@@ -17,6 +17,7 @@ mod rigid;
 mod saving;
 mod showcase;
 mod slicing;
+mod stepping;
 mod support;
 mod surfaces;
 mod time_and_units;

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Checks one golden hash on x86-64 (AVX2 and SSE2), on aarch64 under qemu, and on wasm under node.
+#
+# It needs Rust's aarch64-unknown-linux-gnu and wasm32-unknown-unknown targets, node, and Debian's
+# gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user. Name targets to check only those.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
+export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER="node scripts/run_wasm.mjs"
+
+for target in ${*:-x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu wasm32-unknown-unknown}; do
+    cargo run --quiet --release --package kerf2d-scene --example golden --target "$target"
+    echo "$target has the golden hash"
+done
