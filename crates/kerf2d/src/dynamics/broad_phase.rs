@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::contacts::PairNeighbours;
 use super::proxy::Proxy;
 use super::seeker::Seeker;
 use super::{Bodies, BodyKind};
@@ -78,12 +79,12 @@ impl BroadPhase {
     }
 
     /// Fills `pairs`, ascending, with those that moved bodies could form, apart from the `known` of each.
-    pub(super) fn find_pairs<I: Iterator<Item = u32>>(
+    pub(super) fn find_pairs(
         &mut self,
         bodies: &Bodies,
         level: Level,
         threads: Threads,
-        known: impl Fn(u32) -> I + Sync,
+        known: &PairNeighbours,
         pairs: &mut Vec<u64>,
     ) {
         let mut search = std::mem::take(&mut *self.search);
@@ -95,7 +96,7 @@ impl BroadPhase {
         self.list_moved_leaves(bodies, &mut search);
         threads.each_with(&search.leaves, &search.seekers, |&(layer, leaf), seeker| {
             let leaf = self.tree(layer).leaf(leaf);
-            with_token!(level, |simd, _| wide!(simd, seeker.search_from(simd, leaf, self, &known)));
+            with_token!(level, |simd, _| wide!(simd, seeker.search_from(simd, leaf, self, known)));
             let meets = |pair: &[u32; 2]| self.may_touch(bodies, *pair, 0.0);
             let key = |[a, b]: [u32; 2]| u64::from(a.min(b)) << 32 | u64::from(a.max(b));
             seeker.found.extend(seeker.overlapping.drain(..).filter(meets).map(key));

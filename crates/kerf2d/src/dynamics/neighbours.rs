@@ -2,6 +2,8 @@
 
 use smallvec::SmallVec;
 
+use crate::store::prefetch;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neighbour {
     pub body: u32,
@@ -33,6 +35,11 @@ impl<const INLINE: usize> Neighbours<INLINE> {
     #[inline]
     pub(crate) fn of(&self, body: u32) -> &[Neighbour] {
         self.lists.get(body as usize).map_or(&[], |list| list)
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, body: u32) {
+        self.lists.get(body as usize).inspect(|list| prefetch(*list));
     }
 
     /// The ties between two bodies.

@@ -5,9 +5,10 @@
 use fearless_simd::Simd;
 
 use super::BroadPhase;
+use super::contacts::PairNeighbours;
 use crate::geometry::{FAN_OUT, Node};
 use crate::math::Aabb;
-use crate::store::bits;
+use crate::store::{bits, prefetch};
 
 #[derive(Default)]
 pub(super) struct Seeker {
@@ -25,12 +26,12 @@ pub(super) struct Seeker {
 impl Seeker {
     /// Searches for the moved bodies of one leaf, which share a single walk of each tree.
     #[inline(always)]
-    pub(super) fn search_from<S: Simd, I: Iterator<Item = u32>>(
+    pub(super) fn search_from<S: Simd>(
         &mut self,
         simd: S,
         leaf: &Node,
         broad_phase: &BroadPhase,
-        known: impl Fn(u32) -> I,
+        known: &PairNeighbours,
     ) {
         let (moved, trees) = (&broad_phase.moved, broad_phase.trees());
         let (mut movers, mut count, mut area) = ([(0, Aabb::EMPTY); FAN_OUT], 0, Aabb::EMPTY);
@@ -38,17 +39,21 @@ impl Seeker {
             movers[count % FAN_OUT] = (body, fat);
             count += usize::from(moved.contains(body));
         }
-        movers[..count].iter().for_each(|mover| area = area.union(mover.1));
+        for &(body, fat) in &movers[..count] {
+            area = area.union(fat);
+            known.prefetch(body);
+        }
         for (tree, leaves) in trees.iter().zip(&mut self.leaves) {
             tree.leaves_near(simd, area, leaves, &mut self.inner);
         }
+        movers[..count].iter().filter_map(|mover| known.of(mover.0).first()).for_each(prefetch);
         self.make_marks(broad_phase.proxies.len());
 
         let marks = &mut self.marks[..];
         for &(body, fat) in &movers[..count] {
             self.mark += 1;
             let mark = self.mark;
-            known(body).for_each(|other| marks[other as usize] = mark);
+            known.of(body).iter().for_each(|other| marks[other.body as usize] = mark);
             marks[body as usize] = mark;
             for (tree, leaves) in trees.iter().zip(&self.leaves) {
                 for leaves in leaves.chunks(64 / FAN_OUT) {

@@ -75,7 +75,11 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
         self.bouncing.clear();
         self.batches.reserve(self.edges.len() / LANES);
         wide!(self.simd, {
-            for (index, edges) in self.edges.as_chunks::<LANES>().0.iter().enumerate() {
+            let all = self.edges.as_chunks::<LANES>().0;
+            for (index, edges) in all.iter().enumerate() {
+                if let Some(later) = all.get(index + 2) {
+                    step.prefetch(later);
+                }
                 // With room assured, the batch is built where it will stay.
                 assert!(self.batches.len() < self.batches.capacity());
                 self.batches.push(K::load(self.simd, edges, bodies, step));
@@ -127,7 +131,11 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
 
     fn store(&self, bodies: &SolverBodies, step: &Step, report: &mut Report) {
         wide!(self.simd, {
-            for (batch, edges) in self.batches.iter().zip(self.edges.as_chunks::<LANES>().0) {
+            let all = self.edges.as_chunks::<LANES>().0;
+            for (index, (batch, edges)) in self.batches.iter().zip(all).enumerate() {
+                if let Some(later) = all.get(index + 2) {
+                    step.prefetch(later);
+                }
                 batch.store(edges, bodies, step, report);
             }
         });

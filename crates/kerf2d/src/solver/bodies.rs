@@ -5,6 +5,7 @@ use super::plan::NOWHERE;
 use super::step::Step;
 use crate::dynamics::{GROUND, Motion};
 use crate::math::lanes::Quad;
+use crate::store::prefetch;
 
 /// Movable bodies come first. Then comes *nobody*, whom padding refers to, and then *guests*: the
 /// static and kinematic bodies that constraints lean on. Unused rows pad the tables to a power of two.
@@ -62,6 +63,10 @@ impl SolverBodies {
         let (first_velocities, pushes) = (&mut self.first_velocities[..len], &mut self.pushes[..len]);
         let (poses, masses) = (&mut self.poses[..len], &mut self.masses[..len]);
         for (row, &body) in members.iter().enumerate() {
+            if let Some(&later) = members.get(row + 12) {
+                prefetch(&bodies.motions[later as usize]);
+                prefetch(&bodies.drives[later as usize]);
+            }
             let (motion, drive) = (&bodies.motions[body as usize], &bodies.drives[body as usize]);
             let linear = (gravity * drive.gravity_scale + drive.force * motion.inverse_mass) * h;
             let push = [linear.x, linear.y, drive.torque * motion.inverse_inertia * h, 0.0];

@@ -34,6 +34,10 @@ impl Kind {
         matches!(self, Self::OnePoint | Self::TwoPoints) || self.is_grounded()
     }
 
+    pub(super) fn is_link(self) -> bool {
+        matches!(self, Self::Spring | Self::Turn) || self.is_linear_link()
+    }
+
     pub(super) fn is_linear_link(self) -> bool {
         matches!(self, Self::Slide | Self::Distance | Self::Pin)
     }

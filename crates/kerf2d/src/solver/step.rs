@@ -4,7 +4,9 @@ use fearless_simd::Level;
 
 use super::edge::Edge;
 use crate::dynamics::{Contact, Dynamics, Link, LinkKind, Outcome, Sighting};
+use crate::math::lanes::LANES;
 use crate::math::min;
+use crate::store::prefetch;
 
 /// Contacts are heavily damped springs of this frequency, and of twice that against what cannot move.
 const CONTACT_HERTZ: f32 = 30.0;
@@ -89,6 +91,17 @@ impl<'a> Step<'a> {
     #[inline(always)]
     pub(super) fn link_of(&self, edge: &Edge) -> &'a Link {
         &self.world.joints.linkages[edge.source as usize].links[edge.item as usize]
+    }
+
+    /// Asks for what a batch of these edges will load or store.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, edges: &[Edge; LANES]) {
+        let sources = edges.iter().map(|edge| edge.source as usize);
+        if edges[0].kind.is_contact() {
+            sources.filter_map(|pair| self.world.pairs.contacts.get(pair)).for_each(prefetch);
+        } else if edges[0].kind.is_link() {
+            sources.filter_map(|joint| self.world.joints.linkages.get(joint)).for_each(prefetch);
+        }
     }
 
     /// Whether the link is a lock or a limit, or a spring too stiff to tell from one.

@@ -1,6 +1,7 @@
 //! Containers whose order depends only on what they hold, never on addresses, hashes or threads.
 
 mod bit_set;
+mod prefetch;
 mod scratch;
 mod sets;
 mod shared;
@@ -8,6 +9,7 @@ mod slots;
 mod threads;
 
 pub(crate) use bit_set::{BitSet, bits};
+pub(crate) use prefetch::prefetch;
 pub(crate) use scratch::Scratch;
 pub(crate) use sets::Sets;
 pub(crate) use shared::Shared;

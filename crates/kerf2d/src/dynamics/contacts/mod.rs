@@ -46,6 +46,9 @@ pub(crate) struct Pair {
     pub is_expired: bool,
 }
 
+/// Seven fit in a cache line with their count.
+pub(crate) type PairNeighbours = Neighbours<7>;
+
 /// Sorted by parts.
 pub(crate) type Contacts = SmallVec<[Contact; 1]>;
 
@@ -58,7 +61,7 @@ pub(crate) struct Pairs {
     /// The fixtures that a touching pair began with.
     pub first_fixtures: Vec<[FixtureId; 2]>,
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub neighbours: Neighbours<7>,
+    pub neighbours: PairNeighbours,
     /// Those with an awake body, and those that have yet to be collided.
     pub active: BitSet,
     #[cfg_attr(feature = "serde", serde(skip))]

@@ -5,7 +5,7 @@ use super::meeting::{Meeting, Surroundings};
 use super::{Contact, Contacts, Pair};
 use crate::dynamics::{BodyKind, Dynamics, Motion};
 use crate::math::with_token;
-use crate::store::{Block, Threads, bits};
+use crate::store::{Block, Threads, bits, prefetch};
 
 /// Bodies that are sunk into each other form no pair once both have this many, so that thousands
 /// spawned at one point cost thousands of contacts and not millions.
@@ -22,9 +22,8 @@ impl Dynamics {
     pub(crate) fn find_pairs(&mut self, threads: Threads) {
         let mut candidates = std::mem::take(&mut *self.pairs.candidates);
         let (neighbours, joints) = (&self.pairs.neighbours, &self.joints);
-        let known = |body| neighbours.of(body).iter().map(|neighbour| neighbour.body);
         let (broad_phase, bodies) = (&mut self.broad_phase, &self.bodies);
-        broad_phase.find_pairs(bodies, self.settings.simd.level(), threads, known, &mut candidates);
+        broad_phase.find_pairs(bodies, self.settings.simd.level(), threads, neighbours, &mut candidates);
         candidates.retain(|&candidate| {
             let (a, b) = ((candidate >> 32) as u32, candidate as u32);
             !joints.forbid_contact(a, b) && !self.pair_filter.forbids(bodies, [a, b])
@@ -69,6 +68,13 @@ impl Dynamics {
                 let (Block { members, a: pairs, b: old, .. }, motions) = (block, &around.bodies.motions);
                 let stale = with_token!(level, |simd, _| approaches
                     .measure(simd, pairs, members, motions, around.dt));
+                for row in bits(stale).map(|row| row as usize) {
+                    prefetch(&old[row]);
+                    pairs[row]
+                        .bodies
+                        .iter()
+                        .for_each(|&body| prefetch(&*around.bodies.solids[body as usize]));
+                }
                 bits(stale).map(|row| row as usize).fold(0, |flags, row| {
                     let flag =
                         update_pair(&around, approaches.get(row), &mut pairs[row], &mut old[row], contacts);

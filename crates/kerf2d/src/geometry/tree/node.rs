@@ -70,8 +70,9 @@ impl Node {
 
     #[inline]
     pub(super) fn bounds(&self) -> Aabb {
-        let least = |values: [f32; FAN_OUT]| values.into_iter().fold(f32::INFINITY, min);
-        let most = |values: [f32; FAN_OUT]| values.into_iter().fold(f32::NEG_INFINITY, max);
+        // Adding zero takes away the sign of a zero, on which targets differ.
+        let least = |values| f32x8::load_array(baseline().0, values).reduce_min() + 0.0;
+        let most = |values| f32x8::load_array(baseline().0, values).reduce_max() + 0.0;
         Aabb {
             min: vec2(least(self.min_x), least(self.min_y)),
             max: vec2(most(self.max_x), most(self.max_y)),
