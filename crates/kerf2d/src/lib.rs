@@ -39,5 +39,5 @@ pub use matter::{Filter, Fixture, FixtureId, MassProperties, Nib, Shape, Stroke}
 pub use soft::SoftBody;
 pub use world::{
     BodyMut, BodyRef, Character, Clock, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, Hit, JointMut,
-    JointRef, NodeRef, Probe, Query, SoftBodyRef, Stage, Stride, Target, World,
+    JointRef, NodeMut, NodeRef, Probe, Query, SoftBodyMut, SoftBodyRef, Stage, Stride, Target, World,
 };

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::guard::{Risk, passes_static_parts};
 use super::proxy::Proxy;
-use super::{Dynamics, Event, Motion};
+use super::{Dynamics, Motion};
 use crate::math::lanes::Quad;
 use crate::math::{Pose, max};
 use crate::store::{Pool, Shared, Threads};
@@ -69,10 +69,7 @@ impl Dynamics {
                 Risk::Fast
                     if !self.bodies.traits[body as usize].is_bullet && !passes_static_parts(self, body) => {}
                 Risk::Fast | Risk::OffCourse => self.guard(body),
-                Risk::RanAway => {
-                    self.edit_traits(body, |traits| traits.is_enabled = false);
-                    self.events.push(Event::RanAway(self.bodies.entity(body)));
-                }
+                Risk::RanAway => self.stop_runaway(body),
             }
         }
         for body in flagged.iter() {

@@ -109,7 +109,7 @@ impl BroadPhase {
 
     /// Whether a pair of these bodies is worth having. A `margin` keeps it from coming and going.
     #[inline]
-    pub(super) fn may_touch(&self, bodies: &Bodies, [a, b]: [u32; 2], margin: f32) -> bool {
+    pub(crate) fn may_touch(&self, bodies: &Bodies, [a, b]: [u32; 2], margin: f32) -> bool {
         let (proxy_a, proxy_b) = (&self.proxies[a as usize], &self.proxies[b as usize]);
         let (fixed, mover) = match (proxy_a.kind, proxy_b.kind) {
             (BodyKind::Static, BodyKind::Dynamic) => (a, proxy_b),

@@ -148,6 +148,7 @@ impl Dynamics {
     pub(crate) fn edit_velocity(&mut self, index: u32, edit: impl FnOnce(&mut Motion)) {
         let row = index as usize;
         self.wake(index);
+        self.bodies.tissue_of(index).into_iter().for_each(|slot| self.stir(slot));
         edit(&mut self.bodies.motions[row]);
         let has_moved =
             self.broad_phase.proxies[row].refit(&self.bodies.motions[row], self.dt, &self.tolerances);
@@ -178,6 +179,15 @@ impl Dynamics {
         self.disturb_around(index);
     }
 
+    /// Ends a body's contacts. It will find them again.
+    pub(crate) fn unpair(&mut self, index: u32) {
+        self.wake_neighbours(index);
+        for pair in self.pairs.neighbours.sorted_ties(index) {
+            self.remove_pair(pair);
+        }
+        self.seek_pairs(index);
+    }
+
     /// Takes a body out of the simulation. Its joints stay, idle.
     fn leave(&mut self, index: u32) {
         self.disturb_around(index);
@@ -193,8 +203,8 @@ impl Dynamics {
         let row = index as usize;
         let (motion, proxy) = (&self.bodies.motions[row], &mut self.broad_phase.proxies[row]);
         *proxy = Proxy::new(motion, &self.bodies.solids[row]);
-        proxy.is_listed = self.bodies.traits[row].is_listed;
         proxy.refit(motion, self.dt, &self.tolerances);
+        proxy.is_listed = self.bodies.traits[row].is_listed;
         self.broad_phase.place(index, self.layer_of(index));
         self.seek_pairs(index);
         self.sensors.bearers.insert(index);

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Entity, JointId};
+use super::{Entity, JointId, SoftBodyId};
 use crate::matter::FixtureId;
 
 /// Something that happened during the latest step, or by an edit just before it.
@@ -32,6 +32,22 @@ pub enum Event {
     /// The visitor left, or one of the two was removed, disabled or cut apart. It names the same
     /// parties as its [`Event::SensorEntered`].
     SensorExited([Party; 2]),
+    /// A soft body was stretched past its tear strain, and tore.
+    #[non_exhaustive]
+    Tore {
+        /// Its handle is stale if it fell into pieces.
+        soft_body: SoftBodyId,
+        /// The place, in the world.
+        point: Vec2,
+    },
+    /// A soft body was torn apart. There is one event for each piece, and every piece is new.
+    #[non_exhaustive]
+    CameLoose {
+        /// What it was a part of. The handle is stale.
+        parent: SoftBodyId,
+        /// What it is now.
+        piece: SoftBodyId,
+    },
 }
 
 /// One side of a contact, or what a query found. It stays readable after the body is gone.

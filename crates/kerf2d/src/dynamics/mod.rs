@@ -42,7 +42,9 @@ pub(crate) use pair_filter::PairFilter;
 pub(crate) use saved::{Cache, Durable};
 pub(crate) use sensors::Sensors;
 pub(crate) use settings::check_dt;
-pub(crate) use tissues::{Fibre, Flesh, Mesh, Patch, Rim, Tissue, Tissues};
+pub(crate) use tissues::{
+    Fibre, Flesh, Healing, Mesh, Patch, Rim, Side, SkinContact, Tissue, Tissues, Track,
+};
 pub(crate) use validate::require;
 
 use crate::store::{BitSet, Scratch};
@@ -63,7 +65,7 @@ pub(crate) struct Dynamics {
     pub sensors: Sensors,
     pub events: Events,
     /// What a parallel loop leaves for one thread to finish.
-    flagged: Scratch<BitSet>,
+    pub flagged: Scratch<BitSet>,
     /// Bodies still to be visited.
     queue: Scratch<Vec<u32>>,
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Dynamics, Event, GROUND};
+use super::{Dynamics, Event, GROUND, Impact};
 use crate::error::{Result, check_vector};
 use crate::math::Pose;
 
@@ -28,14 +28,16 @@ impl Dynamics {
             proxy.start = Pose { position: last_step.start.position - origin, ..last_step.start };
             proxy.turn = last_step.turn;
         }
+        (0..self.tissues.tissues.len() as u32).for_each(|slot| self.fit_shell(slot));
+        self.pairs.skin_contacts.iter_mut().flatten().for_each(|contact| contact.point -= origin);
         for joint in pinned {
             let side = usize::from(self.joints.linkages[joint as usize].bodies[1] == GROUND);
             self.joints.records[joint as usize].joint.anchors[side] -= origin;
             self.relink(joint);
         }
         for event in &mut self.events.shown {
-            if let Event::Impact(impact) = event {
-                impact.point -= origin;
+            if let Event::Impact(Impact { point, .. }) | Event::Tore { point, .. } = event {
+                *point -= origin;
             }
         }
         Ok(())

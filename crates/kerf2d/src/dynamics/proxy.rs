@@ -24,7 +24,7 @@ pub(crate) struct Proxy {
     /// A fast body looks for pairs in every step, so it need only pair with what it will really meet.
     pub is_fast: bool,
     pub kind: BodyKind,
-    /// If not, it is in no tree and has no boxes.
+    /// If not, it is in no tree, and its boxes mean nothing.
     pub is_listed: bool,
     /// What the latest step left to be done on one thread.
     pub risk: Risk,

@@ -1,7 +1,7 @@
 //! The rules that tie the stores together. Tests check them after every call, and so does loading.
 
 use super::broad_phase::Layer;
-use super::{BodyKind, Dynamics, GROUND, Role};
+use super::{BodyKind, Dynamics, GROUND, Role, SkinContact};
 use crate::error::{Error, Result};
 
 pub(crate) fn require(holds: bool, why: &'static str) -> Result<()> {
@@ -40,10 +40,23 @@ impl Dynamics {
             let has_nodes =
                 (0..).zip(&tissue.nodes).all(|(place, &node)| has_role(node, Role::Node { shell, place }));
             require(has_role(shell, Role::Shell { tissue: slot }) && has_nodes, "a soft body lacks a node")?;
+            self.validate_skin_contacts(&tissue.folds, [shell; 2])?;
             members += 1 + tissue.nodes.len();
         }
         let is_soft = |&body: &u32| matches!(roles[body as usize], Role::Shell { .. } | Role::Node { .. });
         require(live.iter().filter(is_soft).count() == members, "a node belongs to no soft body")
+    }
+
+    /// Each is between bodies of `pair`, and lies on a skin.
+    pub(super) fn validate_skin_contacts(&self, contacts: &[SkinContact], pair: [u32; 2]) -> Result<()> {
+        let bodies = &self.bodies;
+        let is_of_pair = |body: u32| {
+            bodies.slots.live().contains(body) && (pair.contains(&body) || pair.contains(&bodies.whole(body)))
+        };
+        let is_sound = |&SkinContact { bodies: [other, a, b], .. }: &SkinContact| {
+            is_of_pair(other) && is_of_pair(a) && bodies.is_node(a) && (b == GROUND || is_of_pair(b))
+        };
+        require(contacts.iter().all(is_sound), "a skin's contact lacks a body")
     }
 
     fn validate_place(&self, body: u32) -> Result<()> {

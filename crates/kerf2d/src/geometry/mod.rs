@@ -14,7 +14,7 @@ pub(crate) use convex::Corner;
 pub use mass::MassProperties;
 pub(crate) use mass::Moments;
 pub(crate) use outline::Region;
-pub(crate) use path::{as_convex, sides, signed_area, simplify, simplify_loop, simplify_shaky};
+pub(crate) use path::{area_of, as_convex, sides, signed_area, simplify, simplify_loop, simplify_shaky};
 pub(crate) use polygon::{Divisible, Polygon, Split};
 pub(crate) use segment::{Segment, Span};
 pub(crate) use tree::{FAN_OUT, Node, PackEntry, Tree};

@@ -15,6 +15,11 @@ pub(crate) fn sides(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + 
     (0..points.len()).map(|i| (points[i], points[if i + 1 == points.len() { 0 } else { i + 1 }]))
 }
 
+/// The area of a triangle, positive if its corners run counter-clockwise.
+pub(crate) fn area_of([a, b, c]: [glam::Vec2; 3]) -> f32 {
+    0.5 * (b - a).perp_dot(c - a)
+}
+
 /// The area that a loop encloses, positive if it runs counter-clockwise.
 pub(crate) fn signed_area(points: &[DVec2]) -> f64 {
     sides(points).map(|(a, b)| (a - points[0]).perp_dot(b - points[0])).sum::<f64>() * 0.5

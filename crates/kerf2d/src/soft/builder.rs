@@ -197,7 +197,7 @@ impl SoftBody {
         disc.add_fixture(id, &fixture, tolerances)?;
 
         let tuning = Tuning::new(self.mass, self.spring);
-        let (mut fabric, elasticity) = match (&self.layout, self.segments, self.outline.as_deref()) {
+        let (mut fabric, modulus) = match (&self.layout, self.segments, self.outline.as_deref()) {
             (&Layout::Ring { center, radius }, segments, None) => {
                 layouts::ring(center, radius, segments.unwrap_or(12), tuning, tolerances)
             }
@@ -222,8 +222,7 @@ impl SoftBody {
             radius,
             surface: disc.fixtures()[0],
             has_skin: self.has_skin,
-            modulus: elasticity.modulus,
-            bulk_modulus: elasticity.bulk_modulus,
+            modulus,
             lag: tuning.lag,
             pressure: self.pressure,
             tear_strain: self.tear_strain,

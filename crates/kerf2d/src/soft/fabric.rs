@@ -3,6 +3,8 @@
 use glam::{DVec2, Vec2};
 
 use crate::dynamics::{Fibre, Mesh};
+use crate::geometry::area_of;
+use crate::store::Sets;
 
 /// A node of a fabric.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +15,8 @@ pub(super) struct Knot {
     pub mass: f32,
     /// The body that it already is.
     pub body: Option<u32>,
+    /// Whether a pin or a joint needs it where it is.
+    pub is_held: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -21,9 +25,20 @@ pub(super) struct Fabric {
     pub mesh: Mesh,
 }
 
-/// Positive if the corners run counter-clockwise.
-pub(crate) fn area_of([a, b, c]: [Vec2; 3]) -> f32 {
-    0.5 * (b - a).perp_dot(c - a)
+impl Knot {
+    /// The material at `share` of the way to `other`.
+    pub(super) fn lerp(self, other: Self, share: f32) -> Self {
+        let between = |from: Vec2, to: Vec2| from + (to - from) * share;
+        let (rest, position) = (between(self.rest, other.rest), between(self.position, other.position));
+        Self {
+            rest,
+            position,
+            velocity: between(self.velocity, other.velocity),
+            mass: 0.0,
+            body: None,
+            is_held: false,
+        }
+    }
 }
 
 /// An edge, whichever way it runs.
@@ -39,7 +54,8 @@ impl Fabric {
     /// Nodes of equal mass at rest, with nothing between them.
     pub(super) fn new(rests: impl ExactSizeIterator<Item = Vec2>, mass: f32) -> Self {
         let mass = mass / rests.len() as f32;
-        let knot = |rest| Knot { rest, position: rest, velocity: Vec2::ZERO, mass, body: None };
+        let knot =
+            |rest| Knot { rest, position: rest, velocity: Vec2::ZERO, mass, body: None, is_held: false };
         Self { knots: rests.map(knot).collect(), mesh: Mesh::default() }
     }
 
@@ -93,7 +109,70 @@ impl Fabric {
     /// The mean of something over the nodes, by mass.
     fn mean(&self, of: impl Fn(&Knot) -> Vec2) -> DVec2 {
         let sum: DVec2 = self.knots.iter().map(|knot| of(knot).as_dvec2() * f64::from(knot.mass)).sum();
-        sum / self.knots.iter().map(|knot| f64::from(knot.mass)).sum::<f64>()
+        sum / self.mass()
+    }
+
+    pub(super) fn mass(&self) -> f64 {
+        self.knots.iter().map(|knot| f64::from(knot.mass)).sum()
+    }
+
+    /// The angular momentum about the centre of mass, and the inertia.
+    fn turning(&self) -> DVec2 {
+        let center = self.mean(|knot| knot.position);
+        let of = |knot: &Knot| {
+            let arm = knot.position.as_dvec2() - center;
+            DVec2::new(arm.perp_dot(knot.velocity.as_dvec2()), arm.length_squared()) * f64::from(knot.mass)
+        };
+        self.knots.iter().map(of).sum()
+    }
+
+    /// Makes up the little momentum that moving mass from node to node has cost.
+    pub(super) fn match_momentum(&mut self, before: &Self) {
+        let (velocity, turning) =
+            (before.mean(|knot| knot.velocity) - self.mean(|knot| knot.velocity), self.turning());
+        let spin = if turning.y > 0.0 { (before.turning().x - turning.x) / turning.y } else { 0.0 };
+        self.launch(Vec2::ZERO, velocity.as_vec2(), spin as f32);
+    }
+
+    /// A cut can leave a node with next to no mass, and its skin could then hold nothing out. Such a
+    /// node borrows from its neighbours.
+    pub(super) fn lend_mass(&mut self) {
+        const LEAST_SHARE: f32 = 0.1;
+        const ROUNDS: usize = 2;
+        for [a, b] in std::iter::repeat_n(self.mesh.fibres(), ROUNDS)
+            .flatten()
+            .map(|fibre| fibre.ends.map(|end| end as usize))
+        {
+            let (light, heavy) = if self.knots[a].mass < self.knots[b].mass { (a, b) } else { (b, a) };
+            let loan = LEAST_SHARE * (self.knots[a].mass + self.knots[b].mass) - self.knots[light].mass;
+            if loan > 0.0 {
+                self.knots[light].mass += loan;
+                self.knots[heavy].mass -= loan;
+            }
+        }
+    }
+
+    /// The parts that springs hold together, in the order of their first nodes.
+    pub(super) fn into_pieces(self) -> Vec<Self> {
+        let mut sets = Sets::singles(self.knots.len());
+        self.mesh.fibres().for_each(|fibre| _ = sets.unite(fibre.ends[0], fibre.ends[1]));
+        let (mut pieces, mut piece_of_root) = (Vec::<Self>::new(), vec![None; self.knots.len()]);
+        let seat = |(node, knot)| {
+            let piece = *piece_of_root[sets.root(node) as usize].get_or_insert(pieces.len());
+            pieces.resize_with(pieces.len().max(piece + 1), Self::default);
+            pieces[piece].knots.push(knot);
+            (piece, pieces[piece].knots.len() as u32 - 1)
+        };
+        let seats: Vec<(usize, u32)> = (0..).zip(self.knots).map(seat).collect();
+        let (piece, place) = (|node: u32| seats[node as usize].0, |node: u32| seats[node as usize].1);
+        let moved = |fibre: Fibre| Fibre { ends: fibre.ends.map(place), ..fibre };
+        let Mesh { triangles, braces, strands } = self.mesh;
+        triangles
+            .into_iter()
+            .for_each(|triangle| pieces[piece(triangle[0])].mesh.triangles.push(triangle.map(place)));
+        braces.into_iter().for_each(|brace| pieces[piece(brace.ends[0])].mesh.braces.push(moved(brace)));
+        strands.into_iter().for_each(|strand| pieces[piece(strand.ends[0])].mesh.strands.push(moved(strand)));
+        pieces
     }
 
     /// Moves the whole, and adds to its motion.

@@ -17,10 +17,6 @@ use crate::tolerances::Tolerances;
 const MAX_SEGMENTS: usize = 1024;
 /// No faster spring can be told from a rigid one, and this keeps stiffness finite.
 const MAX_HERTZ: f32 = 1e6;
-/// How much harder than to stretch it is to squeeze a body that is all but hollow, and a lattice. A
-/// mesh whose every triangle kept its area as firmly as a ring's would lock.
-const HOLLOW_BULK: f32 = 30.0;
-const LATTICE_BULK: f32 = 2.0;
 
 /// The mass and the spring that the user asked for.
 #[derive(Clone, Copy)]
@@ -28,11 +24,6 @@ pub(super) struct Tuning {
     mass: f32,
     hertz: f32,
     pub lag: f32,
-}
-
-pub(super) struct Elasticity {
-    pub modulus: f32,
-    pub bulk_modulus: f32,
 }
 
 impl Tuning {
@@ -53,7 +44,8 @@ impl Tuning {
     }
 }
 
-type Layout = Result<(Fabric, Elasticity)>;
+/// A fabric, and the modulus of its triangles.
+type Layout = Result<(Fabric, f32)>;
 
 pub(super) fn ring(
     center: Vec2,
@@ -72,7 +64,7 @@ pub(super) fn ring(
     fabric.mesh.triangles = (0..hub).map(|i| [hub, i, (i + 1) % hub]).collect();
     let springs = (0..hub).flat_map(|i| [[i, (i + 1) % hub], [hub, i]]);
     fabric.mesh.braces = springs.map(|ends| Fibre { ends, stiffness }).collect();
-    hollow(fabric, tolerances)
+    with_modulus(fabric, tolerances)
 }
 
 pub(super) fn lattice(shape: &Shape, spacing: f32, tuning: Tuning, tolerances: &Tolerances) -> Layout {
@@ -90,7 +82,7 @@ pub(super) fn lattice(shape: &Shape, spacing: f32, tuning: Tuning, tolerances: &
     let modulus = tuning.bar_stiffness();
     fabric.spread_mass(tuning.mass, 0.0);
     fabric.brace(modulus);
-    Ok((fabric, Elasticity { modulus, bulk_modulus: LATTICE_BULK * modulus }))
+    Ok((fabric, modulus))
 }
 
 pub(super) fn rope(path: &[Vec2], spacing: f32, tuning: Tuning, tolerances: &Tolerances) -> Layout {
@@ -111,7 +103,7 @@ pub(super) fn rope(path: &[Vec2], spacing: f32, tuning: Tuning, tolerances: &Tol
         |ends| Fibre { ends, stiffness: tuning.bar_stiffness() * (length / fabric.rest_length(ends)) };
     fabric.mesh.strands = links.map(strand).collect();
     fabric.spread_mass(tuning.mass, 1.0);
-    Ok((fabric, Elasticity { modulus: 0.0, bulk_modulus: 0.0 }))
+    Ok((fabric, 0.0))
 }
 
 pub(super) fn custom(
@@ -143,7 +135,7 @@ pub(super) fn custom(
     if is_held.contains(&false) {
         return Err(Error::Invalid { what: "node", why: "no spring or outline holds it" });
     }
-    hollow(fabric, tolerances)
+    with_modulus(fabric, tolerances)
 }
 
 /// Triangles between the nodes that lie on or in the outline.
@@ -159,7 +151,7 @@ fn fill_outline(nodes: &[Vec2], outline: &[usize]) -> Result<Vec<[u32; 3]>> {
 }
 
 /// Checks a fabric whose springs were given one by one, and finds the modulus that they amount to.
-fn hollow(fabric: Fabric, tolerances: &Tolerances) -> Layout {
+fn with_modulus(fabric: Fabric, tolerances: &Tolerances) -> Layout {
     let is_short = |fibre: &Fibre| fabric.rest_length(fibre.ends) < tolerances.min_size;
     if fabric.mesh.fibres().any(is_short) || fabric.mesh.triangles.iter().any(|&t| fabric.rest_area(t) <= 0.0)
     {
@@ -177,5 +169,5 @@ fn hollow(fabric: Fabric, tolerances: &Tolerances) -> Layout {
     if area > 0.0 && modulus <= 0.0 {
         return Err(Error::Invalid { what: "outline", why: "there is no spring on it or in it" });
     }
-    Ok((fabric, Elasticity { modulus, bulk_modulus: HOLLOW_BULK * modulus }))
+    Ok((fabric, modulus))
 }

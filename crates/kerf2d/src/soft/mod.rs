@@ -2,13 +2,19 @@
 
 mod builder;
 mod fabric;
-mod joining;
+mod healing;
+mod hysteresis;
 mod lattice;
 mod layouts;
+mod skin;
+mod slice;
+mod surgery;
+mod tear;
+mod ties;
 mod weave;
 
 pub use builder::SoftBody;
-pub(crate) use fabric::area_of;
+pub(crate) use builder::{check_pressure, check_tear_strain};
 
 /// The most nodes that a soft body may be built with.
 const MAX_NODES: usize = 100_000;

@@ -1,16 +1,20 @@
 //! Puts a fabric into the world, as bodies and joints, and takes it out.
 
-use std::f64::consts::TAU;
 use std::sync::Arc;
-
-use glam::Vec2;
 
 use super::SoftBody;
 use super::fabric::{Fabric, Knot};
-use crate::dynamics::{Body, Drive, Dynamics, Flesh, Joint, Mesh, Patch, Rim, Role, Spring, Tissue, Traits};
+use crate::dynamics::{Body, Drive, Dynamics, Flesh, Healing, Role, Tissue, Traits};
 use crate::error::Result;
+use crate::math::Pose;
 use crate::matter::{FixtureId, Solid};
-use crate::store::{Sets, Shared, put};
+use crate::store::put;
+
+/// What a new node is like.
+struct Pattern {
+    disc: Arc<Solid>,
+    drive: Drive,
+}
 
 impl Dynamics {
     /// Returns its shell.
@@ -18,59 +22,95 @@ impl Dynamics {
         let (fabric, flesh, disc) = soft.build(FixtureId(self.bodies.next_fixture), &self.tolerances)?;
         self.bodies.next_fixture += 1;
         let slot = self.add_tissue(flesh, soft.whole.traits);
-        self.weave(slot, fabric, &Arc::new(disc), soft.whole.drive);
+        self.weave(slot, fabric, &Pattern { disc: Arc::new(disc), drive: soft.whole.drive });
         Ok(self.tissues.tissues[slot as usize].shell)
     }
 
     pub(crate) fn remove_soft_body(&mut self, slot: u32) {
-        for node in std::mem::take(&mut self.tissues.tissues[slot as usize].nodes) {
-            self.remove_body(node);
-        }
+        // The shell leaves first, so that nothing is left touching a node that has gone.
+        let nodes = std::mem::take(&mut self.tissues.tissues[slot as usize].nodes);
+        self.unpair(self.tissues.tissues[slot as usize].shell);
+        nodes.into_iter().for_each(|node| self.remove_body(node));
         self.remove_tissue(slot);
     }
 
+    /// A copy of a soft body as it stands.
+    pub(super) fn fabric_of(&self, slot: u32) -> Fabric {
+        let tissue = &self.tissues.tissues[slot as usize];
+        let knot = |(&node, &rest): (&u32, _)| {
+            let motion = &self.bodies.motions[node as usize];
+            Knot {
+                rest,
+                position: motion.center,
+                velocity: motion.velocity,
+                mass: self.bodies.node_mass(node),
+                body: Some(node),
+                is_held: !motion.is_dynamic() || self.outer_joints(node).next().is_some(),
+            }
+        };
+        Fabric {
+            knots: tissue.nodes.iter().zip(&tissue.rests).map(knot).collect(),
+            mesh: tissue.mesh.clone(),
+        }
+    }
+
+    /// Makes a soft body into `pieces`, which have all its nodes between them. Returns their shells.
+    pub(super) fn reweave(&mut self, slot: u32, mut pieces: Vec<Fabric>) -> Vec<u32> {
+        let Tissue { shell, flesh, healing, ref nodes, .. } = self.tissues.tissues[slot as usize];
+        let (first, traits) = (nodes[0] as usize, self.bodies.traits[shell as usize]);
+        let drive = Drive { force: Default::default(), torque: 0.0, ..self.bodies.drives[first] };
+        let pattern = Pattern { disc: Arc::clone(&self.bodies.solids[first]), drive };
+        if let [whole] = &mut pieces[..] {
+            self.weave(slot, std::mem::take(whole), &pattern);
+            return vec![shell];
+        }
+
+        // Contacts end in the parent's name.
+        nodes.clone().into_iter().chain([shell]).for_each(|body| self.unpair(body));
+        let family = healing.map_or(self.bodies.slots.key(shell), |healing| healing.family);
+        let add = |piece| {
+            let slot = self.add_tissue(flesh, traits);
+            self.tissues.tissues[slot as usize].healing =
+                flesh.has_skin.then_some(Healing { family, grown: 0.0 });
+            self.weave(slot, piece, &pattern);
+            self.tissues.tissues[slot as usize].shell
+        };
+        let shells = pieces.into_iter().map(add).collect();
+        self.remove_tissue(slot);
+        shells
+    }
+
     /// A shell, with no nodes as yet.
-    pub(super) fn add_tissue(&mut self, flesh: Flesh, traits: Traits) -> u32 {
+    fn add_tissue(&mut self, flesh: Flesh, traits: Traits) -> u32 {
         let slot = self.tissues.slots.allocate();
         let body = Body { traits: Traits { is_listed: flesh.has_skin, ..traits }, ..Body::dynamic() };
         let shell = self.insert_body(&body.gravity_scale(0.0), Arc::default(), Role::Shell { tissue: slot });
-        let (nodes, rests, mesh, rim, patches) = Default::default();
-        put(&mut self.tissues.tissues, slot, Tissue { shell, flesh, nodes, rests, mesh, rim, patches });
+        put(&mut self.tissues.tissues, slot, Tissue { shell, flesh, ..Tissue::default() });
         slot
     }
 
-    pub(super) fn remove_tissue(&mut self, slot: u32) {
+    fn remove_tissue(&mut self, slot: u32) {
         self.remove_body(self.tissues.tissues[slot as usize].shell);
-        let tissue = &mut self.tissues.tissues[slot as usize];
-        (tissue.nodes, tissue.rests, tissue.mesh, tissue.rim, tissue.patches) = Default::default();
+        self.tissues.tissues[slot as usize] = Tissue::default();
         self.tissues.slots.free(slot);
     }
 
-    /// Makes the tissue what the fabric says. New nodes are made of `disc`.
-    pub(super) fn weave(&mut self, slot: u32, fabric: Fabric, disc: &Arc<Solid>, drive: Drive) {
+    /// Makes the tissue what the fabric says.
+    fn weave(&mut self, slot: u32, fabric: Fabric, pattern: &Pattern) {
         let Tissue { shell, flesh, .. } = self.tissues.tissues[slot as usize];
-        let mut nodes = Vec::with_capacity(fabric.knots.len());
-        for (place, knot) in (0..).zip(&fabric.knots) {
-            nodes.push(self.add_node(knot, Role::Node { shell, place }, &flesh, disc, drive));
-        }
-        for fibre in fabric.mesh.fibres() {
-            let ends = fibre.ends.map(|end| nodes[end as usize]);
-            self.add_fibre(ends, fabric.rest_length(fibre.ends), fibre.stiffness, &flesh);
-        }
-        let patch = |&triangle: &[u32; 3]| Patch {
-            bodies: triangle.map(|corner| nodes[corner as usize]),
-            rest_area: fabric.rest_area(triangle),
-            impulse: Shared::default(),
+        self.wake(shell);
+        let node = |(place, knot): (u32, &Knot)| match (knot.body, Role::Node { shell, place }) {
+            (Some(node), role) => self.adopt_node(node, knot, role),
+            (None, role) => self.add_node(knot, role, &flesh, pattern),
         };
-        let tissue = &mut self.tissues.tissues[slot as usize];
-        tissue.patches = fabric.mesh.triangles.iter().filter(|_| flesh.has_skin).map(patch).collect();
-        tissue.rests = fabric.knots.iter().map(|knot| knot.rest).collect();
-        tissue.rim = Rim::new(&fabric.mesh, &tissue.rests);
-        (tissue.nodes, tissue.mesh) = (nodes, fabric.mesh);
-        self.tether(slot);
+        let nodes = (0..).zip(&fabric.knots).map(node).collect();
+        let rests = fabric.knots.iter().map(|knot| knot.rest).collect();
+        self.tissues.tissues[slot as usize].lay_out(nodes, rests, fabric.mesh);
+        self.tie(slot);
+        self.fit_shell(slot);
     }
 
-    fn add_node(&mut self, knot: &Knot, role: Role, flesh: &Flesh, disc: &Arc<Solid>, drive: Drive) -> u32 {
+    fn add_node(&mut self, knot: &Knot, role: Role, flesh: &Flesh, pattern: &Pattern) -> u32 {
         let traits = Traits {
             mass: Some(knot.mass),
             is_cuttable: Some(false),
@@ -78,39 +118,20 @@ impl Dynamics {
             is_listed: !flesh.has_skin,
             ..Traits::default()
         };
-        let body = Body { traits, drive, ..Body::dynamic() }.at(knot.position).velocity(knot.velocity);
-        self.insert_body(&body, Arc::clone(disc), role)
+        let body = Body { traits, drive: pattern.drive, ..Body::dynamic() };
+        self.insert_body(&body.at(knot.position).velocity(knot.velocity), Arc::clone(&pattern.disc), role)
     }
 
-    fn add_fibre(&mut self, ends: [u32; 2], length: f32, stiffness: f32, flesh: &Flesh) {
-        let mobility: f32 = ends.iter().map(|&end| self.bodies.motions[end as usize].inverse_mass).sum();
-        let joint = Joint::distance(Vec2::ZERO, Vec2::ZERO).rest(length);
-        self.add_inner_joint(ends, joint.spring(tuned(stiffness, mobility, flesh.lag)));
-    }
-
-    /// Ties the shell to each group of free nodes, by a joint that does nothing, so that the whole soft
-    /// body is one island and sleeps and wakes together.
-    fn tether(&mut self, slot: u32) {
-        let Tissue { shell, nodes, mesh, .. } = &self.tissues.tissues[slot as usize];
-        let is_free = |node: u32| self.bodies.motions[nodes[node as usize] as usize].is_dynamic();
-        let (shell, groups) = (*shell, group_leaders(mesh, nodes.len(), is_free));
-        for node in groups.into_iter().map(|node| nodes[node as usize]).collect::<Vec<_>>() {
-            self.add_inner_joint([shell, node], Joint::drive(Vec2::ZERO, Vec2::ZERO, 0.0, 0.0));
+    fn adopt_node(&mut self, node: u32, knot: &Knot, role: Role) -> u32 {
+        let motion = self.bodies.motions[node as usize];
+        self.bodies.roles[node as usize] = role;
+        self.edit_traits(node, |traits| traits.mass = Some(knot.mass));
+        if motion.center != knot.position {
+            self.teleport(node, Pose { position: knot.position, rotation: motion.rotation });
         }
+        if motion.is_dynamic() {
+            self.edit_velocity(node, |motion| motion.velocity = knot.velocity);
+        }
+        node
     }
-}
-
-/// The spring that has `stiffness` between ends whose inverse masses add up to `mobility`.
-pub(super) fn tuned(stiffness: f32, mobility: f32, lag: f32) -> Spring {
-    let omega = (f64::from(stiffness) * f64::from(mobility)).sqrt();
-    Spring::new((omega / TAU).clamp(1e-6, 1e12) as f32, (0.5 * f64::from(lag) * omega).min(1e6) as f32)
-}
-
-/// One node of each group of free nodes that springs hold together.
-fn group_leaders(mesh: &Mesh, count: usize, is_free: impl Fn(u32) -> bool) -> Vec<u32> {
-    let mut sets = Sets::singles(count);
-    for [a, b] in mesh.fibres().map(|fibre| fibre.ends).filter(|&[a, b]| is_free(a) && is_free(b)) {
-        sets.unite(a, b);
-    }
-    (0..count as u32).filter(|&node| sets.is_root(node) && is_free(node)).collect()
 }

@@ -5,7 +5,7 @@ use fearless_simd::{Level, Simd};
 use super::bodies::SolverBodies;
 use super::direct::Row;
 use super::edge::{Edge, Kind};
-use super::kernels::{Contacts, Kernel, Pins, Rows, measure};
+use super::kernels::{Areas, Contacts, Kernel, Pins, Rows, Skins, measure};
 use super::step::{Report, Step};
 use crate::math::lanes::LANES;
 use crate::math::{wide, with_token};
@@ -42,6 +42,8 @@ pub(super) fn batches_for(kind: Kind, level: Level) -> Box<dyn Batches> {
 fn batches_on<S: Simd>(kind: Kind, simd: S) -> Box<dyn Batches> {
     match kind {
         Kind::Spring => List::<S, Rows<S, measure::Spring>>::boxed(simd),
+        Kind::Area => List::<S, Areas<S>>::boxed(simd),
+        Kind::Fold | Kind::Skin | Kind::GroundedSkin => List::<S, Skins<S>>::boxed(simd),
         Kind::Turn => List::<S, Rows<S, measure::Turn>>::boxed(simd),
         Kind::Slide => List::<S, Rows<S, measure::Slide>>::boxed(simd),
         Kind::Distance => List::<S, Rows<S, measure::Distance>>::boxed(simd),

@@ -127,7 +127,7 @@ impl SolverBodies {
 
     /// The index of a copy of a body that the solver does not move. Kernels write to it as to any
     /// other, so each `host` has a copy of its own, and one that runs away harms no other.
-    fn guest(&mut self, body: u32, host: u32, step: &Step) -> u32 {
+    pub(super) fn guest(&mut self, body: u32, host: u32, step: &Step) -> u32 {
         if self.last_guest.replace([body, host]) != Some([body, host]) {
             self.add_fixed(&step.world.bodies.motions[body as usize]);
         }

@@ -6,26 +6,35 @@ use crate::dynamics::GROUND;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Spring,
+    Area,
     Turn,
     Slide,
     Distance,
     Pin,
+    /// A skin against itself.
+    Fold,
+    Skin,
     OnePoint,
     TwoPoints,
     /// Against something that cannot move.
+    GroundedSkin,
     GroundedOnePoint,
     GroundedTwoPoints,
 }
 
 impl Kind {
-    pub(super) const ALL: [Self; 9] = [
+    pub(super) const ALL: [Self; 13] = [
         Self::Spring,
+        Self::Area,
         Self::Turn,
         Self::Slide,
         Self::Distance,
         Self::Pin,
+        Self::Fold,
+        Self::Skin,
         Self::OnePoint,
         Self::TwoPoints,
+        Self::GroundedSkin,
         Self::GroundedOnePoint,
         Self::GroundedTwoPoints,
     ];
@@ -52,7 +61,7 @@ pub(super) struct Edge {
     /// Indices into the world's bodies, and once in a batch, into its region's. A constraint on two
     /// bodies has the ground for its third.
     pub bodies: [u32; 3],
-    /// The pair or joint.
+    /// The pair, joint or tissue.
     pub source: u32,
     /// Which of its contacts or links.
     pub item: u32,

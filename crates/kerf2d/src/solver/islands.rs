@@ -20,6 +20,8 @@ pub(super) struct Islands {
     /// Those held by a moving kinematic body, which must not sleep.
     pub carried: Vec<u32>,
     pub edges: Vec<Edge>,
+    /// The shells of the awake soft bodies that have a skin.
+    pub shells: Vec<u32>,
     /// The edges of joints, and those of rigid pairs. Each run ascends by source.
     pub links: Range<usize>,
     pub contacts: Range<usize>,
@@ -41,6 +43,7 @@ impl Islands {
         self.has_firm_links = self.edges.iter().any(|edge| edge.kind != Kind::Spring);
         self.add_contacts(world);
         self.contacts = self.links.end..self.edges.len();
+        self.add_skins(world);
         // A parent is always lower than its child, so one ascending pass leaves every tree flat.
         for &body in &self.members {
             let root = self.parents[self.parents[body as usize] as usize];
@@ -112,7 +115,7 @@ impl Islands {
                 ..Edge::new(kind, pair.bodies, index, item)
             };
             match pair.layout {
-                Layout::Empty => {}
+                Layout::Empty | Layout::Skin => {}
                 Layout::OnePoint | Layout::TwoPoints => {
                     if let Some(are_both) = self.tie(pair.bodies, 1, world) {
                         self.edges.push(edge(
@@ -140,7 +143,7 @@ impl Islands {
     /// Joins the islands of two bodies by `count` constraints. Returns whether both are members, or
     /// nothing if neither is.
     #[inline(always)]
-    fn tie(&mut self, [a, b]: [u32; 2], count: usize, world: &Dynamics) -> Option<bool> {
+    pub(super) fn tie(&mut self, [a, b]: [u32; 2], count: usize, world: &Dynamics) -> Option<bool> {
         let (parent_a, parent_b) = (self.parents[a as usize], self.parents[b as usize]);
         let (member, other) = if parent_b == NONE { (a, b) } else { (b, a) };
         self.weights[member as usize] += count as u32;

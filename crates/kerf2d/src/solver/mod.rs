@@ -15,8 +15,10 @@ mod group;
 mod islands;
 mod kernels;
 mod plan;
+mod pressure;
 mod region;
 mod step;
+mod tissues;
 
 use crate::dynamics::{Dynamics, Outcome, Sighting};
 use crate::store::{Pool, Threads};

@@ -28,6 +28,8 @@ pub(super) struct Cell {
     pub edges: [Vec<u32>; Kind::ALL.len()],
     /// Indices into the selection.
     pub patches: Vec<usize>,
+    /// Those of its bodies that are the shell of a skin.
+    pub shells: Vec<u32>,
     /// The bodies of which the border has a copy: their index here, and there.
     pub shared: Vec<[u32; 2]>,
     pub is_border: bool,
@@ -66,6 +68,9 @@ impl Plan {
                 self.cut(self.groups[group].clone(), world);
             }
         }
+        for &shell in &islands.shells {
+            self.cells[self.seats[shell as usize].cell as usize].shells.push(shell);
+        }
         self.selection.choose(islands, world);
         for (index, edge) in (0..).zip(&islands.edges).filter(|(_, edge)| !edge.is_direct) {
             let cell = self.cell_for(edge.bodies.into_iter());
@@ -86,6 +91,7 @@ impl Plan {
             cell.bodies.drain(..).for_each(|body| self.seats[body as usize] = NO_SEAT);
             cell.edges.iter_mut().for_each(Vec::clear);
             cell.patches.clear();
+            cell.shells.clear();
             cell.shared.clear();
         }
         self.cell_count = 0;
@@ -141,7 +147,11 @@ impl Plan {
         let mut bodies = std::mem::take(&mut self.cells[border].bodies);
         bodies.append(&mut self.cells[first].bodies);
         // Fat boxes stand still while a pile rests, so the order of solving does too.
-        let place = |body: u32| world.broad_phase.proxies[body as usize].fat.center();
+        // The nodes in a skin go with their shell, since its pressure cannot be shared.
+        let place = |body: u32| match &world.broad_phase.proxies[body as usize] {
+            proxy if proxy.is_listed => proxy.fat.center(),
+            _ => world.broad_phase.proxies[world.bodies.whole(body) as usize].fat.center(),
+        };
         self.divider.fit(&bodies, place, border - first);
         for body in bodies.drain(..) {
             self.seat(body, (first + self.divider.part_at(place(body))) as u32);

@@ -5,6 +5,7 @@ use super::bodies::SolverBodies;
 use super::direct::Patches;
 use super::edge::Kind;
 use super::plan::{Cell, Plan};
+use super::pressure::Pressures;
 use super::step::{Report, Step};
 
 /// Enough for a box that lands across a seam to come up level.
@@ -17,6 +18,7 @@ pub(super) struct Region {
     /// One list for each kind.
     lists: Vec<Box<dyn Batches>>,
     patches: Patches,
+    pressures: Pressures,
 }
 
 impl Region {
@@ -41,6 +43,7 @@ impl Region {
             colouring.arrange(list.edges(), self.bodies.nobody());
             list.load(&mut self.bodies, step);
         }
+        self.pressures.load(&cell.shells, &mut self.bodies, step, index_of);
         let patches = cell.patches.iter().map(|&patch| plan.selection.patch(patch));
         self.patches.load(patches, &mut self.bodies, step, index_of);
     }
@@ -51,6 +54,7 @@ impl Region {
     }
 
     pub(super) fn solve_and_move(&mut self, step: &Step) {
+        self.pressures.solve(&mut self.bodies, step);
         self.run(Pass::Solve, step);
         self.bodies.integrate(step.h);
         self.run(Pass::Relax, step);
@@ -59,6 +63,7 @@ impl Region {
     pub(super) fn finish(&mut self, cell: &Cell, step: &Step) {
         (0..BOUNCE_PASSES).for_each(|_| self.run(Pass::Bounce, step));
         self.lists.iter().for_each(|list| list.store(&self.bodies, step, &mut self.report));
+        self.pressures.store(step);
         self.patches.store(&self.bodies, step, &mut self.report);
         if !cell.is_border {
             self.bodies.store(&cell.bodies, step);

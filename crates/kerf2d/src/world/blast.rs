@@ -11,7 +11,7 @@ impl World {
     ///
     /// Each is struck once, at its nearest point. The impulse is `strength` times the width that the body
     /// shows to the blast, and fades in a straight line to nothing at `radius`. A negative strength pulls.
-    /// Walls give no shelter.
+    /// Walls give no shelter. A soft body is struck all round its rim.
     ///
     /// # Errors
     /// If a number is not finite or is out of range, or a body would pass the speed limit. Then none is struck.
@@ -53,7 +53,9 @@ impl World {
                 false => (center, (motion.center - center).normalize_or_zero()),
             };
             let across = motion.rotation.inverse() * direction.perp();
-            let width = min(solid.extent(across) + solid.extent(-across), 2.0 * radius);
+            let width = self.dynamics.skin_width(body, direction.perp());
+            let width =
+                min(width.unwrap_or_else(|| solid.extent(across) + solid.extent(-across)), 2.0 * radius);
             let impulse = direction * (strength * width * (1.0 - hit.distance.max(0.0) / radius));
             let velocity = motion.velocity + impulse * motion.inverse_mass;
             let spin = motion.spin + (point - motion.center).perp_dot(impulse) * motion.inverse_inertia;

@@ -4,44 +4,70 @@ use std::fmt;
 
 use glam::Vec2;
 
-use crate::dynamics::{Contact, Dynamics, Motion, Party};
+use crate::dynamics::{Contact, Dynamics, Motion, Party, SkinContact};
 
-/// A place where two convex parts touch or all but touch, as the latest step left it.
+/// A place where two convex parts, or a skin and anything, touch or all but touch, as the latest step left it.
 #[derive(Clone, Copy)]
 pub struct ContactRef<'a> {
     dynamics: &'a Dynamics,
     bodies: [u32; 2],
-    contact: &'a Contact,
+    contact: Source<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Parts(&'a Contact),
+    Skin(&'a SkinContact),
 }
 
 impl<'a> ContactRef<'a> {
     /// None unless the pair touches.
     pub(super) fn of_pair(dynamics: &'a Dynamics, index: u32) -> impl Iterator<Item = Self> {
-        let pair = &dynamics.pairs.pairs[index as usize];
-        let contacts = dynamics.pairs.contacts[index as usize].iter().filter(|_| pair.is_touching);
-        contacts.map(move |contact| Self { dynamics, bodies: pair.bodies, contact })
+        let (pairs, row) = (&dynamics.pairs, index as usize);
+        let of_skin = pairs.skin_contacts.get(row).into_iter().flatten().map(Source::Skin);
+        let contacts = pairs.contacts[row].iter().map(Source::Parts).chain(of_skin);
+        let pair = &pairs.pairs[row];
+        contacts.filter(|_| pair.is_touching).map(move |contact| Self {
+            dynamics,
+            bodies: pair.bodies,
+            contact,
+        })
     }
 
     /// The two sides.
     pub fn parties(self) -> [Party; 2] {
-        self.dynamics.parties(self.bodies, self.dynamics.fixtures_of(self.bodies, self.contact))
+        let fixtures = match self.contact {
+            Source::Parts(contact) => self.dynamics.fixtures_of(self.bodies, contact),
+            Source::Skin(contact) => self.dynamics.tissues.fixtures_of(contact, &self.dynamics.bodies),
+        };
+        self.dynamics.parties(self.bodies, fixtures)
     }
 
     /// The unit normal in the world, from the first party to the second.
     pub fn normal(self) -> Vec2 {
-        self.contact.world_normal(self.motions())
+        match self.contact {
+            Source::Parts(contact) => contact.world_normal(self.motions()),
+            Source::Skin(contact) => contact.pair_normal(),
+        }
     }
 
     /// Its one or two points in the world.
     pub fn points(self) -> impl ExactSizeIterator<Item = Vec2> + 'a {
-        self.contact.points().iter().map(move |point| self.contact.world_point(point, self.motions()))
+        let count = if let Source::Parts(contact) = self.contact { contact.points().len() } else { 1 };
+        (0..count).map(move |point| match self.contact {
+            Source::Parts(contact) => contact.world_point(&contact.points[point], self.motions()),
+            Source::Skin(contact) => contact.point,
+        })
     }
 
     /// The impulse on the second party, friction included, over the latest step in which it was awake.
     /// Divide by `dt` for the force.
     pub fn impulse(self) -> Vec2 {
-        let (normal, impulses) = (self.normal(), &self.contact.impulses);
-        normal * impulses.total_normal.get() + normal.perp() * impulses.total_friction.get()
+        let [pushing, rubbing] = match self.contact {
+            Source::Parts(contact) => [&contact.impulses.total_normal, &contact.impulses.total_friction],
+            Source::Skin(contact) => contact.totals.each_ref(),
+        };
+        self.normal() * pushing.get() + self.normal().perp() * rubbing.get()
     }
 
     fn motions(self) -> [&'a Motion; 2] {

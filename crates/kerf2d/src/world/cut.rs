@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::World;
-use crate::dynamics::{BodyId, Entity};
+use crate::dynamics::{BodyId, Entity, SoftBodyId};
 use crate::error::{Result, check_count};
 use crate::geometry::Segment;
 use crate::math::Pose;
@@ -54,8 +54,14 @@ impl From<BodyId> for Target {
     }
 }
 
+impl From<SoftBodyId> for Target {
+    fn from(soft_body: SoftBodyId) -> Self {
+        Self::One(soft_body.into())
+    }
+}
+
 impl World {
-    /// Cuts every cuttable body that a blade along `path`, in the world frame, passes right through.
+    /// Cuts every cuttable body, rigid or soft, that a blade along `path`, in the world frame, passes right through.
     ///
     /// Where the blade starts or stops inside a body, that crossing is left uncut, and so is one that
     /// would shave off a sliver. A crossing that does not part the body leaves a slit for the next.
@@ -87,7 +93,7 @@ impl World {
         self.slice_within(path, Some(target.into()))
     }
 
-    /// Takes `shape`, in the world frame, out of every cuttable body that it overlaps.
+    /// Takes `shape`, in the world frame, out of every cuttable rigid body that it overlaps.
     ///
     /// What is left falls into pieces as for [`slice`](Self::slice), and slivers vanish. The cost
     /// depends on what is near the shape, and not on the size of the body.
@@ -147,7 +153,21 @@ impl World {
                 .for_each(|segment| tree.query_along(segment, tolerances.slop, |body| near.push(body)));
         }
         let bodies = self.choose(near, target)?;
-        self.cut_each(&bodies, |solid, pose| solid.plan_slice(&blade, pose, &tolerances))
+        let incisions = self.dynamics.plan_incisions(&blade, |tissue| match target {
+            Some(Target::Matching(filter)) => tissue.flesh.surface.filter.meets(filter),
+            Some(Target::One(entity)) => entity == self.dynamics.bodies.entity(tissue.shell),
+            None => true,
+        })?;
+        let mut cuts = self.cut_each(&bodies, |solid, pose| solid.plan_slice(&blade, pose, &tolerances))?;
+        for mut incision in incisions {
+            let cut = Cut { faces: std::mem::take(&mut incision.faces), ..self.untouched(incision.shell) };
+            let pieces = self.dynamics.incise(incision).into_iter();
+            cuts.push(Cut {
+                pieces: pieces.map(|piece| self.dynamics.bodies.entity(piece)).collect(),
+                ..cut
+            });
+        }
+        Ok(cuts)
     }
 
     fn carve_within(&mut self, shape: &Shape, target: Option<Target>) -> Result<Vec<Cut>> {

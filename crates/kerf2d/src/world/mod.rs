@@ -17,6 +17,7 @@ mod query;
 mod save;
 mod sensors;
 mod soft_body;
+mod soft_body_mut;
 mod step;
 
 use std::sync::Arc;
@@ -32,9 +33,10 @@ pub use cut::{Cut, Target};
 pub use draw::Drawing;
 pub use fixture::{FixtureMut, FixtureRef};
 pub use joint::{JointMut, JointRef};
-pub use node::NodeRef;
+pub use node::{NodeMut, NodeRef};
 pub use query::{Hit, Probe, Query};
 pub use soft_body::SoftBodyRef;
+pub use soft_body_mut::SoftBodyMut;
 pub use step::Stage;
 
 use crate::dynamics::{Body, BodyId, Dynamics, Entity, Event, Joint, JointId, PairFilter, Settings};

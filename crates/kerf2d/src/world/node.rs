@@ -4,9 +4,10 @@ use std::fmt;
 
 use glam::Vec2;
 
-use super::{BodyRef, SoftBodyRef, World};
-use crate::dynamics::{Dynamics, NodeId};
+use super::{BodyMut, BodyRef, SoftBodyRef, World};
+use crate::dynamics::{BodyKind, Dynamics, NodeId};
 use crate::error::Result;
+use crate::math::Pose;
 
 impl World {
     /// A node to read.
@@ -15,6 +16,14 @@ impl World {
     /// If the handle is stale.
     pub fn node(&self, id: NodeId) -> Result<NodeRef<'_>> {
         Ok(NodeRef { dynamics: &self.dynamics, index: self.dynamics.bodies.resolve_node(id)? })
+    }
+
+    /// A node to change.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn node_mut(&mut self, id: NodeId) -> Result<NodeMut<'_>> {
+        Ok(NodeMut { index: self.dynamics.bodies.resolve_node(id)?, dynamics: &mut self.dynamics })
     }
 }
 
@@ -77,5 +86,84 @@ impl fmt::Debug for NodeRef<'_> {
             .field("id", &self.id())
             .field("position", &self.position())
             .finish_non_exhaustive()
+    }
+}
+
+/// Changes a node, from [`World::node_mut`], and wakes its soft body. To drag it, give it a
+/// [`Joint::drag`](crate::Joint::drag).
+///
+/// ```
+/// # use kerf2d::{SoftBody, World, vec2};
+/// let mut world = World::default();
+/// let rope = world.add_soft_body(SoftBody::rope(&[vec2(0.0, 5.0), vec2(4.0, 5.0)], 0.25))?;
+/// let end = world.soft_body(rope)?.nearest_node(vec2(0.0, 5.0)).id();
+/// world.node_mut(end)?.set_pinned(true);
+/// # Ok::<(), kerf2d::Error>(())
+/// ```
+///
+/// # Errors
+/// A number that is not finite or is out of range is refused, and nothing changes.
+pub struct NodeMut<'a> {
+    dynamics: &'a mut Dynamics,
+    index: u32,
+}
+
+impl NodeMut<'_> {
+    /// Reads it.
+    pub fn as_ref(&self) -> NodeRef<'_> {
+        NodeRef { dynamics: self.dynamics, index: self.index }
+    }
+
+    /// Stops it, and holds it against any load, or lets it go. Give a pinned node a velocity to move it.
+    pub fn set_pinned(&mut self, is_pinned: bool) {
+        if is_pinned != self.as_ref().is_pinned() {
+            let slot = self.slot();
+            self.dynamics.stir(slot);
+            self.dynamics.tissues.tissues[slot as usize].is_untied = true;
+            self.dynamics
+                .set_kind(self.index, if is_pinned { BodyKind::Kinematic } else { BodyKind::Dynamic });
+            if is_pinned {
+                self.dynamics
+                    .edit_velocity(self.index, |motion| (motion.velocity, motion.spin) = Default::default());
+            }
+        }
+    }
+
+    /// Puts it somewhere in the world, and leaves its neighbours to follow.
+    pub fn set_position(&mut self, position: Vec2) -> Result<()> {
+        self.edit(|body| body.set_pose(Pose { position, ..body.as_ref().pose() }))?;
+        self.dynamics.fit_shell(self.slot());
+        Ok(())
+    }
+
+    /// Changes its velocity.
+    pub fn set_velocity(&mut self, velocity: Vec2) -> Result<()> {
+        self.edit(|body| body.set_velocity(velocity))
+    }
+
+    /// Strikes it.
+    pub fn apply_impulse(&mut self, impulse: Vec2) -> Result<()> {
+        self.edit(|body| body.apply_impulse(impulse))
+    }
+
+    /// Pushes it through the next step.
+    pub fn apply_force(&mut self, force: Vec2) -> Result<()> {
+        self.edit(|body| body.apply_force(force))
+    }
+
+    fn edit(&mut self, edit: impl FnOnce(&mut BodyMut) -> Result<()>) -> Result<()> {
+        edit(&mut BodyMut { dynamics: self.dynamics, index: self.index })?;
+        self.dynamics.stir(self.slot());
+        Ok(())
+    }
+
+    fn slot(&self) -> u32 {
+        self.dynamics.bodies.seat_of(self.index).0
+    }
+}
+
+impl fmt::Debug for NodeMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_ref().fmt(f)
     }
 }

@@ -4,12 +4,13 @@ use std::fmt;
 
 use glam::{DVec2, Vec2};
 
-use super::{NodeRef, World};
+use super::{ContactRef, NodeRef, World};
 use crate::dynamics::{Dynamics, SoftBodyId, Tissue};
 use crate::error::Result;
+use crate::geometry::area_of;
 use crate::math::Aabb;
 use crate::matter::Filter;
-use crate::soft::{SoftBody, area_of};
+use crate::soft::SoftBody;
 
 impl World {
     /// Adds a soft body.
@@ -167,6 +168,17 @@ impl<'a> SoftBodyRef<'a> {
         let rim = self.rims().next();
         let all = 0..if rim.is_some() { 0 } else { self.tissue.nodes.len() as u32 };
         rim.into_iter().flatten().chain(all).map(move |place| self.node(place).position())
+    }
+
+    /// Its contacts with other things.
+    pub fn contacts(self) -> impl Iterator<Item = ContactRef<'a>> {
+        let Self { dynamics, tissue } = self;
+        let pairs = [&tissue.shell]
+            .into_iter()
+            .chain(&tissue.nodes)
+            .flat_map(|&body| dynamics.pairs.neighbours.of(body));
+        let outer = pairs.filter(move |pair| dynamics.bodies.whole(pair.body) != tissue.shell);
+        outer.flat_map(move |pair| ContactRef::of_pair(dynamics, pair.tie))
     }
 
     fn node(self, place: u32) -> NodeRef<'a> {

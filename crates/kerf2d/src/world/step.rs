@@ -19,7 +19,7 @@ pub enum Stage {
     Solve,
     /// Moving the bodies, and stopping those that would tunnel.
     Advance,
-    /// Breaking joints, putting islands to sleep, checking sensors and listing events.
+    /// Breaking joints, tearing, putting islands to sleep, checking sensors and listing events.
     Finish,
 }
 
@@ -50,19 +50,26 @@ impl World {
         let Self { dynamics, solver } = self;
         Threads::run(dynamics.bodies.awake.len() + dynamics.pairs.active.len(), |threads| {
             dynamics.begin_step(dt);
+            dynamics.prepare_soft_bodies();
             dynamics.find_pairs(threads);
             after(Stage::Pairs);
             dynamics.collide(threads);
+            dynamics.collide_skins(threads);
             after(Stage::Collide);
             solver.plan(dynamics);
             after(Stage::Plan);
             solver.solve(dynamics, threads);
             after(Stage::Solve);
             dynamics.report_contacts(solver.sightings());
+            dynamics.report_skins();
             dynamics.advance(solver.outcomes(), threads);
+            dynamics.dissipate();
+            dynamics.heal();
             after(Stage::Advance);
             dynamics.break_joints();
             solver.sleep_islands(dynamics);
+            dynamics.fit_shells(threads);
+            dynamics.tear_soft_bodies();
             dynamics.sense();
             dynamics.events.publish();
             after(Stage::Finish);

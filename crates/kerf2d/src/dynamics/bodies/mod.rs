@@ -64,6 +64,8 @@ impl Drive {
 pub(crate) struct Traits {
     pub user_data: u64,
     pub mass: Option<f32>,
+    /// A radius of gyration in place of the solid's own.
+    pub gyration: Option<f32>,
     /// Unless it is set, dynamic bodies are cuttable.
     pub is_cuttable: Option<bool>,
     pub is_bullet: bool,
@@ -78,6 +80,7 @@ impl Default for Traits {
         Self {
             user_data: 0,
             mass: None,
+            gyration: None,
             is_cuttable: None,
             is_bullet: false,
             is_rotation_locked: false,
@@ -100,7 +103,9 @@ impl Traits {
         match (kind, self.mass) {
             (BodyKind::Static | BodyKind::Kinematic, _) => (0.0, 0.0),
             _ if matter.mass < LEAST_MASS => (self.mass.unwrap_or(1.0), 0.0),
-            (_, Some(mass)) => (mass, matter.inertia / matter.mass * mass),
+            (_, Some(mass)) => {
+                (mass, self.gyration.map_or(matter.inertia / matter.mass, |radius| radius * radius) * mass)
+            }
             (_, None) => (matter.mass, matter.inertia),
         }
     }

@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 pub(crate) use contact::Contact;
 pub(crate) use report::Sighting;
 
+use super::SkinContact;
 use super::neighbours::Neighbours;
 use crate::math::Pose;
 use crate::matter::FixtureId;
@@ -26,6 +27,8 @@ pub(crate) enum Layout {
     OnePoint,
     TwoPoints,
     Several,
+    /// They are in the table of skin contacts.
+    Skin,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +67,10 @@ pub(crate) struct Pairs {
     pub neighbours: PairNeighbours,
     /// Those with an awake body, and those that have yet to be collided.
     pub active: BitSet,
+    /// Those with a soft body's shell. They never go stale: the soft layer collides them in every step.
+    pub skinned: BitSet,
+    /// It may be shorter than the other tables.
+    pub skin_contacts: Vec<Vec<SkinContact>>,
     #[cfg_attr(feature = "serde", serde(skip))]
     candidates: Scratch<Vec<u64>>,
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -77,6 +84,8 @@ crate::store::clone_in_place!(Pairs {
     first_fixtures,
     neighbours,
     active,
+    skinned,
+    skin_contacts,
     candidates,
     found
 });
@@ -110,9 +119,11 @@ impl Pairs {
         })
     }
 
-    fn insert(&mut self, bodies: [u32; 2]) {
+    fn insert(&mut self, bodies: [u32; 2], is_skinned: bool) {
         let index = self.slots.allocate();
-        let (seen, allowance, layout) = (Pose::IDENTITY, Pair::STALE, Layout::Empty);
+        self.skinned.set(index, is_skinned);
+        let (seen, allowance, layout) =
+            (Pose::IDENTITY, if is_skinned { f32::INFINITY } else { Pair::STALE }, Layout::Empty);
         put(
             &mut self.pairs,
             index,
@@ -130,6 +141,9 @@ impl Pairs {
         self.neighbours.remove(index, self.pairs[index as usize].bodies);
         self.contacts[index as usize].clear();
         self.active.remove(index);
+        if self.skinned.remove(index) {
+            self.skin_contacts.get_mut(index as usize).into_iter().for_each(Vec::clear);
+        }
         self.slots.free(index);
     }
 
@@ -138,9 +152,11 @@ impl Pairs {
         for neighbour in self.neighbours.of(body) {
             let (pair, contacts) =
                 (&mut self.pairs[neighbour.tie as usize], &mut self.contacts[neighbour.tie as usize]);
-            contacts.retain(|contact| keep(pair.bodies, contact));
-            pair.describe(contacts);
-            pair.allowance = Pair::STALE;
+            if !self.skinned.contains(neighbour.tie) {
+                contacts.retain(|contact| keep(pair.bodies, contact));
+                pair.describe(contacts);
+                pair.allowance = Pair::STALE;
+            }
             self.active.insert(neighbour.tie);
         }
     }

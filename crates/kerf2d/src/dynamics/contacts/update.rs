@@ -42,7 +42,8 @@ impl Dynamics {
             }
             let size =
                 |motion: &Motion| if motion.kind == BodyKind::Static { f32::MAX } else { motion.reach };
-            self.pairs.insert(if size(second) > size(first) { [b, a] } else { [a, b] });
+            let is_skinned = self.bodies.is_shell(a) || self.bodies.is_shell(b);
+            self.pairs.insert(if size(second) > size(first) { [b, a] } else { [a, b] }, is_skinned);
         }
         *self.pairs.candidates = candidates;
     }
@@ -97,7 +98,7 @@ impl Dynamics {
         self.pairs.remove(index);
     }
 
-    fn settle_pair(&mut self, index: u32) {
+    pub(crate) fn settle_pair(&mut self, index: u32) {
         let pair = self.pairs.pairs[index as usize];
         if pair.is_expired {
             return self.remove_pair(index);

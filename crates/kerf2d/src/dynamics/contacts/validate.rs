@@ -1,6 +1,6 @@
 //! The rules that the store of pairs keeps.
 
-use super::{Contact, Pair};
+use super::{Contact, Layout, Pair};
 use crate::dynamics::{Dynamics, require};
 use crate::error::Result;
 
@@ -24,7 +24,8 @@ impl Dynamics {
     pub(in crate::dynamics) fn validate_pair_tables(&self) -> Result<()> {
         let (pairs, count) = (&self.pairs, self.pairs.slots.capacity());
         let lengths = [pairs.pairs.len(), pairs.contacts.len(), pairs.first_fixtures.len()];
-        let is_within = pairs.active.iter().all(|index| (index as usize) < count);
+        let is_within = pairs.active.iter().all(|index| (index as usize) < count)
+            && pairs.skinned.iter().all(|index| pairs.slots.live().contains(index));
         require(lengths == [count; 3] && is_within, "the tables of pairs differ in length")?;
         let is_present =
             |body| self.bodies.slots.live().contains(body) && self.bodies.traits[body as usize].is_enabled;
@@ -41,6 +42,19 @@ impl Dynamics {
         let is_awake = either(&|body| self.bodies.awake.contains(body));
         require(!is_awake || self.pairs.active.contains(index), "an awake pair is idle")?;
 
+        require(
+            either(&|body| self.bodies.is_shell(body)) == self.pairs.skinned.contains(index),
+            "a pair mistakes a skin",
+        )?;
+        if self.pairs.skinned.contains(index) {
+            let of_skin = self.pairs.skin_contacts.get(index as usize).map_or(&[][..], Vec::as_slice);
+            let layout = if of_skin.is_empty() { Layout::Empty } else { Layout::Skin };
+            require(
+                pair.layout == layout && pair.allowance == f32::INFINITY && contacts.is_empty(),
+                "a pair misdescribes its skin",
+            )?;
+            return self.validate_skin_contacts(of_skin, pair.bodies);
+        }
         let mut described = *pair;
         described.describe(contacts);
         require(described.layout == pair.layout, "a pair misdescribes its contacts")?;

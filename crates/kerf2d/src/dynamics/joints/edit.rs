@@ -108,6 +108,7 @@ impl Dynamics {
         if bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
             self.wake_joined(index);
         }
+        self.loosen_tissues(index);
         self.joints.list(index, &self.bodies);
         let pair = self.pairs.neighbours.between(a, b).next();
         if let Some(pair) = pair.filter(|_| self.joints.forbid_contact(a, b)) {
@@ -119,9 +120,19 @@ impl Dynamics {
     fn detach(&mut self, index: u32) {
         let bodies = self.joints.linkages[index as usize].bodies;
         self.wake_joined(index);
+        self.loosen_tissues(index);
         self.joints.neighbours.remove(index, bodies);
         self.joints.active.remove(index);
         bodies.into_iter().for_each(|body| self.seek_pairs(body));
+    }
+
+    /// A soft body's inner joints depend on the user's.
+    fn loosen_tissues(&mut self, index: u32) {
+        let bodies =
+            self.joints.linkages[index as usize].bodies.into_iter().filter(|_| !self.joints.is_inner(index));
+        for slot in bodies.filter_map(|body| self.bodies.tissue_of(body)) {
+            self.tissues.tissues[slot as usize].is_untied = true;
+        }
     }
 
     fn wake_joined(&mut self, index: u32) {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dynamics::bodies::Role;
 use crate::dynamics::{Body, BodyKind, Drive, Dynamics, GROUND, Traits, require};
-use crate::error::{Result, check_vector};
+use crate::error::{Result, check_range, check_vector};
 use crate::math::{Pose, Rotation};
 use crate::matter::SolidRecord;
 use crate::store::Slots;
@@ -30,6 +30,7 @@ pub(super) struct BodyRecord {
     angular_damping: f32,
     user_data: u64,
     mass: Option<f32>,
+    gyration: Option<f32>,
     is_cuttable: Option<bool>,
     is_bullet: bool,
     is_rotation_locked: bool,
@@ -70,6 +71,7 @@ impl BodyRecord {
             angular_damping: drive.angular_damping,
             user_data: traits.user_data,
             mass: traits.mass,
+            gyration: traits.gyration,
             is_cuttable: traits.is_cuttable,
             is_bullet: traits.is_bullet,
             is_rotation_locked: traits.is_rotation_locked,
@@ -89,6 +91,7 @@ impl BodyRecord {
             traits: Traits {
                 user_data,
                 mass,
+                gyration: self.gyration,
                 is_cuttable,
                 is_bullet,
                 is_rotation_locked,
@@ -121,6 +124,9 @@ impl BodyRecord {
         tolerances.check_spin("spin", self.spin)?;
         require(self.force.is_finite() && self.torque.is_finite(), "a force is not finite")?;
         require(self.mass.is_none_or(|mass| mass > 0.0 && mass.is_finite()), "a mass is not positive")?;
+        self.gyration.map_or(Ok(()), |radius| {
+            check_range("gyration", radius, 0.0..=LEEWAY * tolerances.max_coordinate)
+        })?;
         body.drive.check()
     }
 }

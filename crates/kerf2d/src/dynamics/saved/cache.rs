@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dynamics::proxy::Proxy;
-use crate::dynamics::{Dynamics, Link, Pairs, require};
+use crate::dynamics::{Dynamics, Link, Pairs, SkinContact, require};
 use crate::error::Result;
 use crate::store::{BitSet, Shared};
 
@@ -18,6 +18,8 @@ pub(crate) struct Cache {
     pairs: Pairs,
     /// In the order of [`impulses`].
     impulses: Vec<f32>,
+    /// For each tissue, the step that its hull was measured for, and where it touches itself.
+    skins: Vec<(f32, Vec<SkinContact>)>,
 }
 
 /// All that the solver has left outside the pairs.
@@ -25,7 +27,10 @@ fn impulses(world: &Dynamics) -> impl Iterator<Item = &Shared> {
     let links =
         world.joints.slots.live().iter().flat_map(|joint| &world.joints.linkages[joint as usize].links);
     let patches = world.tissues.iter().flat_map(|tissue| &tissue.patches).map(|patch| &patch.impulse);
-    links.flat_map(|Link { impulse, force, .. }| impulse.iter().chain(force)).chain(patches)
+    links
+        .flat_map(|Link { impulse, force, .. }| impulse.iter().chain(force))
+        .chain(patches)
+        .chain(world.tissues.iter().map(|tissue| &tissue.pressure_impulse))
 }
 
 impl Cache {
@@ -37,6 +42,12 @@ impl Cache {
             rest_times: world.bodies.motions.iter().map(|motion| motion.rest_time).collect(),
             pairs: world.pairs.clone(),
             impulses: impulses(world).map(Shared::get).collect(),
+            skins: world
+                .tissues
+                .tissues
+                .iter()
+                .map(|tissue| (tissue.hull.dt, tissue.folds.clone()))
+                .collect(),
         }
     }
 
@@ -50,6 +61,9 @@ impl Cache {
             .iter_mut()
             .zip(self.rest_times)
             .for_each(|(motion, time)| motion.rest_time = time);
+        for (tissue, skin) in world.tissues.tissues.iter_mut().zip(self.skins) {
+            (tissue.hull.dt, tissue.folds) = skin;
+        }
         world.broad_phase.proxies = self.proxies;
         for body in world.bodies.slots.live().iter() {
             world.broad_phase.place(body, world.layer_of(body));

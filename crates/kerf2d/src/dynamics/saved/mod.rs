@@ -17,7 +17,7 @@ pub(crate) use cache::Cache;
 use joint::JointRecord;
 use tissue::TissueRecord;
 
-use super::{Dynamics, Event, GROUND, Party, Settings, check_dt, require};
+use super::{Dynamics, Event, GROUND, Motion, Party, Settings, check_dt, require};
 use crate::error::Result;
 use crate::store::Slots;
 
@@ -95,6 +95,14 @@ impl Durable {
         world.sensors.overlaps = self.sensor_overlaps;
         (world.events.shown, world.events.gathered) = (self.events_shown, self.events_gathered);
         world.validate()?;
+        for slot in 0..world.tissues.tissues.len() as u32 {
+            world.tissues.list_joined(slot, &world.joints);
+            // The shell may be behind nodes that were edited, and must catch up when the original does.
+            let shell = world.tissues.tissues[slot as usize].shell as usize;
+            let Motion { center, velocity, .. } = world.bodies.motions[shell];
+            world.fit_shell(slot);
+            (world.bodies.motions[shell].center, world.bodies.motions[shell].velocity) = (center, velocity);
+        }
 
         Ok(cache.and_then(|cache| cache.restore(world.clone()).ok()).unwrap_or_else(|| {
             world.events.gathered.extend(self.touching.into_iter().map(Event::ContactEnded));

@@ -4,19 +4,26 @@
 //! for the whole: it has the handle, the user data and the entry in the broad phase. The *tissue*
 //! lists them all. What is done with a tissue is in the `soft` layer.
 
+mod contact;
+mod fit;
+mod hull;
 mod rim;
 
 use glam::Vec2;
 
-pub(crate) use rim::Rim;
+pub(crate) use contact::SkinContact;
+pub(crate) use hull::{Hull, Track};
+pub(crate) use rim::{Rim, Side};
 
-use super::{Bodies, NodeId, Role, SoftBodyId};
+use super::{Bodies, Joints, NodeId, Role, SoftBodyId};
 use crate::error::{Error, Result};
-use crate::matter::FixtureData;
-use crate::store::{Shared, Slots};
+use crate::geometry::area_of;
+use crate::math::min;
+use crate::matter::{FixtureData, FixtureId};
+use crate::store::{Key, Pool, Scratch, Shared, Slots};
 
 /// What a soft body is made of. Its pieces are made of the same.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Flesh {
     /// Of each node, and of the skin.
     pub radius: f32,
@@ -24,8 +31,6 @@ pub(crate) struct Flesh {
     pub has_skin: bool,
     /// Young's modulus in the plane: force for each unit of length and of strain.
     pub modulus: f32,
-    /// Likewise, against a change of area.
-    pub bulk_modulus: f32,
     /// Damping over stiffness, in seconds.
     pub lag: f32,
     /// The area that it seeks, as a share of its area at rest.
@@ -74,7 +79,18 @@ pub(crate) struct Patch {
     pub impulse: Shared,
 }
 
-#[derive(Debug)]
+/// The skin that is growing between the pieces of a cut.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Healing {
+    /// The body that they were all part of.
+    pub family: Key,
+    /// From 0 to 1.
+    pub grown: f32,
+}
+
+/// An unused one has no nodes.
+#[derive(Debug, Default)]
 pub(crate) struct Tissue {
     pub shell: u32,
     pub flesh: Flesh,
@@ -85,11 +101,82 @@ pub(crate) struct Tissue {
     pub rim: Rim,
     /// One for each triangle, if there is a skin.
     pub patches: Vec<Patch>,
+    /// Of the last substep.
+    pub pressure_impulse: Shared,
+    pub hull: Hull,
+    /// Where the skin touches itself.
+    pub folds: Vec<SkinContact>,
+    pub healing: Option<Healing>,
+    /// The nodes that have joints of the user's.
+    pub joined: Vec<u32>,
+    /// Whether pins or the user's joints have changed since the inner joints were made.
+    pub is_untied: bool,
 }
 
-crate::store::clone_in_place!(Tissue { shell, flesh, nodes, rests, mesh, rim, patches });
+crate::store::clone_in_place!(Tissue {
+    shell,
+    flesh,
+    nodes,
+    rests,
+    mesh,
+    rim,
+    patches,
+    pressure_impulse,
+    hull,
+    folds,
+    healing,
+    joined,
+    is_untied
+});
 
 impl Tissue {
+    /// Takes a new mesh, and works out what follows from it at rest.
+    pub(crate) fn lay_out(&mut self, nodes: Vec<u32>, rests: Vec<Vec2>, mesh: Mesh) {
+        (self.rim, self.nodes, self.rests, self.mesh) = (Rim::new(&mesh, &rests), nodes, rests, mesh);
+        let patch = |&triangle: &[u32; 3]| Patch {
+            bodies: self.bodies_at(triangle),
+            rest_area: area_of(triangle.map(|corner| self.rests[corner as usize])),
+            impulse: Shared::default(),
+        };
+        self.patches = self.mesh.triangles.iter().filter(|_| self.flesh.has_skin).map(patch).collect();
+        self.folds.clear();
+    }
+
+    #[inline]
+    pub(crate) fn has_hull(&self) -> bool {
+        self.flesh.has_skin && !self.rim.sides.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn bodies_at<const N: usize>(&self, places: [u32; N]) -> [u32; N] {
+        places.map(|place| self.nodes[place as usize])
+    }
+
+    pub(crate) fn rest_length(&self, fibre: &Fibre) -> f32 {
+        self.rests[fibre.ends[0] as usize].distance(self.rests[fibre.ends[1] as usize])
+    }
+
+    pub(crate) fn is_healing_with(&self, other: &Self) -> bool {
+        self.healing.zip(other.healing).is_some_and(|(own, other)| own.family == other.family)
+    }
+
+    /// How near the rim may come to that of another.
+    #[inline]
+    pub(crate) fn thickness_against(&self, other: &Self) -> f32 {
+        let grown = |tissue: &Self| tissue.healing.map_or(1.0, |healing| healing.grown);
+        let share = if self.is_healing_with(other) { min(grown(self), grown(other)) } else { 1.0 };
+        share * (self.flesh.radius + other.flesh.radius)
+    }
+
+    /// Whether a joint to one of its nodes keeps the whole skin from meeting `other`.
+    #[inline]
+    pub(crate) fn forbids_contact(&self, other: u32, bodies: &Bodies, joints: &Joints) -> bool {
+        let mut ties = self.joined.iter().flat_map(|&node| joints.neighbours.of(node));
+        ties.any(|near| {
+            bodies.whole(near.body) == bodies.whole(other) && !joints.records[near.tie as usize].joint.collide
+        })
+    }
+
     /// The body of the first of the nodes that are nearest to `point`.
     pub(crate) fn nearest_node(&self, point: Vec2, bodies: &Bodies) -> u32 {
         let distance = |node: u32| bodies.motions[node as usize].center.distance_squared(point);
@@ -101,19 +188,39 @@ impl Tissue {
 pub(crate) struct Tissues {
     pub slots: Slots,
     pub tissues: Vec<Tissue>,
+    /// For each slot, the impulse on its skin in the step from what can move, and from what cannot.
+    pub loads: Scratch<Vec<[f32; 2]>>,
+    pub found: Scratch<Pool<Vec<SkinContact>>>,
 }
 
-crate::store::clone_in_place!(Tissues { slots, tissues });
+crate::store::clone_in_place!(Tissues { slots, tissues, loads, found });
 
 impl Tissues {
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Tissue> {
         self.slots.live().iter().map(|slot| &self.tissues[slot as usize])
     }
 
-    /// The tissue that `body` is the shell or a node of.
+    pub(crate) fn list_joined(&mut self, slot: u32, joints: &Joints) {
+        let tissue = &mut self.tissues[slot as usize];
+        let is_joined =
+            |&node: &u32| joints.neighbours.of(node).iter().any(|near| !joints.is_inner(near.tie));
+        tissue.joined = tissue.nodes.iter().copied().filter(is_joined).collect();
+    }
+
+    /// The fixtures of a contact, in the order of its pair.
+    pub(crate) fn fixtures_of(&self, contact: &SkinContact, bodies: &Bodies) -> [FixtureId; 2] {
+        let own = self.tissues[bodies.seat_of(contact.bodies[1]).0 as usize].flesh.surface.id;
+        if contact.is_flipped { [contact.fixture, own] } else { [own, contact.fixture] }
+    }
+
+    /// The tissue that `body` is the shell of, if it is one.
     #[inline]
-    pub(crate) fn of(&self, body: u32, bodies: &Bodies) -> Option<&Tissue> {
-        bodies.tissue_of(body).map(|slot| &self.tissues[slot as usize])
+    pub(crate) fn of_shell(&self, body: u32, bodies: &Bodies) -> Option<&Tissue> {
+        if let Role::Shell { tissue } = bodies.roles[body as usize] {
+            Some(&self.tissues[tissue as usize])
+        } else {
+            None
+        }
     }
 }
 
@@ -149,6 +256,10 @@ impl Bodies {
             .resolve(id.0)
             .filter(|&index| self.is_node(index))
             .ok_or(Error::StaleHandle { what: "node" })
+    }
+
+    pub(crate) fn is_shell(&self, index: u32) -> bool {
+        matches!(self.roles[index as usize], Role::Shell { .. })
     }
 
     pub(crate) fn is_node(&self, index: u32) -> bool {

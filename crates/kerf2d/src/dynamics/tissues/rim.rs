@@ -12,6 +12,8 @@ pub(crate) struct Side {
     pub ends: [u32; 2],
     /// In a loop, the node before the first end. The flesh is then on the left. A strand has none.
     pub before: Option<u32>,
+    /// Whether it answers for each end. Every node of the rim has one side that does.
+    pub owns: [bool; 2],
 }
 
 #[derive(Debug, Default)]
@@ -20,9 +22,10 @@ pub(crate) struct Rim {
     pub sides: Vec<Side>,
     /// The sides of each loop: the largest first, and holes last.
     pub loops: Vec<Range<usize>>,
+    pub rest_area: f32,
 }
 
-crate::store::clone_in_place!(Rim { sides, loops });
+crate::store::clone_in_place!(Rim { sides, loops, rest_area });
 
 impl Rim {
     pub(crate) fn new(mesh: &Mesh, rests: &[Vec2]) -> Self {
@@ -35,13 +38,28 @@ impl Rim {
         loops.sort_by(|a, b| b.0.total_cmp(&a.0));
 
         let mut rim = Self::default();
-        for (_, nodes) in loops {
+        for (twice_area, nodes) in loops {
+            rim.rest_area += 0.5 * twice_area;
             let node = |place: usize| nodes[place % nodes.len()];
-            let side = |i| Side { ends: [node(i), node(i + 1)], before: Some(node(i + nodes.len() - 1)) };
+            let side = |i| Side {
+                ends: [node(i), node(i + 1)],
+                before: Some(node(i + nodes.len() - 1)),
+                owns: [false; 2],
+            };
             rim.loops.push(rim.sides.len()..rim.sides.len() + nodes.len());
             rim.sides.extend((0..nodes.len()).map(side));
         }
-        rim.sides.extend(mesh.strands.iter().map(|strand| Side { ends: strand.ends, before: None }));
+        rim.sides.extend(mesh.strands.iter().map(|strand| Side {
+            ends: strand.ends,
+            before: None,
+            owns: [false; 2],
+        }));
+        let mut is_owned = vec![false; rests.len()];
+        for end in [0, 1] {
+            for side in &mut rim.sides {
+                side.owns[end] = !std::mem::replace(&mut is_owned[side.ends[end] as usize], true);
+            }
+        }
         rim
     }
 }

@@ -7,18 +7,23 @@
 //! velocity that closing them added.
 
 mod anchors;
+mod area;
 mod contact;
 mod ends;
 mod law;
 pub(super) mod measure;
 mod pin;
 mod row;
+mod skin;
+mod trio;
 
 use fearless_simd::Simd;
 
+pub(super) use area::Areas;
 pub(super) use contact::Contacts;
 pub(super) use pin::Pins;
 pub(super) use row::Rows;
+pub(super) use skin::Skins;
 
 use super::batches::Pass;
 use super::bodies::{SolverBodies, View};

@@ -1,5 +1,6 @@
 //! Asking what lies where.
 
+mod flesh;
 mod obstacle;
 
 use std::cmp::Ordering;

@@ -81,6 +81,9 @@ impl Query<'_> {
     pub(crate) fn each_near(&self, area: Aabb, mut visit: impl FnMut(Obstacle)) {
         let (dynamics, area) = (self.dynamics, self.dynamics.tolerances.widened(area));
         dynamics.broad_phase.query(area, |body| {
+            if let Some(tissue) = dynamics.tissues.of_shell(body, &dynamics.bodies) {
+                return self.each_of_skin(tissue, area, area.center(), &mut visit);
+            }
             let pose = dynamics.bodies.motions[body as usize].pose();
             dynamics.bodies.solids[body as usize].query(area.placed(pose.inverse()), |_, part| {
                 self.obstacle(body, pose, part).map(&mut visit);
@@ -100,6 +103,12 @@ impl Query<'_> {
         let rounding = 8.0 * f32::EPSILON * (moving.center().abs().max_element() + length);
         let (moving, mut reach) = (dynamics.tolerances.widened(moving).grown(rounding), 1.0);
         let mut visit_body = |body: u32| {
+            if let Some(tissue) = dynamics.tissues.of_shell(body, &dynamics.bodies) {
+                self.each_of_skin(tissue, moving.swept(travel), moving.center(), |obstacle| {
+                    reach = visit(obstacle).map_or(reach, |distance| min(distance / length, reach));
+                });
+                return reach;
+            }
             let (pose, solid) =
                 (dynamics.bodies.motions[body as usize].pose(), &dynamics.bodies.solids[body as usize]);
             let mut visit_part = |index| {

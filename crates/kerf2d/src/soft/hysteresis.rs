@@ -1,0 +1,78 @@
+//! The loss that real rubber has under load, however slowly it moves.
+//!
+//! Springs damp only what is fast. With them alone, a stiff wheel rocks from node to node for a quarter
+//! of a minute, and a pile sways for longer. So a share of the load on a skin acts as dry friction against
+//! its deformation. The load from what cannot move also resists rolling, which leaves the momentum of
+//! free bodies as it was.
+
+use glam::Vec2;
+
+use crate::dynamics::{Bodies, Dynamics};
+use crate::math::min;
+
+/// The share of the load. A tyre's is from 0.01 on a road to 0.1 on soil.
+const LOSS: f32 = 0.04;
+
+impl Dynamics {
+    /// Follows the move.
+    pub(crate) fn dissipate(&mut self) {
+        let (pairs, loads) = (&self.pairs, &mut *self.tissues.loads);
+        loads.clear();
+        loads.resize(self.tissues.tissues.len(), [0.0; 2]);
+        for index in pairs
+            .skinned
+            .iter()
+            .filter(|&index| pairs.active.contains(index) && pairs.pairs[index as usize].has_contacts())
+        {
+            let load: f32 =
+                pairs.skin_contacts[index as usize].iter().map(|contact| contact.totals[0].get()).sum();
+            let bodies = pairs.pairs[index as usize].bodies;
+            let is_grounded = bodies.iter().any(|&body| !self.bodies.motions[body as usize].is_dynamic());
+            for shell in bodies
+                .into_iter()
+                .filter(|&body| self.bodies.is_shell(body) && self.bodies.stepped.contains(body))
+            {
+                if let Some(slot) = self.bodies.tissue_of(shell) {
+                    loads[slot as usize][usize::from(is_grounded)] += load;
+                }
+            }
+        }
+        for (tissue, &[free, grounded]) in self.tissues.tissues.iter().zip(&*loads) {
+            if free + grounded > 0.0 {
+                brake(&tissue.nodes, &mut self.bodies, LOSS * (free + grounded), LOSS * grounded);
+            }
+        }
+    }
+}
+
+/// Spends one impulse against the nodes' deformation, and one against their turn.
+fn brake(nodes: &[u32], bodies: &mut Bodies, on_deformation: f32, on_turn: f32) {
+    let first = bodies.motions[nodes[0] as usize];
+    let (mut mass, mut moment, mut momentum) = (0.0, Vec2::ZERO, Vec2::ZERO);
+    let (mut inertia, mut turning, mut twice_energy) = (0.0, 0.0, 0.0);
+    for motion in
+        nodes.iter().map(|&node| &bodies.motions[node as usize]).filter(|motion| motion.is_dynamic())
+    {
+        let (own, arm, velocity) =
+            (1.0 / motion.inverse_mass, motion.center - first.center, motion.velocity - first.velocity);
+        (mass, moment, momentum) = (mass + own, moment + arm * own, momentum + velocity * own);
+        inertia += own * arm.length_squared();
+        turning += own * arm.perp_dot(velocity);
+        twice_energy += own * velocity.length_squared();
+    }
+    let (center, velocity) = (moment / mass, momentum / mass);
+    let inertia = inertia - center.dot(moment);
+    let spin = if inertia > 0.0 { (turning - center.perp_dot(momentum)) / inertia } else { 0.0 };
+    // What an impulse takes of a motion that has this much energy. It is all of one that has none.
+    let share = |impulse: f32, twice_energy: f32| min(impulse / (twice_energy * mass).sqrt(), 1.0);
+    let of_deformation = share(on_deformation, twice_energy - velocity.dot(momentum) - inertia * spin * spin);
+    let of_turn = share(on_turn, inertia * spin * spin);
+    for &node in nodes {
+        let motion = &mut bodies.motions[node as usize];
+        if motion.is_dynamic() {
+            let turn = (motion.center - first.center - center).perp() * spin;
+            motion.velocity -=
+                (motion.velocity - first.velocity - velocity - turn) * of_deformation + turn * of_turn;
+        }
+    }
+}

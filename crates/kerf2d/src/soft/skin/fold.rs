@@ -1,0 +1,65 @@
+//! A skin against itself.
+
+use glam::Vec2;
+
+use super::Surroundings;
+use super::outline::Near;
+use crate::dynamics::{Side, SkinContact, Tissue};
+use crate::math::min;
+
+/// Places that are close at rest touch once they have closed to this share of that distance.
+const CLOSED: f32 = 0.7;
+/// How squarely a node must face a side to touch it.
+const OPPOSED: f32 = -0.3;
+
+pub(super) fn meet(around: &Surroundings, skin: &Tissue, found: &mut Vec<SkinContact>) {
+    let surface = &skin.flesh.surface;
+    if !surface.filter.meets(surface.filter) {
+        return;
+    }
+    let (margin, reach) = (around.tolerances.speculative, 2.0 * skin.flesh.radius);
+    skin.nodes_in(skin.hull.bounds, |node, own_side| {
+        let (point, facing) = (skin.hull.tracks[node], skin.facing(own_side));
+        let mut add = |side: &Side, near: Near| {
+            let [a, b] = skin.bodies_of(side);
+            found.push(around.contact([skin.nodes[node], a, b], near, point.start, [surface; 2]));
+        };
+        // Just off a node there is air, or flesh that it has sunk into, or a fold that is inside out.
+        // That last must be left to pass back.
+        let mut winding = None;
+        let mut sunk_into: Option<(&Side, Near)> = None;
+        skin.hull.query(point.bounds().grown(reach + margin), |side| {
+            let side = &skin.rim.sides[side];
+            let are_loops = side.before.is_some() && own_side.before.is_some();
+            if side.ends.contains(&(node as u32)) || are_loops && skin.normal_of(side).dot(facing) > OPPOSED {
+                return;
+            }
+            let probe = point.start + facing * around.tolerances.flush;
+            match if are_loops { *winding.get_or_insert_with(|| skin.winding(probe)) } else { 0 } {
+                0 => {
+                    let near = skin.touch(side, point, thickness(skin, node, side), margin);
+                    near.into_iter()
+                        .filter(|near| near.normal.dot(facing) <= 0.0)
+                        .for_each(|near| add(side, near));
+                }
+                1.. => {
+                    let near = skin.look(side, point, 0.0, 0.0);
+                    if sunk_into.is_none_or(|(_, best)| near.separation < best.separation) {
+                        sunk_into = Some((side, near));
+                    }
+                }
+                _ => {}
+            }
+        });
+        if let Some((side, near)) = sunk_into {
+            add(side, skin.through(side, point, near.share, thickness(skin, node, side)));
+        }
+    });
+}
+
+/// How near a node may come to a side of its own skin.
+fn thickness(skin: &Tissue, node: usize, side: &Side) -> f32 {
+    let [a, b]: [Vec2; 2] = side.ends.map(|end| skin.rests[end as usize] - skin.rests[node]);
+    let share = (a.dot(a - b) / a.distance_squared(b)).clamp(0.0, 1.0);
+    min(CLOSED * a.lerp(b, share).length(), 2.0 * skin.flesh.radius)
+}

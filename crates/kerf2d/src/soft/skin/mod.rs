@@ -1,0 +1,168 @@
+//! Finds what each skin touches in the coming step, and reports it afterwards.
+//!
+//! A pair with a shell is made, woken and dropped like any other. Only its contacts are found here.
+
+mod fold;
+mod outline;
+mod rigid;
+mod soft;
+
+use glam::Vec2;
+
+use crate::dynamics::{Bodies, Dynamics, Event, Impact, Joints, Layout, SkinContact, Tissue, Tissues};
+use crate::matter::FixtureData;
+use crate::store::{Shared, Threads};
+use crate::tolerances::Tolerances;
+use outline::Near;
+
+/// What finding contacts reads of the world.
+struct Surroundings<'a> {
+    bodies: &'a Bodies,
+    tolerances: &'a Tolerances,
+    dt: f32,
+}
+
+impl Surroundings<'_> {
+    /// A contact of `bodies`, which has no levers and no key as yet.
+    #[inline]
+    fn contact(
+        &self,
+        bodies: [u32; 3],
+        near: Near,
+        point: Vec2,
+        [own, other]: [&FixtureData; 2],
+    ) -> SkinContact {
+        let speed = near.closing / self.dt;
+        SkinContact {
+            normal: near.normal,
+            share: near.share,
+            separation: near.separation,
+            levers: [0.0; 2],
+            friction: (own.friction * other.friction).sqrt(),
+            belt_speed: other.conveyor_speed,
+            impulses: Default::default(),
+            impact: if speed >= self.tolerances.impact_speed { speed } else { 0.0 },
+            restitution: crate::math::max(own.restitution, other.restitution),
+            totals: Default::default(),
+            bodies,
+            is_flipped: false,
+            point,
+            fixture: other.id,
+            key: bodies[0].into(),
+        }
+    }
+
+    fn meet(&self, [a, b]: [u32; 2], tissues: &Tissues, joints: &Joints, found: &mut Vec<SkinContact>) {
+        let is_exempt = |tissue: &Tissue, other| tissue.forbids_contact(other, self.bodies, joints);
+        match [a, b].map(|body| tissues.of_shell(body, self.bodies)) {
+            [Some(first), Some(second)] if !is_exempt(first, b) => soft::meet(self, [first, second], found),
+            [Some(skin), None] if !is_exempt(skin, b) => rigid::meet(self, skin, b, found),
+            [None, Some(skin)] if !is_exempt(skin, a) => {
+                rigid::meet(self, skin, a, found);
+                found.iter_mut().for_each(|contact| contact.is_flipped = true);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Replaces `contacts` by those `found`, each starting from the impulses of its forerunner.
+fn renew(contacts: &mut Vec<SkinContact>, found: &mut Vec<SkinContact>) {
+    const ALIKE: f32 = 0.8;
+    found.sort_unstable_by_key(|contact| (contact.key, contact.bodies));
+    let mut rest = &contacts[..];
+    for new in found.iter_mut() {
+        rest = &rest[rest.iter().take_while(|old| old.key < new.key).count()..];
+        let loaded =
+            rest.iter().take_while(|old| old.key == new.key).filter(|old| old.impulses[0].get() > 0.0);
+        let likeness = |old: &SkinContact| old.normal.dot(new.normal);
+        let best = loaded.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        if let Some(old) = best.filter(|old| likeness(old) > ALIKE) {
+            (new.impulses, new.impact) = (old.impulses.each_ref().map(Shared::clone), 0.0);
+            old.impulses[0].set(0.0);
+        }
+    }
+    contacts.clear();
+    contacts.append(found);
+}
+
+impl Dynamics {
+    pub(crate) fn collide_skins(&mut self, threads: Threads) {
+        if self.tissues.tissues.is_empty() {
+            return;
+        }
+        let around = Surroundings { bodies: &self.bodies, tolerances: &self.tolerances, dt: self.dt };
+        let (pairs, mut flagged) = (&mut self.pairs, std::mem::take(&mut *self.flagged));
+        let (tissues, awake) = (&self.tissues, &self.bodies.awake);
+        pairs.skin_contacts.resize_with(pairs.pairs.len(), Vec::new);
+        let tables = (&mut pairs.pairs[..], &mut pairs.skin_contacts[..]);
+        threads.each_member(
+            &pairs.skinned,
+            tables,
+            &mut flagged,
+            &tissues.found,
+            |index, pair, contacts, found| {
+                if !pairs.active.contains(index) {
+                    return false;
+                }
+                around.meet(pair.bodies, tissues, &self.joints, found);
+                renew(contacts, found);
+                pair.layout = if contacts.is_empty() { Layout::Empty } else { Layout::Skin };
+                let margin = around.tolerances.bounds_margin;
+                pair.is_expired =
+                    contacts.is_empty() && !self.broad_phase.may_touch(around.bodies, pair.bodies, margin);
+                pair.is_close =
+                    contacts.iter().any(|contact| contact.separation <= around.tolerances.speculative);
+                let has_sleeper = pair.bodies.iter().any(|&body| around.bodies.is_asleep(body));
+                let is_idle = !pair.bodies.iter().any(|&body| awake.contains(body));
+                pair.is_expired
+                    || is_idle
+                    || (pair.is_touching && !pair.is_close)
+                    || (pair.has_contacts() && has_sleeper)
+            },
+        );
+
+        let Tissues { tissues, found, .. } = &mut self.tissues;
+        threads.each(tissues, |_, tissue| {
+            let is_needed = tissue.hull.may_fold || !tissue.folds.is_empty();
+            if is_needed && awake.contains(tissue.shell) {
+                let mut found = found.borrow();
+                fold::meet(&around, tissue, &mut found);
+                renew(&mut tissue.folds, &mut found);
+            }
+        });
+        flagged.iter().for_each(|index| self.settle_pair(index));
+        *self.flagged = flagged;
+    }
+
+    /// Follows the solver.
+    pub(crate) fn report_skins(&mut self) {
+        for index in self.pairs.skinned.iter().filter(|&index| self.pairs.active.contains(index)) {
+            let (pair, contacts) =
+                (&mut self.pairs.pairs[index as usize], &self.pairs.skin_contacts[index as usize]);
+            let touches = |contact: &&SkinContact| {
+                contact.totals[0].get() > 0.0 || contact.separation <= self.tolerances.slop
+            };
+            let force =
+                |contact: &SkinContact| if contact.totals[0].get() > 0.0 { contact.impact } else { 0.0 };
+            let hardest = contacts
+                .iter()
+                .filter(touches)
+                .reduce(|best, next| if force(next) > force(best) { next } else { best });
+            let Some(contact) = hardest.filter(|contact| !pair.is_touching || force(contact) > 0.0) else {
+                continue;
+            };
+
+            let fixtures = self.tissues.fixtures_of(contact, &self.bodies);
+            let parties = [0, 1].map(|side| self.bodies.party(pair.bodies[side], fixtures[side]));
+            if !std::mem::replace(&mut pair.is_touching, true) {
+                self.pairs.first_fixtures[index as usize] = fixtures;
+                self.events.push(Event::ContactBegan(parties));
+            }
+            if force(contact) > 0.0 {
+                let (point, normal, speed) = (contact.point, contact.pair_normal(), contact.impact);
+                self.events.push(Event::Impact(Impact { parties, point, normal, speed }));
+            }
+        }
+    }
+}

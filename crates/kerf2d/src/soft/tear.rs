@@ -1,0 +1,81 @@
+//! Tears soft bodies where they are stretched too far.
+//!
+//! A spring is not removed, since its triangles would go with it. One of its nodes is split in two,
+//! and the mesh opens across the spring.
+
+use glam::Vec2;
+
+use super::surgery::Surgery;
+use crate::dynamics::{Dynamics, Event, SoftBodyId, Tissue};
+
+impl Dynamics {
+    pub(crate) fn tear_soft_bodies(&mut self) {
+        for slot in 0..self.tissues.tissues.len() as u32 {
+            let tissue = &self.tissues.tissues[slot as usize];
+            let is_moving =
+                self.bodies.stepped.contains(tissue.shell) && self.bodies.awake.contains(tissue.shell);
+            if let Some(limit) = tissue.flesh.tear_strain.filter(|_| is_moving) {
+                let strained = self.overstrained(tissue, limit);
+                if !strained.is_empty() {
+                    self.tear(slot, &strained);
+                }
+            }
+        }
+    }
+
+    /// The places of the springs that are past the limit, the worst first. One that is already
+    /// shortening has been relieved by an earlier tear.
+    fn overstrained(&self, tissue: &Tissue, limit: f32) -> Vec<usize> {
+        let mut strained = Vec::new();
+        for (place, fibre) in tissue.mesh.fibres().enumerate() {
+            let [a, b] = tissue.bodies_at(fibre.ends).map(|end| &self.bodies.motions[end as usize]);
+            let strain = a.center.distance(b.center) / tissue.rest_length(fibre) - 1.0;
+            if strain > limit && (b.velocity - a.velocity).dot(b.center - a.center) >= 0.0 {
+                strained.push((strain, place));
+            }
+        }
+        strained.sort_by(|a, b| b.0.total_cmp(&a.0));
+        strained.into_iter().map(|(_, place)| place).collect()
+    }
+
+    fn tear(&mut self, slot: u32, strained: &[usize]) {
+        let (tissue, fabric) = (&self.tissues.tissues[slot as usize], self.fabric_of(slot));
+        let (parent, mut surgery) =
+            (SoftBodyId(self.bodies.slots.key(tissue.shell)), Surgery::new(fabric.clone()));
+        // A few at a time, so that the first relieve the rest, and yet a crack runs as fast in a fine mesh.
+        let most = 1 + tissue.mesh.triangles.len().isqrt() / 16;
+        let torn = strained.iter().filter_map(|&place| match place.checked_sub(tissue.mesh.braces.len()) {
+            Some(strand) => part_strand(&mut surgery, strand),
+            None => crack(&mut surgery, tissue.mesh.braces[place].ends),
+        });
+        torn.take(most).for_each(|point| self.events.push(Event::Tore { soft_body: parent, point }));
+        if surgery.has_cut() {
+            let pieces = surgery.finish(&fabric, &tissue.flesh);
+            for shell in self.reweave(slot, pieces) {
+                let piece = SoftBodyId(self.bodies.slots.key(shell));
+                if piece != parent {
+                    self.events.push(Event::CameLoose { parent, piece });
+                }
+            }
+        }
+    }
+}
+
+/// Returns where it tore, if it could.
+fn part_strand(surgery: &mut Surgery, strand: usize) -> Option<Vec2> {
+    let end = [0, 1].into_iter().find(|&end| surgery.detach_strand(strand, end))?;
+    Some(surgery.knot(surgery.fabric.mesh.strands[strand].ends[end]).position)
+}
+
+/// Likewise. A crack starts from a rim if it can.
+fn crack(surgery: &mut Surgery, [a, b]: [u32; 2]) -> Option<Vec2> {
+    let ends = if surgery.rim_neighbours(a).is_empty() { [[b, a], [a, b]] } else { [[a, b], [b, a]] };
+    ends.into_iter().find_map(|[node, other]| {
+        let arm = |to: u32| surgery.knot(to).rest - surgery.knot(node).rest;
+        let is_pulled = |[_, b, c]: [u32; 3]| (arm(b) + arm(c)).dot(arm(other)) > 0.0;
+        let (pulled, left): (Vec<_>, Vec<_>) = surgery.fan(node).partition(|&triangle| is_pulled(triangle));
+        let between =
+            pulled.iter().flat_map(|&[_, b, c]| [b, c]).filter(|end| left.iter().any(|t| t.contains(end)));
+        (between.filter(|&end| surgery.slit([node, end])).count() > 0).then(|| surgery.knot(node).position)
+    })
+}

@@ -1,0 +1,148 @@
+//! The joints inside a soft body, and the user's joints to it.
+//!
+//! Inner joints follow from the mesh, the pins and the user's joints. When any of those changes, they
+//! are all made anew before the next step.
+
+use std::f64::consts::TAU;
+
+use glam::Vec2;
+
+use crate::dynamics::{Dynamics, Fibre, Joint, JointKind, Spring, Tissue};
+use crate::error::Result;
+use crate::store::Sets;
+
+/// How stiffly a grip holds each neighbour, as a share of the spring between them.
+const GRIP_STIFFNESS: f32 = 0.5;
+
+impl Dynamics {
+    /// Adds a joint. One to a shell goes to the node that is nearest to its anchor.
+    pub(crate) fn join(&mut self, bodies: [u32; 2], joint: Joint) -> Result<u32> {
+        let holder = |side: usize| match self.tissues.of_shell(bodies[side], &self.bodies) {
+            Some(tissue) => tissue.nearest_node(joint.anchors[side], &self.bodies),
+            None => bodies[side],
+        };
+        self.add_joint([holder(0), holder(1)], joint)
+    }
+
+    /// Catches up with the edits since the latest step.
+    pub(crate) fn prepare_soft_bodies(&mut self) {
+        for slot in 0..self.tissues.tissues.len() as u32 {
+            if self.tissues.tissues[slot as usize].is_untied {
+                self.tie(slot);
+            }
+            let tissue = &self.tissues.tissues[slot as usize];
+            if tissue.has_hull() && tissue.hull.dt != self.dt && self.bodies.awake.contains(tissue.shell) {
+                self.fit_shell(slot);
+            }
+        }
+    }
+
+    pub(super) fn tie(&mut self, slot: u32) {
+        self.tissues.list_joined(slot, &self.joints);
+        let tissue = std::mem::take(&mut self.tissues.tissues[slot as usize]);
+        let loads = self.untie(&tissue);
+        for fibre in tissue.mesh.fibres() {
+            let (ends, rest) = (tissue.bodies_at(fibre.ends), tissue.rest_length(fibre));
+            let joint = Joint::distance(Vec2::ZERO, Vec2::ZERO).rest(rest);
+            let joint = self.add_inner_joint(ends, joint.spring(self.spring_for(&tissue, fibre)));
+            if let Ok(old) = loads.binary_search_by_key(&ends, |load| load.0) {
+                self.joints.linkages[joint as usize].links[0].impulse[0].set(loads[old].1);
+            }
+        }
+        self.tether(&tissue);
+        (0..).zip(&tissue.nodes).for_each(|(place, &node)| self.grip(&tissue, place, node));
+        self.tissues.tissues[slot as usize] = Tissue { is_untied: false, ..tissue };
+    }
+
+    /// Removes the inner joints. Returns the impulse that each spring bore, by its bodies.
+    fn untie(&mut self, tissue: &Tissue) -> Vec<([u32; 2], f32)> {
+        let mut loads = Vec::new();
+        for &node in &tissue.nodes {
+            for joint in self.joints.neighbours.sorted_ties(node) {
+                let (linkage, record) =
+                    (&self.joints.linkages[joint as usize], &self.joints.records[joint as usize]);
+                if record.joint.is_inner {
+                    let is_spring = record.joint.kind == JointKind::Distance;
+                    loads.extend(is_spring.then(|| (linkage.bodies, linkage.links[0].impulse[0].get())));
+                    self.remove_joint(joint);
+                }
+            }
+        }
+        loads.sort_by_key(|load| load.0);
+        loads
+    }
+
+    /// A spring is given by how fast its ends would swing, so that depends on their masses.
+    fn spring_for(&self, tissue: &Tissue, fibre: &Fibre) -> Spring {
+        let [a, b] = tissue.bodies_at(fibre.ends).map(|end| self.bodies.motions[end as usize].inverse_mass);
+        let omega = (f64::from(fibre.stiffness) * f64::from(a + b)).sqrt();
+        let damping = 0.5 * f64::from(tissue.flesh.lag) * omega;
+        Spring::new((omega / TAU).clamp(1e-6, 1e12) as f32, damping.clamp(0.0, 1e6) as f32)
+    }
+
+    /// Ties the shell to each group of free nodes, by a joint that does nothing, so that the whole soft
+    /// body is one island and sleeps and wakes together.
+    fn tether(&mut self, tissue: &Tissue) {
+        let is_free: Vec<_> =
+            tissue.nodes.iter().map(|&node| self.bodies.motions[node as usize].is_dynamic()).collect();
+        let mut groups = Sets::singles(is_free.len());
+        for [a, b] in tissue.mesh.fibres().map(|fibre| fibre.ends) {
+            if is_free[a as usize] && is_free[b as usize] {
+                groups.unite(a, b);
+            }
+        }
+        for (_, &node) in
+            (0..).zip(&tissue.nodes).filter(|&(place, _)| groups.is_root(place) && is_free[place as usize])
+        {
+            self.add_inner_joint([tissue.shell, node], Joint::drive(Vec2::ZERO, Vec2::ZERO, 0.0, 0.0));
+        }
+    }
+
+    /// A node is a point, and a motor or a weld on it would turn nothing. So a node with a joint that can
+    /// twist becomes a *grip*: a small rigid frame, with a spring to each neighbour's place in it.
+    fn grip(&mut self, tissue: &Tissue, place: u32, node: u32) {
+        let twists = |joint: u32| match self.joints.records[joint as usize].joint {
+            Joint { kind: JointKind::Distance, .. } => false,
+            Joint { kind: JointKind::Drive, strength, motor, .. } => strength[1] > 0.0 || motor.is_some(),
+            _ => true,
+        };
+        let mut arms = Vec::new();
+        if self.outer_joints(node).any(twists) {
+            for fibre in tissue.mesh.fibres().filter(|fibre| fibre.ends.contains(&place)) {
+                let other = fibre.ends[usize::from(fibre.ends[0] == place)] as usize;
+                arms.push((tissue.nodes[other], tissue.rests[other] - tissue.rests[place as usize], *fibre));
+            }
+        }
+        let spread: f32 = arms.iter().map(|(_, arm, _)| arm.length_squared()).sum();
+        let gyration = (!arms.is_empty()).then(|| (spread / arms.len() as f32).sqrt());
+        if gyration != self.bodies.traits[node as usize].gyration {
+            let is_locked = tissue.flesh.has_skin && gyration.is_none();
+            self.edit_traits(node, |traits| {
+                (traits.gyration, traits.is_rotation_locked) = (gyration, is_locked)
+            });
+        }
+
+        // The frame is turned as the neighbours now are, on the whole.
+        let pose = self.bodies.motions[node as usize].pose();
+        let seen = |other: u32| pose.to_model(self.bodies.motions[other as usize].center);
+        let turns =
+            arms.iter().map(|&(other, arm, _)| Vec2::new(arm.dot(seen(other)), arm.perp_dot(seen(other))));
+        let turn = turns.sum::<Vec2>().normalize_or(Vec2::X);
+        for (other, arm, fibre) in arms {
+            let spring =
+                self.spring_for(tissue, &Fibre { stiffness: GRIP_STIFFNESS * fibre.stiffness, ..fibre });
+            let joint = Joint::drive(Vec2::ZERO, Vec2::ZERO, 1e30, 0.0).spring(spring);
+            self.add_inner_joint([node, other], Joint { anchors: [turn.rotate(arm), Vec2::ZERO], ..joint });
+        }
+    }
+
+    /// The user's joints to a node.
+    pub(super) fn outer_joints(&self, node: u32) -> impl Iterator<Item = u32> + '_ {
+        self.joints
+            .neighbours
+            .of(node)
+            .iter()
+            .map(|near| near.tie)
+            .filter(|&joint| !self.joints.is_inner(joint))
+    }
+}

@@ -1,0 +1,116 @@
+//! Triangles of nodes that spring back to their signed area, so that none stays folded or mirrored.
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::trio::Trio;
+use super::{Kernel, lanes_of};
+use crate::dynamics::{Patch, Tissue};
+use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane};
+use crate::solver::bodies::{SolverBodies, View};
+use crate::solver::edge::Edge;
+use crate::solver::pressure::{MOST_PRESSURE, area_spring};
+use crate::solver::step::{Report, Step};
+
+/// How much harder than to stretch it is to squeeze one triangle. Much more would lock the mesh.
+const BULK: f32 = 2.0;
+
+pub(in crate::solver) struct Areas<S: Simd> {
+    trio: Trio<S>,
+    /// From the first corner to the other two, as the step begins.
+    first_sides: [WideVec<S>; 2],
+    /// How the area changes with the second and the third corner.
+    gradients: [WideVec<S>; 2],
+    target: Wide<S>,
+    stiffness: Wide<S>,
+    lag: Wide<S>,
+    max_impulse: Wide<S>,
+    impulse: Wide<S>,
+}
+
+#[inline(always)]
+fn patch_of<'a>(edge: &Edge, step: &Step<'a>) -> (&'a Tissue, &'a Patch) {
+    let tissue = &step.world.tissues.tissues[edge.source as usize];
+    (tissue, &tissue.patches[edge.item as usize])
+}
+
+#[inline(always)]
+fn gradients<S: Simd>([second, third]: [WideVec<S>; 2]) -> [WideVec<S>; 2] {
+    let half = Wide::splat(second.x.simd, 0.5);
+    [-third.perp() * half, second.perp() * half]
+}
+
+impl<S: Simd> Areas<S> {
+    /// Gives these impulses to the second and third corners, and their opposite to the first.
+    #[inline(always)]
+    fn push(&self, velocities: &mut [WideVec<S>; 3], [second, third]: [WideVec<S>; 2]) {
+        let ([a, b, c], masses) = (*velocities, &self.trio.inverse_masses);
+        *velocities = [a - (second + third) * masses[0], b + second * masses[1], c + third * masses[2]];
+    }
+}
+
+impl<S: Simd> Kernel<S> for Areas<S> {
+    #[inline(always)]
+    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+        let patches = each_lane(
+            #[inline(always)]
+            |lane| patch_of(&edges[lane], step),
+        );
+        let [target, stiffness, lag, impulse] = lanes_of!(simd, patches, |(tissue, patch)| {
+            let (flesh, area) = (&tissue.flesh, patch.rest_area);
+            [area * flesh.pressure, BULK * flesh.modulus / area, flesh.lag, patch.impulse.get()]
+        });
+        let trio = Trio::load(simd, edges, bodies);
+        let [a, b, c] = trio.points(&bodies.poses);
+        let (first_sides, [wa, wb, wc]) = ([b - a, c - a], trio.inverse_masses);
+        let max_impulse = wa.at_least(wb).at_least(wc).inverse_or_zero() * (MOST_PRESSURE * step.inverse_h);
+        Self {
+            trio,
+            first_sides,
+            gradients: gradients(first_sides),
+            target,
+            stiffness,
+            lag,
+            max_impulse,
+            impulse,
+        }
+    }
+
+    #[inline(always)]
+    fn warm_start(&self, view: &mut View) {
+        let twists = self.trio.gather(view.velocities);
+        let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
+        self.push(&mut velocities, [self.gradients[0] * self.impulse, self.gradients[1] * self.impulse]);
+        self.trio.scatter_linear(view, twists, velocities);
+    }
+
+    #[inline(always)]
+    fn solve(&mut self, view: &mut View, step: &Step) {
+        let [a, b, c] = self.trio.points(view.shifts);
+        let sides = [self.first_sides[0] + (b - a), self.first_sides[1] + (c - a)];
+        let (old, new, twists) = (self.gradients, gradients(sides), self.trio.gather(view.velocities));
+        let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
+        // The warm start has repeated the impulse along the old gradients.
+        self.push(&mut velocities, [(new[0] - old[0]) * self.impulse, (new[1] - old[1]) * self.impulse]);
+
+        let ([wa, wb, wc], first) = (self.trio.inverse_masses, new[0] + new[1]);
+        let response = wa * first.dot(first) + wb * new[0].dot(new[0]) + wc * new[1].dot(new[1]);
+        let rate = new[0].dot(velocities[1] - velocities[0]) + new[1].dot(velocities[2] - velocities[0]);
+        let error = sides[0].cross(sides[1]) * 0.5 - self.target;
+        let impulse = area_spring!(self.stiffness, self.lag, response, self.impulse, rate, error, step.h);
+        let impulse = impulse.within(self.max_impulse);
+        let change = impulse - std::mem::replace(&mut self.impulse, impulse);
+        self.push(&mut velocities, [new[0] * change, new[1] * change]);
+        self.gradients = new;
+        self.trio.scatter_linear(view, twists, velocities);
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, _: &mut View, _: &Step) {}
+
+    #[inline(always)]
+    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+        for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
+            patch_of(edge, step).1.impulse.set(self.impulse[lane]);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Contacts of a skin: a point of one body against a point between two nodes, which share the impulse.
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::trio::Trio;
+use super::{Kernel, lanes_of};
+use crate::dynamics::SkinContact;
+use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, splat, wide_vec};
+use crate::solver::bodies::{SolverBodies, View};
+use crate::solver::edge::{Edge, Kind};
+use crate::solver::gather::Twist;
+use crate::solver::step::{Report, Softness, Step};
+
+pub(in crate::solver) struct Skins<S: Simd> {
+    trio: Trio<S>,
+    /// Of the two nodes.
+    shares: [Wide<S>; 2],
+    normal: Row<S>,
+    tangent: Row<S>,
+    separation: Wide<S>,
+    first_separation: Wide<S>,
+    friction: Wide<S>,
+    belt_speed: Wide<S>,
+    /// The speed at which an impact parts again, and the impulse that has made it so.
+    rebound: Wide<S>,
+    rebound_impulse: Wide<S>,
+    softness: Softness,
+}
+
+#[derive(Clone, Copy)]
+struct Row<S: Simd> {
+    axis: WideVec<S>,
+    lever: Wide<S>,
+    mass: Wide<S>,
+    impulse: Wide<S>,
+    total: Wide<S>,
+}
+
+#[inline(always)]
+fn contact_of<'a>(edge: &Edge, step: &Step<'a>) -> &'a SkinContact {
+    let contacts = match edge.kind {
+        Kind::Fold => &step.world.tissues.tissues[edge.source as usize].folds,
+        _ => &step.world.pairs.skin_contacts[edge.source as usize],
+    };
+    &contacts[edge.item as usize]
+}
+
+impl<S: Simd> Skins<S> {
+    /// How fast the point moves along a row, against the skin.
+    #[inline(always)]
+    fn rate(&self, [other, a, b]: &[Twist<S>; 3], row: &Row<S>) -> Wide<S> {
+        (other.linear - a.linear - (b.linear - a.linear) * self.shares[1]).dot(row.axis)
+            + other.angular * row.lever
+    }
+
+    #[inline(always)]
+    fn push(&self, [other, a, b]: &mut [Twist<S>; 3], row: &Row<S>, amount: Wide<S>) {
+        let (impulse, masses) = (row.axis * amount, &self.trio.inverse_masses);
+        other.linear = other.linear + impulse * masses[0];
+        other.angular += row.lever * amount * self.trio.inverse_inertia;
+        a.linear = a.linear - impulse * (self.shares[0] * masses[1]);
+        b.linear = b.linear - impulse * (self.shares[1] * masses[2]);
+    }
+
+    /// Lets the point close no faster than `bias`.
+    #[inline(always)]
+    fn hold(&mut self, velocities: &mut [Twist<S>; 3], bias: Wide<S>, scale: Wide<S>) {
+        let old = self.normal.impulse;
+        let rigid = old - self.normal.mass * (self.rate(velocities, &self.normal) + bias);
+        self.normal.impulse = rigid.at_least(0.0) * scale;
+        self.push(velocities, &self.normal, self.normal.impulse - old);
+    }
+}
+
+impl<S: Simd> Kernel<S> for Skins<S> {
+    #[inline(always)]
+    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+        let contacts = each_lane(
+            #[inline(always)]
+            |lane| contact_of(&edges[lane], step),
+        );
+        let [x, y, share, separation] =
+            lanes_of!(simd, contacts, |c| [c.normal.x, c.normal.y, c.share, c.separation]);
+        let [lever, tangent_lever, friction, belt_speed] =
+            lanes_of!(simd, contacts, |c| [c.levers[0], c.levers[1], c.friction, c.belt_speed]);
+        let [impulse, tangent_impulse, impact, restitution] = lanes_of!(simd, contacts, |c| [
+            c.impulses[0].get(),
+            c.impulses[1].get(),
+            c.impact,
+            c.restitution
+        ]);
+        let (trio, zero, shares) =
+            (Trio::load(simd, edges, bodies), splat(simd, 0.0), [splat(simd, 1.0) - share, share]);
+        let ([other, a, b], turning, axis) = (trio.inverse_masses, trio.inverse_inertia, wide_vec(x, y));
+        let sliding = other + a * shares[0] * shares[0] + b * shares[1] * shares[1];
+        let mass = (sliding + turning * lever * lever).inverse_or_zero();
+        let tangent_mass = (sliding + turning * tangent_lever * tangent_lever).inverse_or_zero();
+        Self {
+            trio,
+            shares,
+            normal: Row { axis, lever, mass, impulse, total: zero },
+            tangent: Row {
+                axis: axis.perp(),
+                lever: tangent_lever,
+                mass: tangent_mass,
+                impulse: tangent_impulse,
+                total: zero,
+            },
+            separation,
+            first_separation: separation,
+            friction,
+            belt_speed,
+            rebound: impact * restitution,
+            rebound_impulse: zero,
+            softness: if edges[0].kind == Kind::GroundedSkin { step.grounded_contact } else { step.contact },
+        }
+    }
+
+    #[inline(always)]
+    fn load_extras(&mut self, _: &[Edge; LANES], _: &SolverBodies, _: &Step) -> bool {
+        self.rebound.simd_gt(0.0).any_true()
+    }
+
+    #[inline(always)]
+    fn warm_start(&self, view: &mut View) {
+        let mut velocities = self.trio.gather(view.velocities);
+        self.push(&mut velocities, &self.normal, self.normal.impulse);
+        self.push(&mut velocities, &self.tangent, self.tangent.impulse);
+        self.trio.scatter(view, velocities);
+    }
+
+    #[inline(always)]
+    fn solve(&mut self, view: &mut View, step: &Step) {
+        let (gap, mut velocities) = (self.separation, self.trio.gather(view.velocities));
+        let (is_open, push) =
+            (gap.simd_gt(0.0), (gap * self.softness.rate).at_least(-step.world.tolerances.push_speed));
+        let scale = is_open.select(splat(gap.simd, 1.0), splat(gap.simd, self.softness.scale));
+        self.hold(&mut velocities, is_open.select(gap * step.inverse_h, push), scale);
+        self.trio.scatter(view, velocities);
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, view: &mut View, step: &Step) {
+        self.separation = self.first_separation + self.rate(&self.trio.gather(view.shifts), &self.normal);
+        let mut velocities = self.trio.gather(view.velocities);
+        self.hold(
+            &mut velocities,
+            self.separation.at_least(0.0) * step.inverse_h,
+            splat(self.friction.simd, 1.0),
+        );
+        self.normal.total += self.normal.impulse;
+
+        let (old, slip) = (self.tangent.impulse, self.rate(&velocities, &self.tangent) + self.belt_speed);
+        self.tangent.impulse = (old - self.tangent.mass * slip).within(self.friction * self.normal.impulse);
+        self.tangent.total += self.tangent.impulse;
+        self.push(&mut velocities, &self.tangent, self.tangent.impulse - old);
+        self.trio.scatter(view, velocities);
+    }
+
+    #[inline(always)]
+    fn bounce(&mut self, view: &mut View, _: &Step) {
+        let (old, mut velocities) = (self.rebound_impulse, self.trio.gather(view.velocities));
+        let new =
+            (old - self.normal.mass * (self.rate(&velocities, &self.normal) - self.rebound)).at_least(0.0);
+        self.rebound_impulse = (self.rebound.simd_gt(0.0) & self.normal.total.simd_gt(0.0)).select(new, old);
+        self.push(&mut velocities, &self.normal, self.rebound_impulse - old);
+        self.trio.scatter(view, velocities);
+    }
+
+    #[inline(always)]
+    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+        let total = self.normal.total + self.rebound_impulse;
+        for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
+            let SkinContact { impulses, totals, .. } = contact_of(edge, step);
+            impulses[0].set(self.normal.impulse[lane]);
+            impulses[1].set(self.tangent.impulse[lane]);
+            totals[0].set(total[lane]);
+            totals[1].set(self.tangent.total[lane]);
+        }
+    }
+}

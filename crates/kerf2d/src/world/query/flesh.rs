@@ -1,0 +1,49 @@
+//! A skinned soft body as the convex shapes that a query can look at.
+
+use glam::Vec2;
+
+use super::Query;
+use super::obstacle::Obstacle;
+use crate::dynamics::Tissue;
+use crate::geometry::Convex;
+use crate::math::{Aabb, Pose};
+
+impl Query<'_> {
+    /// Visits a capsule for each side of the skin that may overlap `area`. A shape that meets none of
+    /// them is wholly in or out of the flesh, so if `probe` is in it, a disc around that stands for the rest.
+    pub(super) fn each_of_skin(
+        &self,
+        tissue: &Tissue,
+        area: Aabb,
+        probe: Vec2,
+        mut visit: impl FnMut(Obstacle),
+    ) {
+        let (surface, radius) = (&tissue.flesh.surface, tissue.flesh.radius);
+        let party = self.dynamics.bodies.party(tissue.shell, surface.id);
+        if !self.sees(party, surface.filter, false) {
+            return;
+        }
+        let mut visit = |body, position, convex: &Convex| {
+            let (pose, tolerances) = (Pose { position, ..Pose::IDENTITY }, &self.dynamics.tolerances);
+            visit(Obstacle { party, body, convex, pose, is_chain: false, one_way: None, tolerances });
+        };
+        if let Some((node, depth)) = tissue.depth_of(probe) {
+            visit(node, probe, &Convex::circle(Vec2::ZERO, depth + radius));
+        }
+        tissue.hull.query(area.grown(radius), |side| {
+            let ends = tissue.rim.sides[side].ends;
+            let ([a, b], [node, _]) =
+                (ends.map(|end| tissue.hull.tracks[end as usize].start), tissue.bodies_at(ends));
+            let is_point = a.distance(b) < self.dynamics.tolerances.min_size;
+            visit(
+                node,
+                a,
+                &if is_point {
+                    Convex::circle(Vec2::ZERO, radius)
+                } else {
+                    Convex::new(&[Vec2::ZERO, b - a], radius)
+                },
+            );
+        });
+    }
+}

@@ -1,0 +1,130 @@
+//! Changing a soft body.
+
+use std::fmt;
+
+use glam::Vec2;
+
+use super::{BodyMut, SoftBodyRef, World};
+use crate::dynamics::{Dynamics, SoftBodyId, Tissue};
+use crate::error::{Result, check_vector};
+use crate::math::Pose;
+use crate::soft::{check_pressure, check_tear_strain};
+
+impl World {
+    /// A soft body to change.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn soft_body_mut(&mut self, id: SoftBodyId) -> Result<SoftBodyMut<'_>> {
+        Ok(SoftBodyMut { slot: self.dynamics.bodies.resolve_tissue(id)?, dynamics: &mut self.dynamics })
+    }
+}
+
+/// Changes a soft body, from [`World::soft_body_mut`]. A change to its motion or its flesh wakes it.
+///
+/// # Errors
+/// A number that is not finite or is out of range is refused, and nothing changes.
+pub struct SoftBodyMut<'a> {
+    dynamics: &'a mut Dynamics,
+    slot: u32,
+}
+
+impl SoftBodyMut<'_> {
+    /// Reads it.
+    pub fn as_ref(&self) -> SoftBodyRef<'_> {
+        SoftBodyRef::new(self.dynamics, self.slot)
+    }
+
+    /// Moves every node, pinned or not, by `offset`.
+    pub fn translate(&mut self, offset: Vec2) -> Result<()> {
+        self.as_ref().nodes().try_for_each(|node| {
+            self.dynamics.tolerances.check_point("position", node.position() + offset)
+        })?;
+        self.each_node(|node| {
+            let pose = node.as_ref().pose();
+            node.set_pose(Pose { position: pose.position + offset, ..pose })
+        })?;
+        self.dynamics.fit_shell(self.slot);
+        Ok(())
+    }
+
+    /// Sets the velocity of its centre of mass, and leaves its spin and its wobble. Pinned nodes stay as they are.
+    pub fn set_velocity(&mut self, velocity: Vec2) -> Result<()> {
+        self.speed_up(velocity - self.as_ref().velocity())
+    }
+
+    /// Strikes all its nodes, each by its share of the mass.
+    pub fn apply_impulse(&mut self, impulse: Vec2) -> Result<()> {
+        check_vector("impulse", impulse, f32::MAX)?;
+        self.speed_up(impulse / self.as_ref().mass())
+    }
+
+    /// Pushes all its nodes through the next step, each by its share of the mass.
+    pub fn apply_force(&mut self, force: Vec2) -> Result<()> {
+        let acceleration = force / self.as_ref().mass();
+        self.dynamics.tolerances.check_velocity("force over mass", acceleration)?;
+        self.each_node(|node| node.apply_force(acceleration * node.as_ref().mass()))
+    }
+
+    /// Inflates or deflates it: see [`SoftBody::pressure`](crate::SoftBody::pressure).
+    pub fn set_pressure(&mut self, pressure: f32) -> Result<()> {
+        check_pressure(pressure)?;
+        if std::mem::replace(&mut self.tissue().flesh.pressure, pressure) != pressure {
+            self.wake();
+        }
+        Ok(())
+    }
+
+    /// See [`SoftBody::tear_strain`](crate::SoftBody::tear_strain). With `None` it never tears.
+    pub fn set_tear_strain(&mut self, strain: Option<f32>) -> Result<()> {
+        check_tear_strain(strain)?;
+        if std::mem::replace(&mut self.tissue().flesh.tear_strain, strain) != strain {
+            self.wake();
+        }
+        Ok(())
+    }
+
+    /// Whether slicing touches it.
+    pub fn set_cuttable(&mut self, is_cuttable: bool) {
+        let shell = self.tissue().shell;
+        self.dynamics.bodies.traits[shell as usize].is_cuttable = Some(is_cuttable);
+    }
+
+    /// Changes your own number.
+    pub fn set_user_data(&mut self, user_data: u64) {
+        // Bare nodes have pairs of their own, which the pair filter may now judge otherwise.
+        let (shell, nodes) = (self.tissue().shell, self.tissue().nodes.clone());
+        [shell].into_iter().chain(nodes).for_each(|body| self.dynamics.set_user_data(body, user_data));
+    }
+
+    /// Wakes it, and all that it touches.
+    pub fn wake(&mut self) {
+        self.dynamics.stir(self.slot);
+    }
+
+    fn speed_up(&mut self, change: Vec2) -> Result<()> {
+        let check = |velocity| self.dynamics.tolerances.check_velocity("velocity", velocity);
+        self.as_ref().nodes().try_for_each(|node| check(node.velocity() + change))?;
+        self.each_node(|node| match node.as_ref().motion().is_dynamic() {
+            true => node.set_velocity(node.as_ref().velocity() + change),
+            false => Ok(()),
+        })
+    }
+
+    fn each_node(&mut self, mut edit: impl FnMut(&mut BodyMut) -> Result<()>) -> Result<()> {
+        self.wake();
+        (0..self.tissue().nodes.len()).try_for_each(|place| {
+            edit(&mut BodyMut { index: self.tissue().nodes[place], dynamics: self.dynamics })
+        })
+    }
+
+    fn tissue(&mut self) -> &mut Tissue {
+        &mut self.dynamics.tissues.tissues[self.slot as usize]
+    }
+}
+
+impl fmt::Debug for SoftBodyMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_ref().fmt(f)
+    }
+}
