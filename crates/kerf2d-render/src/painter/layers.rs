@@ -1,11 +1,12 @@
 //! What the engine knows and a game would not show.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use glam::{Vec2, vec2};
-use kerf2d::{BodyKind, BodyRef, ContactRef, JointKind, JointRef, World};
+use kerf2d::{Aabb, BodyKind, BodyRef, ContactRef, JointKind, JointRef, SoftBodyRef, World};
 
 use super::figure::outline;
+use super::seen::Seen;
 use crate::color::{Color, Pen, palette};
 use crate::frames::{ScreenPoint, WorldPoint};
 use crate::list::DrawList;
@@ -19,7 +20,7 @@ pub enum Layer {
     Fixtures,
     /// The upright box round each body.
     Bounds,
-    /// The nodes and springs inside soft bodies.
+    /// The springs inside soft bodies.
     Springs,
     /// Rods, springs and pivots.
     Joints,
@@ -33,28 +34,29 @@ pub enum Layer {
 
 const THIN: Pen = Pen::new(palette::INK, 1.0);
 
-/// `bodies` are those in view.
-pub(super) fn draw(list: &mut DrawList, layer: Layer, world: &World, bodies: &[BodyRef<'_>]) {
+pub(super) fn draw(list: &mut DrawList, layer: Layer, world: &World, seen: &Seen<'_>) {
+    let (rigid, soft) = (seen.rigid.iter().copied(), seen.soft.iter().copied());
     match layer {
-        Layer::Fixtures => bodies.iter().for_each(|&body| fixtures(list, body)),
+        Layer::Fixtures => rigid.for_each(|body| fixtures(list, body)),
         Layer::Bounds => {
-            bodies.iter().for_each(|body| {
-                list.ring(rectangle(body.bounds()).map(WorldPoint), Pen::new(palette::PLUM, 1.0))
-            });
+            for bounds in rigid.map(BodyRef::bounds).chain(soft.map(SoftBodyRef::bounds)) {
+                list.ring(rectangle(bounds).map(WorldPoint), Pen::new(palette::PLUM, 1.0));
+            }
         }
         Layer::Joints => {
-            let ids: BTreeSet<_> = bodies.iter().flat_map(|body| body.joints()).map(JointRef::id).collect();
-            ids.into_iter().flat_map(|id| world.joint(id)).for_each(|found| joint(list, found));
+            let joints = rigid.flat_map(BodyRef::joints).chain(soft.flat_map(SoftBodyRef::joints));
+            let once_each: BTreeMap<_, _> = joints.map(|found| (found.id(), found)).collect();
+            once_each.into_values().for_each(|found| joint(list, found));
         }
         Layer::Contacts => {
-            bodies.iter().flat_map(|body| body.contacts()).for_each(|found| contact(list, found))
+            let area = list.camera().visible_bounds();
+            world.contacts().for_each(|found| contact(list, found, area));
         }
         Layer::Centers => {
-            bodies
-                .iter()
-                .filter(|body| body.kind() == BodyKind::Dynamic)
-                .for_each(|body| center(list, body.center()));
+            let dynamic = rigid.filter(|body| body.kind() == BodyKind::Dynamic).map(BodyRef::center);
+            dynamic.chain(soft.map(SoftBodyRef::center)).for_each(|point| center(list, point));
         }
+        // These are drawn with each body.
         Layer::Springs | Layer::Sleep => {}
     }
 }
@@ -97,10 +99,10 @@ fn zigzag(from: Vec2, to: Vec2, reach: f32) -> [ScreenPoint; 14] {
     std::array::from_fn(|i| ScreenPoint(from.lerp(to, i as f32 / 13.0) + side * sway[i]))
 }
 
-fn contact(list: &mut DrawList, contact: ContactRef<'_>) {
+fn contact(list: &mut DrawList, contact: ContactRef<'_>, area: Aabb) {
     const RED: Color = Color::hex(0xD6_1F45);
     let normal = contact.normal() * 9.0 / list.camera().pixels_per_metre();
-    for point in contact.points() {
+    for point in contact.points().filter(|&point| area.contains(Aabb::new(point, point))) {
         list.line([point, point + normal].map(WorldPoint), Pen::new(RED, 1.0));
         list.dot(WorldPoint(point), 2.0, RED);
     }

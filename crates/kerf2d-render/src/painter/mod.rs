@@ -4,6 +4,7 @@ mod figure;
 mod layers;
 mod look;
 mod rigid;
+mod seen;
 mod soft;
 
 pub use layers::Layer;
@@ -11,11 +12,12 @@ pub use look::Look;
 
 use std::collections::{BTreeSet, HashMap};
 
-use kerf2d::{BodyKind, BodyRef, Entity, World};
+use kerf2d::{BodyKind, Entity, World};
 
 use crate::list::DrawList;
 use crate::list::region::FLATNESS;
 use figure::{Figure, fingerprint};
+use seen::Seen;
 
 /// Adds what a camera sees of a world to a [`DrawList`].
 ///
@@ -95,16 +97,19 @@ impl Painter {
         mut dress: impl FnMut(Entity, u64, Look<'a>) -> Look<'a>,
     ) {
         let camera = *list.camera();
-        let area = camera.visible_bounds().grown(self.margin + 8.0 / camera.pixels_per_metre());
-        let mut bodies: Vec<_> =
-            world.bodies().filter(|body| body.is_enabled() && body.bounds().overlaps(area)).collect();
-        bodies.sort_by_key(|body| (body.kind() != BodyKind::Static, body.id()));
+        let seen =
+            Seen::new(world, camera.visible_bounds().grown(self.margin + 8.0 / camera.pixels_per_metre()));
+        let shows_sleep = self.shows(Layer::Sleep);
+        let mut look = |entity, user_data, kind, is_asleep: bool| {
+            let look = dress(entity, user_data, Look::of(kind, user_data));
+            if shows_sleep && is_asleep && kind != BodyKind::Static { look.drowsy() } else { look }
+        };
 
         // Outlines are traced anew only when the zoom has doubled or halved.
         let detail = (camera.pixels_per_metre() * camera.viewport().display_scale()).log2().ceil() as i32;
         let mut earlier = std::mem::take(&mut self.figures);
-        for &body in &bodies {
-            let look = self.look(body, &mut dress);
+        for &body in &seen.rigid {
+            let look = look(body.id().into(), body.user_data(), body.kind(), body.is_asleep());
             let key = (fingerprint(body), detail);
             let trace = || {
                 earlier.remove(&key).unwrap_or_else(|| Figure::new(body, FLATNESS / (detail as f32).exp2()))
@@ -114,26 +119,16 @@ impl Painter {
                 rigid::draw(list, figure, body.interpolated_pose(self.share_of_step), look)
             });
         }
-        for body in world.soft_bodies().filter(|body| body.bounds().overlaps(area)) {
-            let look =
-                dress(body.id().into(), body.user_data(), Look::of(BodyKind::Dynamic, body.user_data()));
-            let look = if self.shows(Layer::Sleep) && body.is_asleep() { look.drowsy() } else { look };
+        for &body in &seen.soft {
+            let look = look(body.id().into(), body.user_data(), BodyKind::Dynamic, body.is_asleep());
             let points: Vec<_> =
                 body.nodes().map(|node| node.interpolated_position(self.share_of_step)).collect();
             list.named(look.name, |list| soft::draw(list, body, &points, look));
+            // Without a skin, only the springs show that the discs belong together.
             if self.shows(Layer::Springs) || !body.has_skin() {
                 soft::draw_springs(list, body, &points);
             }
         }
-        self.layers.iter().for_each(|&layer| layers::draw(list, layer, world, &bodies));
-    }
-
-    fn look<'a>(&self, body: BodyRef<'_>, dress: impl FnOnce(Entity, u64, Look<'a>) -> Look<'a>) -> Look<'a> {
-        let look = dress(body.id().into(), body.user_data(), Look::of(body.kind(), body.user_data()));
-        if self.shows(Layer::Sleep) && body.is_asleep() && body.kind() != BodyKind::Static {
-            look.drowsy()
-        } else {
-            look
-        }
+        self.layers.iter().for_each(|&layer| layers::draw(list, layer, world, &seen));
     }
 }

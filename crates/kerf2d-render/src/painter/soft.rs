@@ -31,7 +31,7 @@ pub(super) fn draw(list: &mut DrawList, body: SoftBodyRef<'_>, points: &[Vec2], 
 }
 
 pub(super) fn draw_springs(list: &mut DrawList, body: SoftBodyRef<'_>, points: &[Vec2]) {
-    let pen = Pen::new(palette::INK.faded(0.4), 1.0);
+    let pen = Pen::new(palette::INK.faded(0.25), 1.0);
     body.springs().for_each(|ends| list.line(ends.map(|end| WorldPoint(points[end as usize])), pen));
 }
 

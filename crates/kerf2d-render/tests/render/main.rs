@@ -3,3 +3,4 @@
 mod back_ends;
 mod camera;
 mod ink;
+mod painting;

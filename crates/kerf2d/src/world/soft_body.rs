@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::{DVec2, Vec2};
 
-use super::{ContactRef, NodeRef, World};
+use super::{ContactRef, JointRef, NodeRef, World};
 use crate::dynamics::{Dynamics, SoftBodyId, Tissue};
 use crate::error::Result;
 use crate::geometry::area_of;
@@ -140,6 +140,14 @@ impl<'a> SoftBodyRef<'a> {
     /// The first of the nodes that are nearest to a point in the world.
     pub fn nearest_node(self, point: Vec2) -> NodeRef<'a> {
         NodeRef { dynamics: self.dynamics, index: self.tissue.nearest_node(point, &self.dynamics.bodies) }
+    }
+
+    /// The joints on its nodes, in no set order. Its own springs are not among them.
+    pub fn joints(self) -> impl Iterator<Item = JointRef<'a>> {
+        let dynamics = self.dynamics;
+        let all = self.tissue.nodes.iter().flat_map(|&node| dynamics.joints.neighbours.of(node));
+        all.filter(|joint| !dynamics.joints.is_inner(joint.tie))
+            .map(move |joint| JointRef { dynamics, index: joint.tie })
     }
 
     /// The triangles that fill it, counter-clockwise at rest.
