@@ -15,6 +15,8 @@ pub(crate) fn check_actions(scene: &Scene, empty: &World, names: &Names) -> Resu
         return Ok(());
     }
     let known: HashSet<&str> = names.iter().collect();
+    let mut only_soft: HashSet<&str> = scene.soft_bodies.iter().map(|soft| soft.name.as_str()).collect();
+    scene.bodies.iter().for_each(|body| _ = only_soft.remove(body.name.as_str()));
     let mut stage = empty.clone();
     stage.add_body(Body::dynamic().with(Shape::rect(scene.length_unit, scene.length_unit)).mass(1e9))?;
     let check = |action: &ActionKind| match (action, subject(action).filter(|name| !known.contains(name))) {
@@ -22,6 +24,14 @@ pub(crate) fn check_actions(scene: &Scene, empty: &World, names: &Names) -> Resu
             Err(Error::new(format!("no joint is named {}", quoted(name))).under("name"))
         }
         (_, Some(name)) => Err(no_body_named(name).under("name")),
+        (_, None)
+            if needs_a_rigid_body(action) && subject(action).is_some_and(|name| only_soft.contains(name)) =>
+        {
+            Err(Error::new(
+                "it names a soft body, which can only be removed, or be given an impulse or a velocity",
+            )
+            .under("name"))
+        }
         (_, None) => apply(&mut stage.clone(), action, &|_| true),
     };
     let in_action = |error: Error, index| error.in_item(index, "").under("actions");
@@ -47,6 +57,17 @@ fn subject(action: &ActionKind) -> Option<&str> {
         ActionKind::Slice(_) | ActionKind::Carve(_) | ActionKind::Blast(_) | ActionKind::ShiftOrigin(_) => {
             None
         }
+    }
+}
+
+fn needs_a_rigid_body(action: &ActionKind) -> bool {
+    match action {
+        ActionKind::Shatter(_) => true,
+        ActionKind::Push(push) => push.point.is_some() || push.angular_impulse != 0.0,
+        ActionKind::Set(set) => {
+            *set != Set { name: set.name.clone(), velocity: set.velocity, ..Set::default() }
+        }
+        _ => false,
     }
 }
 
@@ -86,10 +107,16 @@ fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubject<'_>) -> R
             soft_bodies(world, is_subject).try_for_each(|id| world.remove_soft_body(id))?;
         }
         ActionKind::Push(push) => {
-            bodies(world, is_subject).try_for_each(|id| push_body(world.body_mut(id)?, push))?
+            bodies(world, is_subject).try_for_each(|id| push_body(world.body_mut(id)?, push))?;
+            soft_bodies(world, is_subject)
+                .try_for_each(|id| world.soft_body_mut(id)?.apply_impulse(push.impulse))?;
         }
         ActionKind::Set(set) => {
-            bodies(world, is_subject).try_for_each(|id| set_body(world.body_mut(id)?, set))?
+            bodies(world, is_subject).try_for_each(|id| set_body(world.body_mut(id)?, set))?;
+            if let Some(velocity) = set.velocity {
+                soft_bodies(world, is_subject)
+                    .try_for_each(|id| world.soft_body_mut(id)?.set_velocity(velocity))?;
+            }
         }
         ActionKind::SetJoint(set) => {
             joints(world, is_subject).try_for_each(|id| set_joint(world.joint_mut(id)?, set))?

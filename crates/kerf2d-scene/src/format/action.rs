@@ -74,7 +74,7 @@ record! {
 }
 
 record! {
-    /// Gives an impulse to every body of one name.
+    /// Gives an impulse to every body of one name. A soft body takes only `impulse`.
     pub struct Push {
         /// The name.
         pub name: String,
@@ -110,7 +110,7 @@ record! {
 }
 
 record! {
-    /// Changes every rigid body of one name. What is left out stays as it is.
+    /// Changes every body of one name. What is left out stays as it is. A soft body takes only a velocity.
     pub struct Set {
         /// The name.
         pub name: String,

@@ -21,8 +21,24 @@ record! {
         pub friction: f32 = 0.6,
         /// A pair uses the larger.
         pub restitution: f32 = 0.0,
-        /// Of every node.
+        /// The bits that say what it is; 1 if left out.
+        pub category: Option<u32> = None,
+        /// The categories that it collides with; all if left out.
+        pub mask: Option<u32> = None,
+        /// Of its centre of mass.
         pub velocity: Vec2 = Vec2::ZERO,
+        /// About its centre of mass.
+        pub spin: f32 = 0.0,
+        /// Its nodes' velocities decay as `exp(-linear_damping * seconds)`.
+        pub linear_damping: f32 = 0.0,
+        /// How many times the scene's gravity it feels.
+        pub gravity_scale: f32 = 1.0,
+        /// The area that its skin seeks, as a multiple of its area at rest.
+        pub pressure: f32 = 1.0,
+        /// If given, it tears where a spring is stretched by more than this share of its length.
+        pub tear_strain: Option<f32> = None,
+        /// Whether slice touches it.
+        pub cuttable: bool = true,
         ..
         /// How its nodes and springs are laid out.
         pub layout: Layout,
@@ -34,6 +50,8 @@ tagged! {
     pub enum Layout {
         "ring" => Ring(Ring),
         "lattice" => Lattice(Lattice),
+        "rope" => Rope(Rope),
+        "custom" => Custom(Custom),
     }
 }
 
@@ -60,5 +78,27 @@ record! {
         pub holes: Vec<Vec<Vec2>> = Vec::new(),
         /// The distance between nodes.
         pub spacing: f32,
+    }
+}
+
+record! {
+    /// A line of nodes.
+    pub struct Rope {
+        /// The path that it lies along.
+        pub points: Vec<Vec2>,
+        /// The distance between nodes.
+        pub spacing: f32,
+    }
+}
+
+record! {
+    /// Nodes and springs given one by one. Nodes are named by their places in the list, from 0.
+    pub struct Custom {
+        /// Where each node is.
+        pub nodes: Vec<Vec2>,
+        /// The two ends of each spring.
+        pub springs: Vec<[u32; 2]>,
+        /// The nodes of its rim, in order. Without one, the skin lies on every spring.
+        pub outline: Option<Vec<u32>> = None,
     }
 }

@@ -28,7 +28,7 @@ impl<'a> Node<'a> {
         match serde_json::from_str::<&RawValue>(document) {
             Ok(raw) => Ok(Self { document, text: raw.get() }),
             Err(error) => {
-                let cause = if error.is_eof() { "the file ends too early".into() } else { cause_of(&error) };
+                let cause = usual_slip(document, &error).map_or_else(|| cause_of(&error), String::from);
                 Err(Error::new(format!("not valid JSON: {cause}")).at(error.line(), error.column()))
             }
         }
@@ -80,6 +80,23 @@ impl<'a> Node<'a> {
 
     fn child(self, raw: &'a RawValue) -> Self {
         Self { text: raw.get(), ..self }
+    }
+}
+
+/// Names what people write by habit from other languages, which serde would call only an unexpected character.
+fn usual_slip(document: &str, error: &serde_json::Error) -> Option<&'static str> {
+    if error.is_eof() {
+        return Some("the file ends too early");
+    }
+    let line_start: usize =
+        document.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let (before, rest) = document.split_at_checked(line_start + error.column().checked_sub(1)?)?;
+    match rest.chars().next()? {
+        '}' | ']' if before.trim_end().ends_with(',') => Some("a trailing comma is not allowed"),
+        '/' | '#' => Some("comments are not allowed"),
+        '\'' | '“' | '”' | '‘' => Some("text must be in straight double quotes"),
+        _ if rest.starts_with("NaN") || rest.starts_with("Infinity") => Some("numbers must be finite"),
+        _ => None,
     }
 }
 

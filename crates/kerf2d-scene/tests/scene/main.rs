@@ -3,3 +3,4 @@
 mod playing;
 mod reading;
 mod scenes;
+mod version_1;

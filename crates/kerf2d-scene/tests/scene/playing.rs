@@ -106,3 +106,19 @@ fn named_pairs_pass_through_each_other() {
     let message = start(&format!(r#"{BODIES}, "pass_through": [{{"a": "ball", "b": "wall"}}]"#)).unwrap_err();
     assert_eq!(message.to_string(), r#"pass_through[0]: no body is named "wall""#);
 }
+
+#[test]
+fn a_soft_body_takes_an_impulse_or_a_velocity_and_refuses_the_rest() {
+    let with_action = |keys: &str| {
+        let wheel = r#"{"type": "ring", "name": "wheel", "center": [0, 0], "radius": 1, "mass": 2}"#;
+        start(&format!(r#""soft_bodies": [{wheel}], "actions": [{{"step": 0, "name": "wheel", {keys}}}]"#))
+    };
+    for keys in [r#""type": "push", "impulse": [6, 0]"#, r#""type": "set", "velocity": [3, 0]"#] {
+        let mut playback = with_action(keys).unwrap();
+        playback.act().unwrap();
+        assert!((playback.world().soft_bodies().next().unwrap().velocity().x - 3.0).abs() < 1e-5);
+    }
+    for keys in [r#""type": "shatter", "point": [0, 0], "pieces": 3"#, r#""type": "set", "angle": 1"#] {
+        assert!(with_action(keys).unwrap_err().to_string().contains("soft body"));
+    }
+}

@@ -95,3 +95,18 @@ fn a_message_is_short_and_has_no_control_characters() {
 fn every_cut_off_file_is_refused() {
     assert!((0..DIE.len()).all(|length| Scene::parse(&DIE.as_bytes()[..length]).is_err()));
 }
+
+#[test]
+fn habits_from_other_languages_are_named() {
+    for (text, cause) in [
+        ("{\"steps\": 1,\r\n}", "trailing comma"),
+        ("{\"gravity\": [0, 1, ]}", "trailing comma"),
+        ("{\n  // Würfel\n}", "comments"),
+        ("{'steps': 1}", "straight double quotes"),
+        ("{“steps”: 1}", "straight double quotes"),
+        ("{\"dt\": NaN}", "finite"),
+        ("{\"dt\": -Infinity}", "finite"),
+    ] {
+        assert!(refusal(text).contains(cause), "{}", refusal(text));
+    }
+}

@@ -20,11 +20,12 @@ fn benchmarks_have_about_the_size_that_is_asked_for() {
 
 #[test]
 fn nothing_falls_out_of_a_benchmark() {
-    for (benchmark, size) in BENCHMARKS[..8].iter().flat_map(|benchmark| [(benchmark, 0), (benchmark, 40)]) {
+    for (benchmark, size) in BENCHMARKS.iter().flat_map(|benchmark| [(benchmark, 0), (benchmark, 40)]) {
         let mut playback = Playback::new(&benchmark.scene(size)).unwrap();
         (0..120).for_each(|_| playback.advance().unwrap());
         let mut moving = playback.world().bodies().filter(|body| body.kind() == BodyKind::Dynamic);
         assert!(moving.all(|body| body.velocity().y > -19.0), "{}", benchmark.name());
+        assert!(playback.world().soft_bodies().all(|body| body.center().y > 0.0), "{}", benchmark.name());
     }
 }
 
@@ -43,4 +44,17 @@ fn letters_go_from_left_to_right_and_spaces_leave_a_gap() {
     assert_eq!(starts("abcdefghijklmnopqrstuvwxyz").len(), 26);
     assert!(starts("nnn").is_sorted_by(|a, b| a.x < b.x));
     assert!(starts("n n")[1].x > starts("nn")[1].x + 0.5);
+}
+
+#[test]
+fn the_medley_cuts_strokes_and_soft_bodies() {
+    let scene = medley();
+    let mut playback = Playback::new(&scene).unwrap();
+    (0..scene.steps).for_each(|_| playback.advance().unwrap());
+    let (world, is) = (playback.world(), |user_data, name| playback.name(user_data) == name);
+    let rigid = |name| world.bodies().filter(|body| is(body.user_data(), name)).count();
+    let soft = |name| world.soft_bodies().filter(|body| is(body.user_data(), name)).count();
+    let counts = [rigid("scribble"), rigid("pane"), soft("wheel"), soft("jelly")];
+    assert!(counts.iter().zip([16, 1, 6, 1]).all(|(&now, at_first)| now > at_first), "{counts:?}");
+    assert!(world.bodies().all(|body| body.center().is_finite() && body.center().y > -2.0));
 }
