@@ -1,0 +1,69 @@
+//! What the user does, free of any window library.
+
+use kerf2d_render::ScreenPoint;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Input {
+    Move(ScreenPoint),
+    Press(Button),
+    Release(Button),
+    /// So many notches of the wheel, away from the user.
+    Scroll(f32),
+    KeyDown(Key),
+    KeyUp(Key),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    /// Works the tool and the controls.
+    Primary,
+    /// Pans.
+    Secondary,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    /// A digit, a capital letter or a space.
+    Character(char),
+    Function(u8),
+    Escape,
+    Left,
+    Right,
+    Up,
+}
+
+impl Key {
+    /// What is printed on it.
+    pub(crate) fn cap(self) -> String {
+        match self {
+            Self::Character(' ') => "Space".into(),
+            Self::Character(character) => character.into(),
+            Self::Function(number) => format!("F{number}"),
+            named => format!("{named:?}"),
+        }
+    }
+}
+
+/// The arrow keys that are held.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Steering {
+    left: bool,
+    right: bool,
+    pub up: bool,
+}
+
+impl Steering {
+    pub(crate) fn set(&mut self, key: Key, is_held: bool) {
+        match key {
+            Key::Left => self.left = is_held,
+            Key::Right => self.right = is_held,
+            Key::Up => self.up = is_held,
+            _ => {}
+        }
+    }
+
+    /// -1 for left, 1 for right, and 0 for neither or both.
+    pub(crate) fn sideways(self) -> f32 {
+        f32::from(self.right) - f32::from(self.left)
+    }
+}

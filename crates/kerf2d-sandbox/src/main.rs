@@ -1,0 +1,63 @@
+//! A window in which to draw, drag, squish and cut.
+//!
+//! Only `window` knows of a window. The rest takes [`Input`](input::Input) and gives
+//! [`Sheet`](ui::Sheet)s to draw, so tests can play it without a display.
+
+// Layers, lowest first. Each imports only from those above it in this list.
+mod input;
+mod profile;
+mod tools;
+
+mod gallery;
+mod level;
+
+mod command;
+mod ui;
+
+mod sandbox;
+mod window;
+
+#[cfg(test)]
+mod tests;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use gallery::EXHIBITS;
+use level::Level;
+
+/// Every failure ends the same way, as a message for a person.
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    match run(&std::env::args_os().skip(1).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(arguments: &[OsString]) -> Result {
+    let level = match arguments {
+        [] => Level::of_exhibit(&EXHIBITS[0])?,
+        [flag] if flag == "--help" || flag == "-h" => {
+            println!("{}", usage());
+            return Ok(());
+        }
+        [scene] => match scene.to_str().and_then(gallery::find) {
+            Some(exhibit) => Level::of_exhibit(exhibit)?,
+            None if Path::new(scene).exists() => Level::of_file(scene.as_ref())?,
+            None => return Err(format!("there is no scene {scene:?}\n\n{}", usage()).into()),
+        },
+        _ => return Err(format!("there can be only one scene\n\n{}", usage()).into()),
+    };
+    window::open(level)
+}
+
+fn usage() -> String {
+    let names: Vec<_> = EXHIBITS.iter().map(|exhibit| exhibit.name).collect();
+    format!("Usage: kerf2d-sandbox [SCENE]\n\nSCENE is a scene file, or one of: {}", names.join(", "))
+}

@@ -1,0 +1,34 @@
+//! The time that each stage of a step takes.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use kerf2d::Stage;
+
+/// How much of each mean the latest step makes up. Raw times flicker too much to read.
+const WEIGHT: f32 = 0.05;
+
+/// Running means, in milliseconds.
+#[derive(Debug, Default)]
+pub(crate) struct Profile(BTreeMap<Stage, f32>);
+
+impl Profile {
+    /// Times one step, from now.
+    pub(crate) fn stopwatch(&mut self) -> impl FnMut(Stage) + Send {
+        let mut start = Instant::now();
+        move |stage| {
+            let end = Instant::now();
+            let latest = (end - std::mem::replace(&mut start, end)).as_secs_f32() * 1e3;
+            self.0.entry(stage).and_modify(|mean| *mean += WEIGHT * (latest - *mean)).or_insert(latest);
+        }
+    }
+
+    /// In the order in which they run.
+    pub(crate) fn stages(&self) -> impl Iterator<Item = (Stage, f32)> {
+        self.0.iter().map(|(&stage, &time)| (stage, time))
+    }
+
+    pub(crate) fn total(&self) -> f32 {
+        self.0.values().fold(0.0, |total, time| total + time)
+    }
+}

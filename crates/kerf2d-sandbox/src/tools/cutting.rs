@@ -1,0 +1,116 @@
+//! The tools that cut: slice, shatter and carve.
+
+use kerf2d::{Entity, Party, Shape, Vec2, World};
+use kerf2d_render::{DrawList, Pen, WorldPoint, palette};
+use kerf2d_scene::Playback;
+
+use super::{Gesture, Outcome, Pointer, circle};
+use crate::Result;
+
+const SHARDS: usize = 16;
+/// How fast shards fly apart, in pixels a second.
+const SCATTER: f32 = 70.0;
+/// In pixels.
+const GOUGE_RADIUS: f32 = 24.0;
+
+fn is_cuttable(world: &World, entity: Entity) -> bool {
+    match entity {
+        Entity::Body(id) => world.body(id).is_ok_and(|body| body.is_cuttable()),
+        Entity::Soft(id) => world.soft_body(id).is_ok_and(|body| body.is_cuttable()),
+        _ => false,
+    }
+}
+
+/// Cuts each time that it comes out into the open, so things part as it passes.
+pub(super) struct Blade {
+    /// The way that it has come since then.
+    path: Vec<Vec2>,
+    outcome: Outcome,
+}
+
+impl Blade {
+    pub(super) fn new(pointer: Pointer) -> Self {
+        Self {
+            path: vec![pointer.at],
+            outcome: Outcome::Missed("A blade has to go in at one side and out at another."),
+        }
+    }
+
+    fn cut(&mut self, world: &mut World) -> Result {
+        if self.path.len() > 1 && !world.slice(&self.path)?.is_empty() {
+            self.outcome = Outcome::Changed;
+        }
+        self.path.drain(..self.path.len() - 1);
+        Ok(())
+    }
+}
+
+impl Gesture for Blade {
+    fn drag(&mut self, world: &mut World, pointer: Pointer) -> Result {
+        self.path.push(pointer.at);
+        let cuttable = |party: Party| is_cuttable(world, party.entity);
+        let is_in_the_open = world.query().only(&cuttable).closest(pointer.at, pointer.pixel)?.is_none();
+        if is_in_the_open { self.cut(world) } else { Ok(()) }
+    }
+
+    fn release(mut self: Box<Self>, world: &mut World, _: Pointer) -> Result<Outcome> {
+        self.cut(world).map(|()| self.outcome)
+    }
+
+    fn preview(&self, _: Pointer, list: &mut DrawList) {
+        list.line(self.path.iter().copied().map(WorldPoint), Pen::new(palette::INK, 1.5));
+    }
+}
+
+pub(super) fn shatter(playback: &mut Playback, pointer: Pointer) -> Result<Outcome> {
+    let (seed, world) = (playback.steps_taken().into(), playback.world_mut());
+    let Some(Entity::Body(id)) = pointer.pick(world, |entity| is_cuttable(world, entity))? else {
+        return Ok(Outcome::Missed("There is nothing brittle there."));
+    };
+    for piece in world.shatter(id, pointer.at, SHARDS, seed)?.pieces {
+        let Entity::Body(piece) = piece else { continue };
+        let mut shard = world.body_mut(piece)?;
+        let (away, mass) =
+            ((shard.as_ref().center() - pointer.at).normalize_or_zero(), shard.as_ref().mass());
+        shard.apply_impulse(away * mass * SCATTER * pointer.pixel)?;
+    }
+    Ok(Outcome::Changed)
+}
+
+pub(super) struct Gouge {
+    last: Vec2,
+    outcome: Outcome,
+}
+
+impl Gouge {
+    pub(super) fn new(world: &mut World, pointer: Pointer) -> Result<Self> {
+        let mut gouge =
+            Self { last: pointer.at, outcome: Outcome::Missed("There is nothing to carve there.") };
+        gouge.carve(world, &Shape::circle(GOUGE_RADIUS * pointer.pixel).at(pointer.at)).map(|()| gouge)
+    }
+
+    pub(super) fn outline(pointer: Pointer, list: &mut DrawList) {
+        list.ring(circle(pointer.at, GOUGE_RADIUS * pointer.pixel), Pen::new(palette::INK.faded(0.6), 1.5));
+    }
+
+    fn carve(&mut self, world: &mut World, shape: &Shape) -> Result {
+        if !world.carve(shape)?.is_empty() {
+            self.outcome = Outcome::Changed;
+        }
+        Ok(())
+    }
+}
+
+impl Gesture for Gouge {
+    fn drag(&mut self, world: &mut World, pointer: Pointer) -> Result {
+        if pointer.is_still_at(self.last) {
+            return Ok(());
+        }
+        let from = std::mem::replace(&mut self.last, pointer.at);
+        self.carve(world, &Shape::capsule(from, pointer.at, GOUGE_RADIUS * pointer.pixel))
+    }
+
+    fn release(self: Box<Self>, _: &mut World, _: Pointer) -> Result<Outcome> {
+        Ok(self.outcome)
+    }
+}

@@ -1,0 +1,158 @@
+//! What the pointer does to a world.
+//!
+//! Tools are sized in pixels, so they feel the same at any zoom and in any unit of length.
+
+mod cutting;
+mod erasing;
+mod holding;
+mod making;
+mod trail;
+
+pub(crate) use trail::Trail;
+
+use kerf2d::{Entity, Vec2, World};
+use kerf2d_render::{DrawList, WorldPoint};
+use kerf2d_scene::Playback;
+
+use crate::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tool {
+    Draw,
+    Fill,
+    Jelly,
+    Wheel,
+    Drag,
+    Pin,
+    Slice,
+    Shatter,
+    Carve,
+    Erase,
+}
+
+impl Tool {
+    /// In the order of the toolbar, and of the keys 1 to 0.
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Draw,
+        Self::Fill,
+        Self::Jelly,
+        Self::Wheel,
+        Self::Drag,
+        Self::Pin,
+        Self::Slice,
+        Self::Shatter,
+        Self::Carve,
+        Self::Erase,
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Draw => "Draw",
+            Self::Fill => "Fill",
+            Self::Jelly => "Jelly",
+            Self::Wheel => "Wheel",
+            Self::Drag => "Drag",
+            Self::Pin => "Pin",
+            Self::Slice => "Slice",
+            Self::Shatter => "Shatter",
+            Self::Carve => "Carve",
+            Self::Erase => "Erase",
+        }
+    }
+
+    pub(crate) fn hint(self) -> &'static str {
+        match self {
+            Self::Draw => "Draw a line. It is solid at once, and falls when you let go.",
+            Self::Fill => "Draw an outline. It is filled when you let go.",
+            Self::Jelly => "Draw an outline for a jelly, or a line for a rope.",
+            Self::Wheel => "Click for a soft wheel, or drag to give its size.",
+            Self::Drag => "Pick something up, and throw it.",
+            Self::Pin => "Click to pin something in place, or drag to tie a string.",
+            Self::Slice => "Swipe right through anything.",
+            Self::Shatter => "Click on something rigid to break it there.",
+            Self::Carve => "Hold and move to dig matter away.",
+            Self::Erase => "Sweep over pins and things. Fixed scenery takes a click.",
+        }
+    }
+
+    pub(crate) fn press(self, playback: &mut Playback, pointer: Pointer) -> Result<Box<dyn Gesture>> {
+        Ok(match self {
+            Self::Draw => Box::new(making::Pen::line(playback, pointer)?),
+            Self::Fill => Box::new(making::Pen::outline(playback, pointer)?),
+            Self::Jelly => Box::new(making::Jelly::new(playback, pointer)),
+            Self::Wheel => Box::new(making::Wheel::new(playback, pointer)),
+            Self::Drag => holding::grab(playback.world_mut(), pointer)?,
+            Self::Pin => holding::pin(playback.world(), pointer)?,
+            Self::Slice => Box::new(cutting::Blade::new(pointer)),
+            Self::Shatter => Box::new(cutting::shatter(playback, pointer)?),
+            Self::Carve => Box::new(cutting::Gouge::new(playback.world_mut(), pointer)?),
+            Self::Erase => Box::new(erasing::Eraser::new(playback.world_mut(), pointer)?),
+        })
+    }
+
+    /// Shows how much the tool takes, where that is more than a point.
+    pub(crate) fn hover(self, pointer: Pointer, list: &mut DrawList) {
+        if self == Self::Carve {
+            cutting::Gouge::outline(pointer, list);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pointer {
+    /// In the world.
+    pub at: Vec2,
+    /// How long a pixel of the screen is in the world.
+    pub pixel: f32,
+}
+
+impl Pointer {
+    /// Whether the way from `start` is too short to be meant as a drag.
+    fn is_still_at(self, start: Vec2) -> bool {
+        self.at.distance(start) < 8.0 * self.pixel
+    }
+
+    /// The nearest thing that passes `test`. It may be a little way off, since thin ink is hard to hit.
+    fn pick(self, world: &World, test: impl Fn(Entity) -> bool) -> Result<Option<Entity>> {
+        let hit = world.query().only(&|party| test(party.entity)).closest(self.at, 6.0 * self.pixel)?;
+        Ok(hit.map(|hit| hit.party.entity))
+    }
+}
+
+/// One use of a tool, from the press to the release. After an error, the caller rolls the world back.
+pub(crate) trait Gesture {
+    fn drag(&mut self, _: &mut World, _: Pointer) -> Result {
+        Ok(())
+    }
+
+    fn release(self: Box<Self>, world: &mut World, pointer: Pointer) -> Result<Outcome>;
+
+    /// Draws what is not in the world yet.
+    fn preview(&self, _: Pointer, _: &mut DrawList) {}
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Changed,
+    /// There is nothing to undo, and this is why.
+    Missed(&'static str),
+}
+
+/// A gesture that was over at the press.
+impl Gesture for Outcome {
+    fn release(self: Box<Self>, _: &mut World, _: Pointer) -> Result<Outcome> {
+        Ok(*self)
+    }
+}
+
+fn is_loose(world: &World, entity: Entity) -> bool {
+    match entity {
+        Entity::Body(id) => world.body(id).is_ok_and(|body| body.kind() == kerf2d::BodyKind::Dynamic),
+        other => other != Entity::Ground,
+    }
+}
+
+fn circle(center: Vec2, radius: f32) -> impl Iterator<Item = WorldPoint> + Clone {
+    let spoke = |i: u8| Vec2::from_angle(f32::from(i) / 64.0 * std::f32::consts::TAU);
+    (0..64).map(move |i| WorldPoint(center + radius * spoke(i)))
+}
