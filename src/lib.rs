@@ -31,3 +31,11 @@ mod joints {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/queries-and-events.md")]
 mod queries_and_events {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rendering.md")]
+mod rendering {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/scene-files.md")]
+mod scene_files {}
