@@ -65,6 +65,8 @@ impl Dynamics {
             let is_there = self.broad_phase.tree(own).contains(body);
             require(is_there == (layer == Some(own)), "a body is in the wrong tree")?;
         }
+        let is_hidden = self.bodies.is_rigid(body) && !self.bodies.traits[body as usize].is_listed;
+        require(!is_hidden, "a rigid body is in no tree")?;
         let can_seek = matches!(layer, Some(Layer::Asleep | Layer::Awake));
         require(can_seek || !self.broad_phase.moved.contains(body), "a body that cannot move looks for pairs")
     }

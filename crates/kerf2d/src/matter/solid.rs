@@ -88,9 +88,12 @@ impl Solid {
         self.slots.bounds()
     }
 
-    /// How far the surface reaches along the unit vector `direction`.
+    /// How far the surface reaches along the unit vector `direction`. Sensors have no surface.
     pub(crate) fn extent(&self, direction: Vec2) -> f32 {
-        self.parts().map(|(_, part)| part.convex.extent(direction)).fold(f32::MIN, crate::math::max)
+        self.parts()
+            .filter(|(_, part)| !self.fixture_of(part).is_sensor)
+            .map(|(_, part)| part.convex.extent(direction))
+            .fold(f32::MIN, crate::math::max)
     }
 
     pub(crate) fn mass(&self) -> MassProperties {

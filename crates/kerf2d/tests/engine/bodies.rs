@@ -157,7 +157,8 @@ fn the_pair_filter_follows_its_rule_and_the_user_data() {
 #[test]
 fn a_blast_goes_by_width_and_fades_with_distance() {
     let mut world = space();
-    let near = world.add_body(block().at(vec2(2.5, 0.0)).asleep(true)).unwrap();
+    let aura = Fixture::new(Shape::circle(2.0)).sensor(true).density(0.0);
+    let near = world.add_body(block().with(aura).at(vec2(2.5, 0.0)).asleep(true)).unwrap();
     let plank = drop_in(&mut world, vec2(0.0, -6.25), Shape::rect(4.0, 0.5));
     let beyond = world.add_body(block().at(vec2(-9.0, 0.0))).unwrap();
     world.blast_only(Vec2::ZERO, 8.0, 4.0, Filter::new(1, 2)).unwrap();
