@@ -31,7 +31,8 @@ impl Dynamics {
             let sensor = self.bodies.party(body, fixture.id);
             let query = Query::new(self).filter(fixture.filter).ignoring(sensor.entity);
             query.each_near(part.convex.bounds_at(pose), |visitor| {
-                if !(is_static(body) && is_static(visitor.body))
+                let can_meet = !is_static(body) || !is_static(visitor.body);
+                if can_meet
                     && !self.pair_filter.forbids(&self.bodies, [body, visitor.body])
                     && visitor.gap(&part.convex, pose).width <= 0.0
                 {
