@@ -65,10 +65,14 @@ fn a_long_game_of_drawing_and_cutting_keeps_its_memory_flat() {
         let mut seconds = tenth * SECONDS_IN_A_TENTH..(tenth + 1) * SECONDS_IN_A_TENTH;
         held +=
             measure(|| seconds.by_ref().for_each(|second| play_one_second(&mut world, second))).bytes_current;
-        held
+        (held, measure(|| drop(world.clone())).bytes_max)
     };
-    let bytes: Vec<i64> = (0..10).map(after_tenth).collect();
-    println!("bytes held after each 10,000 steps: {bytes:?}");
+    let (held, needed): (Vec<i64>, Vec<u64>) = (0..10).map(after_tenth).unzip();
+    println!("bytes after each 10,000 steps: {held:?} held, and {needed:?} in a clone");
     // Tables keep the size of the busiest moment so far, and records of that come ever more seldom.
-    assert!(bytes[9] < bytes[4] + bytes[4] / 4, "{bytes:?}");
+    assert!(held[9] < held[4] + held[4] / 4, "{held:?}");
+    assert!(
+        needed[5..].iter().max() < needed[..5].iter().max().map(|most| most + most / 4).as_ref(),
+        "{needed:?}"
+    );
 }
