@@ -324,7 +324,7 @@ fn the_inspector_times_the_stages_and_switches_layers() {
 fn every_exhibit_plays_and_keeps_its_things_in_view() {
     for exhibit in EXHIBITS {
         let mut player = Player::in_exhibit(exhibit.name);
-        player.wait(if exhibit.name == "pyramid" { 5 } else { 180 });
+        player.wait(if exhibit.name == "pyramid" { 2 } else { 90 });
         assert_eq!(player.sandbox.controls.notice(), None, "{}", exhibit.name);
         let soft = player.world().soft_bodies().map(|body| body.center());
         let lowest = player

@@ -1,6 +1,6 @@
 //! The tools that cut: slice, shatter and carve.
 
-use kerf2d::{Entity, Party, Shape, Vec2, World};
+use kerf2d::{Cut, Entity, Party, Shape, Vec2, World};
 use kerf2d_render::{DrawList, Pen, WorldPoint, palette};
 use kerf2d_scene::Playback;
 
@@ -8,7 +8,8 @@ use super::{Gesture, Outcome, Pointer, circle};
 use crate::Result;
 
 const SHARDS: usize = 16;
-/// How fast shards fly apart, in pixels a second.
+/// How fast pieces move apart, in pixels a second.
+const PARTING: f32 = 30.0;
 const SCATTER: f32 = 70.0;
 /// In pixels.
 const GOUGE_RADIUS: f32 = 24.0;
@@ -36,9 +37,13 @@ impl Blade {
         }
     }
 
-    fn cut(&mut self, world: &mut World) -> Result {
-        if self.path.len() > 1 && !world.slice(&self.path)?.is_empty() {
+    fn cut(&mut self, world: &mut World, pointer: Pointer) -> Result {
+        for cut in if self.path.len() > 1 { world.slice(&self.path)? } else { Vec::new() } {
             self.outcome = Outcome::Changed;
+            if let (Some(&[from, to]), 2..) = (cut.faces.first(), cut.pieces.len()) {
+                let across = (to - from).perp().normalize_or_zero() * PARTING * pointer.pixel;
+                scatter(world, &cut, |center| across * across.dot(center - from).signum())?;
+            }
         }
         self.path.drain(..self.path.len() - 1);
         Ok(())
@@ -50,11 +55,11 @@ impl Gesture for Blade {
         self.path.push(pointer.at);
         let cuttable = |party: Party| is_cuttable(world, party.entity);
         let is_in_the_open = world.query().only(&cuttable).closest(pointer.at, pointer.pixel)?.is_none();
-        if is_in_the_open { self.cut(world) } else { Ok(()) }
+        if is_in_the_open { self.cut(world, pointer) } else { Ok(()) }
     }
 
-    fn release(mut self: Box<Self>, world: &mut World, _: Pointer) -> Result<Outcome> {
-        self.cut(world).map(|()| self.outcome)
+    fn release(mut self: Box<Self>, world: &mut World, pointer: Pointer) -> Result<Outcome> {
+        self.cut(world, pointer).map(|()| self.outcome)
     }
 
     fn preview(&self, _: Pointer, list: &mut DrawList) {
@@ -67,14 +72,27 @@ pub(super) fn shatter(playback: &mut Playback, pointer: Pointer) -> Result<Outco
     let Some(Entity::Body(id)) = pointer.pick(world, |entity| is_cuttable(world, entity))? else {
         return Ok(Outcome::Missed("There is nothing brittle there."));
     };
-    for piece in world.shatter(id, pointer.at, SHARDS, seed)?.pieces {
-        let Entity::Body(piece) = piece else { continue };
-        let mut shard = world.body_mut(piece)?;
-        let (away, mass) =
-            ((shard.as_ref().center() - pointer.at).normalize_or_zero(), shard.as_ref().mass());
-        shard.apply_impulse(away * mass * SCATTER * pointer.pixel)?;
-    }
+    let cut = world.shatter(id, pointer.at, SHARDS, seed)?;
+    scatter(world, &cut, |center| (center - pointer.at).normalize_or_zero() * SCATTER * pointer.pixel)?;
     Ok(Outcome::Changed)
+}
+
+/// The engine leaves pieces where they were. `kick` gives a change of velocity for a centre of mass.
+fn scatter(world: &mut World, cut: &Cut, kick: impl Fn(Vec2) -> Vec2) -> Result {
+    for &piece in &cut.pieces {
+        match piece {
+            Entity::Body(id) => {
+                let impulse = world.body(id).map(|body| kick(body.center()) * body.mass())?;
+                world.body_mut(id)?.apply_impulse(impulse)?;
+            }
+            Entity::Soft(id) => {
+                let impulse = world.soft_body(id).map(|body| kick(body.center()) * body.mass())?;
+                world.soft_body_mut(id)?.apply_impulse(impulse)?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 pub(super) struct Gouge {
