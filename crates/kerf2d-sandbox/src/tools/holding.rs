@@ -16,9 +16,9 @@ pub(super) fn grab(world: &mut World, pointer: Pointer) -> Result<Box<dyn Gestur
     let drag = |mass: f32| Joint::drag(pointer.at, mass * STRENGTH * pointer.pixel);
     let (held, joint) = match pointer.pick(world, |entity| is_loose(world, entity))? {
         Some(held @ Entity::Body(id)) => (held, drag(world.body(id)?.mass())),
-        // The spring is tuned to one node's mass, but has to lift them all.
+        // The spring is tuned to one node's mass, but has to lift and damp them all.
         Some(held @ Entity::Soft(id)) => {
-            (held, drag(world.soft_body(id)?.mass()).spring(Spring::new(25.0, 2.0)))
+            (held, drag(world.soft_body(id)?.mass()).spring(Spring::new(25.0, 6.0)))
         }
         _ => return Ok(Box::new(NOTHING_LOOSE)),
     };

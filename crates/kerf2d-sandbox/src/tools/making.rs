@@ -97,10 +97,7 @@ impl Gesture for Jelly {
     fn release(self: Box<Self>, world: &mut World, Pointer { at, pixel }: Pointer) -> Result<Outcome> {
         let lattice = |shape, area: f32| {
             let spacing = (area.sqrt() / 7.0).max(LEAST_SPACING * pixel);
-            SoftBody::lattice(shape, spacing)
-                .spring(Spring::new(3.0, 0.3))
-                .mass(area)
-                .node_radius(SKIN * pixel)
+            SoftBody::lattice(shape, spacing).mass(area).node_radius(SKIN * pixel)
         };
         let jelly = match self.area() {
             _ if self.length() < 2.0 * TAPPED_RADIUS * pixel => {
