@@ -28,6 +28,7 @@ pub(crate) struct Exhibit {
     pub tool: Tool,
     pub game: Option<Game>,
     pub shows_frames: bool,
+    substeps: u32,
     furnish: fn(&mut Kit) -> Result,
 }
 
@@ -44,6 +45,7 @@ const PLAYGROUND: Exhibit = Exhibit {
     tool: Tool::Draw,
     game: None,
     shows_frames: false,
+    substeps: 4,
     furnish: jobs::playground,
 };
 
@@ -76,7 +78,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "see",
         title: "See",
-        invitation: "The pointer in three frames: the screen's, the world's and the nearest body's.\n\
+        invitation: "The pointer on the screen, in the world and on the nearest body.\n\
             Pan, zoom and turn the camera. Lines keep their width.",
         view: view(-20.0, 20.0, -5.0, 25.0),
         tool: Tool::Drag,
@@ -106,6 +108,8 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
         title: "Rope bridge",
         invitation: "Load it with whatever you can draw. Then press 7 and cut a plank and the rope.",
         tool: Tool::Fill,
+        // The deck is a taut chain of hinges.
+        substeps: 8,
         furnish: structures::bridge,
         ..PLAYGROUND
     },
@@ -148,7 +152,9 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
 impl Exhibit {
     /// Its own name is the first that it gives out, so a saved world says where it is from.
     pub(crate) fn build(&self) -> Result<Playback> {
-        let mut kit = Kit(Playback::new(&Scene::default())?);
+        let mut scene = Scene::default();
+        scene.substeps = self.substeps;
+        let mut kit = Kit(Playback::new(&scene)?);
         kit.0.add_name(&self.signature());
         (self.furnish)(&mut kit).map(|()| kit.0)
     }
