@@ -39,3 +39,7 @@ mod rendering {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/scene-files.md")]
 mod scene_files {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/soft-bodies.md")]
+mod soft_bodies {}

@@ -1,6 +1,6 @@
 //! A soft body apart from any world, as it is laid out, cut or torn.
 
-use glam::{DVec2, Vec2};
+use glam::{DMat2, DVec2, Vec2};
 
 use crate::dynamics::{Fibre, Mesh};
 use crate::geometry::area_of;
@@ -124,6 +124,22 @@ impl Fabric {
             DVec2::new(arm.perp_dot(knot.velocity.as_dvec2()), arm.length_squared()) * f64::from(knot.mass)
         };
         self.knots.iter().map(of).sum()
+    }
+
+    /// Tilts the masses, by the little that puts their centre back where it was `before` they were spread anew.
+    pub(super) fn match_center(&mut self, before: &Self) {
+        let (center, mass) = (self.mean(|knot| knot.position), self.mass());
+        let arm = |knot: &Knot| knot.position.as_dvec2() - center;
+        let spread = |knot: &Knot| {
+            DMat2::from_cols(arm(knot) * arm(knot).x, arm(knot) * arm(knot).y) * (f64::from(knot.mass) / mass)
+        };
+        let spread: DMat2 = self.knots.iter().map(spread).sum();
+        // A straight rope has no spread across itself.
+        let spread = spread + DMat2::IDENTITY * (1e-6 * (spread.x_axis.x + spread.y_axis.y));
+        let tilt = spread.inverse() * (before.mean(|knot| knot.position) - center);
+        if self.knots.iter().all(|knot| tilt.dot(arm(knot)).abs() < 0.5) {
+            self.knots.iter_mut().for_each(|knot| knot.mass *= (1.0 + tilt.dot(arm(knot))) as f32);
+        }
     }
 
     /// Makes up the little momentum that moving mass from node to node has cost.

@@ -8,6 +8,7 @@ mod lattice;
 mod layouts;
 mod skin;
 mod slice;
+mod springs;
 mod surgery;
 mod tear;
 mod ties;

@@ -178,6 +178,7 @@ impl Surgery {
         fabric.spread_mass(before.mass() as f32, 2.0 * flesh.radius);
         fabric.brace(flesh.modulus);
         fabric.lend_mass();
+        fabric.match_center(before);
         fabric.match_momentum(before);
         fabric.into_pieces()
     }

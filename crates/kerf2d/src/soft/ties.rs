@@ -1,14 +1,14 @@
 //! The joints inside a soft body, and the user's joints to it.
 //!
-//! Inner joints follow from the mesh, the pins and the user's joints. When any of those changes, they
+//! Inner joints follow from the mesh, the pins, the user's joints and the step. When any of those changes, they
 //! are all made anew before the next step.
-
-use std::f64::consts::TAU;
 
 use glam::Vec2;
 
+use super::springs::Tuner;
 use crate::dynamics::{Dynamics, Fibre, Joint, JointKind, Spring, Tissue};
 use crate::error::Result;
+use crate::math::min;
 use crate::store::Sets;
 
 /// How stiffly a grip holds each neighbour, as a share of the spring between them.
@@ -16,18 +16,30 @@ const GRIP_STIFFNESS: f32 = 0.5;
 
 impl Dynamics {
     /// Adds a joint. One to a shell goes to the node that is nearest to its anchor.
-    pub(crate) fn join(&mut self, bodies: [u32; 2], joint: Joint) -> Result<u32> {
+    pub(crate) fn join(&mut self, bodies: [u32; 2], mut joint: Joint) -> Result<u32> {
         let holder = |side: usize| match self.tissues.of_shell(bodies[side], &self.bodies) {
             Some(tissue) => tissue.nearest_node(joint.anchors[side], &self.bodies),
             None => bodies[side],
         };
-        self.add_joint([holder(0), holder(1)], joint)
+        let ends = [holder(0), holder(1)];
+        // A drag's spring is meant for the whole mass, and the solver would tune it to one node's.
+        let dragged =
+            self.tissues.of_shell(bodies[1], &self.bodies).filter(|_| joint.kind == JointKind::Drive);
+        if let Some((tissue, spring)) = dragged.zip(joint.spring) {
+            spring.check()?;
+            let mass: f32 = tissue.nodes.iter().map(|&node| self.bodies.node_mass(node)).sum();
+            let gain = (mass / self.bodies.node_mass(ends[1])).sqrt();
+            joint.spring = Some(Spring::new(min(spring.hertz * gain, 1e12), min(spring.damping * gain, 1e6)));
+        }
+        self.add_joint(ends, joint)
     }
 
     /// Catches up with the edits since the latest step.
     pub(crate) fn prepare_soft_bodies(&mut self) {
         for slot in 0..self.tissues.tissues.len() as u32 {
-            if self.tissues.tissues[slot as usize].is_untied {
+            let Tissue { shell, is_untied, tied_dt, .. } = self.tissues.tissues[slot as usize];
+            let is_out_of_tune = !(0.5 * tied_dt..1.25 * tied_dt).contains(&self.dt);
+            if is_untied || is_out_of_tune && self.bodies.awake.contains(shell) {
                 self.tie(slot);
             }
             let tissue = &self.tissues.tissues[slot as usize];
@@ -41,17 +53,18 @@ impl Dynamics {
         self.tissues.list_joined(slot, &self.joints);
         let tissue = std::mem::take(&mut self.tissues.tissues[slot as usize]);
         let loads = self.untie(&tissue);
+        let tuner = Tuner::new(&tissue, self);
         for fibre in tissue.mesh.fibres() {
             let (ends, rest) = (tissue.bodies_at(fibre.ends), tissue.rest_length(fibre));
             let joint = Joint::distance(Vec2::ZERO, Vec2::ZERO).rest(rest);
-            let joint = self.add_inner_joint(ends, joint.spring(self.spring_for(&tissue, fibre)));
+            let joint = self.add_inner_joint(ends, joint.spring(tuner.spring(fibre)));
             if let Ok(old) = loads.binary_search_by_key(&ends, |load| load.0) {
                 self.joints.linkages[joint as usize].links[0].impulse[0].set(loads[old].1);
             }
         }
         self.tether(&tissue);
-        (0..).zip(&tissue.nodes).for_each(|(place, &node)| self.grip(&tissue, place, node));
-        self.tissues.tissues[slot as usize] = Tissue { is_untied: false, ..tissue };
+        (0..).zip(&tissue.nodes).for_each(|(place, &node)| self.grip(&tissue, &tuner, place, node));
+        self.tissues.tissues[slot as usize] = Tissue { is_untied: false, tied_dt: self.dt, ..tissue };
     }
 
     /// Removes the inner joints. Returns the impulse that each spring bore, by its bodies.
@@ -70,14 +83,6 @@ impl Dynamics {
         }
         loads.sort_by_key(|load| load.0);
         loads
-    }
-
-    /// A spring is given by how fast its ends would swing, so that depends on their masses.
-    fn spring_for(&self, tissue: &Tissue, fibre: &Fibre) -> Spring {
-        let [a, b] = tissue.bodies_at(fibre.ends).map(|end| self.bodies.motions[end as usize].inverse_mass);
-        let omega = (f64::from(fibre.stiffness) * f64::from(a + b)).sqrt();
-        let damping = 0.5 * f64::from(tissue.flesh.lag) * omega;
-        Spring::new((omega / TAU).clamp(1e-6, 1e12) as f32, damping.clamp(0.0, 1e6) as f32)
     }
 
     /// Ties the shell to each group of free nodes, by a joint that does nothing, so that the whole soft
@@ -100,14 +105,9 @@ impl Dynamics {
 
     /// A node is a point, and a motor or a weld on it would turn nothing. So a node with a joint that can
     /// twist becomes a *grip*: a small rigid frame, with a spring to each neighbour's place in it.
-    fn grip(&mut self, tissue: &Tissue, place: u32, node: u32) {
-        let twists = |joint: u32| match self.joints.records[joint as usize].joint {
-            Joint { kind: JointKind::Distance, .. } => false,
-            Joint { kind: JointKind::Drive, strength, motor, .. } => strength[1] > 0.0 || motor.is_some(),
-            _ => true,
-        };
+    fn grip(&mut self, tissue: &Tissue, tuner: &Tuner, place: u32, node: u32) {
         let mut arms = Vec::new();
-        if self.outer_joints(node).any(twists) {
+        if self.is_grip(node) {
             for fibre in tissue.mesh.fibres().filter(|fibre| fibre.ends.contains(&place)) {
                 let other = fibre.ends[usize::from(fibre.ends[0] == place)] as usize;
                 arms.push((tissue.nodes[other], tissue.rests[other] - tissue.rests[place as usize], *fibre));
@@ -129,11 +129,19 @@ impl Dynamics {
             arms.iter().map(|&(other, arm, _)| Vec2::new(arm.dot(seen(other)), arm.perp_dot(seen(other))));
         let turn = turns.sum::<Vec2>().normalize_or(Vec2::X);
         for (other, arm, fibre) in arms {
-            let spring =
-                self.spring_for(tissue, &Fibre { stiffness: GRIP_STIFFNESS * fibre.stiffness, ..fibre });
+            let spring = tuner.spring(&Fibre { stiffness: GRIP_STIFFNESS * fibre.stiffness, ..fibre });
             let joint = Joint::drive(Vec2::ZERO, Vec2::ZERO, 1e30, 0.0).spring(spring);
             self.add_inner_joint([node, other], Joint { anchors: [turn.rotate(arm), Vec2::ZERO], ..joint });
         }
+    }
+
+    pub(super) fn is_grip(&self, node: u32) -> bool {
+        let twists = |joint: u32| match self.joints.records[joint as usize].joint {
+            Joint { kind: JointKind::Distance, .. } => false,
+            Joint { kind: JointKind::Drive, strength, motor, .. } => strength[1] > 0.0 || motor.is_some(),
+            _ => true,
+        };
+        self.outer_joints(node).any(twists)
     }
 
     /// The user's joints to a node.

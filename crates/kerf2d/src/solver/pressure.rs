@@ -76,6 +76,8 @@ struct Corner {
     /// How the area changes as the node moves: when the step began, and now.
     first_gradient: Vec2,
     gradient: Vec2,
+    /// The impulse that it has had already in this substep.
+    given: Vec2,
 }
 
 #[inline]
@@ -89,12 +91,10 @@ fn gradient(table: &[Quad], [_, after, before]: [u32; 3]) -> Vec2 {
 }
 
 impl Corner {
-    /// Returns its new velocity.
     #[inline]
-    fn push(&self, velocities: &mut [Quad], impulse: Vec2) -> Vec2 {
-        let velocity = point(velocities, self.rows[0]) + impulse * self.inverse_mass;
-        velocities[self.rows[0] as usize][..2].copy_from_slice(&velocity.to_array());
-        velocity
+    fn push(&self, velocities: &mut [Quad], impulse: Vec2) {
+        let [x, y, ..] = &mut velocities[self.rows[0] as usize];
+        (*x, *y) = (*x + impulse.x * self.inverse_mass, *y + impulse.y * self.inverse_mass);
     }
 }
 
@@ -122,8 +122,14 @@ impl Pressures {
                     });
                 let (inverse_mass, gradient) =
                     (bodies.masses[rows[0] as usize][0], gradient(&bodies.poses, rows));
-                let corner = Corner { rows, inverse_mass, first_gradient: gradient, gradient };
-                corner.push(bodies.view().velocities, gradient * impulse);
+                let corner = Corner {
+                    rows,
+                    inverse_mass,
+                    first_gradient: gradient,
+                    gradient,
+                    given: gradient * impulse,
+                };
+                corner.push(bodies.view().velocities, corner.given);
                 lightest = max(lightest, inverse_mass);
                 self.corners.push(corner);
             }
@@ -149,16 +155,16 @@ impl Pressures {
             for corner in corners.iter_mut() {
                 let now = corner.first_gradient + gradient(view.shifts, corner.rows);
                 // The warm start has repeated the impulse along the old gradient.
-                rate += now.dot(corner.push(view.velocities, (now - corner.gradient) * old));
+                corner.given = std::mem::replace(&mut corner.gradient, now) * old;
+                rate += now.dot(point(view.velocities, corner.rows[0]) - corner.given * corner.inverse_mass);
                 // Area is quadratic in the nodes' places, so the mean gradient is exact.
                 error += 0.5 * (now + corner.first_gradient).dot(point(view.shifts, corner.rows[0]));
                 response += corner.inverse_mass * now.length_squared();
-                corner.gradient = now;
             }
-            let impulse = area_spring!(chamber.stiffness, chamber.lag, response, old, rate, error, step.h);
+            let impulse = area_spring!(chamber.stiffness, chamber.lag, response, 0.0, rate, error, step.h);
             chamber.impulse = impulse.at_least(-chamber.max_impulse).at_most(chamber.max_impulse);
             for corner in corners {
-                corner.push(view.velocities, corner.gradient * (chamber.impulse - old));
+                corner.push(view.velocities, corner.gradient * chamber.impulse - corner.given);
             }
         }
     }

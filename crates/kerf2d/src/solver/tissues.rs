@@ -2,7 +2,9 @@
 
 use super::edge::{Edge, Kind};
 use super::islands::Islands;
-use crate::dynamics::{Dynamics, SkinContact};
+use crate::dynamics::{Dynamics, Patch, SkinContact, Tissue};
+use crate::geometry::area_of;
+use crate::math::min;
 
 impl Islands {
     /// A soft body's joints have made it one island already.
@@ -10,8 +12,12 @@ impl Islands {
         self.shells.clear();
         for (slot, tissue) in (0..).zip(&world.tissues.tissues) {
             if tissue.has_hull() && self.root_of(tissue.shell).is_some() {
-                let count = self.add_trios(Kind::Area, slot, tissue.patches.iter().map(|patch| patch.bodies))
-                    + self.add_trios(Kind::Fold, slot, tissue.folds.iter().map(bodies_of));
+                let patches = tissue.patches.iter().zip(&tissue.mesh.triangles).enumerate();
+                let squeezed =
+                    patches.filter(|&(_, (patch, &triangle))| is_squeezed(tissue, patch, triangle));
+                let squeezed = squeezed.map(|(item, (patch, _))| (item, patch.bodies));
+                let count = self.add_trios(Kind::Area, slot, squeezed)
+                    + self.add_trios(Kind::Fold, slot, bodies_of(&tissue.folds));
                 self.tie([tissue.shell; 2], count, world);
                 self.shells.push(tissue.shell);
             }
@@ -25,16 +31,21 @@ impl Islands {
             let contacts = &pairs.skin_contacts[index as usize];
             if let Some(are_both) = self.tie(pairs.pairs[index as usize].bodies, contacts.len(), world) {
                 let kind = if are_both { Kind::Skin } else { Kind::GroundedSkin };
-                self.add_trios(kind, index, contacts.iter().map(bodies_of));
+                self.add_trios(kind, index, bodies_of(contacts));
             }
         }
     }
 
     /// Leaves out those that hold only pinned nodes. Returns how many it added.
     #[inline]
-    fn add_trios(&mut self, kind: Kind, source: u32, trios: impl Iterator<Item = [u32; 3]>) -> usize {
+    fn add_trios(
+        &mut self,
+        kind: Kind,
+        source: u32,
+        trios: impl Iterator<Item = (usize, [u32; 3])>,
+    ) -> usize {
         let before = self.edges.len();
-        for (item, bodies) in trios.enumerate() {
+        for (item, bodies) in trios {
             if bodies.iter().any(|&body| self.root_of(body).is_some()) {
                 self.edges.push(Edge { bodies, ..Edge::new(kind, [bodies[0], bodies[1]], source, item) });
             }
@@ -43,6 +54,15 @@ impl Islands {
     }
 }
 
-fn bodies_of(contact: &SkinContact) -> [u32; 3] {
-    contact.bodies
+fn bodies_of(contacts: &[SkinContact]) -> impl Iterator<Item = (usize, [u32; 3])> {
+    contacts.iter().map(|contact| contact.bodies).enumerate()
+}
+
+/// Whether a triangle is near enough to its least area that it may be held there in this step.
+#[inline]
+fn is_squeezed(tissue: &Tissue, patch: &Patch, triangle: [u32; 3]) -> bool {
+    const NEAR: f32 = 1.4;
+    let [a, b, c] = triangle.map(|corner| tissue.hull.tracks[corner as usize]);
+    let area = |time| area_of([a.at(time), b.at(time), c.at(time)]);
+    min(area(0.0), area(1.0)) < NEAR * patch.least_area(&tissue.flesh) || patch.impulse.get() > 0.0
 }

@@ -18,8 +18,8 @@ pub(crate) struct Cache {
     pairs: Pairs,
     /// In the order of [`impulses`].
     impulses: Vec<f32>,
-    /// For each tissue, the step that its hull was measured for, and where it touches itself.
-    skins: Vec<(f32, Vec<SkinContact>)>,
+    /// For each tissue, the steps that its hull and its joints were made for, and where it touches itself.
+    skins: Vec<(f32, f32, Vec<SkinContact>)>,
 }
 
 /// All that the solver has left outside the pairs.
@@ -46,7 +46,7 @@ impl Cache {
                 .tissues
                 .tissues
                 .iter()
-                .map(|tissue| (tissue.hull.dt, tissue.folds.clone()))
+                .map(|tissue| (tissue.hull.dt, tissue.tied_dt, tissue.folds.clone()))
                 .collect(),
         }
     }
@@ -62,7 +62,7 @@ impl Cache {
             .zip(self.rest_times)
             .for_each(|(motion, time)| motion.rest_time = time);
         for (tissue, skin) in world.tissues.tissues.iter_mut().zip(self.skins) {
-            (tissue.hull.dt, tissue.folds) = skin;
+            (tissue.hull.dt, tissue.tied_dt, tissue.folds) = skin;
         }
         world.broad_phase.proxies = self.proxies;
         for body in world.bodies.slots.live().iter() {

@@ -70,13 +70,21 @@ impl Mesh {
     }
 }
 
-/// A triangle that keeps its signed area, in the form that the solver loads.
+/// A triangle that is kept from collapsing, in the form that the solver loads.
 #[derive(Clone, Debug)]
 pub(crate) struct Patch {
     pub bodies: [u32; 3],
     pub rest_area: f32,
     /// Of the last substep.
     pub impulse: Shared,
+}
+
+impl Patch {
+    /// The signed area below which it pushes back. If each triangle kept all its area, the mesh would lock.
+    #[inline(always)]
+    pub(crate) fn least_area(&self, flesh: &Flesh) -> f32 {
+        0.5 * min(flesh.pressure, 1.0) * self.rest_area
+    }
 }
 
 /// The skin that is growing between the pieces of a cut.
@@ -111,6 +119,8 @@ pub(crate) struct Tissue {
     pub joined: Vec<u32>,
     /// Whether pins or the user's joints have changed since the inner joints were made.
     pub is_untied: bool,
+    /// The step that they were made for.
+    pub tied_dt: f32,
 }
 
 crate::store::clone_in_place!(Tissue {
@@ -126,7 +136,8 @@ crate::store::clone_in_place!(Tissue {
     folds,
     healing,
     joined,
-    is_untied
+    is_untied,
+    tied_dt
 });
 
 impl Tissue {

@@ -1,4 +1,4 @@
-//! Triangles of nodes that spring back to their signed area, so that none stays folded or mirrored.
+//! Triangles of nodes that spring back from too small a signed area, so that none stays folded or mirrored.
 
 use fearless_simd::{Simd, prelude::*};
 
@@ -11,8 +11,8 @@ use crate::solver::edge::Edge;
 use crate::solver::pressure::{MOST_PRESSURE, area_spring};
 use crate::solver::step::{Report, Step};
 
-/// How much harder than to stretch it is to squeeze one triangle. Much more would lock the mesh.
-const BULK: f32 = 2.0;
+/// How much harder than to stretch it is to squeeze a triangle past its least area.
+const BULK: f32 = 8.0;
 
 pub(in crate::solver) struct Areas<S: Simd> {
     trio: Trio<S>,
@@ -57,7 +57,7 @@ impl<S: Simd> Kernel<S> for Areas<S> {
         );
         let [target, stiffness, lag, impulse] = lanes_of!(simd, patches, |(tissue, patch)| {
             let (flesh, area) = (&tissue.flesh, patch.rest_area);
-            [area * flesh.pressure, BULK * flesh.modulus / area, flesh.lag, patch.impulse.get()]
+            [patch.least_area(flesh), BULK * flesh.modulus / area, flesh.lag, patch.impulse.get()]
         });
         let trio = Trio::load(simd, edges, bodies);
         let [a, b, c] = trio.points(&bodies.poses);
@@ -97,7 +97,7 @@ impl<S: Simd> Kernel<S> for Areas<S> {
         let rate = new[0].dot(velocities[1] - velocities[0]) + new[1].dot(velocities[2] - velocities[0]);
         let error = sides[0].cross(sides[1]) * 0.5 - self.target;
         let impulse = area_spring!(self.stiffness, self.lag, response, self.impulse, rate, error, step.h);
-        let impulse = impulse.within(self.max_impulse);
+        let impulse = impulse.at_least(0.0).at_most(self.max_impulse);
         let change = impulse - std::mem::replace(&mut self.impulse, impulse);
         self.push(&mut velocities, [new[0] * change, new[1] * change]);
         self.gradients = new;

@@ -125,6 +125,7 @@ impl Player {
                 _ => self.set_pair_filter(!self.has_pair_filter),
             },
             26 => self.step(0.25 * dice.size())?,
+            27 => edit_soft_body(world, dice)?,
             _ => (0..=dice.below(4)).try_for_each(|_| self.step(1.0 / 60.0))?,
         }
         Ok(String::new())
@@ -209,6 +210,25 @@ fn edit_body(world: &mut World, id: BodyId, dice: &mut Dice) -> Result<()> {
         11 => body.set_linear_damping(dice.size())?,
         12 => body.set_user_data(dice.below(4) as u64),
         _ => _ = body.add_fixture(dice.fixture())?,
+    }
+    Ok(())
+}
+
+fn edit_soft_body(world: &mut World, dice: &mut Dice) -> Result<()> {
+    let nodes = world.soft_bodies().flat_map(|soft| soft.nodes().map(move |node| (soft.id(), node.id())));
+    let Some((soft, node)) = dice.pick(&nodes.collect::<Vec<_>>()) else { return Ok(()) };
+    match dice.below(9) {
+        0 | 1 => world.node_mut(node)?.set_pinned(!dice.one_in(3)),
+        2 => world.node_mut(node)?.set_position(dice.point())?,
+        3 => world.node_mut(node)?.set_velocity(dice.point())?,
+        4 => world.soft_body_mut(soft)?.translate(dice.point())?,
+        5 => world.soft_body_mut(soft)?.apply_impulse(dice.point())?,
+        6 => world.soft_body_mut(soft)?.set_pressure(dice.size())?,
+        7 => world.soft_body_mut(soft)?.set_user_data(dice.below(4) as u64),
+        _ => {
+            let center = world.soft_body(soft)?.center();
+            world.slice(&[center - 9.0 * dice.point(), center, center + 9.0 * dice.point()])?;
+        }
     }
     Ok(())
 }

@@ -1,0 +1,66 @@
+//! From the stiffness of a fibre to the spring of its joint.
+
+use std::f64::consts::TAU;
+
+use crate::dynamics::{Dynamics, Fibre, Spring, Tissue};
+
+/// The most radians that a spring swings in a substep, and its damping ratio, when the solver makes it rigid.
+const RIGID: (f64, f64) = (0.25 * TAU, 2.0);
+/// The most that an eased spring swings in a substep, which is clear of rigid.
+const MOST_EASED_SWING: f64 = 1.3;
+
+pub(super) struct Tuner {
+    inverse_masses: Vec<f32>,
+    /// For each node, how many springs between equal masses would tug at it as much as its own do.
+    crowds: Vec<f32>,
+    lag: f64,
+    substep: f64,
+}
+
+impl Tuner {
+    pub(super) fn new(tissue: &Tissue, world: &Dynamics) -> Self {
+        let inverse_masses: Vec<_> =
+            tissue.nodes.iter().map(|&node| world.bodies.motions[node as usize].inverse_mass).collect();
+        let mut crowds = vec![0.0; inverse_masses.len()];
+        for ends in tissue.mesh.fibres().map(|fibre| fibre.ends.map(|end| end as usize)) {
+            let both = inverse_masses[ends[0]] + inverse_masses[ends[1]];
+            ends.into_iter()
+                .filter(|_| both > 0.0)
+                .for_each(|end| crowds[end] += 2.0 * inverse_masses[end] / both);
+        }
+        // A grip has two more rows for each spring.
+        crowds
+            .iter_mut()
+            .zip(&tissue.nodes)
+            .filter(|(_, node)| world.is_grip(**node))
+            .for_each(|(crowd, _)| *crowd *= 3.0);
+        let substep = f64::from(world.dt) / f64::from(world.settings.substeps);
+        Self { inverse_masses, crowds, lag: tissue.flesh.lag.into(), substep }
+    }
+
+    pub(super) fn spring(&self, fibre: &Fibre) -> Spring {
+        let [a, b] = fibre.ends.map(|end| end as usize);
+        let omega =
+            (f64::from(fibre.stiffness) * f64::from(self.inverse_masses[a] + self.inverse_masses[b])).sqrt();
+        let crowd = crate::math::max(self.crowds[a], self.crowds[b]);
+        let (swing, damping) = eased(omega * self.substep, 0.5 * self.lag * omega, crowd.into());
+        Spring::new((swing / (TAU * self.substep)).clamp(1e-6, 1e12) as f32, damping.clamp(0.0, 1e6) as f32)
+    }
+}
+
+/// Springs are solved one at a time, from the impulses that they last had. Where many firm ones meet at
+/// a light node, as at the hub of a ring, they overshoot each other and the node shakes ever harder.
+///
+/// A spring corrects the share `b / (1 + b)` of its ends' motion, for `b = swing · (2 · damping + swing)`.
+/// By trial, `crowd` of them stay calm if that share is below `14 / (crowd + 5)`. Damping gives way first.
+fn eased(swing: f64, damping: f64, crowd: f64) -> (f64, f64) {
+    let (felt_swing, felt_damping) = if swing < RIGID.0 { (swing, damping) } else { RIGID };
+    let (firmness, share) = (felt_swing * (2.0 * felt_damping + felt_swing), 14.0 / (crowd + 5.0));
+    if firmness / (1.0 + firmness) <= share {
+        return (swing, damping);
+    }
+    let most = share / (1.0 - share);
+    // The last of these is the swing at a damping ratio of a half.
+    let swing = swing.min(MOST_EASED_SWING).min((most + 0.25).sqrt() - 0.5);
+    (swing, 0.5 * (most / swing - swing))
+}

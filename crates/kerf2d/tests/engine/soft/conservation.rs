@@ -1,0 +1,88 @@
+//! What holds for any soft body, on seeded random cases.
+
+use kerf2d::{Body, Shape, SoftBody, SoftBodyRef, Spring, Vec2, World, vec2};
+use proptest::prelude::*;
+
+use super::momentum;
+use crate::support::{floored, run, seeded, space, trace};
+
+fn vector(reach: f32) -> impl Strategy<Value = Vec2> {
+    (-reach..reach, -reach..reach).prop_map(Vec2::from)
+}
+
+/// A ring or a lattice within 2 m of the origin, from floppy to rigid.
+fn solid() -> impl Strategy<Value = SoftBody> {
+    let ring =
+        (0.6_f32..1.8, 5_usize..24).prop_map(|(radius, n)| SoftBody::ring(Vec2::ZERO, radius).segments(n));
+    let lattice = (1.0_f32..2.6, 1.0_f32..2.6, 0.35_f32..0.8, 0.0_f32..3.0).prop_map(
+        |(width, height, spacing, angle)| SoftBody::lattice(Shape::rect(width, height).angle(angle), spacing),
+    );
+    (prop_oneof![ring, lattice], 0.2_f32..5.0, 0.5_f32..2.5, 0.1_f32..1.0).prop_map(
+        |(soft, mass, decades, damping)| soft.mass(mass).spring(Spring::new(10_f32.powf(decades), damping)),
+    )
+}
+
+fn angular_momentum(world: &World) -> f32 {
+    let about_center = |soft: SoftBodyRef| soft.center().perp_dot(soft.velocity()) * soft.mass();
+    let of_nodes = |soft: SoftBodyRef| -> f32 {
+        soft.nodes()
+            .map(|node| (node.position() - soft.center()).perp_dot(node.velocity()) * node.mass())
+            .sum()
+    };
+    world.soft_bodies().map(|soft| about_center(soft) + of_nodes(soft)).sum()
+}
+
+/// Of motion and of height. That in the springs is left out, so it can only fall below its start.
+fn energy(world: &World) -> f32 {
+    let nodes = world.soft_bodies().flat_map(SoftBodyRef::nodes);
+    nodes
+        .map(|node| {
+            node.mass() * (0.5 * node.velocity().length_squared() - world.gravity().dot(node.position()))
+        })
+        .sum()
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn collisions_conserve_momentum(a in solid(), b in solid(), aim in vector(2.0), speed in 1.0_f32..20.0) {
+        let mut world = space();
+        world.add_soft_body(a.at(vec2(-2.5, 0.0)).velocity(vec2(speed, 0.0) + aim)).unwrap();
+        world.add_soft_body(b.at(vec2(2.5, 0.0)).spin(aim.x)).unwrap();
+        world.add_body(Body::dynamic().at(vec2(0.0, aim.y)).with(Shape::rect(0.5, 0.8))).unwrap();
+        let before = momentum(&world);
+        run(&mut world, 90);
+        prop_assert!(momentum(&world).distance(before) < 1e-3 * (1.0 + before.length()));
+    }
+
+    #[test]
+    fn an_undriven_body_gains_no_energy_and_keeps_its_area(soft in solid(), velocity in vector(12.0), spin in -5.0_f32..5.0) {
+        let mut world = floored();
+        let id = world.add_soft_body(soft.at(vec2(0.0, 3.0)).velocity(velocity).spin(spin)).unwrap();
+        let (first, area) = (energy(&world), world.soft_body(id).unwrap().area());
+        for (energy, now) in trace(&mut world, 240, |world| (energy(world), world.soft_body(id).unwrap().area())) {
+            prop_assert!(energy <= 1.001 * first, "{energy} from {first}");
+            prop_assert!(now > 0.5 * area, "{now} of {area}");
+        }
+    }
+
+    #[test]
+    fn cuts_conserve_mass_and_momentum(soft in solid(), velocity in vector(1.0), spin in -2.0_f32..2.0, blades in prop::collection::vec((vector(1.0), vector(1.0), 0.0_f32..6.3), 1..6)) {
+        let mut world = space();
+        let id = world.add_soft_body(soft.velocity(velocity).spin(spin)).unwrap();
+        let (mass, area) = world.soft_body(id).map(|soft| (soft.mass(), soft.area())).unwrap();
+        for (first, second, angle) in blades {
+            let (before, turning, far) = (momentum(&world), angular_momentum(&world), 9.0 * Vec2::from_angle(angle));
+            world.slice(&[far, first, second, -far]).unwrap();
+            prop_assert!(momentum(&world).distance(before) < 1e-4 * mass);
+            prop_assert!((angular_momentum(&world) - turning).abs() < 1e-3 * mass);
+            run(&mut world, 5);
+            world.validate().unwrap();
+        }
+        run(&mut world, 120);
+        prop_assert!((world.soft_bodies().map(SoftBodyRef::mass).sum::<f32>() / mass - 1.0).abs() < 1e-5);
+        prop_assert!((world.soft_bodies().map(SoftBodyRef::area).sum::<f32>() / area - 1.0).abs() < 0.05);
+        prop_assert!(world.soft_bodies().all(|soft| soft.area() > 0.0));
+    }
+}
