@@ -11,6 +11,7 @@ mod slice;
 mod springs;
 mod surgery;
 mod tear;
+mod tidy;
 mod ties;
 mod weave;
 

@@ -10,7 +10,7 @@ use super::surgery::Surgery;
 use crate::dynamics::{Dynamics, Rim, Tissue};
 use crate::error::{Error, Result};
 use crate::geometry::{Segment, area_of, simplify};
-use crate::math::Aabb;
+use crate::math::{Aabb, max, min};
 use crate::matter::Blade;
 use crate::tolerances::Tolerances;
 
@@ -94,14 +94,16 @@ fn plan(
         let mut knife = Knife { surgery: Surgery::new(fabric.clone()), width, faces: Vec::new() };
         passages.iter().for_each(|passage| knife.follow(passage));
         near.iter().for_each(|&segment| knife.cut_strands(segment));
-        let Knife { surgery, faces, .. } = knife;
-        surgery.has_cut().then(|| Incision {
-            shell: tissue.shell,
-            faces,
-            pieces: surgery.finish(fabric, &tissue.flesh),
+        let Knife { mut surgery, faces, .. } = knife;
+        surgery.has_cut().then(|| {
+            surgery.open_slits();
+            surgery.tidy(spacing);
+            Incision { shell: tissue.shell, faces, pieces: surgery.finish(fabric, &tissue.flesh) }
         })
     };
-    let is_sound = |incision: &Incision| !incision.pieces.iter().any(|piece| is_sliver(piece, tolerances));
+    // A splinter that is nearly all skin lodges in its neighbours.
+    let least_depth = max(min(0.25 * tissue.flesh.radius, 0.2 * depth_of(fabric)), tolerances.sliver as f32);
+    let is_sound = |incision: &Incision| !incision.pieces.iter().any(|piece| is_sliver(piece, least_depth));
     let whole = cut(&passages);
     if whole.as_ref().is_none_or(is_sound) {
         return Ok(whole);
@@ -121,12 +123,15 @@ fn check_work(segments: usize, springs: usize) -> Result<()> {
     }
 }
 
-fn is_sliver(piece: &Fabric, tolerances: &Tolerances) -> bool {
-    let areas = piece.mesh.triangles.iter().map(|&triangle| piece.rest_area(triangle));
-    let length = Aabb::around(piece.knots.iter().map(|knot| knot.rest)).size().length();
-    let is_thin =
-        piece.mesh.strands.is_empty() && f64::from(areas.clone().sum::<f32>() / length) < tolerances.sliver;
-    is_thin || areas.into_iter().any(|area| area <= 0.0)
+/// The area of its triangles, over its length.
+fn depth_of(fabric: &Fabric) -> f32 {
+    let area: f32 = fabric.mesh.triangles.iter().map(|&triangle| fabric.rest_area(triangle)).sum();
+    area / Aabb::around(fabric.knots.iter().map(|knot| knot.rest)).size().length()
+}
+
+fn is_sliver(piece: &Fabric, least_depth: f32) -> bool {
+    piece.mesh.strands.is_empty() && depth_of(piece) < least_depth
+        || piece.mesh.triangles.iter().any(|&triangle| piece.rest_area(triangle) <= 0.0)
 }
 
 /// Where a line crosses the way from `a` to `b`: the share of that way, and the distance along the
@@ -204,7 +209,7 @@ impl Knife {
                     .map(|part| part / whole)
             })
         };
-        let least = |weights: &[f32; 3]| weights.iter().copied().fold(f32::MAX, crate::math::min);
+        let least = |weights: &[f32; 3]| weights.iter().copied().fold(f32::MAX, min);
         let triangles = (0..).zip(&self.surgery.fabric.mesh.triangles);
         let weighed = triangles.filter_map(|(index, &triangle)| Some((index, triangle, weights(triangle)?)));
         let Some((index, triangle, weights)) = weighed.max_by(|a, b| least(&a.2).total_cmp(&least(&b.2)))

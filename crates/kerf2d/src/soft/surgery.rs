@@ -126,6 +126,28 @@ impl Surgery {
         self.replace_corner(index, c, new);
     }
 
+    /// Replaces the edge from `a` to `b` by one between the corners on its left and its right.
+    pub(super) fn flip(&mut self, [a, b]: [u32; 2], [left, right]: [u32; 2]) {
+        for index in self.fans[a as usize].clone() {
+            match self.fabric.mesh.triangles[index as usize] {
+                triangle if !triangle.contains(&b) => {}
+                triangle if triangle.contains(&left) => self.replace_corner(index, b, right),
+                _ => self.replace_corner(index, a, left),
+            }
+        }
+    }
+
+    /// Gives a node's triangles to its neighbour. Those that they shared are left flat, and in no fan.
+    pub(super) fn merge(&mut self, node: u32, into: u32) {
+        for index in self.fans[node as usize].clone() {
+            let triangle = self.fabric.mesh.triangles[index as usize];
+            self.replace_corner(index, node, into);
+            for corner in triangle.into_iter().filter(|_| triangle.contains(&into)) {
+                self.fans[corner as usize].retain(|other| *other != index);
+            }
+        }
+    }
+
     /// Parts a strand at `share` of its length.
     pub(super) fn cut_strand(&mut self, index: usize, share: f32) {
         let Fibre { ends: [a, b], stiffness } = self.fabric.mesh.strands[index];
@@ -164,8 +186,7 @@ impl Surgery {
         sectors
     }
 
-    /// Opens the slits, and returns what then holds together. Mass and momentum are as in `before`.
-    pub(super) fn finish(mut self, before: &Fabric, flesh: &Flesh) -> Vec<Fabric> {
+    pub(super) fn open_slits(&mut self) {
         let nodes: BTreeSet<u32> = self.slits.iter().flatten().copied().collect();
         let sectors: Vec<_> = nodes.into_iter().map(|node| (node, self.sectors(node))).collect();
         for (node, sectors) in sectors {
@@ -174,7 +195,14 @@ impl Surgery {
                 sector.iter().for_each(|&index| self.replace_corner(index, node, copy));
             }
         }
+    }
+
+    /// What holds together now that the slits are open. Mass and momentum are as in `before`.
+    pub(super) fn finish(self, before: &Fabric, flesh: &Flesh) -> Vec<Fabric> {
         let mut fabric = self.fabric;
+        fabric.mesh.triangles.retain(|[a, b, c]| a != b && b != c && c != a);
+        fabric.mesh.braces.clear();
+        fabric.drop_loose_knots();
         fabric.spread_mass(before.mass() as f32, 2.0 * flesh.radius);
         fabric.brace(flesh.modulus);
         fabric.lend_mass();

@@ -50,6 +50,7 @@ impl Dynamics {
         });
         torn.take(most).for_each(|point| self.events.push(Event::Tore { soft_body: parent, point }));
         if surgery.has_cut() {
+            surgery.open_slits();
             let pieces = surgery.finish(&fabric, &tissue.flesh);
             for shell in self.reweave(slot, pieces) {
                 let piece = SoftBodyId(self.bodies.slots.key(shell));

@@ -68,13 +68,16 @@ proptest! {
     }
 
     #[test]
-    fn cuts_conserve_mass_and_momentum(soft in solid(), velocity in vector(1.0), spin in -2.0_f32..2.0, blades in prop::collection::vec((vector(1.0), vector(1.0), 0.0_f32..6.3), 1..6)) {
+    fn cuts_conserve_mass_area_and_momentum(soft in solid(), velocity in vector(1.0), spin in -2.0_f32..2.0, blades in prop::collection::vec((vector(1.0), vector(1.0), 0.0_f32..6.3), 1..6)) {
         let mut world = space();
         let id = world.add_soft_body(soft.velocity(velocity).spin(spin)).unwrap();
-        let (mass, area) = world.soft_body(id).map(|soft| (soft.mass(), soft.area())).unwrap();
+        let mass = world.soft_body(id).unwrap().mass();
+        let area = |world: &World| world.soft_bodies().map(SoftBodyRef::area).sum::<f32>();
         for (first, second, angle) in blades {
             let (before, turning, far) = (momentum(&world), angular_momentum(&world), 9.0 * Vec2::from_angle(angle));
+            let whole = area(&world);
             world.slice(&[far, first, second, -far]).unwrap();
+            prop_assert!((area(&world) / whole - 1.0).abs() < 0.02);
             prop_assert!(momentum(&world).distance(before) < 1e-4 * mass);
             prop_assert!((angular_momentum(&world) - turning).abs() < 1e-3 * mass);
             run(&mut world, 5);
@@ -82,7 +85,6 @@ proptest! {
         }
         run(&mut world, 120);
         prop_assert!((world.soft_bodies().map(SoftBodyRef::mass).sum::<f32>() / mass - 1.0).abs() < 1e-5);
-        prop_assert!((world.soft_bodies().map(SoftBodyRef::area).sum::<f32>() / area - 1.0).abs() < 0.05);
         prop_assert!(world.soft_bodies().all(|soft| soft.area() > 0.0));
     }
 }

@@ -86,6 +86,18 @@ fn the_blade_must_go_right_through_and_may_bend() {
 }
 
 #[test]
+fn repeated_cuts_leave_few_nodes() {
+    let mut world = space();
+    world.add_soft_body(wheel(Vec2::ZERO).segments(20)).unwrap();
+    for i in 0..6 {
+        let way = Vec2::from_angle(1.1 * i as f32);
+        world.slice(&[0.4 * way.perp() - 9.0 * way, 0.4 * way.perp() + 9.0 * way]).unwrap();
+    }
+    assert!(world.soft_bodies().count() >= 12);
+    assert!(world.soft_bodies().all(|piece| piece.nodes().len() <= 20));
+}
+
+#[test]
 fn a_slit_stays_for_the_next_stroke() {
     let mut world = space();
     let id = world.add_soft_body(frame()).unwrap();
