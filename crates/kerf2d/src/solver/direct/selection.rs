@@ -18,7 +18,7 @@ const HEAP: usize = 200;
 const NEED_IN_A_HEAP: f32 = 4.0;
 const WORK_IN_A_HEAP: usize = 200;
 /// The constraints that the search may look at in one island.
-const EFFORT: u32 = 1200;
+const EFFORT: u32 = 600;
 /// The work allowed in one step, in the units of [`Flood::work`].
 const ALLOWANCE: usize = 3200;
 
