@@ -35,7 +35,7 @@ pub use dynamics::{
 pub use error::{Error, Result};
 pub use geometry::Convex;
 pub use math::{Aabb, Pose, Rotation, Simd};
-pub use matter::{Filter, Fixture, FixtureId, MassProperties, Nib, Shape, Stroke};
+pub use matter::{Filter, Fixture, FixtureId, Nib, Shape, Stroke};
 pub use soft::SoftBody;
 pub use world::{
     BodyMut, BodyRef, Character, Clock, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, Hit, JointMut,

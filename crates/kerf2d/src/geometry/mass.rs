@@ -10,7 +10,7 @@ use super::{Convex, Polygon};
 
 /// How much matter there is, and how it is spread.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct MassProperties {
+pub(crate) struct MassProperties {
     /// In kilograms.
     pub mass: f32,
     /// The centre of mass, in the model frame.

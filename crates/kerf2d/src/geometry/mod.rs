@@ -11,7 +11,7 @@ mod tree;
 
 pub use convex::Convex;
 pub(crate) use convex::Corner;
-pub use mass::MassProperties;
+pub(crate) use mass::MassProperties;
 pub(crate) use mass::Moments;
 pub(crate) use outline::Region;
 pub(crate) use path::{area_of, as_convex, sides, signed_area, simplify, simplify_loop, simplify_shaky};

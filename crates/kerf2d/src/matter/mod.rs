@@ -15,7 +15,7 @@ mod solid;
 mod stroke;
 mod wet;
 
-pub use crate::geometry::MassProperties;
+pub(crate) use crate::geometry::MassProperties;
 pub(crate) use cut::{Blade, Cutter, MAX_SHARDS, Plan};
 pub use filter::Filter;
 pub(crate) use fixture::FixtureData;

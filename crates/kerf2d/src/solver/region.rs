@@ -49,6 +49,9 @@ impl Region {
     }
 
     pub(super) fn run(&mut self, pass: Pass, step: &Step) {
+        if pass == Pass::Relax {
+            self.patches.recall(&mut self.bodies);
+        }
         self.lists.iter_mut().for_each(|list| list.run(pass, &mut self.bodies, step));
         self.patches.run(pass, &mut self.bodies, step);
     }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use kerf2d::{Body, BodyKind, Error, Fixture, MassProperties, Nib, Rotation, Shape, Stroke, Vec2, vec2};
+use kerf2d::{Body, BodyKind, Error, Fixture, Nib, Rotation, Shape, Stroke, Vec2, vec2};
 use proptest::prelude::*;
 
 use crate::matter_support::*;
@@ -12,6 +12,13 @@ fn arc(samples: u32, angle: f32) -> Vec<Vec2> {
     (0..samples)
         .map(|i| Rotation::from_angle(angle * i as f32 / (samples - 1) as f32) * vec2(2.0, 0.0))
         .collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct MassProperties {
+    mass: f32,
+    center: Vec2,
+    inertia: f32,
 }
 
 fn weigh(stroke: Stroke) -> MassProperties {

@@ -128,6 +128,27 @@ proptest! {
     }
 
     #[test]
+    fn a_hanging_bridge_gains_no_energy(count in 6usize..50, plank in 0.3f32..1.5, sag in 0.02f32..0.2) {
+        let (mut world, span, mut last) = (World::default(), plank * count as f32, Entity::Ground);
+        let along = |i: usize| i as f32 / count as f32;
+        let hinge = |i: usize| vec2(along(i), -4.0 * sag * along(i) * (1.0 - along(i))) * span;
+        for i in 0..count {
+            let way = hinge(i + 1) - hinge(i);
+            let body = Body::dynamic().at(hinge(i) + way / 2.0).angle(way.to_angle()).mass(1.0 / count as f32);
+            let body = world.add_body(body.with(Shape::rect(0.9 * way.length(), 0.1))).unwrap();
+            world.add_joint(std::mem::replace(&mut last, body.into()), body, Joint::revolute(hinge(i))).unwrap();
+        }
+        world.add_joint(last, Entity::Ground, Joint::revolute(hinge(count))).unwrap();
+        // The bridge weighs 1 kg, so this is the height to which its energy would lift it.
+        let heights = trace(&mut world, 400, |world| {
+            let kinetic = world.bodies().map(|b| b.mass() * b.velocity().length_squared() + b.inertia() * b.spin().powi(2));
+            world.bodies().map(|b| b.mass() * b.center().y).sum::<f32>() + kinetic.sum::<f32>() / 20.0
+        });
+        let gain = worst(heights.iter().map(|height| height - heights[0]).collect());
+        prop_assert!(gain < 0.005 * span, "rose by {}", gain / span);
+    }
+
+    #[test]
     fn a_taut_bridge_carries_a_dropped_crate(ratio in ratios(), count in 8usize..40, drop in 0.0f32..1.0) {
         let (mut world, span) = (World::default(), 0.5 * count as f32);
         let (links, mut hinges) = chain(&mut world, Vec2::ZERO, vec2(0.5, 0.0), count);

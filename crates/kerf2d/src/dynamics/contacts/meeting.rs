@@ -48,7 +48,11 @@ impl<'a> Meeting<'a> {
         motions: [&'a Motion; 2],
         approach: Approach,
     ) -> Self {
-        let Pose { position, rotation } = approach.seen;
+        let Pose { mut position, rotation } = approach.seen;
+        if position == Vec2::ZERO {
+            // Bodies spawned at one point would otherwise all part along one line.
+            position = (scatter(bodies[1]) - scatter(bodies[0])) * around.tolerances.min_size;
+        }
         let pose = Pose {
             position: position + motions[0].local_center - rotation * motions[1].local_center,
             rotation,
@@ -233,6 +237,11 @@ impl<'a> Meeting<'a> {
         }
         contact
     }
+}
+
+/// A point of the unit square for each body, spread evenly by two irrational steps.
+fn scatter(body: u32) -> Vec2 {
+    Vec2::from([0xc13f_a9a9, 0x91e1_0da5_u32].map(|step| body.wrapping_mul(step) as f32 / u32::MAX as f32))
 }
 
 /// Restates a contact of a later `time` for the start of the step. It keeps the normal and the lever

@@ -139,7 +139,11 @@ impl Pairs {
 
     fn remove(&mut self, index: u32) {
         self.neighbours.remove(index, self.pairs[index as usize].bodies);
-        self.contacts[index as usize].clear();
+        // The next pair here may use a short list again, but a long one would only hold memory.
+        match &mut self.contacts[index as usize] {
+            contacts if contacts.capacity() > 4 => *contacts = Contacts::new(),
+            contacts => contacts.clear(),
+        }
         self.active.remove(index);
         if self.skinned.remove(index) {
             self.skin_contacts.get_mut(index as usize).into_iter().for_each(Vec::clear);

@@ -56,6 +56,8 @@ pub(crate) struct Link {
     pub impulse: [Shared; 2],
     /// The mean over the latest step, on B.
     pub force: [Shared; 2],
+    /// The force by which the solver judges whether the link still needs a patch.
+    pub remembered_load: Shared,
     pub kind: LinkKind,
     pub law: Law,
 }
@@ -64,7 +66,7 @@ pub(super) type Links = SmallVec<[Link; 1]>;
 
 impl Link {
     fn lock(kind: LinkKind, anchors: [Vec2; 2], axis: Vec2) -> Self {
-        let (impulse, force) = Default::default();
+        let (impulse, force, remembered_load) = Default::default();
         let (hertz, max_force) = (f32::INFINITY, f32::INFINITY);
         Self {
             anchors,
@@ -77,6 +79,7 @@ impl Link {
             speed: 0.0,
             impulse,
             force,
+            remembered_load,
             kind,
             law: Law::Lock,
         }

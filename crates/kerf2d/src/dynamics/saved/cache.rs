@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dynamics::proxy::Proxy;
-use crate::dynamics::{Dynamics, Link, Pairs, SkinContact, require};
+use crate::dynamics::{Dynamics, Pairs, SkinContact, require};
 use crate::error::Result;
 use crate::store::{BitSet, Shared};
 
@@ -28,7 +28,7 @@ fn impulses(world: &Dynamics) -> impl Iterator<Item = &Shared> {
         world.joints.slots.live().iter().flat_map(|joint| &world.joints.linkages[joint as usize].links);
     let patches = world.tissues.iter().flat_map(|tissue| &tissue.patches).map(|patch| &patch.impulse);
     links
-        .flat_map(|Link { impulse, force, .. }| impulse.iter().chain(force))
+        .flat_map(|link| link.impulse.iter().chain(&link.force).chain([&link.remembered_load]))
         .chain(patches)
         .chain(world.tissues.iter().map(|tissue| &tissue.pressure_impulse))
 }

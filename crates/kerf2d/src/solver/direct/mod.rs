@@ -5,6 +5,7 @@
 //! the same kernels as all others, one to a batch, but their impulses come from one linear system.
 
 mod envelope;
+mod equation;
 mod flood;
 mod need;
 mod row;
@@ -83,6 +84,11 @@ impl Patches {
         }
     }
 
+    /// Follows each move of the bodies.
+    pub(super) fn recall(&self, bodies: &mut SolverBodies) {
+        self.patches[..self.len].iter().for_each(|patch| patch.system.recall(bodies));
+    }
+
     pub(super) fn store(&mut self, bodies: &SolverBodies, step: &Step, report: &mut Report) {
         if self.len == 0 {
             return;
@@ -92,7 +98,11 @@ impl Patches {
         for patch in &mut self.patches[..self.len] {
             adopt(&mut self.lists, &patch.batches, Pass::Solve, patch.system.tamed(0.5 * step.push_speed));
         }
-        self.lists.iter().for_each(|list| list.store(bodies, step, report));
+        for list in &mut self.lists {
+            list.store(bodies, step, report);
+            let links = list.edges().iter().filter(|edge| edge.kind.is_link() && !edge.is_padding);
+            links.for_each(|edge| need::remember_load(step.link_of(edge)));
+        }
     }
 }
 

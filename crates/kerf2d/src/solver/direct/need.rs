@@ -1,6 +1,6 @@
 //! Foretells how far constraints would give way under their latest loads, if they had no patch.
 
-use crate::dynamics::Motion;
+use crate::dynamics::{Link, Motion};
 use crate::math::{max, min};
 use crate::solver::edge::Edge;
 use crate::solver::step::Step;
@@ -59,6 +59,18 @@ pub(super) fn is_strained(link: &Edge, step: &Step) -> bool {
         .is_some_and(|(stretch, most)| stretch > most || mass_ratio(ends_of(link, step)) >= LOPSIDED)
 }
 
+/// Has a link of a patch count as more loaded than it is, for a while. A patch that came and went with
+/// the load would let a bridge sag and lift it again, for ever.
+pub(super) fn remember_load(link: &Link) {
+    const MARGIN: f32 = 3.0;
+    const FADING: f32 = 0.98;
+    link.remembered_load.set(max(MARGIN * load_on(link), FADING * link.remembered_load.get()));
+}
+
+fn load_on(link: &Link) -> f32 {
+    link.force[0].get().abs() + link.force[1].get().abs()
+}
+
 fn ends_of<'a>(edge: &Edge, step: &Step<'a>) -> [&'a Motion; 2] {
     [0, 1].map(|end| &step.world.bodies.motions[edge.bodies[end] as usize])
 }
@@ -73,7 +85,7 @@ fn mass_ratio([a, b]: [&Motion; 2]) -> f32 {
 fn stretch_of(edge: &Edge, step: &Step) -> Option<(f32, f32)> {
     let (link, [a, b]) = (step.link_of(edge), ends_of(edge, step));
     (edge.kind.is_linear_link() && step.is_rigid(link)).then(|| {
-        let impulse = (link.force[0].get().abs() + link.force[1].get().abs()) * step.h;
+        let impulse = max(load_on(link), link.remembered_load.get()) * step.h;
         let lighter = if a.inverse_mass > b.inverse_mass { a } else { b };
         let length = max(max(2.0 * lighter.outer_radius, link.upper), step.world.tolerances.speculative);
         (step.rigid_link.sag(impulse * (a.inverse_mass + b.inverse_mass)), STRETCH * length)

@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::envelope::Envelope;
+use super::equation::{Body, Equation};
 use super::row::{Role, Row};
 use crate::math::max;
 use crate::solver::bodies::SolverBodies;
@@ -31,77 +32,15 @@ pub(super) struct System {
     most_moves: usize,
     /// Slower rates are rounding.
     noise: f64,
-}
-
-/// Vectors are x, y and angular.
-struct Body {
-    index: u32,
-    first_row: usize,
-    inverse_mass: DVec3,
-    velocity: DVec3,
-    /// The velocity once every impulse is within its bounds.
-    bounded: DVec3,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Equation {
-    bodies: [usize; 2],
-    jacobians: [DVec3; 2],
-    /// How much a unit of impulse adds to the rate.
-    response: f64,
-    bias: f64,
-    /// The rate that each unit of impulse beyond `unstrained` is allowed.
-    compliance: f64,
-    unstrained: f64,
-    impulse: f64,
-    least: f64,
-    most: f64,
-}
-
-impl Equation {
-    /// The impulse, or the bound that it has passed.
-    fn bounded(&self) -> f64 {
-        if self.impulse < self.least {
-            self.least
-        } else if self.impulse > self.most {
-            self.most
-        } else {
-            self.impulse
-        }
-    }
-
-    /// What is left of the rate.
-    fn excess(&self, bodies: &[Body]) -> f64 {
-        let rate = |end: usize| self.jacobians[end].dot(bodies[self.bodies[end]].bounded);
-        rate(0) + rate(1) + self.bias + self.compliance * (self.bounded() - self.unstrained)
-    }
-
-    fn lightness(&self, bodies: &[Body]) -> f64 {
-        self.bodies.iter().map(|&body| bodies[body].inverse_mass.x).sum()
-    }
-
-    fn coupling(&self, other: &Self, bodies: &[Body]) -> f64 {
-        let mut sum = 0.0;
-        for (&body, jacobian) in self.bodies.iter().zip(self.jacobians) {
-            if let Some(end) = other.bodies.iter().position(|&shared| shared == body) {
-                sum += (jacobian * bodies[body].inverse_mass).dot(other.jacobians[end]);
-            }
-        }
-        sum
-    }
-
-    fn push(&self, amount: f64, bodies: &mut [Body], velocity: impl Fn(&mut Body) -> &mut DVec3) {
-        for (&body, jacobian) in self.bodies.iter().zip(self.jacobians) {
-            let change = jacobian * bodies[body].inverse_mass * amount;
-            *velocity(&mut bodies[body]) += change;
-        }
-    }
+    /// Errors may be closed this fast with real velocity.
+    creep: f64,
 }
 
 impl System {
     /// The next rows will be those of a new patch.
     pub(super) fn forget(&mut self, tolerances: &Tolerances) {
         self.noise = 1e-4 * f64::from(tolerances.sleep_speed);
+        self.creep = 0.1 * f64::from(tolerances.sleep_speed);
         self.equations.clear();
     }
 
@@ -123,13 +62,40 @@ impl System {
             }
             self.search(&mut moves);
         }
+        self.impulses.clear();
+        self.impulses.extend(self.equations.iter().map(|equation| equation.impulse as f32));
+        self.correct();
         for body in &self.bodies {
             let DVec3 { x, y, z } = body.velocity;
             view.velocities[body.index as usize] = [x as f32, y as f32, z as f32, 0.0];
         }
-        self.impulses.clear();
-        self.impulses.extend(self.equations.iter().map(|equation| equation.impulse as f32));
         &self.impulses
+    }
+
+    /// Adds the velocity that closes large errors. It is only lent, until the bodies have moved: relaxing
+    /// could not take it all back, since closing a small error can move a taut bridge a long way.
+    fn correct(&mut self) {
+        self.bodies.iter_mut().for_each(|body| body.lent = DVec3::ZERO);
+        if self.equations.iter().all(|equation| equation.unstrained == equation.correcting) {
+            return;
+        }
+        self.bodies.iter_mut().for_each(|body| body.lent = body.velocity);
+        // Meanwhile `correcting` keeps the real impulse.
+        for equation in &mut self.equations {
+            (equation.unstrained, equation.correcting) = (equation.correcting, equation.impulse);
+        }
+        self.search(&mut { self.most_moves });
+        self.equations.iter_mut().for_each(|equation| equation.impulse = equation.correcting);
+        self.bodies.iter_mut().for_each(|body| body.lent = body.velocity - body.lent);
+    }
+
+    /// Takes back the velocity that was lent.
+    pub(super) fn recall(&self, region: &mut SolverBodies) {
+        let view = region.view();
+        for body in &self.bodies {
+            let velocity = &mut view.velocities[body.index as usize];
+            velocity.iter_mut().zip(body.lent.to_array()).for_each(|(part, lent)| *part -= lent as f32);
+        }
     }
 
     /// The latest impulses, all scaled down until none would change its rate by more than `speed`.
@@ -151,7 +117,14 @@ impl System {
                 self.bodies.iter().rposition(|body| body.index == index).unwrap_or_else(|| {
                     let [linear, angular, ..] = region.masses[index as usize].map(f64::from);
                     let (inverse_mass, velocity) = (DVec3::new(linear, linear, angular), DVec3::ZERO);
-                    self.bodies.push(Body { index, first_row, inverse_mass, velocity, bounded: velocity });
+                    self.bodies.push(Body {
+                        index,
+                        first_row,
+                        inverse_mass,
+                        velocity,
+                        bounded: velocity,
+                        lent: velocity,
+                    });
                     self.bodies.len() - 1
                 })
             });
@@ -175,15 +148,20 @@ impl System {
             if std::mem::replace(&mut equation.jacobians, jacobians) != jacobians {
                 (equation.response, has_turned) = (equation.coupling(equation, &self.bodies), true);
             }
-            equation.bias = row.bias.into();
+            equation.bias = if row.is_soft { 0.0 } else { row.bias.into() };
             if let Role::Hold { least, most } = row.role {
                 (equation.least, equation.most) = (least.into(), most.into());
             }
-            if !matches!(row.role, Role::Damper { .. }) {
+            if matches!(row.role, Role::Damper { .. }) {
+                (equation.unstrained, equation.correcting) = (0.0, 0.0);
+            } else {
                 equation.compliance =
                     GIVE * equation.response / (self.mass * equation.lightness(&self.bodies));
                 // A rigid row keeps the give, so that the factors serve it too, but only for the change.
-                equation.unstrained = if row.is_soft { 0.0 } else { equation.impulse };
+                (equation.unstrained, equation.correcting) = (equation.impulse, equation.impulse);
+                if row.is_soft && equation.compliance > 0.0 {
+                    equation.strain(row.bias.into(), self.creep);
+                }
             }
         }
         if has_turned {
