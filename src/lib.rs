@@ -1,45 +1,27 @@
 //! The home of the benchmarks and examples. It also compiles the code in the README and the manual.
 
-#[cfg(doctest)]
-#[doc = include_str!("../docs/cutting.md")]
-mod cutting {}
+macro_rules! compile_the_code_in {
+    ($($module:ident: $file:literal,)*) => {
+        $(
+            #[cfg(doctest)]
+            #[doc = include_str!(concat!("../", $file))]
+            mod $module {}
+        )*
+    };
+}
 
-#[cfg(doctest)]
-#[doc = include_str!("../docs/drawing.md")]
-mod drawing {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/bodies.md")]
-mod bodies {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/character.md")]
-mod character {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/determinism.md")]
-mod determinism {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/game-loop.md")]
-mod game_loop {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/joints.md")]
-mod joints {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/queries-and-events.md")]
-mod queries_and_events {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/rendering.md")]
-mod rendering {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/scene-files.md")]
-mod scene_files {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/soft-bodies.md")]
-mod soft_bodies {}
+compile_the_code_in! {
+    readme: "README.md",
+    bodies: "docs/bodies.md",
+    character: "docs/character.md",
+    cutting: "docs/cutting.md",
+    determinism: "docs/determinism.md",
+    drawing: "docs/drawing.md",
+    game_loop: "docs/game-loop.md",
+    getting_started: "docs/getting-started.md",
+    joints: "docs/joints.md",
+    queries_and_events: "docs/queries-and-events.md",
+    rendering: "docs/rendering.md",
+    scene_files: "docs/scene-files.md",
+    soft_bodies: "docs/soft-bodies.md",
+}
