@@ -57,7 +57,11 @@ fn sleepers(criterion: &mut Criterion) {
                     .unwrap();
             }
         };
-        let scene = || Scene { sleep: true, ..tumbler.scene(500) };
+        let scene = || {
+            let mut scene = tumbler.scene(500);
+            scene.sleep = true;
+            scene
+        };
         time_steps(criterion, &format!("step/500 awake beside {count} asleep"), scene, add);
     }
 }

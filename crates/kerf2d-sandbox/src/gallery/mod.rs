@@ -28,7 +28,6 @@ pub(crate) struct Exhibit {
     pub tool: Tool,
     pub game: Option<Game>,
     pub shows_frames: bool,
-    substeps: u32,
     furnish: fn(&mut Kit) -> Result,
 }
 
@@ -45,7 +44,6 @@ const PLAYGROUND: Exhibit = Exhibit {
     tool: Tool::Draw,
     game: None,
     shows_frames: false,
-    substeps: 4,
     furnish: jobs::playground,
 };
 
@@ -108,8 +106,6 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
         title: "Rope bridge",
         invitation: "Load it with whatever you can draw. Then press 7 and cut a plank and the rope.",
         tool: Tool::Fill,
-        // The deck is a taut chain of hinges.
-        substeps: 8,
         furnish: structures::bridge,
         ..PLAYGROUND
     },
@@ -152,9 +148,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
 impl Exhibit {
     /// Its own name is the first that it gives out, so a saved world says where it is from.
     pub(crate) fn build(&self) -> Result<Playback> {
-        let mut scene = Scene::default();
-        scene.substeps = self.substeps;
-        let mut kit = Kit(Playback::new(&scene)?);
+        let mut kit = Kit(Playback::new(&Scene::default())?);
         kit.0.add_name(&self.signature());
         (self.furnish)(&mut kit).map(|()| kit.0)
     }

@@ -8,7 +8,7 @@ use crate::solver::step::Step;
 /// From this ratio of masses on, a patch is made before there is any load, since one step later is too late.
 const LOPSIDED: f32 = 24.0;
 /// The share of their length by which links may stretch.
-const STRETCH: f32 = 0.005;
+const STRETCH: f32 = 0.003;
 /// How far a load may sink, in slops.
 const SINKING: f32 = 2.5;
 
@@ -85,7 +85,8 @@ fn mass_ratio([a, b]: [&Motion; 2]) -> f32 {
 fn stretch_of(edge: &Edge, step: &Step) -> Option<(f32, f32)> {
     let (link, [a, b]) = (step.link_of(edge), ends_of(edge, step));
     (edge.kind.is_linear_link() && step.is_rigid(link)).then(|| {
-        let impulse = max(load_on(link), link.remembered_load.get()) * step.h;
+        let latest = link.impulse[0].get().abs() + link.impulse[1].get().abs();
+        let impulse = max(latest, max(load_on(link), link.remembered_load.get()) * step.h);
         let lighter = if a.inverse_mass > b.inverse_mass { a } else { b };
         let length = max(max(2.0 * lighter.outer_radius, link.upper), step.world.tolerances.speculative);
         (step.rigid_link.sag(impulse * (a.inverse_mass + b.inverse_mass)), STRETCH * length)

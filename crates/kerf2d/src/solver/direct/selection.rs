@@ -11,7 +11,7 @@ use crate::solver::islands::Islands;
 use crate::solver::step::Step;
 
 /// A body is light if its island has one this many times heavier.
-const LIGHT: f32 = 8.0;
+const LIGHT: f32 = 5.0;
 /// An island of more bodies and constraints than this is a heap. All of it gives a little anyway, so
 /// its contacts get only small patches, where they would sink by several times the usual limit.
 const HEAP: usize = 200;

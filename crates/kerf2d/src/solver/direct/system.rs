@@ -55,16 +55,10 @@ impl System {
             body.velocity = DVec3::new(x, y, spin);
         }
         self.read(rows);
-        let mut moves = self.most_moves;
-        for round in 0..MOST_ROUNDS {
-            if moves == 0 || !self.follow_loads(rows) && round > 0 {
-                break;
-            }
-            self.search(&mut moves);
-        }
+        self.settle(rows);
         self.impulses.clear();
         self.impulses.extend(self.equations.iter().map(|equation| equation.impulse as f32));
-        self.correct();
+        self.correct(rows);
         for body in &self.bodies {
             let DVec3 { x, y, z } = body.velocity;
             view.velocities[body.index as usize] = [x as f32, y as f32, z as f32, 0.0];
@@ -74,7 +68,7 @@ impl System {
 
     /// Adds the velocity that closes large errors. It is only lent, until the bodies have moved: relaxing
     /// could not take it all back, since closing a small error can move a taut bridge a long way.
-    fn correct(&mut self) {
+    fn correct(&mut self, rows: &[Row]) {
         self.bodies.iter_mut().for_each(|body| body.lent = DVec3::ZERO);
         if self.equations.iter().all(|equation| equation.unstrained == equation.correcting) {
             return;
@@ -84,7 +78,7 @@ impl System {
         for equation in &mut self.equations {
             (equation.unstrained, equation.correcting) = (equation.correcting, equation.impulse);
         }
-        self.search(&mut { self.most_moves });
+        self.settle(rows);
         self.equations.iter_mut().for_each(|equation| equation.impulse = equation.correcting);
         self.bodies.iter_mut().for_each(|body| body.lent = body.velocity - body.lent);
     }
@@ -167,6 +161,16 @@ impl System {
         if has_turned {
             self.matrix
                 .fill(|row, column| self.equations[row].coupling(&self.equations[column], &self.bodies));
+        }
+    }
+
+    fn settle(&mut self, rows: &[Row]) {
+        let mut moves = self.most_moves;
+        for round in 0..MOST_ROUNDS {
+            if moves == 0 || !self.follow_loads(rows) && round > 0 {
+                break;
+            }
+            self.search(&mut moves);
         }
     }
 
