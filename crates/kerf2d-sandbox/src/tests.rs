@@ -157,7 +157,8 @@ fn a_jelly_can_be_lifted() {
     player.type_keys("5");
     player.hold(&[(0.0, 1.5), (-2.0, 4.0), (-5.0, 10.0)]);
     player.wait(120);
-    assert!(player.world().soft_bodies().next().unwrap().center().distance(vec2(-5.0, 10.0)) < 0.7);
+    let center = player.world().soft_bodies().next().unwrap().center();
+    assert!(center.distance(vec2(-5.0, 10.0)) < 0.7, "it hangs at {center}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The tools that add joints: drag and pin.
 
-use kerf2d::{Entity, Joint, JointId, Spring, Vec2, World};
+use kerf2d::{Entity, Joint, JointId, Vec2, World};
 use kerf2d_render::{DrawList, Pen, WorldPoint, palette};
 
 use super::{Gesture, Outcome, Pointer, is_loose};
@@ -16,10 +16,7 @@ pub(super) fn grab(world: &mut World, pointer: Pointer) -> Result<Box<dyn Gestur
     let drag = |mass: f32| Joint::drag(pointer.at, mass * STRENGTH * pointer.pixel);
     let (held, joint) = match pointer.pick(world, |entity| is_loose(world, entity))? {
         Some(held @ Entity::Body(id)) => (held, drag(world.body(id)?.mass())),
-        // The spring is tuned to one node's mass, but has to lift and damp them all.
-        Some(held @ Entity::Soft(id)) => {
-            (held, drag(world.soft_body(id)?.mass()).spring(Spring::new(25.0, 6.0)))
-        }
+        Some(held @ Entity::Soft(id)) => (held, drag(world.soft_body(id)?.mass())),
         _ => return Ok(Box::new(NOTHING_LOOSE)),
     };
     Ok(Box::new(Hand(world.add_joint(Entity::Ground, held, joint)?)))
