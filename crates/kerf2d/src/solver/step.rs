@@ -8,8 +8,10 @@ use crate::math::lanes::LANES;
 use crate::math::min;
 use crate::store::prefetch;
 
-/// Contacts are heavily damped springs of this frequency, and of twice that against what cannot move.
-const CONTACT_HERTZ: f32 = 30.0;
+/// Contacts are heavily damped springs, as stiff as a rigid joint against what cannot move, and of this
+/// share of that frequency elsewhere. At a half, a pyramid 100 boxes high sinks by more than a box.
+const CONTACT_SHARE: f32 = 2.0 / 3.0;
+const GROUNDED_HERTZ: f32 = 60.0;
 const CONTACT_DAMPING: f32 = 10.0;
 
 /// A rigid joint is a spring at a quarter of the substep rate, the stiffest that stays calm.
@@ -62,7 +64,7 @@ impl<'a> Step<'a> {
     pub(super) fn new(world: &'a Dynamics, edges: &'a [Edge], outcomes: &'a [Outcome]) -> Self {
         let substeps = world.settings.substeps;
         let h = world.dt / substeps as f32;
-        let hertz = min(CONTACT_HERTZ, 0.5 * RIGID_CYCLES_A_SUBSTEP / h);
+        let hertz = min(GROUNDED_HERTZ, RIGID_CYCLES_A_SUBSTEP / h);
         let softness = |hertz: f32, damping: f32| {
             let (rate, scale) = rate_and_scale!(hertz, damping, h);
             Softness { rate, scale }
@@ -77,8 +79,8 @@ impl<'a> Step<'a> {
             h,
             inverse_h: 1.0 / h,
             push_speed: world.tolerances.push_speed,
-            contact: softness(hertz, CONTACT_DAMPING),
-            grounded_contact: softness(2.0 * hertz, CONTACT_DAMPING),
+            contact: softness(CONTACT_SHARE * hertz, CONTACT_DAMPING),
+            grounded_contact: softness(hertz, CONTACT_DAMPING),
             rigid_link: softness(RIGID_CYCLES_A_SUBSTEP / h, RIGID_DAMPING),
         }
     }

@@ -184,6 +184,16 @@ fn a_stack_stays_when_its_load_is_taken_away() {
 }
 
 #[test]
+fn a_tall_pyramid_sinks_by_under_half_a_percent() {
+    let (mut world, base) = (floored(), 60);
+    let places = (0..base)
+        .flat_map(|row| (row..base).map(move |i| vec2(i as f32 - 0.5 * row as f32, row as f32 + 0.5)));
+    let top = places.map(|at| drop_in(&mut world, at, Shape::rect(1.0, 1.0))).last().unwrap();
+    run(&mut world, 200);
+    assert_close(center(&world, top), vec2(0.5 * (base - 1) as f32, base as f32 - 0.5), 0.3);
+}
+
+#[test]
 fn a_wrecking_ball_keeps_its_chain_in_a_large_heap() {
     let mut world = floored();
     for (column, row) in (0..60).flat_map(|column| (0..20).map(move |row| (column, row))) {
