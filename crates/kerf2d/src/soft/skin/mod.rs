@@ -69,7 +69,14 @@ impl Surroundings<'_> {
 /// Replaces `contacts` by those `found`, each starting from the impulses of its forerunner.
 fn renew(contacts: &mut Vec<SkinContact>, found: &mut Vec<SkinContact>) {
     const ALIKE: f32 = 0.8;
-    found.sort_unstable_by_key(|contact| (contact.key, contact.bodies));
+    // A tangled node can meet one part twice, and the order of the parts depends on their tree's history.
+    let place = |contact: &SkinContact| {
+        [contact.normal.x, contact.normal.y, contact.separation, contact.point.x, contact.point.y]
+            .map(f32::to_bits)
+    };
+    found.sort_unstable_by(|a, b| {
+        (a.key, a.bodies).cmp(&(b.key, b.bodies)).then_with(|| place(a).cmp(&place(b)))
+    });
     let mut rest = &contacts[..];
     for new in found.iter_mut() {
         rest = &rest[rest.iter().take_while(|old| old.key < new.key).count()..];
