@@ -91,12 +91,14 @@ fn a_pyramid_stands_and_sleeps() {
 }
 
 #[test]
-fn a_crooked_tower_stands() {
-    let mut world = floored();
-    let place = |i: usize| vec2(0.01 * (i as f32 * 2.4).sin(), 0.5 + i as f32);
-    let boxes: Vec<_> = (0..40).map(|i| drop_in(&mut world, place(i), Shape::rect(1.0, 1.0))).collect();
-    run(&mut world, 1800);
-    assert_close(world.body(boxes[39]).unwrap().center(), vec2(0.0, 39.5), 0.6);
+fn crooked_towers_stand() {
+    for (count, shift, stride) in [(40, 0.01, 2.4), (40, 0.02, 1.7), (30, 0.03, 0.9), (50, 0.01, 1.7)] {
+        let mut world = floored();
+        let place = |i: usize| vec2(shift * (i as f32 * stride).sin(), 0.5 + i as f32);
+        let top = (0..count).map(|i| drop_in(&mut world, place(i), Shape::rect(1.0, 1.0))).last().unwrap();
+        run(&mut world, 1800);
+        assert_close(world.body(top).unwrap().center(), vec2(0.0, count as f32 - 0.5), 0.6);
+    }
 }
 
 #[test]

@@ -30,6 +30,8 @@ pub(crate) struct Contact {
 
     /// The speed at which the surfaces drag each other along, as conveyors.
     pub belt_speed: f32,
+    /// The normal in the world, when the contact was found.
+    pub first_normal: Vec2,
     pub impulses: Impulses,
     /// The parts of bodies A and B.
     pub parts: [u32; 2],

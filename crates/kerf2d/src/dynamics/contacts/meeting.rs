@@ -224,6 +224,7 @@ impl<'a> Meeting<'a> {
             friction: if a.friction == b.friction { a.friction } else { (a.friction * b.friction).sqrt() },
             points: [point(0), point(1)],
             lead: Vec2::ZERO,
+            first_normal: normal,
             restitution: max(a.restitution, b.restitution),
             belt_speed: a.conveyor_speed + b.conveyor_speed,
             rolling_arm: max(a.rolling_resistance, b.rolling_resistance) * max(radii[0], radii[1]),
@@ -250,6 +251,7 @@ fn rewind(contact: &mut Contact, [reference, incident]: &[Sweep; 2], time: f32) 
     let (offset, travel) = (incident.center - reference.center, incident.travel - reference.travel);
     let (normal, turned) = (reference.rotation_at(time) * contact.normal, incident.rotation_at(time));
     (contact.normal, contact.lead) = (reference.rotation.inverse() * normal, travel * time);
+    contact.first_normal = normal;
     for point in &mut contact.points {
         let arm = turned * point.arm;
         let far_arm = offset + contact.lead + arm;

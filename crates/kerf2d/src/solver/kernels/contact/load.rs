@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::{Contacts, Friction, Point, Surface, each_point};
 use crate::dynamics::Contact;
-use crate::math::lanes::{Exact, LANES, each_lane, lanes_of, splat, wide_vec};
+use crate::math::lanes::{Exact, LANES, WideVec, each_lane, lanes_of, splat, wide_vec};
 use crate::solver::bodies::SolverBodies;
 use crate::solver::edge::Edge;
 use crate::solver::gather::Offsets;
@@ -17,6 +17,18 @@ fn contacts_of<'a>(edges: &[Edge; LANES], step: &Step<'a>) -> [&'a Contact; LANE
         #[inline(always)]
         |lane| step.contact_of(&edges[lane]),
     )
+}
+
+/// A face that has hardly turned still pushes the way that it first did. Contacts are springs, and a
+/// tall stack of springs whose forces lean with it buckles under its own weight.
+#[inline(always)]
+fn steadied<S: Simd>(normal: WideVec<S>, contacts: [&Contact; LANES]) -> WideVec<S> {
+    /// In radians.
+    const MOST_LEAN: f32 = 0.02;
+    let [x, y, ..] = lanes_of!(normal.x.simd, contacts, |c| [c.first_normal.x, c.first_normal.y, 0.0, 0.0]);
+    let lean = normal - wide_vec(x, y);
+    let is_slight = lean.dot(lean).simd_lt(MOST_LEAN * MOST_LEAN);
+    wide_vec(is_slight.select(x, normal.x), is_slight.select(y, normal.y))
 }
 
 impl<S: Simd, const N: usize> Contacts<S, N> {
@@ -88,7 +100,7 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
 
         Self {
             ends,
-            normal,
+            normal: if N == 2 { steadied(normal, contacts) } else { normal },
             points,
             coupling,
             coupled_mass,
