@@ -1,4 +1,4 @@
-//! A whole small game: get the ball from its cage into the basket, by drawing and cutting.
+//! A whole small game: get the caged ball into the basket, by drawing and cutting.
 //!
 //! `cargo run --example puzzle` plays two attempts from pointer paths, and writes a picture of the last.
 
@@ -24,9 +24,12 @@ fn level() -> kerf2d::Result<World> {
     world.add_body(Body::fixed().with(Stroke::new(&basket, 0.2)).with(goal))?;
 
     let bars = [vec2(-1.0, 0.0), vec2(0.0, 1.0), vec2(1.0, 0.0), vec2(0.0, -1.0), vec2(-1.0, 0.0)];
-    let cage = world.add_body(Body::dynamic().at(vec2(-6.0, 8.0)).with(Stroke::new(&bars, 0.1)))?;
+    let bars = Fixture::new(Stroke::new(&bars, 0.1)).friction(0.0);
+    let cage = world.add_body(Body::dynamic().at(vec2(-6.0, 8.0)).with(bars))?;
     world.add_joint(Entity::Ground, cage, Joint::revolute(vec2(-6.0, 9.0)))?;
-    world.add_body(Body::dynamic().at(vec2(-6.0, 8.0)).user_data(BALL).with(Shape::circle(0.4)))?;
+    world.add_body(
+        Body::dynamic().at(vec2(-6.0, 8.0)).user_data(BALL).cuttable(false).with(Shape::circle(0.4)),
+    )?;
     Ok(world)
 }
 
@@ -61,10 +64,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let camera = Camera::new(Viewport::new(800.0, 440.0)?, View::new(-10.0, 10.0, -1.0, 10.0), Fit::Stretch)?;
     let cut = Gesture::Swipe(&[[90.0, 60.0], [230.0, 60.0]]);
     let ramp = Gesture::Draw(&[[100.0, 140.0], [200.0, 260.0], [340.0, 320.0], [530.0, 345.0]]);
-    let open = Gesture::Swipe(&[[160.0, 55.0], [160.0, 140.0]]);
 
     let (start, mut world) = (level()?, World::default());
-    for (name, attempt) in [("a cut alone", vec![&cut]), ("a ramp and two cuts", vec![&ramp, &cut, &open])] {
+    for (name, attempt) in [("a cut alone", vec![&cut]), ("a ramp and a cut", vec![&ramp, &cut])] {
         world.clone_from(&start);
         attempt.into_iter().try_for_each(|gesture| act(&mut world, &camera, gesture))?;
         println!("{name}: {}", if is_won(&mut world)? { "won" } else { "lost" });

@@ -37,7 +37,7 @@ fn main() -> Result<()> {
         let benchmark = options.scenes[0];
         let scene = benchmark.scene((benchmark.full_size() as f32 * options.share) as u32);
         if let Some(Lap { milliseconds, megabytes }) = engine.run(&scene, options.threads)? {
-            println!("{milliseconds} {megabytes}");
+            println!("\nlap {milliseconds} {megabytes}");
         }
         return Ok(());
     }
@@ -95,7 +95,9 @@ fn run_apart(engine: Engine, benchmark: &Benchmark, options: &Options) -> Result
         return Err(format!("{} failed: {}", engine.name(), String::from_utf8_lossy(&output.stderr)).into());
     }
     let text = String::from_utf8(output.stdout)?;
-    let Some((time, memory)) = text.trim().split_once(' ') else { return Ok(None) };
+    // Box2D logs to the same stream.
+    let lap = text.lines().find_map(|line| line.strip_prefix("lap ")?.split_once(' '));
+    let Some((time, memory)) = lap else { return Ok(None) };
     Ok(Some(Lap { milliseconds: time.parse()?, megabytes: memory.parse()? }))
 }
 
