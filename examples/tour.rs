@@ -146,7 +146,7 @@ impl Film {
         for _ in 0..frames {
             (0..STEPS_PER_FRAME).try_for_each(|_| self.world.step(DT))?;
             let (mut list, scale) =
-                (DrawList::new(&self.camera, palette::PAPER), self.camera.pixels_per_metre());
+                (DrawList::new(&self.camera, palette::PAPER), self.camera.pixels_per_meter());
             for path in handwriting(self.caption, 0.75).iter().flat_map(|letter| &letter.strokes) {
                 // A lone point is the dot of an i.
                 let points = path[..1].iter().chain(path).map(|&point| WorldPoint(vec2(-13.2, 12.7) + point));

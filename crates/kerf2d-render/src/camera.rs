@@ -161,7 +161,7 @@ impl Camera {
     }
 
     /// How many logical pixels a metre takes. For a stretched view it is the larger of the two scales.
-    pub fn pixels_per_metre(&self) -> f32 {
+    pub fn pixels_per_meter(&self) -> f32 {
         self.scale.abs().max_element() as f32
     }
 
@@ -169,9 +169,9 @@ impl Camera {
     ///
     /// # Errors
     /// If `pixels` is not from 1e-9 to 1e9.
-    pub fn set_pixels_per_metre(&mut self, pixels: f32) -> Result<()> {
+    pub fn set_pixels_per_meter(&mut self, pixels: f32) -> Result<()> {
         check_range("the scale in pixels per metre", pixels, SCALES)?;
-        self.zoom(ScreenPoint(self.middle().as_vec2()), pixels / self.pixels_per_metre())
+        self.zoom(ScreenPoint(self.middle().as_vec2()), pixels / self.pixels_per_meter())
     }
 
     fn linear(&self) -> DMat2 {

@@ -6,10 +6,10 @@ pub struct Color([u8; 4]);
 
 impl Color {
     /// Opaque white, which leaves a texture as it is.
-    pub const WHITE: Self = Self::hex(0xFF_FFFF);
+    pub const WHITE: Self = Self::from_hex(0xFF_FFFF);
 
     /// The opaque colour written `0xRRGGBB`.
-    pub const fn hex(rgb: u32) -> Self {
+    pub const fn from_hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue, u8::MAX])
     }
@@ -64,25 +64,25 @@ pub mod palette {
     use super::Color;
 
     /// The background.
-    pub const PAPER: Color = Color::hex(0xF7_F2E8);
+    pub const PAPER: Color = Color::from_hex(0xF7_F2E8);
     /// Lines and text.
-    pub const INK: Color = Color::hex(0x26_2B40);
+    pub const INK: Color = Color::from_hex(0x26_2B40);
     /// Static bodies.
-    pub const SLATE: Color = Color::hex(0x47_4F6B);
+    pub const SLATE: Color = Color::from_hex(0x47_4F6B);
     /// Kinematic bodies.
-    pub const MIST: Color = Color::hex(0xA3_ABC2);
+    pub const MIST: Color = Color::from_hex(0xA3_ABC2);
     /// A bright red.
-    pub const CORAL: Color = Color::hex(0xF0_6A55);
+    pub const CORAL: Color = Color::from_hex(0xF0_6A55);
     /// A bright yellow.
-    pub const AMBER: Color = Color::hex(0xF6_B940);
+    pub const AMBER: Color = Color::from_hex(0xF6_B940);
     /// A bright blue-green.
-    pub const TEAL: Color = Color::hex(0x2F_B3A0);
+    pub const TEAL: Color = Color::from_hex(0x2F_B3A0);
     /// A bright blue.
-    pub const SKY: Color = Color::hex(0x53_97E4);
+    pub const SKY: Color = Color::from_hex(0x53_97E4);
     /// A bright purple.
-    pub const PLUM: Color = Color::hex(0xA7_78CF);
+    pub const PLUM: Color = Color::from_hex(0xA7_78CF);
     /// A bright green.
-    pub const LEAF: Color = Color::hex(0x93_C254);
+    pub const LEAF: Color = Color::from_hex(0x93_C254);
 
     /// One of the six bright colours, taken in turn.
     pub const fn bright(index: u64) -> Color {

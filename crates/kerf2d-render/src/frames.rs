@@ -6,15 +6,12 @@ use glam::{Affine2, DAffine2, DVec2, Vec2};
 use kerf2d::Pose;
 
 /// A point in one of the three frames: [`ModelPoint`], [`WorldPoint`] or [`ScreenPoint`].
-pub trait Point: Copy + sealed::Coordinates {}
+///
+/// It is sealed: no other type can implement it.
+pub trait Point: Copy + From<Vec2> + Into<Vec2> + sealed::Frame {}
 
-pub(crate) mod sealed {
-    use glam::Vec2;
-
-    pub trait Coordinates {
-        fn from_coordinates(coordinates: Vec2) -> Self;
-        fn coordinates(self) -> Vec2;
-    }
+mod sealed {
+    pub trait Frame {}
 }
 
 macro_rules! point {
@@ -32,13 +29,17 @@ macro_rules! point {
 
         impl Point for $name {}
 
-        impl sealed::Coordinates for $name {
-            fn from_coordinates(coordinates: Vec2) -> Self {
+        impl sealed::Frame for $name {}
+
+        impl From<Vec2> for $name {
+            fn from(coordinates: Vec2) -> Self {
                 Self(coordinates)
             }
+        }
 
-            fn coordinates(self) -> Vec2 {
-                self.0
+        impl From<$name> for Vec2 {
+            fn from(point: $name) -> Self {
+                point.0
             }
         }
     };
@@ -93,7 +94,7 @@ impl<A: Point, B: Point> Transform<A, B> {
 
     /// The same point, in the frame `B`.
     pub fn apply(self, point: A) -> B {
-        B::from_coordinates(self.affine.transform_point2(point.coordinates().as_dvec2()).as_vec2())
+        self.affine.transform_point2(point.into().as_dvec2()).as_vec2().into()
     }
 
     /// The way back.

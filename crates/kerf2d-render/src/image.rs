@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::color::Color;
-use crate::error::{Error, Result, check_range};
+use crate::error::{Error, Result};
 
 /// The longest side of an image or a viewport, in pixels. Most graphics cards stop here too.
 pub(crate) const MAX_SIDE: u32 = 16_384;
@@ -13,6 +13,14 @@ pub(crate) const MAX_SIDE: u32 = 16_384;
 ///
 /// An image never changes, and its clones share their pixels. It is equal only to its clones, so it makes a
 /// cheap key for a map of GPU textures.
+///
+/// ```
+/// use kerf2d_render::{Image, palette};
+///
+/// let board = Image::from_fn(8, 8, |x, y| if (x + y) % 2 == 0 { palette::PAPER } else { palette::INK })?;
+/// assert_eq!(board.pixel(1, 0), Some(palette::INK));
+/// # Ok::<(), kerf2d_render::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Image {
     size: [u32; 2],
@@ -63,7 +71,7 @@ impl Image {
         (x < width && y < height).then(|| Color::from_rgba(self.rgba.as_chunks().0[(y * width + x) as usize]))
     }
 
-    /// The bytes of a PNG file.
+    /// The bytes of a PNG file. It needs the `png` feature.
     #[cfg(feature = "png")]
     pub fn to_png(&self) -> Vec<u8> {
         let mut file = Vec::new();
@@ -76,8 +84,13 @@ impl Image {
 }
 
 pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
-    check_range("the image's width", width as f32, 1.0..=MAX_SIDE as f32)?;
-    check_range("the image's height", height as f32, 1.0..=MAX_SIDE as f32)
+    match [("width", width), ("height", height)].into_iter().find(|(_, side)| !(1..=MAX_SIDE).contains(side))
+    {
+        Some((what, side)) => {
+            Err(Error::new(format!("the image's {what} is {side} pixels, but must be from 1 to {MAX_SIDE}")))
+        }
+        None => Ok(()),
+    }
 }
 
 impl PartialEq for Image {

@@ -22,12 +22,12 @@ use crate::sprite::Sprite;
 /// assert_eq!(sprite.image().pixel(corner.x as u32, corner.y as u32), Some(palette::CORAL));
 /// # Ok::<(), kerf2d_render::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ink {
     marks: Vec<Mark>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Mark {
     points: Vec<Vec2>,
     width: f32,
@@ -42,31 +42,29 @@ impl Ink {
         self
     }
 
-    /// Paints the marks on a clear image, with `resolution` pixels to a metre.
+    /// Paints the marks on a clear image, with so many pixels to a metre.
     ///
     /// # Errors
-    /// If there are no points, a number is not finite, a width or the resolution is not positive, or the
+    /// If there are no points, a number is not finite, a width or the scale is not positive, or the
     /// image would have a side of over 16,384 pixels.
-    pub fn to_sprite(&self, resolution: f32) -> Result<Sprite> {
-        check_range("the resolution", resolution, f32::MIN_POSITIVE..=f32::MAX)?;
+    pub fn to_sprite(&self, pixels_per_meter: f32) -> Result<Sprite> {
+        check_range("the scale in pixels per metre", pixels_per_meter, f32::MIN_POSITIVE..=f32::MAX)?;
         // The clear border keeps filtering from smearing the ink along the image's edge.
-        let bounds = self.bounds()?.grown(2.0 / resolution);
-        let size = (bounds.size() * resolution).ceil().as_uvec2();
+        let bounds = self.bounds()?.grown(2.0 / pixels_per_meter);
+        let size = (bounds.size() * pixels_per_meter).ceil().as_uvec2();
         check_size(size.x, size.y)?;
         let top_left = vec2(bounds.min.x, bounds.max.y);
-        let to_pixels = vec2(resolution, -resolution);
+        let to_pixels = vec2(pixels_per_meter, -pixels_per_meter);
 
-        let mut pixels = vec![self.marks[0].color.faded(0.0); size.element_product() as usize];
+        let mut pixels = vec![self.marks[0].color.faded(0.0).rgba(); size.element_product() as usize];
         for mark in &self.marks {
             let path: Vec<_> = mark.points.iter().map(|&point| (point - top_left) * to_pixels).collect();
-            for (pixel, cover) in pixels.iter_mut().zip(coverage(&path, mark.width * resolution / 2.0, size))
-            {
-                if cover > 0.0 {
-                    *pixel = over(mark.color.faded(cover), *pixel);
-                }
+            for (place, cover) in coverage(&path, mark.width * pixels_per_meter / 2.0, size) {
+                let pixel = &mut pixels[(place.y * size.x + place.x) as usize];
+                *pixel = over(mark.color.faded(cover), Color::from_rgba(*pixel)).rgba();
             }
         }
-        let image = Image::new(size.x, size.y, pixels.into_iter().flat_map(Color::rgba).collect())?;
+        let image = Image::new(size.x, size.y, pixels.into_flattened())?;
         Sprite::new(image, Aabb::new(top_left, top_left + size.as_vec2() / to_pixels))
     }
 
@@ -84,24 +82,31 @@ impl Ink {
     }
 }
 
-/// How much of each pixel the brush covers. Going over a place twice does not darken it.
-fn coverage(path: &[Vec2], radius: f32, size: UVec2) -> Vec<f32> {
+/// Each pixel that the brush touches, and how much of it is covered. Going over a place twice does not darken it.
+fn coverage(path: &[Vec2], radius: f32, image_size: UVec2) -> impl Iterator<Item = (UVec2, f32)> {
+    let reach = |points: &[Vec2]| {
+        let low = points.iter().copied().fold(Vec2::MAX, Vec2::min) - radius - 1.0;
+        let high = points.iter().copied().fold(Vec2::MIN, Vec2::max) + radius + 2.0;
+        [low, high].map(|corner| corner.as_uvec2().min(image_size))
+    };
+    let [corner, end] = reach(path);
+    let size = end.saturating_sub(corner);
     let mut cover = vec![0.0_f32; size.element_product() as usize];
     for (&from, &to) in path.iter().zip(path.iter().skip(1).chain(path.last())) {
-        let low = (from.min(to) - radius - 1.0).as_uvec2();
-        let high = (from.max(to) + radius + 2.0).as_uvec2().min(size);
         let along = to - from;
-        for y in low.y..high.y {
-            for x in low.x..high.x {
-                let offset = vec2(x as f32, y as f32) + 0.5 - from;
-                let share =
-                    (offset.dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-                let pixel = &mut cover[(y * size.x + x) as usize];
-                *pixel = pixel.max(radius + 0.5 - offset.distance(along * share));
-            }
+        for place in places(reach(&[from, to])) {
+            let offset = place.as_vec2() + 0.5 - from;
+            let share = (offset.dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+            let pixel = &mut cover[((place.y - corner.y) * size.x + place.x - corner.x) as usize];
+            *pixel = pixel.max(radius + 0.5 - offset.distance(along * share));
         }
     }
-    cover
+    places([corner, end]).zip(cover).filter(|&(_, cover)| cover > 0.0)
+}
+
+/// The pixels from one corner up to another, row by row.
+fn places([low, high]: [UVec2; 2]) -> impl Iterator<Item = UVec2> {
+    (low.y..high.y).flat_map(move |y| (low.x..high.x).map(move |x| UVec2::new(x, y)))
 }
 
 fn over(top: Color, under: Color) -> Color {

@@ -55,7 +55,7 @@ impl Viewport {
     }
 }
 
-/// The world coordinates of the screen's four sides, in metres.
+/// The world coordinates of the screen's four sides, in metres. An [`Aabb`] converts into one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     bottom_left: Vec2,
@@ -92,7 +92,7 @@ impl From<Aabb> for View {
 }
 
 /// What to do when a view and the viewport differ in shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fit {
     /// Show exactly the view. Circles may turn into ellipses.

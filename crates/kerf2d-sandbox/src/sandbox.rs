@@ -200,7 +200,7 @@ impl Sandbox {
     fn pointer(&self) -> Pointer {
         Pointer {
             at: self.camera.to_world(self.controls.pointer).0,
-            pixel: self.camera.pixels_per_metre().recip(),
+            pixel: self.camera.pixels_per_meter().recip(),
         }
     }
 
@@ -296,14 +296,14 @@ impl Sandbox {
         let (viewport, view) = (self.camera.viewport(), self.level.origin.view);
         let canvas = ui::canvas(viewport);
         self.camera.fit(view, Fit::KeepAspect)?;
-        self.camera.set_pixels_per_metre((canvas.size() / view.size()).min_element())?;
+        self.camera.set_pixels_per_meter((canvas.size() / view.size()).min_element())?;
         Ok(self.camera.pan(ScreenPoint(viewport.size() / 2.0), ScreenPoint(canvas.center()))?)
     }
 
     /// It stops where tools would be too fine or too coarse for the level.
     fn zoom(&mut self, about: ScreenPoint, notches: f32) -> Result {
         let fitted = (self.camera.viewport().size() / self.level.origin.view.size()).min_element();
-        let now = self.camera.pixels_per_metre();
+        let now = self.camera.pixels_per_meter();
         let wanted = (now * ZOOM_PER_NOTCH.powf(notches)).clamp(fitted / 20.0, fitted * 20.0);
         Ok(self.camera.zoom(about, wanted / now)?)
     }

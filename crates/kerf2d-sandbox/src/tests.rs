@@ -204,7 +204,7 @@ fn carving_digs_a_groove_as_wide_as_the_tool() {
     let mut player = Player::with_block(Tool::Carve);
     player.type_keys(" ");
     player.swipe(&[(4.0, 2.0), (12.0, 2.0)]);
-    let width = 48.0 / player.sandbox.camera.pixels_per_metre();
+    let width = 48.0 / player.sandbox.camera.pixels_per_meter();
     assert!(player.loose().len() == 2 && (player.loose_mass() - 4.0 * (4.0 - width)).abs() < 0.1);
 }
 

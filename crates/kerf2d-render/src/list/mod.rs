@@ -19,7 +19,7 @@ use texture::{Texel, in_image, trim, trim_mesh};
 ///
 /// A [`Painter`](crate::Painter) adds a world to it, and you can add marks of your own, in the world or on the
 /// screen. Marks with a point that is not finite are left out. Then turn it into [triangles](Self::to_triangles),
-/// or with the features of those names into SVG or a raster image.
+/// or, with the `svg` and `raster` features, into SVG or an [`Image`].
 ///
 /// ```
 /// use kerf2d_render::{Camera, DrawList, Fit, Pen, View, Viewport, WorldPoint, palette};
@@ -80,7 +80,7 @@ impl Area {
 
 /// A point that a camera can find on the screen: a [`WorldPoint`] or a [`ScreenPoint`].
 pub trait Visible: Point {
-    /// Where the point is drawn.
+    #[doc(hidden)]
     fn on_screen(self, camera: &Camera) -> ScreenPoint;
 }
 
@@ -120,8 +120,8 @@ impl DrawList {
         }
     }
 
-    /// Draws a closed line through the points.
-    pub fn ring(&mut self, points: impl IntoIterator<Item = impl Visible>, pen: Pen) {
+    /// Draws a line through three or more points, and back to the first.
+    pub fn closed_line(&mut self, points: impl IntoIterator<Item = impl Visible>, pen: Pen) {
         self.screen_area(self.project(points), Paint::Edge(pen));
     }
 

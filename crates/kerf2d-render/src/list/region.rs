@@ -4,6 +4,8 @@ use std::f32::consts::TAU;
 use std::sync::OnceLock;
 
 use glam::Vec2;
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::float::simplify::SimplifyShape;
 use i_triangle::float::triangulatable::Triangulatable;
 use kerf2d::Aabb;
 
@@ -27,19 +29,27 @@ impl Region {
         Self { rings, triangles: OnceLock::new() }
     }
 
+    /// The outline of all that the rings wind round, where they overlap or cross themselves.
+    pub(crate) fn united(rings: &[Vec<Vec2>], rule: FillRule) -> Self {
+        let rings = as_arrays(rings).simplify_shape(rule).into_iter().flatten();
+        Self::new(rings.map(|ring| ring.into_iter().map(Vec2::from).collect()).collect())
+    }
+
     /// Vertices, and three indices for each triangle.
     pub(crate) fn triangles(&self) -> &(Vec<Vec2>, Vec<u32>) {
         self.triangles.get_or_init(|| match &self.rings[..] {
             [] => Default::default(),
             [ring] if is_convex(ring) => (ring.clone(), fan(0, ring.len() as u32).collect()),
             rings => {
-                let rings: Vec<Vec<[f32; 2]>> =
-                    rings.iter().map(|ring| ring.iter().map(Vec2::to_array).collect()).collect();
-                let mesh = rings.triangulate().to_triangulation::<u32>();
+                let mesh = as_arrays(rings).triangulate().to_triangulation::<u32>();
                 (mesh.points.into_iter().map(Vec2::from).collect(), mesh.indices)
             }
         })
     }
+}
+
+fn as_arrays(rings: &[Vec<Vec2>]) -> Vec<Vec<[f32; 2]>> {
+    rings.iter().map(|ring| ring.iter().map(Vec2::to_array).collect()).collect()
 }
 
 /// The triangles of a convex polygon whose `count` vertices start at `first`.

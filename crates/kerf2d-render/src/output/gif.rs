@@ -14,7 +14,8 @@ const UNCHANGED: u8 = 0;
 /// Viewers slow down a frame that is shown for fewer hundredths of a second than this.
 const LEAST_DELAY: f64 = 2.0;
 
-/// Writes a looping GIF, one frame at a time. Only the pixels that change are stored.
+/// Writes a looping GIF, one frame at a time. Only the pixels that change are stored. It needs the
+/// `gif` feature.
 ///
 /// ```
 /// use kerf2d_render::{Gif, Image, palette};
@@ -40,10 +41,10 @@ impl<W: Write> Gif<W> {
     /// # Errors
     /// If writing fails, or a side is not from 1 to 16,384.
     pub fn new(writer: W, size: [u32; 2]) -> io::Result<Self> {
-        crate::image::check_size(size[0], size[1]).map_err(io::Error::other)?;
+        crate::image::check_size(size[0], size[1]).map_err(bad_input)?;
         let mut encoder =
-            gif::Encoder::new(writer, size[0] as u16, size[1] as u16, &[]).map_err(io::Error::other)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+            gif::Encoder::new(writer, size[0] as u16, size[1] as u16, &[]).map_err(write_failure)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(write_failure)?;
         Ok(Self { encoder, size, previous: None, owed: 0.0 })
     }
 
@@ -53,11 +54,7 @@ impl<W: Write> Gif<W> {
     /// If writing fails, or the image has another size than the animation.
     pub fn add(&mut self, image: &Image, seconds: f32) -> io::Result<()> {
         if image.size() != self.size {
-            return Err(io::Error::other(format!(
-                "a frame has the size {:?}, not {:?}",
-                image.size(),
-                self.size
-            )));
+            return Err(bad_input(format!("a frame has the size {:?}, not {:?}", image.size(), self.size)));
         }
         let changes = self.changes(image);
         let (columns, rows) = extent(&changes, self.size[0] as usize);
@@ -77,7 +74,7 @@ impl<W: Write> Gif<W> {
             ..Default::default()
         };
         self.previous = Some(image.clone());
-        self.encoder.write_frame(&frame).map_err(io::Error::other)
+        self.encoder.write_frame(&frame).map_err(write_failure)
     }
 
     /// Ends the file, and gives the writer back.
@@ -85,7 +82,7 @@ impl<W: Write> Gif<W> {
     /// # Errors
     /// If writing fails.
     pub fn finish(self) -> io::Result<W> {
-        let mut writer = self.encoder.into_inner().map_err(io::Error::other)?;
+        let mut writer = self.encoder.into_inner().map_err(write_failure)?;
         writer.flush()?;
         Ok(writer)
     }
@@ -108,6 +105,18 @@ impl<W: Write> Gif<W> {
 impl<W: Write> std::fmt::Debug for Gif<W> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Gif").field("size", &self.size).finish_non_exhaustive()
+    }
+}
+
+fn bad_input(cause: impl ToString) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, cause.to_string())
+}
+
+/// Gives the writer's own error back, so that its kind can be read.
+fn write_failure(error: gif::EncodingError) -> io::Error {
+    match error {
+        gif::EncodingError::Io(error) => error,
+        other => io::Error::other(other.to_string()),
     }
 }
 

@@ -8,6 +8,6 @@ mod ribbon;
 #[cfg(feature = "svg")]
 mod svg;
 pub(crate) mod triangles;
-
+pub(crate) mod vertex;
 #[cfg(any(feature = "raster", feature = "svg"))]
 mod warp;

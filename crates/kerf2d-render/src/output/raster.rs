@@ -13,7 +13,7 @@ use crate::image::Image;
 use crate::list::{Area, DrawList, Item, Paint};
 
 impl DrawList {
-    /// The picture as an image of the viewport's physical size.
+    /// The picture as an image of the viewport's physical size. It needs the `raster` feature.
     pub fn to_image(&self) -> Image {
         let viewport = self.camera().viewport();
         let [width, height] = viewport.physical_size();

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec2;
 
-use super::triangles::Vertex;
+use super::vertex::Vertex;
 use crate::color::{Color, Pen};
 
 /// Builds one line at a time, as a row of cross-sections. It keeps its buffers from line to line.

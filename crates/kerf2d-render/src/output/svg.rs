@@ -12,7 +12,8 @@ use crate::image::Image;
 use crate::list::{Area, DrawList, Item, Paint};
 
 impl DrawList {
-    /// The text of an SVG file. A body's name becomes its `<title>`, and each image is embedded once.
+    /// The text of an SVG file. A look's name becomes a `<title>`, and each image is embedded once.
+    /// It needs the `svg` feature.
     pub fn to_svg(&self) -> String {
         let mut svg = Svg::default();
         svg.document(self).expect("writing to a string cannot fail");
@@ -125,12 +126,12 @@ fn color(attribute: &str, color: Color) -> String {
     }
 }
 
-/// Text that stays text. Characters that XML forbids even when escaped are replaced.
+/// Text that stays text, on a terminal too. Characters that XML forbids even when escaped are replaced.
 fn escaped(text: &str) -> String {
     let mut safe = String::new();
     for character in text.chars() {
         match character {
-            '<' | '>' | '&' | '"' | '\'' | '\t' | '\n' | '\r' => {
+            '<' | '>' | '&' | '"' | '\'' | '\t' | '\n' | '\r' | '\x7F'..='\u{9F}' => {
                 safe += &format!("&#{};", u32::from(character))
             }
             '\0'..' ' | '\u{FFFE}' | '\u{FFFF}' => safe.push(char::REPLACEMENT_CHARACTER),

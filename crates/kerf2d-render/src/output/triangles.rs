@@ -3,31 +3,13 @@
 use glam::Vec2;
 
 use super::ribbon::Ribbon;
+use super::vertex::Vertex;
 use crate::color::{Color, Pen};
 use crate::image::Image;
 use crate::list::{Area, DrawList, Item, Paint};
 
-/// A corner of a triangle. It is laid out as in C, to be copied straight into a vertex buffer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-#[non_exhaustive]
-pub struct Vertex {
-    /// On the screen, in logical pixels.
-    pub position: [f32; 2],
-    /// In the batch's image: 0 at the top left, 1 at the bottom right.
-    pub uv: [f32; 2],
-    /// Red, green, blue and alpha, not premultiplied. Multiply the image by it.
-    pub color: [u8; 4],
-}
-
-impl Vertex {
-    pub(super) fn new(position: Vec2, uv: Vec2, color: Color) -> Self {
-        Self { position: position.to_array(), uv: uv.to_array(), color: color.rgba() }
-    }
-}
-
 /// One draw call. Draw the batches in order, with alpha blending, and without culling or a depth test.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Batch {
     image: Option<Image>,
     vertices: Vec<Vertex>,
@@ -152,7 +134,7 @@ impl Batches {
                 && (batch.vertices.len() + vertices).max(batch.indices.len() + indices) <= Batch::CAPACITY
         };
         if !self.0.last().is_some_and(fits) {
-            self.0.push(Batch { image: image.cloned(), ..Batch::default() });
+            self.0.push(Batch { image: image.cloned(), vertices: Vec::new(), indices: Vec::new() });
         }
         let last = self.0.len() - 1;
         &mut self.0[last]

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use i_overlay::core::fill_rule::FillRule;
-use i_overlay::float::simplify::SimplifyShape;
 use kerf2d::{BodyRef, Convex, FixtureRef};
 
 use crate::list::region::{Region, corners, inflate};
 
 /// All in the body's model frame.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Figure {
     pub matter: Arc<Region>,
     pub sensors: Arc<Region>,
@@ -76,19 +75,17 @@ fn rings(fixture: FixtureRef<'_>, tolerance: f32) -> Vec<Vec<Vec2>> {
 }
 
 fn unite(fixtures: &[FixtureRef<'_>], tolerance: f32) -> Arc<Region> {
-    let mut rings: Vec<_> = fixtures.iter().flat_map(|&fixture| rings(fixture, tolerance)).collect();
-    if fixtures.len() > 1 {
-        // Rounding leaves hairline cracks between flush fixtures. They would be outlined.
-        let grown: Vec<Vec<_>> =
-            rings.iter().map(|ring| corners(ring).map(|c| pushed_out(c, tolerance)).collect()).collect();
-        let united = grown.simplify_shape(FillRule::NonZero);
-        rings = united.into_iter().flatten().map(|ring| ring.into_iter().map(Vec2::from).collect()).collect();
+    let rings = fixtures.iter().flat_map(|&fixture| rings(fixture, tolerance));
+    if fixtures.len() <= 1 {
+        return Arc::new(Region::new(rings.collect()));
     }
-    Arc::new(Region::new(rings))
+    // Rounding leaves hairline cracks between flush fixtures. They would be outlined.
+    let grown = rings.map(|ring| corners(&ring).map(|corner| pushed_out(corner, tolerance)).collect());
+    Arc::new(Region::united(&Vec::from_iter(grown), FillRule::NonZero))
 }
 
 /// Where a corner goes if both its edges move out by `distance`. A very sharp one goes less far.
-fn pushed_out([before, at, after]: [Vec2; 3], distance: f32) -> [f32; 2] {
+fn pushed_out([before, at, after]: [Vec2; 3], distance: f32) -> Vec2 {
     let [first, last] = [at - before, after - at].map(|edge| -edge.perp().normalize_or_zero());
-    (at + (first + last) * distance / (1.0 + first.dot(last)).max(0.02)).to_array()
+    at + (first + last) * distance / (1.0 + first.dot(last)).max(0.02)
 }

@@ -1,9 +1,9 @@
 //! What the engine knows and a game would not show.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use glam::{Vec2, vec2};
-use kerf2d::{Aabb, BodyKind, BodyRef, ContactRef, JointKind, JointRef, SoftBodyRef, World};
+use kerf2d::{Aabb, BodyKind, BodyRef, ContactRef, JointKind, JointRef, SoftBodyRef};
 
 use super::figure::outline;
 use super::seen::Seen;
@@ -34,13 +34,13 @@ pub enum Layer {
 
 const THIN: Pen = Pen::new(palette::INK, 1.0);
 
-pub(super) fn draw(list: &mut DrawList, layer: Layer, world: &World, seen: &Seen<'_>) {
+pub(super) fn draw(list: &mut DrawList, layer: Layer, seen: &Seen<'_>) {
     let (rigid, soft) = (seen.rigid.iter().copied(), seen.soft.iter().copied());
     match layer {
         Layer::Fixtures => rigid.for_each(|body| fixtures(list, body)),
         Layer::Bounds => {
             for bounds in rigid.map(BodyRef::bounds).chain(soft.map(SoftBodyRef::bounds)) {
-                list.ring(rectangle(bounds).map(WorldPoint), Pen::new(palette::PLUM, 1.0));
+                list.closed_line(rectangle(bounds).map(WorldPoint), Pen::new(palette::PLUM, 1.0));
             }
         }
         Layer::Joints => {
@@ -49,8 +49,9 @@ pub(super) fn draw(list: &mut DrawList, layer: Layer, world: &World, seen: &Seen
             once_each.into_values().for_each(|found| joint(list, found));
         }
         Layer::Contacts => {
-            let area = list.camera().visible_bounds();
-            world.contacts().for_each(|found| contact(list, found, area));
+            // Every contact has a party that moves, and a floor in view may touch much that is not.
+            let moving = rigid.filter(|body| body.kind() != BodyKind::Static);
+            contacts(list, moving.flat_map(BodyRef::contacts).chain(soft.flat_map(SoftBodyRef::contacts)));
         }
         Layer::Centers => {
             let dynamic = rigid.filter(|body| body.kind() == BodyKind::Dynamic).map(BodyRef::center);
@@ -62,9 +63,9 @@ pub(super) fn draw(list: &mut DrawList, layer: Layer, world: &World, seen: &Seen
 }
 
 fn fixtures(list: &mut DrawList, body: BodyRef<'_>) {
-    let tolerance = FLATNESS / list.camera().pixels_per_metre();
+    let tolerance = FLATNESS / list.camera().pixels_per_meter();
     for part in body.fixtures().flat_map(|fixture| fixture.parts()) {
-        list.ring(
+        list.closed_line(
             outline(part, tolerance).into_iter().map(|point| WorldPoint(body.pose().to_world(point))),
             THIN,
         );
@@ -74,7 +75,7 @@ fn fixtures(list: &mut DrawList, body: BodyRef<'_>) {
 fn joint(list: &mut DrawList, joint: JointRef<'_>) {
     let [from, to] = joint.anchors().map(|anchor| list.camera().to_screen(WorldPoint(anchor)));
     // Marks are sized in pixels, but shrink in a wide view, where they would bury the bodies.
-    let radius = (list.camera().pixels_per_metre() / 10.0).min(3.5);
+    let radius = (list.camera().pixels_per_meter() / 10.0).min(3.5);
     if from.0.distance(to.0) > 1.0 {
         if joint.spring().is_some() && joint.kind() != JointKind::Drive {
             list.line(zigzag(from.0, to.0, radius), THIN);
@@ -99,12 +100,19 @@ fn zigzag(from: Vec2, to: Vec2, reach: f32) -> [ScreenPoint; 14] {
     std::array::from_fn(|i| ScreenPoint(from.lerp(to, i as f32 / 13.0) + side * sway[i]))
 }
 
-fn contact(list: &mut DrawList, contact: ContactRef<'_>, area: Aabb) {
-    const RED: Color = Color::hex(0xD6_1F45);
-    let normal = contact.normal() * 9.0 / list.camera().pixels_per_metre();
-    for point in contact.points().filter(|&point| area.contains(Aabb::new(point, point))) {
-        list.line([point, point + normal].map(WorldPoint), Pen::new(RED, 1.0));
-        list.dot(WorldPoint(point), 2.0, RED);
+/// A contact may be given once for each of its parties.
+fn contacts<'a>(list: &mut DrawList, contacts: impl Iterator<Item = ContactRef<'a>>) {
+    const RED: Color = Color::from_hex(0xD6_1F45);
+    let (area, length) = (list.camera().visible_bounds(), 9.0 / list.camera().pixels_per_meter());
+    let mut drawn = HashSet::new();
+    for contact in contacts {
+        for point in contact.points().filter(|&point| area.contains(Aabb::new(point, point))) {
+            let ends = [point, point + contact.normal() * length];
+            if drawn.insert(ends.map(|end| end.to_array().map(f32::to_bits))) {
+                list.line(ends.map(WorldPoint), Pen::new(RED, 1.0));
+                list.dot(WorldPoint(point), 2.0, RED);
+            }
+        }
     }
 }
 

@@ -8,8 +8,9 @@ use crate::sprite::Sprite;
 /// The fill, sprite and outline of a body, which are drawn in that order.
 ///
 /// By default a static body is slate, a kinematic one is grey, and any other has the
-/// [bright](palette::bright) colour of its user data, which its pieces keep.
-#[derive(Clone, Copy, Debug)]
+/// [bright](palette::bright) colour of its user data, which its pieces keep. See
+/// [`Painter::paint_with`](crate::Painter::paint_with).
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Look<'a> {
     pub(super) fill: Option<Color>,

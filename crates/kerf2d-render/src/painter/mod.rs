@@ -40,7 +40,7 @@ use seen::Seen;
 /// assert_eq!(list.to_triangles().len(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Painter {
     layers: BTreeSet<Layer>,
     share_of_step: f32,
@@ -90,6 +90,21 @@ impl Painter {
 
     /// Like [`Self::paint`], but asks `dress` for each body's look. It is given the body, its user data and its
     /// default look. Choose by user data, and a body's pieces go on looking as it did.
+    ///
+    /// ```
+    /// # use kerf2d::{Body, Shape, World};
+    /// # use kerf2d_render::{Camera, DrawList, Fit, Painter, View, Viewport, palette};
+    /// # let camera = Camera::new(Viewport::new(80.0, 60.0)?, View::new(-4.0, 4.0, -3.0, 3.0), Fit::Stretch)?;
+    /// # let (mut world, mut painter) = (World::default(), Painter::default());
+    /// # let mut list = DrawList::new(&camera, palette::PAPER);
+    /// const COIN: u64 = 7;
+    /// world.add_body(Body::dynamic().user_data(COIN).with(Shape::circle(0.5)))?;
+    /// painter.paint_with(&world, &mut list, |_, user_data, look| match user_data {
+    ///     COIN => look.color(palette::AMBER).name("coin"),
+    ///     _ => look,
+    /// });
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn paint_with<'a>(
         &mut self,
         world: &World,
@@ -98,7 +113,7 @@ impl Painter {
     ) {
         let camera = *list.camera();
         let seen =
-            Seen::new(world, camera.visible_bounds().grown(self.margin + 8.0 / camera.pixels_per_metre()));
+            Seen::new(world, camera.visible_bounds().grown(self.margin + 8.0 / camera.pixels_per_meter()));
         let shows_sleep = self.shows(Layer::Sleep);
         let mut look = |entity, user_data, kind, is_asleep: bool| {
             let look = dress(entity, user_data, Look::of(kind, user_data));
@@ -106,7 +121,7 @@ impl Painter {
         };
 
         // Outlines are traced anew only when the zoom has doubled or halved.
-        let detail = (camera.pixels_per_metre() * camera.viewport().display_scale()).log2().ceil() as i32;
+        let detail = (camera.pixels_per_meter() * camera.viewport().display_scale()).log2().ceil() as i32;
         let mut earlier = std::mem::take(&mut self.figures);
         for &body in &seen.rigid {
             let look = look(body.id().into(), body.user_data(), body.kind(), body.is_asleep());
@@ -129,6 +144,6 @@ impl Painter {
                 soft::draw_springs(list, body, &points);
             }
         }
-        self.layers.iter().for_each(|&layer| layers::draw(list, layer, world, &seen));
+        self.layers.iter().for_each(|&layer| layers::draw(list, layer, &seen));
     }
 }

@@ -29,7 +29,7 @@ pub(super) fn draw(list: &mut DrawList, figure: &Figure, pose: Pose, look: Look<
     for chain in &figure.chains {
         list.line(chain.iter().map(place), Pen { width: 2.0 * pen.width, ..pen });
     }
-    let has_room = |&(_, radius): &(Vec2, f32)| radius * list.camera().pixels_per_metre() >= LEAST_SPOKE;
+    let has_room = |&(_, radius): &(Vec2, f32)| radius * list.camera().pixels_per_meter() >= LEAST_SPOKE;
     if let Some((center, radius)) = figure.disc.filter(has_room).filter(|_| look.sprite.is_none()) {
         list.line([center, center + Vec2::X * radius].iter().map(place), faint);
     }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use i_overlay::core::fill_rule::FillRule;
-use i_overlay::float::simplify::SimplifyShape;
 use kerf2d::SoftBodyRef;
 
 use super::look::Look;
@@ -15,7 +14,7 @@ use crate::list::{DrawList, Paint};
 
 /// `points` are where its nodes are drawn.
 pub(super) fn draw(list: &mut DrawList, body: SoftBodyRef<'_>, points: &[Vec2], look: Look<'_>) {
-    let region = Arc::new(figure(body, points, FLATNESS / list.camera().pixels_per_metre()));
+    let region = Arc::new(figure(body, points, FLATNESS / list.camera().pixels_per_meter()));
     let to_screen = list.camera().transform().matrix();
     if let Some(fill) = look.fill {
         list.area(&region, to_screen, Paint::Fill(fill));
@@ -44,8 +43,6 @@ fn figure(body: SoftBodyRef<'_>, points: &[Vec2], tolerance: f32) -> Region {
     }
     let rims = body.rims().map(|rim| rim.map(point).collect());
     let cores = rims.chain(body.strands().map(|ends| ends.map(point).to_vec()));
-    let rings: Vec<Vec<_>> = cores.map(|core| grown(core).iter().map(Vec2::to_array).collect()).collect();
     // Growing leaves small loops in tight hollows, and strands overlap at their nodes.
-    let united = rings.simplify_shape(FillRule::Positive).into_iter().flatten();
-    Region::new(united.map(|ring| ring.into_iter().map(Vec2::from).collect()).collect())
+    Region::united(&Vec::from_iter(cores.map(grown)), FillRule::Positive)
 }

@@ -1,3 +1,5 @@
+use std::io::ErrorKind;
+
 use kerf2d::Vec2;
 use kerf2d_render::{Batch, Color, DrawList, Gif, Image, Pen, ScreenPoint, Viewport, WorldPoint, palette};
 
@@ -69,7 +71,7 @@ fn marks_that_are_not_finite_or_have_no_size_draw_nothing() {
     list.polygon([point; 4], palette::INK);
     list.line(broken, pen);
     list.line([point, broken[2]], Pen::new(palette::INK, f32::NAN));
-    list.ring([point; 0], pen);
+    list.closed_line([point; 0], pen);
     [f32::NAN, f32::INFINITY, -1.0].into_iter().for_each(|radius| list.dot(point, radius, palette::INK));
     assert_eq!((triangle_cover(&list), raster_cover(&list)), (0.0, 0.0));
     assert!(!list.to_svg().contains("NaN"));
@@ -113,4 +115,19 @@ fn a_gif_of_many_colours_stays_close() {
     gif.add(&image, 1.0).unwrap();
     let played = play(&gif.finish().unwrap());
     assert!(played[0].0.iter().zip(image.rgba()).all(|(shown, given)| shown.abs_diff(*given) <= 24));
+}
+
+#[test]
+fn a_gif_gives_back_its_writer_s_own_error() {
+    let mut too_small = [0; 4];
+    assert_eq!(Gif::new(&mut too_small[..], [8, 8]).unwrap_err().kind(), ErrorKind::WriteZero);
+}
+
+#[test]
+fn a_side_past_the_limit_is_refused_before_any_pixel_is_made() {
+    for [width, height] in [[16_385, 1], [1, 0], [u32::MAX; 2]] {
+        let refusal = Image::from_fn(width, height, |_, _| unreachable!()).unwrap_err();
+        assert!(refusal.to_string().ends_with("from 1 to 16384"), "{refusal}");
+        assert_eq!(Gif::new(Vec::new(), [width, height]).unwrap_err().kind(), ErrorKind::InvalidInput);
+    }
 }

@@ -13,7 +13,7 @@ fn a_view_that_is_not_symmetric_lands_on_the_right_pixels() {
     let camera = camera(0.0, 40.0, -5.0, 25.0);
     assert_eq!(camera.to_screen(WorldPoint::new(3.0, 20.0)), ScreenPoint::new(60.0, 100.0));
     assert_eq!(camera.to_world(ScreenPoint::new(800.0, 600.0)), WorldPoint::new(40.0, -5.0));
-    assert_eq!(camera.pixels_per_metre(), 20.0);
+    assert_eq!(camera.pixels_per_meter(), 20.0);
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn resizing_keeps_the_centre_and_the_scale() {
     assert_eq!(camera.to_screen(WorldPoint::new(21.0, 10.0)), ScreenPoint::new(520.5, 200.0));
     assert_eq!(camera.viewport().physical_size(), [1251, 500]);
     assert_eq!(camera.viewport().point_at_physical(vec2(125.0, 50.0)), ScreenPoint::new(100.0, 40.0));
-    camera.set_pixels_per_metre(32.0).unwrap();
+    camera.set_pixels_per_meter(32.0).unwrap();
     assert_eq!(camera.to_screen(WorldPoint::new(21.0, 10.0)), ScreenPoint::new(532.5, 200.0));
 }
 
@@ -131,11 +131,11 @@ proptest! {
     #[test]
     fn what_is_under_the_cursor_stays_under_it(mut camera in any_camera(), from in pixel(), to in pixel(), factor in 0.1..10.0_f32) {
         let held = camera.to_world(from);
-        let scale = camera.pixels_per_metre();
+        let scale = camera.pixels_per_meter();
         camera.zoom(from, factor).unwrap();
         camera.rotate(from, factor).unwrap();
         camera.pan(from, to).unwrap();
         prop_assert!(camera.to_world(to).0.distance(held.0) < 1e-3);
-        prop_assert!((camera.pixels_per_metre() / scale / factor - 1.0).abs() < 1e-5);
+        prop_assert!((camera.pixels_per_meter() / scale / factor - 1.0).abs() < 1e-5);
     }
 }

@@ -27,6 +27,7 @@ fn a_later_mark_covers_an_earlier_one() {
     let dot = [ModelPoint::default()];
     let sprite = Ink::default()
         .stroke(dot, 2.0, palette::SKY)
+        .stroke([], 1.0, palette::INK)
         .stroke(dot, 1.0, palette::AMBER)
         .to_sprite(16.0)
         .unwrap();

@@ -182,3 +182,19 @@ fn each_layer_shows_on_rigid_and_on_soft_bodies() {
         }
     }
 }
+
+#[test]
+fn a_contact_in_view_is_marked_once() {
+    let mut world = World::default();
+    world.add_body(Body::fixed().at(vec2(0.0, -1.0)).with(Shape::rect(100.0, 1.0))).unwrap();
+    for place in [Vec2::ZERO, Vec2::Y, vec2(30.0, 0.0)] {
+        world.add_body(Body::dynamic().at(place).with(Shape::circle(0.5))).unwrap();
+    }
+    world.step(1.0 / 60.0).unwrap();
+    let mut painter = Painter::default();
+    let mut paths = |is_shown| {
+        painter.show(Layer::Contacts, is_shown);
+        painted(&mut painter, &world).to_svg().matches("<path").count()
+    };
+    assert_eq!(paths(true) - paths(false), 2 * 2, "a dot and a normal for each of two");
+}

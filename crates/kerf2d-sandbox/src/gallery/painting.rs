@@ -71,8 +71,8 @@ fn centered(size: Vec2) -> Aabb {
 }
 
 /// `color` is given a point of the model frame, and the size of a pixel there.
-fn paint(bounds: Aabb, pixels_per_metre: f32, color: impl Fn(Vec2, f32) -> Color) -> Result<Sprite> {
-    let (size, pixel) = ((bounds.size() * pixels_per_metre).round().as_uvec2(), pixels_per_metre.recip());
+fn paint(bounds: Aabb, pixels_per_meter: f32, color: impl Fn(Vec2, f32) -> Color) -> Result<Sprite> {
+    let (size, pixel) = ((bounds.size() * pixels_per_meter).round().as_uvec2(), pixels_per_meter.recip());
     let point = |x: u32, y: u32| {
         vec2(bounds.min.x + (x as f32 + 0.5) * pixel, bounds.max.y - (y as f32 + 0.5) * pixel)
     };

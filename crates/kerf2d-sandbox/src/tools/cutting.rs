@@ -108,7 +108,10 @@ impl Gouge {
     }
 
     pub(super) fn outline(pointer: Pointer, list: &mut DrawList) {
-        list.ring(circle(pointer.at, GOUGE_RADIUS * pointer.pixel), Pen::new(palette::INK.faded(0.6), 1.5));
+        list.closed_line(
+            circle(pointer.at, GOUGE_RADIUS * pointer.pixel),
+            Pen::new(palette::INK.faded(0.6), 1.5),
+        );
     }
 
     fn carve(&mut self, world: &mut World, shape: &Shape) -> Result {

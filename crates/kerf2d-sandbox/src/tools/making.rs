@@ -157,6 +157,6 @@ impl Gesture for Wheel {
     fn preview(&self, pointer: Pointer, list: &mut DrawList) {
         let (rim, color) = (circle(self.center, self.radius(pointer)), palette::bright(self.user_data));
         list.polygon(rim.clone(), color.faded(0.3));
-        list.ring(rim, kerf2d_render::Pen::new(color, 2.0));
+        list.closed_line(rim, kerf2d_render::Pen::new(color, 2.0));
     }
 }

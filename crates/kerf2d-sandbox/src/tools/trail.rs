@@ -33,6 +33,6 @@ impl Trail {
         let (out, back) = (0..self.0.len(), (0..self.0.len()).rev());
         let streak = out.map(|i| side(i, 1.0)).chain(back.map(|i| side(i, -1.0)));
         list.polygon(streak.clone(), Color::WHITE);
-        list.ring(streak, Pen::new(palette::INK, 1.0));
+        list.closed_line(streak, Pen::new(palette::INK, 1.0));
     }
 }

@@ -8,7 +8,7 @@ use super::sheet::{Align, Sheet, Style, area};
 /// The world's axes, and numbered lines at a round pitch of at least 60 pixels.
 pub(crate) fn grid(sheet: &mut Sheet) {
     let camera = *sheet.list.camera();
-    let (bounds, least) = (camera.visible_bounds(), 60.0 / camera.pixels_per_metre());
+    let (bounds, least) = (camera.visible_bounds(), 60.0 / camera.pixels_per_meter());
     let decade = 10_f32.powf(least.log10().floor());
     let pitch = [1.0, 2.0, 5.0]
         .map(|step| step * decade)

@@ -13,7 +13,7 @@ pub(super) fn draw(list: &mut DrawList, tool: Tool, center: Vec2, color: Color) 
     let (closed, open) = paths(tool);
     for ring in &closed {
         list.polygon(ring.iter().map(place), color.faded(0.2));
-        list.ring(ring.iter().map(place), Pen::new(color, 1.6));
+        list.closed_line(ring.iter().map(place), Pen::new(color, 1.6));
     }
     open.iter().for_each(|line| list.line(line.iter().map(place), Pen::new(color, 1.8)));
 }

@@ -73,7 +73,7 @@ impl Sheet {
             self.fill(shadow.grown(spread), ROUNDING + spread, palette::INK.faded(0.03));
         }
         self.fill(area, ROUNDING, Color::WHITE);
-        self.list.ring(rounded(area, ROUNDING), Pen::new(palette::PAPER.mix(palette::INK, 0.14), 1.0));
+        self.list.closed_line(rounded(area, ROUNDING), Pen::new(palette::PAPER.mix(palette::INK, 0.14), 1.0));
     }
 }
 
