@@ -23,7 +23,7 @@ fn has_coin(world: &World) -> bool {
 fn main() -> picture::Result {
     let mut level = Playback::new(&scenes::platformer())?;
     let named = |name| {
-        let body = level.world().bodies().find(|body| level.name(body.user_data()) == name);
+        let body = level.bodies_named(name).next();
         body.map(|body| body.id()).ok_or(format!("the level has no {name}"))
     };
     let (hero, load, dt) = (named("hero")?, named("crate")?, level.dt());
@@ -39,7 +39,7 @@ fn main() -> picture::Result {
             world.move_character(hero, character, vec2(RUN_SPEED, rise) + world.gravity() * dt, dt)?;
         let jumps = stride.ground.is_some() && is_at_an_edge(world, feet, load)?;
         rise = if jumps { JUMP_SPEED } else { stride.velocity.y };
-        level.advance()?;
+        level.step()?;
     }
     let outcome = if has_coin(level.world()) { "reached the coin" } else { "gave up" };
     println!("The hero {outcome} after {:.1} s", trail.len() as f32 * dt);

@@ -14,12 +14,12 @@ fuzz_target!(|bytes: &[u8]| {
 });
 
 fn play(bytes: &[u8]) -> kerf2d_scene::Result<()> {
-    let mut scene = Scene::parse(bytes)?;
-    assert_eq!(Scene::parse(scene.to_json().as_bytes()).as_ref(), Ok(&scene));
+    let mut scene = Scene::from_json(bytes)?;
+    assert_eq!(Scene::from_json(scene.to_json()).as_ref(), Ok(&scene));
     // Bring every action within the few steps that there is time for.
     scene.actions.iter_mut().for_each(|action| action.step %= STEPS as u32);
     let mut playback = Playback::new(&scene)?;
-    (0..STEPS).try_for_each(|_| playback.advance())?;
+    (0..STEPS).try_for_each(|_| playback.step())?;
     assert!(playback.world().bodies().all(|body| body.center().is_finite() && body.velocity().is_finite()));
     assert!(playback.world().soft_bodies().all(|body| body.center().is_finite()));
     Ok(())

@@ -2,21 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Parser, ValueEnum, value_parser};
 use kerf2d_render::Viewport;
 
-use crate::Result;
 use crate::picture::Destination;
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 for success, 2 for bad input, and 1 if an output could not be written.";
 
 /// Runs a kerf2d scene file without a window.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, allow_negative_numbers = true, after_help = EXIT_STATUS)]
 pub(crate) struct Flags {
     /// The scene file (JSON)
     pub scene: PathBuf,
 
     /// Stop at step N, in place of the file's `steps`; 0 only builds the scene and runs the actions of step 0
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     pub steps: Option<u32>,
 
     /// Print the full report as JSON, in place of a summary
@@ -36,7 +39,7 @@ pub(crate) struct Flags {
     pub simd: Simd,
 
     /// Write a .png or .svg of the last step, or a .gif of the run
-    #[arg(long, value_name = "FILE", value_parser = Destination::parse)]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(Destination::new))]
     pub out: Option<Destination>,
 
     /// The size of the picture, in pixels
@@ -70,42 +73,17 @@ impl From<Simd> for kerf2d::Simd {
 }
 
 impl Flags {
-    /// Finds now what would otherwise spoil an input, or fail only after a long run.
-    pub(crate) fn check_outputs(&self) -> Result<()> {
-        let picture = self.out.as_ref().map(|out| &*out.path);
-        for output in picture.into_iter().chain(self.save.as_deref()) {
-            let folder = output.parent().filter(|folder| *folder != Path::new(""));
-            let fault = if folder.is_some_and(|folder| !folder.is_dir()) {
-                "its folder does not exist"
-            } else if output.is_dir() {
-                "it is a folder"
-            } else if same_file(output, &self.scene) {
-                "it is the scene file"
-            } else {
-                continue;
-            };
-            return Err(format!("{}: cannot be written: {fault}", output.display()).into());
-        }
-        match picture
-            .filter(|picture| self.save.iter().chain(&self.load).any(|saved| same_file(picture, saved)))
-        {
-            Some(picture) => {
-                Err(format!("{}: cannot be both a picture and a saved world", picture.display()).into())
-            }
-            None => Ok(()),
-        }
+    /// The files that the run writes.
+    pub(crate) fn outputs(&self) -> impl Iterator<Item = &Path> {
+        self.out.iter().map(|out| &*out.path).chain(self.save.as_deref())
     }
 }
 
-fn same_file(a: &Path, b: &Path) -> bool {
-    a == b || matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
-}
-
-fn parse_size(text: &str) -> Result<Viewport> {
+fn parse_size(text: &str) -> Result<Viewport, String> {
     let sides =
         text.split_once(['x', 'X', '×']).map(|(w, h)| (w.trim().parse::<u32>(), h.trim().parse::<u32>()));
     let Some((Ok(width), Ok(height))) = sides else {
         return Err("expected a width and a height in pixels, such as 800x600".into());
     };
-    Ok(Viewport::new(width as f32, height as f32)?)
+    Viewport::new(width as f32, height as f32).map_err(|error| error.to_string())
 }

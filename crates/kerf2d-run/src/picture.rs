@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use kerf2d_render::{Camera, DrawList, Fit, Gif, Painter, View, Viewport, palette};
-use kerf2d_scene::{Playback, Scene, write_atomically};
+use kerf2d_render::{Camera, DrawList, Fit, Gif, Painter, Viewport, palette};
+use kerf2d_scene::{Playback, write_atomically};
 
-use crate::Result;
+use crate::failure::{Failure, Result};
 
 const SECONDS_PER_FRAME: f32 = 1.0 / 30.0;
 /// How long a film shows its last frame before it starts again.
@@ -25,13 +25,12 @@ enum Format {
 }
 
 impl Destination {
-    pub(crate) fn parse(text: &str) -> Result<Self> {
-        let path = PathBuf::from(text);
+    pub(crate) fn new(path: PathBuf) -> std::result::Result<Self, &'static str> {
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("png") => Format::Png,
             Some("svg") => Format::Svg,
             Some("gif") => Format::Gif,
-            _ => return Err("the name must end in .png, .svg or .gif".into()),
+            _ => return Err("the name must end in .png, .svg or .gif"),
         };
         Ok(Self { path, format })
     }
@@ -39,66 +38,51 @@ impl Destination {
 
 pub(crate) struct Picture {
     destination: Destination,
+    /// It fits the first step. A film keeps that, and a still is fitted again to the step that it shows.
     camera: Camera,
-    /// Without a view, a film fits its first step and a still fits the step that it shows.
-    has_view: bool,
     painter: Painter,
-    film: Option<Film>,
-}
-
-struct Film {
-    gif: Gif<Vec<u8>>,
-    steps_per_frame: u32,
-    seconds_per_frame: f32,
+    film: Option<Gif<Vec<u8>>>,
 }
 
 impl Picture {
-    pub(crate) fn new(
-        destination: &Destination,
-        size: Viewport,
-        scene: &Scene,
-        playback: &Playback,
-    ) -> Result<Self> {
-        let view =
-            scene.view.map_or(playback.bounds().into(), |v| View::new(v.left, v.right, v.bottom, v.top));
-        let steps_per_frame = (SECONDS_PER_FRAME / scene.dt).round().max(1.0) as u32;
-        let seconds_per_frame = steps_per_frame as f32 * scene.dt;
-        let gif = (destination.format == Format::Gif).then(|| Gif::new(Vec::new(), size.physical_size()));
-        Ok(Self {
-            destination: destination.clone(),
-            camera: Camera::new(size, view, Fit::KeepAspect)?,
-            has_view: scene.view.is_some(),
-            painter: Painter::default(),
-            film: gif.transpose()?.map(|gif| Film { gif, steps_per_frame, seconds_per_frame }),
-        })
+    pub(crate) fn new(destination: &Destination, camera: Camera) -> Result<Self> {
+        let size = camera.viewport().physical_size();
+        let film = (destination.format == Format::Gif).then(|| Gif::new(Vec::new(), size));
+        let film = film.transpose().map_err(Failure::system)?;
+        Ok(Self { destination: destination.clone(), camera, painter: Painter::default(), film })
     }
 
     /// Is shown every step but the last.
     pub(crate) fn watch(&mut self, playback: &Playback) -> Result<()> {
-        if let Some(film) =
-            self.film.as_mut().filter(|film| playback.steps_taken().is_multiple_of(film.steps_per_frame))
-        {
-            film.gif
-                .add(&paint(&mut self.painter, &self.camera, playback).to_image(), film.seconds_per_frame)?;
+        let steps_per_frame = (SECONDS_PER_FRAME / playback.dt()).round().max(1.0);
+        match &mut self.film {
+            Some(film) if playback.steps_taken().is_multiple_of(steps_per_frame as u32) => {
+                let image = paint(&mut self.painter, &self.camera, playback).to_image();
+                film.add(&image, steps_per_frame * playback.dt()).map_err(Failure::system)
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     pub(crate) fn finish(mut self, playback: &Playback) -> Result<()> {
-        if !self.has_view && self.film.is_none() {
-            self.camera.fit(playback.bounds(), Fit::KeepAspect)?;
+        if self.film.is_none() {
+            self.camera = camera(self.camera.viewport(), playback).unwrap_or(self.camera);
         }
         let list = paint(&mut self.painter, &self.camera, playback);
         let bytes = match self.film {
-            Some(Film { mut gif, .. }) => {
-                gif.add(&list.to_image(), PAUSE_AT_END)?;
-                gif.finish()?
-            }
+            Some(mut film) => film
+                .add(&list.to_image(), PAUSE_AT_END)
+                .and_then(|()| film.finish())
+                .map_err(Failure::system)?,
             None if self.destination.format == Format::Svg => list.to_svg().into_bytes(),
             None => list.to_image().to_png(),
         };
-        Ok(write_atomically(&self.destination.path, &bytes)?)
+        write_atomically(&self.destination.path, bytes).map_err(Failure::system)
     }
+}
+
+pub(crate) fn camera(size: Viewport, playback: &Playback) -> kerf2d_render::Result<Camera> {
+    Camera::new(size, playback.view(), Fit::KeepAspect)
 }
 
 fn paint(painter: &mut Painter, camera: &Camera, playback: &Playback) -> DrawList {

@@ -62,7 +62,7 @@ impl<W: Write> Report<W> {
                 "time: {mean:.3} ms a step, {worst:.3} ms at worst, {actions:.3} ms in actions "
             )?;
             writeln!(self.out, "({simd}, {})\nhash: {hash}", counted(threads.into(), "thread", "threads"))?;
-            for written in flags.out.iter().map(|out| &out.path).chain(&flags.save) {
+            for written in flags.outputs() {
                 writeln!(self.out, "wrote {}", written.display())?;
             }
         }

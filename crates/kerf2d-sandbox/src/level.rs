@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use kerf2d::{Aabb, vec2};
+use kerf2d::Aabb;
 use kerf2d_render::WorldPoint;
 use kerf2d_scene::{Playback, Scene};
 
@@ -31,39 +31,45 @@ pub(crate) struct Origin {
 
 impl Level {
     pub(crate) fn of_exhibit(exhibit: &'static Exhibit) -> Result<Self> {
-        let (title, view, start) = (exhibit.title.into(), exhibit.view, exhibit.build()?);
+        let (title, scene, start) = (exhibit.title.into(), (exhibit.scene)(), exhibit.build()?);
         Ok(Self::at_start(Rc::new(Origin {
             title,
-            view,
+            view: exhibit.view,
             exhibit: Some(exhibit),
-            scene: Scene::default(),
+            scene,
             start,
         })))
     }
 
     pub(crate) fn of_file(path: &Path) -> Result<Self> {
-        let scene = Scene::read(path)?;
+        let scene = Scene::from_file(path)?;
         let start = Playback::new(&scene).map_err(|error| error.in_file(path))?;
-        let view =
-            scene.view.map_or(start.bounds(), |v| Aabb::new(vec2(v.left, v.bottom), vec2(v.right, v.top)));
+        Ok(Self::named_after(path, scene, start))
+    }
+
+    fn named_after(path: &Path, scene: Scene, start: Playback) -> Self {
         let title = path.file_name().unwrap_or_default().to_string_lossy().into();
-        Ok(Self::at_start(Rc::new(Origin { title, view, exhibit: None, scene, start })))
+        Self::at_start(Rc::new(Origin { title, view: start.view(), exhibit: None, scene, start }))
     }
 
     pub(crate) fn at_start(origin: Rc<Origin>) -> Self {
         Self { playback: origin.start.clone(), game: origin.exhibit.and_then(|exhibit| exhibit.game), origin }
     }
 
-    /// A world that was saved in an exhibit goes on in that exhibit. Any other goes on in this level.
+    /// A world that was saved in an exhibit goes on in that exhibit. Any other goes on in the scene file that is
+    /// open, or else by itself.
     pub(crate) fn load(&self, path: &Path) -> Result<Self> {
-        let playback = Playback::load(path, &self.origin.scene)?;
-        let Some(exhibit) = gallery::exhibit_of(&playback) else {
-            return Ok(Self { playback, ..self.clone() });
+        let saved = Playback::load_file(path, &Scene::default())?;
+        let level = match (gallery::exhibit_of(&saved), self.origin.exhibit) {
+            (Some(exhibit), _) => Self::of_exhibit(exhibit)?,
+            (None, None) => self.clone(),
+            (None, Some(_)) => return Ok(Self::named_after(path, Scene::default(), saved)),
         };
-        Ok(Self { playback: Playback::load(path, &Scene::default())?, ..Self::of_exhibit(exhibit)? })
+        Ok(Self { playback: Playback::load_file(path, &level.origin.scene)?, ..level })
     }
 
     pub(crate) fn step(&mut self, steering: Steering, profile: &mut Profile) -> Result {
+        // First, so that the stopwatch times the step alone.
         self.playback.act()?;
         if let Some(game) = &mut self.game {
             game.steer(&mut self.playback, steering)?;
@@ -73,7 +79,7 @@ impl Level {
 
     /// What the camera should follow, `share` of the way through the latest step.
     pub(crate) fn focus(&self, share: f32) -> Option<WorldPoint> {
-        let hero = self.game?.hero(&self.playback)?;
-        Some(WorldPoint(hero.interpolated_pose(share).to_world(hero.pose().to_model(hero.center()))))
+        let body = self.game?.focus(&self.playback)?;
+        Some(WorldPoint(body.interpolated_pose(share).to_world(body.pose().to_model(body.center()))))
     }
 }

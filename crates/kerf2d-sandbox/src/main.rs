@@ -3,18 +3,21 @@
 //! Only `window` knows of a window. The rest takes [`Input`](input::Input) and gives
 //! [`Sheet`](ui::Sheet)s to draw, so tests can play it without a display.
 
-// Layers, lowest first. Each imports only from those above it in this list.
+// Layers, lowest first. Each imports only from the groups above it in this list.
 mod input;
 mod profile;
 mod tools;
 
+mod command;
 mod gallery;
+
 mod level;
 
-mod command;
+mod history;
 mod ui;
 
 mod sandbox;
+
 mod window;
 
 #[cfg(test)]
@@ -45,6 +48,10 @@ fn run(arguments: &[OsString]) -> Result {
         [] => Level::of_exhibit(&EXHIBITS[0])?,
         [flag] if flag == "--help" || flag == "-h" => {
             println!("{}", usage());
+            return Ok(());
+        }
+        [flag] if flag == "--version" || flag == "-V" => {
+            println!("kerf2d-sandbox {}", env!("CARGO_PKG_VERSION"));
             return Ok(());
         }
         [scene] => match scene.to_str().and_then(gallery::find) {

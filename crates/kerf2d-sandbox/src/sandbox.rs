@@ -1,6 +1,5 @@
 //! The state of the sandbox, and how input and time change it.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
@@ -12,13 +11,13 @@ use kerf2d_scene::write_atomically;
 use crate::Result;
 use crate::command::Command;
 use crate::gallery::{EXHIBITS, Wardrobe};
+use crate::history::History;
 use crate::input::{Button, Input, Steering};
 use crate::level::Level;
 use crate::profile::Profile;
 use crate::tools::{Gesture, Outcome, Pointer, Tool, Trail};
 use crate::ui::{self, Controls, Sheet};
 
-const UNDO_DEPTH: usize = 64;
 const SAVED_WORLD: &str = "sandbox.kerf";
 const ZOOM_PER_NOTCH: f32 = 1.15;
 /// In radians.
@@ -30,8 +29,7 @@ pub(crate) struct Sandbox {
     pub level: Level,
     pub camera: Camera,
     pub controls: Controls,
-    /// The level before each change. The latest is last.
-    history: VecDeque<Level>,
+    history: History,
     clock: Clock,
     hand: Hand,
     steering: Steering,
@@ -60,7 +58,7 @@ impl Sandbox {
         let mut sandbox = Self {
             camera: Camera::new(viewport, level.origin.view, Fit::KeepAspect)?,
             controls: Controls::default(),
-            history: VecDeque::new(),
+            history: History::default(),
             clock: Clock::new(level.playback.dt())?,
             hand: Hand::Idle,
             steering: Steering::default(),
@@ -134,7 +132,7 @@ impl Sandbox {
     fn write_screenshot(&mut self, image: &Image) -> Result {
         let mut paths = (1..u32::MAX).map(|number| self.folder.join(format!("sandbox-{number}.png")));
         let path = paths.find(|path| !path.exists()).ok_or("there are too many screenshots")?;
-        write_atomically(&path, &image.to_png())?;
+        write_atomically(&path, image.to_png())?;
         self.announce(format!("Wrote {}", path.display()));
         Ok(())
     }
@@ -236,7 +234,7 @@ impl Sandbox {
         let pointer = self.pointer();
         let Hand::Using { gesture, before } = std::mem::take(&mut self.hand) else { return Ok(()) };
         match gesture.release(self.level.playback.world_mut(), pointer) {
-            Ok(Outcome::Changed) => self.remember(*before),
+            Ok(Outcome::Changed) => self.history.push(*before),
             Ok(Outcome::Missed(why)) => self.controls.tell(why.into()),
             Err(error) => {
                 self.level = *before;
@@ -253,16 +251,9 @@ impl Sandbox {
         }
     }
 
-    fn remember(&mut self, level: Level) {
-        if self.history.len() == UNDO_DEPTH {
-            self.history.pop_front();
-        }
-        self.history.push_back(level);
-    }
-
     fn undo(&mut self) -> Result {
         self.release()?;
-        let earlier = self.history.pop_back().ok_or("There is nothing to undo.")?;
+        let earlier = self.history.pop().ok_or("There is nothing to undo.")?;
         let later = std::mem::replace(&mut self.level, earlier);
         if Rc::ptr_eq(&later.origin, &self.level.origin) { Ok(()) } else { self.arrive() }
     }
@@ -270,7 +261,7 @@ impl Sandbox {
     fn enter(&mut self, level: Level) -> Result {
         self.release()?;
         let earlier = std::mem::replace(&mut self.level, level);
-        self.remember(earlier);
+        self.history.push(earlier);
         self.arrive()
     }
 
@@ -286,7 +277,7 @@ impl Sandbox {
     fn save(&mut self) -> Result {
         self.release()?;
         let (path, playback) = (self.folder.join(SAVED_WORLD), &self.level.playback);
-        playback.save(&path)?;
+        playback.save_file(&path)?;
         self.announce(format!("Saved step {} to {}", playback.steps_taken(), path.display()));
         Ok(())
     }

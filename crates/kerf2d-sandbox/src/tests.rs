@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kerf2d::{BodyKind, BodyRef, Vec2, World, vec2};
+use kerf2d::{BodyKind, BodyRef, Pose, Vec2, World, vec2};
 use kerf2d_render::{Image, Layer, Viewport, WorldPoint, palette};
 use tempfile::TempDir;
 
@@ -94,8 +94,14 @@ impl Player {
         self.let_go();
     }
 
-    fn hero(&self) -> Vec2 {
-        self.sandbox.level.focus(1.0).unwrap().0
+    fn place_of(&self, name: &str) -> Option<Vec2> {
+        self.sandbox.level.playback.bodies_named(name).next().map(|body| body.pose().position)
+    }
+
+    fn hold_key(&mut self, key: Key, frames: u32) {
+        self.sandbox.handle(Input::KeyDown(key));
+        self.wait(frames);
+        self.sandbox.handle(Input::KeyUp(key));
     }
 }
 
@@ -298,6 +304,15 @@ fn a_saved_world_comes_back_in_its_exhibit() {
 }
 
 #[test]
+fn a_world_from_a_scene_file_does_not_take_on_the_exhibit_that_it_is_loaded_in() {
+    let mut player = Player::with_block(Tool::Draw);
+    player.type_keys("S");
+    let exhibit = Level::of_exhibit(gallery::find("platformer").unwrap()).unwrap();
+    let level = exhibit.load(&player.folder.path().join("sandbox.kerf")).unwrap();
+    assert!(level.origin.exhibit.is_none() && level.playback.world().bodies().count() == 2);
+}
+
+#[test]
 fn a_screenshot_never_replaces_another() {
     let mut player = Player::with_block(Tool::Draw);
     for keys in ["P", "", "P"] {
@@ -342,24 +357,44 @@ fn every_exhibit_plays_and_keeps_its_things_in_view() {
 #[test]
 fn the_car_drives_and_the_camera_follows() {
     let mut player = Player::in_exhibit("car");
-    player.sandbox.handle(Input::KeyDown(Key::Right));
-    player.wait(300);
-    assert!(player.hero().x > 20.0, "{}", player.hero());
-    assert!((player.sandbox.camera.center().0.x - player.hero().x).abs() < 6.0);
+    player.hold_key(Key::Right, 300);
+    let car = player.place_of("car").unwrap();
+    assert!(car.x > 20.0 && (player.sandbox.camera.center().0.x - car.x).abs() < 6.0, "{car}");
 }
 
 #[test]
-fn the_walker_walks_jumps_and_lands() {
+fn the_hero_jumps_lands_and_comes_back_after_a_fall() {
     let mut player = Player::in_exhibit("platformer");
-    player.wait(20);
-    let start = player.hero();
-    player.sandbox.handle(Input::KeyDown(Key::Left));
-    player.wait(15);
-    player.sandbox.handle(Input::KeyUp(Key::Left));
-    player.sandbox.handle(Input::KeyDown(Key::Up));
-    player.wait(25);
-    player.sandbox.handle(Input::KeyUp(Key::Up));
-    assert!(player.hero().y > start.y + 2.0);
+    let hero = |player: &Player| player.place_of("hero").unwrap();
+    player.wait(30);
+    let start = hero(&player);
+    player.hold_key(Key::Up, 25);
+    assert!(hero(&player).y > start.y + 2.0);
     player.wait(60);
-    assert!(player.hero().distance(start - vec2(1.5, 0.0)) < 0.05, "{}", player.hero());
+    assert!(hero(&player).distance(start) < 0.05, "{}", hero(&player));
+    player.hold_key(Key::Left, 40);
+    assert!(hero(&player).x < -18.0);
+    player.wait(120);
+    assert!(hero(&player).distance(start) < 0.05, "{}", hero(&player));
+}
+
+#[test]
+fn the_hero_takes_the_coin() {
+    let mut player = Player::in_exhibit("platformer");
+    let playback = &mut player.sandbox.level.playback;
+    let hero = playback.bodies_named("hero").next().unwrap().id();
+    playback.world_mut().body_mut(hero).unwrap().set_pose(Pose::new(vec2(14.0, 2.4), 0.0)).unwrap();
+    assert!(player.place_of("coin").is_some());
+    player.hold_key(Key::Right, 30);
+    assert_eq!(player.place_of("coin"), None);
+}
+
+#[test]
+fn a_saved_exhibit_keeps_its_actions_wherever_it_is_loaded() {
+    let mut player = Player::in_exhibit("platformer");
+    player.type_keys("SG");
+    player.click_on(Command::Open(0));
+    player.type_keys("L");
+    player.wait(240);
+    assert!(player.place_of("lift").unwrap().y.abs() < 0.05);
 }

@@ -14,7 +14,7 @@ fn main() -> Result<ExitCode> {
     for simd in [Simd::Auto, Simd::Baseline] {
         let mut playback = Playback::new(&scene)?;
         playback.world_mut().set_simd(simd);
-        (0..scene.steps).try_for_each(|_| playback.advance())?;
+        (0..scene.steps).try_for_each(|_| playback.step())?;
         let hash = playback.world().state_hash();
         println!("{}: {hash:#018x}", playback.world().instruction_set());
         is_golden &= hash == GOLDEN;

@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 /// The result of reading, building or playing a scene.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// A fault in a scene or a saved run. It prints as the file, the place and the cause:
+/// A fault in a scene or a saved world. It prints as the file, the place and the cause:
 ///
 /// ```text
-/// level.json: line 7, column 40: bodies[2] ("crate").shapes[0].radius: expected a number, found "big"
+/// level.json: line 7, column 40: bodies[2] ("crate").shapes[0].radius: expected a number, found null
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Fault>);
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Fault {
     file: Option<PathBuf>,
     line_and_column: Option<(usize, usize)>,
@@ -31,8 +31,8 @@ impl Error {
     /// Says which file the fault lies in, for callers who build or play a scene that they read earlier.
     /// An error that already names a file keeps it.
     #[must_use]
-    pub fn in_file(mut self, file: &Path) -> Self {
-        self.0.file.get_or_insert_with(|| file.to_owned());
+    pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
+        self.0.file.get_or_insert_with(|| file.as_ref().to_owned());
         self
     }
 

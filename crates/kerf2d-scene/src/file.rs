@@ -2,13 +2,16 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::limits::MAX_FILE_BYTES;
 
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
-    let unreadable = |error: io::Error| Error::new(format!("cannot be read: {error}"));
+pub(crate) fn unreadable(error: io::Error) -> Error {
+    Error::new(format!("cannot be read: {error}"))
+}
+
+pub(crate) fn read_scene(path: &Path) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(unreadable)?;
     let stated = file.metadata().map_err(unreadable)?.len();
     if stated <= MAX_FILE_BYTES {
@@ -28,20 +31,21 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 /// as it is.
 ///
 /// # Errors
-/// If the file, or a temporary one beside it, cannot be written.
-pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
-    let path = path.as_ref();
+/// If the file is read-only, or it or a temporary one beside it cannot be written.
+pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let (path, bytes) = (path.as_ref(), bytes.as_ref());
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let written = match fs::metadata(&target) {
+    let written = match fs::symlink_metadata(&target) {
         Ok(old) if !old.is_file() => fs::write(path, bytes),
+        // A rename would replace it without asking.
+        Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
         old => replace(&target, bytes, old.ok().map(|old| old.permissions())),
     };
     written.map_err(|error| Error::new(format!("cannot be written: {error}")).in_file(path))
 }
 
 fn replace(target: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
-    let temporary = target.with_added_extension(format!("{}.tmp", std::process::id()));
-    let mut file = File::create_new(&temporary)?;
+    let (mut file, temporary) = create_beside(target)?;
     let written = permissions
         .map_or(Ok(()), |permissions| file.set_permissions(permissions))
         .and_then(|()| file.write_all(bytes))
@@ -51,4 +55,16 @@ fn replace(target: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) ->
         // The first failure is the one to report.
         let _ = fs::remove_file(&temporary);
     })
+}
+
+/// Takes the first free name, since another writer may be at work, or may have been killed at it.
+fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {
+    let mut number = 0_u64;
+    loop {
+        let path = target.with_file_name(format!(".kerf2d-{number}.tmp"));
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            file => return Ok((file?, path)),
+        }
+    }
 }

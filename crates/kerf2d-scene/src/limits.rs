@@ -1,6 +1,6 @@
 //! The sizes past which a file is refused. The engine has further limits of its own.
 
-/// The longest scene file or saved run, in bytes.
+/// The longest scene file, in bytes.
 pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// The most items in any one list: bodies, joints, actions or points.

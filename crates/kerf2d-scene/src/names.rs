@@ -28,3 +28,11 @@ impl Names {
         (1..=self.ends.len() as u64).map(|user_data| self.get(user_data))
     }
 }
+
+impl FromIterator<String> for Names {
+    fn from_iter<I: IntoIterator<Item = String>>(list: I) -> Self {
+        let mut names = Self::default();
+        list.into_iter().for_each(|name| _ = names.add(&name));
+        names
+    }
+}

@@ -2,27 +2,26 @@
 
 use std::path::Path;
 
-use kerf2d::{Aabb, Stage, Vec2, World};
+use kerf2d::{Aabb, BodyRef, Stage, Vec2, World, vec2};
 
+use crate::build;
 use crate::error::Result;
-use crate::format::{Action, Scene};
+use crate::format::{Action, Scene, View};
 use crate::names::Names;
 use crate::saved_run::{self, Progress};
-use crate::{build, file};
 
 /// A scene's world, the names of the things in it, and the actions that are still to come.
 ///
 /// ```
 /// use kerf2d_scene::{Playback, Scene};
 ///
-/// let scene = Scene::parse(br#"{"bodies": [{"name": "ball", "shapes": [{"type": "circle", "radius": 1}]}]}"#)?;
+/// let scene = Scene::from_json(r#"{"bodies": [{"name": "ball", "shapes": [{"type": "circle", "radius": 1}]}]}"#)?;
 /// let mut playback = Playback::new(&scene)?;
 /// while playback.steps_taken() < 60 {
-///     playback.advance()?;
+///     playback.step()?;
 /// }
-/// for body in playback.world().bodies() {
-///     assert_eq!((playback.name(body.user_data()), body.velocity().y.round()), ("ball", -10.0));
-/// }
+/// let speeds: Vec<f32> = playback.bodies_named("ball").map(|ball| ball.velocity().y.round()).collect();
+/// assert_eq!(speeds, [-10.0]);
 /// # Ok::<(), kerf2d_scene::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -30,6 +29,7 @@ pub struct Playback {
     world: World,
     names: Names,
     dt: f32,
+    view: Option<View>,
     steps_taken: u32,
     /// Each with its index in the file. The next is last.
     pending: Vec<(usize, Action)>,
@@ -44,56 +44,52 @@ impl Playback {
         let empty = build::empty_world(scene)?;
         let (mut world, mut names) = (empty.clone(), Names::default());
         build::populate(&mut world, scene, &mut names)?;
-        build::set_pair_filter(&mut world, scene, &names)?;
-        build::check_actions(scene, &empty, &names)?;
-        Ok(Self { world, names, dt: scene.dt, steps_taken: 0, pending: schedule(scene, |_| true) })
+        Self::assemble(scene, &empty, world, names)
     }
 
-    /// Goes on from a run that [`save`](Self::save) wrote, with those of the scene's actions that were still to come.
+    /// Goes on from a file that [`save_file`](Self::save_file) wrote. The scene gives `dt`, `view`, `pass_through`
+    /// and the actions that were still to come, and the file gives all else.
+    ///
+    /// The file may also hold the bytes of [`World::save`]. That is a run at step 0, in which nothing has a name.
     ///
     /// # Errors
-    /// If the file cannot be read, or is cut off, damaged or newer, or an action names something that the
-    /// run never had.
-    pub fn load(path: impl AsRef<Path>, scene: &Scene) -> Result<Self> {
-        let saved = file::read(path.as_ref()).and_then(|bytes| saved_run::decode(&bytes));
-        let (Progress { steps_taken, has_acted, names: list }, mut world) =
-            saved.map_err(|error| error.in_file(path.as_ref()))?;
-        let mut names = Names::default();
-        list.iter().for_each(|name| _ = names.add(name));
-        build::set_pair_filter(&mut world, scene, &names)?;
-        build::check_actions(scene, &build::empty_world(scene)?, &names)?;
-        let pending =
-            schedule(scene, |action| action.step > steps_taken || action.step == steps_taken && !has_acted);
-        Ok(Self { world, names, dt: scene.dt, steps_taken, pending })
+    /// If the file cannot be read, or is cut off, damaged or newer, or the scene names something that the run
+    /// never had.
+    pub fn load_file(path: impl AsRef<Path>, scene: &Scene) -> Result<Self> {
+        let (Progress { steps_taken, has_acted, names }, world) =
+            saved_run::read(path.as_ref()).map_err(|error| error.in_file(path))?;
+        let mut playback =
+            Self::assemble(scene, &build::empty_world(scene)?, world, Names::from_iter(names))?;
+        let is_pending = |step| step > steps_taken || step == steps_taken && !has_acted;
+        playback.pending.retain(|(_, action)| is_pending(action.step));
+        Ok(Self { steps_taken, ..playback })
+    }
+
+    fn assemble(scene: &Scene, empty: &World, mut world: World, names: Names) -> Result<Self> {
+        build::check_references(scene, empty, &names)?;
+        build::set_pair_filter(&mut world, scene, &names);
+        let mut pending: Vec<_> = scene.actions.iter().cloned().enumerate().collect();
+        pending.sort_by_key(|(index, action)| std::cmp::Reverse((action.step, *index)));
+        Ok(Self { world, names, dt: scene.dt, view: scene.view, steps_taken: 0, pending })
     }
 
     /// Writes the world, its names and how far it has run. If that fails, an older file is still whole.
     ///
     /// # Errors
-    /// If the file cannot be written.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+    /// As [`write_atomically`](crate::write_atomically).
+    pub fn save_file(&self, path: impl AsRef<Path>) -> Result<()> {
         let progress = Progress {
             steps_taken: self.steps_taken,
             has_acted: self.pending.last().is_none_or(|(_, action)| action.step > self.steps_taken),
             names: self.names.iter().map(String::from).collect(),
         };
-        file::write_atomically(path, &saved_run::encode(&progress, &self.world)?)
+        saved_run::write(path.as_ref(), &progress, &self.world)
     }
 
-    /// Takes a step, with the actions that are due before and after it.
+    /// Performs the actions that are due, and then takes a step.
     ///
     /// # Errors
-    /// As [`Self::act`].
-    pub fn advance(&mut self) -> Result<()> {
-        self.act()?;
-        self.step()?;
-        self.act()
-    }
-
-    /// Takes a step and does nothing else, so that it can be timed.
-    ///
-    /// # Errors
-    /// If the engine refuses the scene's `dt`.
+    /// As [`Self::act`]. The step is then not taken.
     pub fn step(&mut self) -> Result<()> {
         self.step_with(&mut |_| {})
     }
@@ -103,12 +99,13 @@ impl Playback {
     /// # Errors
     /// As [`Self::step`].
     pub fn step_with(&mut self, after: &mut (dyn FnMut(Stage) + Send)) -> Result<()> {
+        self.act()?;
         self.world.step_with(self.dt, after)?;
         self.steps_taken = self.steps_taken.saturating_add(1);
         Ok(())
     }
 
-    /// Performs the actions that are due.
+    /// Performs the actions that are due, without waiting for the next step. Call it after the last one.
     ///
     /// # Errors
     /// If the engine refuses one. It is not tried again.
@@ -145,13 +142,21 @@ impl Playback {
         self.names.get(user_data)
     }
 
+    /// The rigid bodies that have this name, such as the pieces of one. It looks at every body.
+    pub fn bodies_named(&self, name: &str) -> impl Iterator<Item = BodyRef<'_>> {
+        self.world.bodies().filter(move |body| self.name(body.user_data()) == name)
+    }
+
     /// The user data that gives this name to a body or joint that you are about to add.
     pub fn add_name(&mut self, name: &str) -> u64 {
         self.names.add(name)
     }
 
-    /// A box round everything in the world, with a margin: a view for a scene that gives none.
-    pub fn bounds(&self) -> Aabb {
+    /// What a picture should show: the scene's `view`, or else all that is now in the world, with a margin.
+    pub fn view(&self) -> Aabb {
+        if let Some(View { left, right, bottom, top }) = self.view {
+            return Aabb::new(vec2(left, bottom), vec2(right, top));
+        }
         let all = self.world.bodies().map(|body| body.bounds()).filter(|bounds| bounds.size().is_finite());
         let all = all.chain(self.world.soft_bodies().map(|soft| soft.bounds()));
         let bounds = all.reduce(Aabb::union).unwrap_or(Aabb::new(Vec2::splat(-5.0), Vec2::splat(5.0)));
@@ -159,11 +164,4 @@ impl Playback {
         let least = 1e-3_f32.max(1e-6 * bounds.center().abs().max_element());
         bounds.grown((0.05 * bounds.size().max_element()).max(least))
     }
-}
-
-fn schedule(scene: &Scene, is_pending: impl Fn(&Action) -> bool) -> Vec<(usize, Action)> {
-    let mut pending: Vec<_> =
-        scene.actions.iter().cloned().enumerate().filter(|(_, action)| is_pending(action)).collect();
-    pending.sort_by_key(|(index, action)| std::cmp::Reverse((action.step, *index)));
-    pending
 }

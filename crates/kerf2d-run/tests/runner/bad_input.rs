@@ -21,6 +21,7 @@ fn bad_flags_are_named() {
     let folder = Folder::with_scene(BALL);
     for (flags, cause) in [
         ("--every 0", "--every"),
+        ("--every -1", "--every"),
         ("--threads 0", "--threads"),
         ("--threads 100000", "--threads"),
         ("--steps -1", "--steps"),
@@ -30,17 +31,11 @@ fn bad_flags_are_named() {
         ("--out ball.jpg", ".png"),
         ("--out nowhere/ball.png", "folder does not exist"),
         ("--load nothing.kerf", "nothing.kerf"),
-        ("--out both.png --save both.png", "both"),
+        ("--out both.png --save ./both.png", "both a picture"),
+        ("--save new/", "folder"),
     ] {
         assert!(folder.refusal(flags).contains(cause), "{flags}");
     }
-}
-
-#[test]
-fn the_scene_file_is_never_overwritten() {
-    let folder = Folder::with_scene(BALL);
-    assert!(folder.refusal("--save ./scene.json").contains("it is the scene file"));
-    assert_eq!(folder.read("scene.json"), BALL.as_bytes());
 }
 
 #[test]

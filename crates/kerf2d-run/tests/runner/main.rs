@@ -1,6 +1,7 @@
 //! Tests of the program, from outside.
 
 mod bad_input;
+mod files;
 mod pictures;
 mod reports;
 mod saving;

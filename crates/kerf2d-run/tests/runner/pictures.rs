@@ -32,9 +32,10 @@ fn a_gif_lasts_as_long_as_the_run_and_a_pause() {
 
 #[test]
 fn names_stay_text_in_svg() {
-    let name = "</title><script>alert('&')</script>]]> \"Würfel\"\n";
-    let folder =
-        Folder::with_scene(&BALL.replace("\"ball\"", &serde_json::json!(format!("{name}\0")).to_string()));
+    let name = "</title><script>alert('&')</script>]]> \"Würfel\"\n\u{9B}2J";
+    let folder = Folder::with_scene(
+        &BALL.replace("\"ball\"", &serde_json::json!(format!("{name}\0\u{1B}")).to_string()),
+    );
     folder.run("--out ball.svg");
     let svg = String::from_utf8(folder.read("ball.svg")).unwrap();
     let document = roxmltree::Document::parse(&svg).unwrap();
@@ -43,8 +44,9 @@ fn names_stay_text_in_svg() {
         .filter(|node| node.has_tag_name("title"))
         .filter_map(|node| node.text())
         .collect();
-    assert_eq!(titles, ["ground", &format!("{name}\u{FFFD}")]);
+    assert_eq!(titles, ["ground", &format!("{name}\u{FFFD}\u{FFFD}")]);
     assert!(!document.descendants().any(|node| node.has_tag_name("script")));
+    assert!(!svg.contains(|character: char| character.is_control() && character != '\n'));
 }
 
 #[test]

@@ -1,3 +1,5 @@
+use kerf2d::{Body, Shape, World};
+
 use crate::Folder;
 
 const CUT_TWICE: &str = r#"{
@@ -41,5 +43,20 @@ fn a_bad_saved_world_is_refused_by_name_and_cause() {
         folder.write("bad", bytes);
         let message = folder.refusal("--load bad");
         assert!(message.contains("bad: ") && message.contains(cause), "{message}");
+    }
+}
+
+/// Every later release must read these first bytes: never change them.
+#[test]
+fn a_version_1_run_opens_and_so_does_a_game_s_own_saved_world() {
+    let header =
+        [&b"kerf2d\0r\x05\x0f\x01\x50"[..], br#"{"steps_taken":7,"has_acted":true,"names":["ball"]}"#, b"\n"];
+    let mut world = World::default();
+    world.add_body(Body::dynamic().user_data(1).with(Shape::circle(1.0))).unwrap();
+    let folder = Folder::with_scene(r#"{"steps": 7}"#);
+    for (header, name, has_fallen) in [(header.concat(), "ball", false), (Vec::new(), "", true)] {
+        folder.write("world", [header, world.save()].concat());
+        let ball = &folder.report("--load world")["frames"][0]["bodies"][0];
+        assert_eq!((ball["name"].as_str(), ball["position"][1] != 0.0), (Some(name), has_fallen));
     }
 }

@@ -13,12 +13,14 @@ use crate::Result;
 pub(super) const BRUSH: f32 = 0.34;
 
 /// Names choose looks: see the wardrobe.
-pub(super) struct Kit(pub Playback);
+pub(super) struct Kit {
+    pub playback: Playback,
+}
 
 impl Kit {
     pub(super) fn add(&mut self, name: &str, body: Body) -> Result<BodyId> {
-        let user_data = self.0.add_name(name);
-        Ok(self.0.world_mut().add_body(body.user_data(user_data))?)
+        let user_data = self.playback.add_name(name);
+        Ok(self.playback.world_mut().add_body(body.user_data(user_data))?)
     }
 
     pub(super) fn loose(&mut self, name: &str, at: Vec2, fixture: impl Into<Fixture>) -> Result<BodyId> {
@@ -30,12 +32,12 @@ impl Kit {
     }
 
     pub(super) fn soft(&mut self, name: &str, body: SoftBody) -> Result<SoftBodyId> {
-        let user_data = self.0.add_name(name);
-        Ok(self.0.world_mut().add_soft_body(body.user_data(user_data))?)
+        let user_data = self.playback.add_name(name);
+        Ok(self.playback.world_mut().add_soft_body(body.user_data(user_data))?)
     }
 
     pub(super) fn join(&mut self, a: impl Into<Entity>, b: impl Into<Entity>, joint: Joint) -> Result {
-        self.0.world_mut().add_joint(a, b, joint)?;
+        self.playback.world_mut().add_joint(a, b, joint)?;
         Ok(())
     }
 

@@ -1,17 +1,19 @@
 //! The scenes that come with the sandbox.
 
-mod games;
+mod car;
+mod game;
 mod jobs;
 mod kit;
 mod painting;
+mod platformer;
 mod structures;
 mod wardrobe;
 
-pub(crate) use games::Game;
+pub(crate) use game::Game;
 pub(crate) use wardrobe::Wardrobe;
 
 use kerf2d::{Aabb, vec2};
-use kerf2d_scene::{Playback, Scene};
+use kerf2d_scene::{Playback, Scene, scenes};
 
 use crate::Result;
 use crate::tools::Tool;
@@ -28,6 +30,8 @@ pub(crate) struct Exhibit {
     pub tool: Tool,
     pub game: Option<Game>,
     pub shows_frames: bool,
+    /// What it starts from, before it is furnished.
+    pub scene: fn() -> Scene,
     furnish: fn(&mut Kit) -> Result,
 }
 
@@ -44,6 +48,7 @@ const PLAYGROUND: Exhibit = Exhibit {
     tool: Tool::Draw,
     game: None,
     shows_frames: false,
+    scene: Scene::default,
     furnish: jobs::playground,
 };
 
@@ -98,7 +103,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
         invitation: "Drive with the left and right arrow keys. Draw a ramp if you get stuck.",
         view: view(-13.0, 13.0, -2.5, 13.5),
         game: Some(Game::Car),
-        furnish: games::car,
+        furnish: car::furnish,
         ..PLAYGROUND
     },
     Exhibit {
@@ -120,10 +125,11 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "platformer",
         title: "Platformer",
-        invitation: "Walk with the left and right arrow keys, and jump with up. Draw a plank to cross the gap.",
-        view: view(-13.0, 13.0, -2.5, 13.5),
-        game: Some(Game::Walker(None)),
-        furnish: games::platformer,
+        invitation: "Walk with the left and right arrow keys, and jump with up. Draw planks to reach the coin.",
+        view: view(-18.0, 18.0, -4.0, 13.5),
+        game: Some(Game::Platformer(None)),
+        scene: scenes::platformer,
+        furnish: |_| Ok(()),
         ..PLAYGROUND
     },
     Exhibit {
@@ -145,16 +151,18 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     },
 ];
 
-impl Exhibit {
-    /// Its own name is the first that it gives out, so a saved world says where it is from.
-    pub(crate) fn build(&self) -> Result<Playback> {
-        let mut kit = Kit(Playback::new(&Scene::default())?);
-        kit.0.add_name(&self.signature());
-        (self.furnish)(&mut kit).map(|()| kit.0)
-    }
+/// An exhibit gives out this, with its own name after it, as its first name. So a saved world says where it is from.
+const SIGNATURE: &str = "sandbox exhibit ";
 
-    fn signature(&self) -> String {
-        format!("sandbox exhibit {}", self.name)
+impl Exhibit {
+    pub(crate) fn build(&self) -> Result<Playback> {
+        let (mut scene, signature) = ((self.scene)(), format!("{SIGNATURE}{}", self.name));
+        if let Some(scenery) = scene.bodies.first_mut() {
+            scenery.name.clone_from(&signature);
+        }
+        let mut kit = Kit { playback: Playback::new(&scene)? };
+        kit.playback.add_name(&signature);
+        (self.furnish)(&mut kit).map(|()| kit.playback)
     }
 }
 
@@ -163,5 +171,5 @@ pub(crate) fn find(name: &str) -> Option<&'static Exhibit> {
 }
 
 pub(crate) fn exhibit_of(playback: &Playback) -> Option<&'static Exhibit> {
-    EXHIBITS.iter().find(|exhibit| exhibit.signature() == playback.name(1))
+    playback.name(1).strip_prefix(SIGNATURE).and_then(find)
 }

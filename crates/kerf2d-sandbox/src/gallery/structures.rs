@@ -43,7 +43,8 @@ pub(super) fn bridge(kit: &mut Kit) -> Result {
         let plank = kit.add("wood", Body::dynamic().at(middle).angle(way.to_angle()).with(board))?;
         kit.join(last, plank, Joint::revolute(ends[0]))?;
         if i % 3 == 1 {
-            let knot = kit.0.world().soft_body(rope)?.nearest_node(rail[i].midpoint(rail[i + 1])).position();
+            let knot =
+                kit.playback.world().soft_body(rope)?.nearest_node(rail[i].midpoint(rail[i + 1])).position();
             kit.join(rope, plank, Joint::distance(knot, middle).limits(0.0, knot.distance(middle)))?;
         }
         last = plank.into();
@@ -75,10 +76,10 @@ pub(super) fn ragdolls(kit: &mut Kit) -> Result {
 
 /// Gives the ends of its limbs, and their tips: a hand, a foot, a hand and a foot.
 fn ragdoll(kit: &mut Kit, hips: Vec2, velocity: Vec2) -> Result<Vec<(BodyId, Vec2)>> {
-    let shirt = kit.0.add_name("shirt");
+    let shirt = kit.playback.add_name("shirt");
     let bone = |kit: &mut Kit, shape: Shape| -> Result<BodyId> {
         Ok(kit
-            .0
+            .playback
             .world_mut()
             .add_body(Body::dynamic().at(hips).velocity(velocity).user_data(shirt).with(shape))?)
     };

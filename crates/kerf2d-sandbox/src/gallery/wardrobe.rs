@@ -1,6 +1,6 @@
 //! How things look. That goes by their names, which their pieces and saved worlds keep.
 
-use kerf2d_render::{Color, DrawList, Layer, Look, Painter, Sprite, palette};
+use kerf2d_render::{Color, DrawList, Layer, Look, Painter, Pen, Sprite, palette};
 use kerf2d_scene::Playback;
 
 use super::painting;
@@ -38,13 +38,13 @@ impl Wardrobe {
             "painting" => look.color(Color::WHITE).sprite(&self.paintings[0]),
             "small painting" => look.color(Color::WHITE).sprite(&self.paintings[1]),
             "earth" => look.color(palette::AMBER.mix(palette::CORAL, 0.5)).sprite(&self.earth),
-            "walker" => look.color(palette::CORAL).sprite(&self.face),
+            "hero" => look.color(palette::CORAL).sprite(&self.face),
             "wood" | "rope" => look.color(palette::AMBER.mix(palette::PAPER, 0.25)),
             "head" => look.color(palette::AMBER.mix(palette::PAPER, 0.6)),
             "iron" | "hub" => look.color(palette::MIST),
             "tyre" => look.color(palette::INK.mix(palette::SLATE, 0.4)),
             "car" => look.color(palette::CORAL),
-            "ledge" => look.color(palette::TEAL),
+            "coin" => look.color(palette::AMBER).outline(Some(Pen::new(palette::CORAL, 3.0))),
             _ => look,
         }
     }

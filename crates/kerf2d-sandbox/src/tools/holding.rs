@@ -10,7 +10,7 @@ use crate::Result;
 const STRENGTH: f32 = 30_000.0;
 const NOTHING_LOOSE: Outcome = Outcome::Missed("There is nothing loose there.");
 
-struct Hand(JointId);
+struct Grip(JointId);
 
 pub(super) fn grab(world: &mut World, pointer: Pointer) -> Result<Box<dyn Gesture>> {
     let drag = |mass: f32| Joint::drag(pointer.at, mass * STRENGTH * pointer.pixel);
@@ -19,11 +19,11 @@ pub(super) fn grab(world: &mut World, pointer: Pointer) -> Result<Box<dyn Gestur
         Some(held @ Entity::Soft(id)) => (held, drag(world.soft_body(id)?.mass())),
         _ => return Ok(Box::new(NOTHING_LOOSE)),
     };
-    Ok(Box::new(Hand(world.add_joint(Entity::Ground, held, joint)?)))
+    Ok(Box::new(Grip(world.add_joint(Entity::Ground, held, joint)?)))
 }
 
 /// What is held may be removed meanwhile, by a scene's action. Then the hand is just empty.
-impl Gesture for Hand {
+impl Gesture for Grip {
     fn drag(&mut self, world: &mut World, pointer: Pointer) -> Result {
         Ok(world.joint_mut(self.0).map_or(Ok(()), |mut joint| joint.set_target(pointer.at))?)
     }

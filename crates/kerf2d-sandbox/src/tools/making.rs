@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use kerf2d::{Body, Drawing, Fixture, Nib, Shape, SoftBody, Spring, Stroke, Vec2, World};
-use kerf2d_render::{Color, DrawList, WorldPoint, palette};
+use kerf2d_render::{Color, DrawList, Pen, WorldPoint, palette};
 use kerf2d_scene::Playback;
 
 use super::{Gesture, Outcome, Pointer, circle};
@@ -15,13 +15,13 @@ const SKIN: f32 = 3.0;
 const TAPPED_RADIUS: f32 = 44.0;
 const LEAST_SPACING: f32 = 16.0;
 
-pub(super) struct Pen {
+pub(super) struct Brush {
     drawing: Drawing,
     /// What will be filled, and in which colour.
     outline: Option<(Vec<Vec2>, Color)>,
 }
 
-impl Pen {
+impl Brush {
     /// Ink is dense, so that a thin line has some heft.
     pub(super) fn line(playback: &mut Playback, pointer: Pointer) -> Result<Self> {
         let (drawing, _) = begin(playback, pointer, "line", 5.0)?;
@@ -43,7 +43,7 @@ fn begin(playback: &mut Playback, pointer: Pointer, name: &str, density: f32) ->
     Ok((playback.world_mut().begin_drawing(body)?, palette::bright(user_data)))
 }
 
-impl Gesture for Pen {
+impl Gesture for Brush {
     fn drag(&mut self, world: &mut World, pointer: Pointer) -> Result {
         if let Some((outline, _)) = &mut self.outline {
             outline.push(pointer.at);
@@ -118,7 +118,7 @@ impl Gesture for Jelly {
         if self.area().is_some() {
             list.polygon(path.clone(), color.faded(0.3));
         }
-        list.line(path, kerf2d_render::Pen::new(color, 2.0 * SKIN));
+        list.line(path, Pen::new(color, 2.0 * SKIN));
     }
 }
 
@@ -157,6 +157,6 @@ impl Gesture for Wheel {
     fn preview(&self, pointer: Pointer, list: &mut DrawList) {
         let (rim, color) = (circle(self.center, self.radius(pointer)), palette::bright(self.user_data));
         list.polygon(rim.clone(), color.faded(0.3));
-        list.closed_line(rim, kerf2d_render::Pen::new(color, 2.0));
+        list.closed_line(rim, Pen::new(color, 2.0));
     }
 }

@@ -77,8 +77,8 @@ impl Tool {
 
     pub(crate) fn press(self, playback: &mut Playback, pointer: Pointer) -> Result<Box<dyn Gesture>> {
         Ok(match self {
-            Self::Draw => Box::new(making::Pen::line(playback, pointer)?),
-            Self::Fill => Box::new(making::Pen::outline(playback, pointer)?),
+            Self::Draw => Box::new(making::Brush::line(playback, pointer)?),
+            Self::Fill => Box::new(making::Brush::outline(playback, pointer)?),
             Self::Jelly => Box::new(making::Jelly::new(playback, pointer)),
             Self::Wheel => Box::new(making::Wheel::new(playback, pointer)),
             Self::Drag => holding::grab(playback.world_mut(), pointer)?,

@@ -1,53 +1,18 @@
 //! Actions.
 
-use std::collections::HashSet;
+use kerf2d::{BodyId, BodyMut, Filter, JointId, JointMut, Pose, Rotation, SoftBodyId, World};
 
-use kerf2d::{Body, BodyId, BodyMut, Filter, JointId, JointMut, Pose, Rotation, Shape, SoftBodyId, World};
-
-use super::{body, joint, no_body_named, shape};
-use crate::error::{Error, Result, quoted};
-use crate::format::{ActionKind, Push, Scene, Set, SetJoint};
+use super::{body, joint, shape};
+use crate::error::Result;
+use crate::format::{ActionKind, Push, Set, SetJoint};
 use crate::names::Names;
-
-/// Finds a misspelt name or a bad value now, and not late in a run, by trying each action on a stand-in.
-pub(crate) fn check_actions(scene: &Scene, empty: &World, names: &Names) -> Result<()> {
-    if scene.actions.is_empty() {
-        return Ok(());
-    }
-    let known: HashSet<&str> = names.iter().collect();
-    let mut only_soft: HashSet<&str> = scene.soft_bodies.iter().map(|soft| soft.name.as_str()).collect();
-    scene.bodies.iter().for_each(|body| _ = only_soft.remove(body.name.as_str()));
-    let mut stage = empty.clone();
-    stage.add_body(Body::dynamic().with(Shape::rect(scene.length_unit, scene.length_unit)).mass(1e9))?;
-    let check = |action: &ActionKind| match (action, subject(action).filter(|name| !known.contains(name))) {
-        (ActionKind::SetJoint(_), Some(name)) => {
-            Err(Error::new(format!("no joint is named {}", quoted(name))).under("name"))
-        }
-        (_, Some(name)) => Err(no_body_named(name).under("name")),
-        (_, None)
-            if needs_a_rigid_body(action) && subject(action).is_some_and(|name| only_soft.contains(name)) =>
-        {
-            Err(Error::new(
-                "it names a soft body, which can only be removed, or be given an impulse or a velocity",
-            )
-            .under("name"))
-        }
-        (_, None) => apply(&mut stage.clone(), action, &|_| true),
-    };
-    let in_action = |error: Error, index| error.in_item(index, "").under("actions");
-    scene
-        .actions
-        .iter()
-        .enumerate()
-        .try_for_each(|(index, action)| check(&action.kind).map_err(|error| in_action(error, index)))
-}
 
 pub(crate) fn perform(world: &mut World, action: &ActionKind, names: &Names) -> Result<()> {
     apply(world, action, &|user_data| subject(action) == Some(names.get(user_data)))
 }
 
 /// The name of what an action is done to.
-fn subject(action: &ActionKind) -> Option<&str> {
+pub(super) fn subject(action: &ActionKind) -> Option<&str> {
     match action {
         ActionKind::Shatter(shatter) => Some(&shatter.name),
         ActionKind::Remove(remove) => Some(&remove.name),
@@ -60,21 +25,10 @@ fn subject(action: &ActionKind) -> Option<&str> {
     }
 }
 
-fn needs_a_rigid_body(action: &ActionKind) -> bool {
-    match action {
-        ActionKind::Shatter(_) => true,
-        ActionKind::Push(push) => push.point.is_some() || push.angular_impulse != 0.0,
-        ActionKind::Set(set) => {
-            *set != Set { name: set.name.clone(), velocity: set.velocity, ..Set::default() }
-        }
-        _ => false,
-    }
-}
-
 /// Tells from a thing's user data whether an action is meant for it.
 type IsSubject<'a> = &'a dyn Fn(u64) -> bool;
 
-fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubject<'_>) -> Result<()> {
+pub(super) fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubject<'_>) -> Result<()> {
     match action {
         ActionKind::Slice(slice) => {
             match slice.mask {

@@ -31,7 +31,7 @@ pub(super) fn add(
     Ok(())
 }
 
-fn bare(kind: &JointKind) -> Joint {
+pub(super) fn bare(kind: &JointKind) -> Joint {
     match kind {
         JointKind::Distance(rod) => Joint::distance(rod.anchor_a, rod.anchor_b),
         JointKind::Revolute(pivot) => Joint::revolute(pivot.anchor),

@@ -4,11 +4,13 @@ mod action;
 mod body;
 mod joint;
 mod pass_through;
+mod references;
 mod shape;
 mod soft_body;
 
-pub(crate) use action::{check_actions, perform};
+pub(crate) use action::perform;
 pub(crate) use pass_through::set_pair_filter;
+pub(crate) use references::check_references;
 
 use std::collections::HashMap;
 

@@ -1,7 +1,21 @@
 //! The contents of a scene file, as plain values.
 //!
-//! Each field is the key of the same name, and `Default` gives each key's default. Units are metres,
-//! kilograms, seconds and radians, and y points up. `None` stands for a key that is left out.
+//! Each field is the key of the same name, and `Default` gives each key's default, or zero for one that must be
+//! given. Units are metres, kilograms, seconds and radians, and y points up. `None` is a key that is left out.
+//!
+//! Later releases may add keys, so start each value from its default:
+//!
+//! ```
+//! use kerf2d_scene::format::{Body, Circle, Fixture, Scene, Shape};
+//!
+//! let (mut scene, mut ball) = (Scene::default(), Body::default());
+//! let (mut fixture, mut circle) = (Fixture::default(), Circle::default());
+//! circle.radius = 0.5;
+//! fixture.shape = Shape::Circle(circle);
+//! ball.shapes.push(fixture);
+//! scene.bodies.push(ball);
+//! assert!(scene.to_json().contains(r#"{"shapes": [{"type": "circle", "radius": 0.5}]}"#));
+//! ```
 
 mod action;
 mod body;
@@ -31,19 +45,19 @@ record! {
     /// ```
     /// use kerf2d_scene::Scene;
     ///
-    /// let scene = Scene::parse(br#"{"bodies": [{"name": "ball", "shapes": [{"type": "circle", "radius": 1}]}]}"#)?;
+    /// let scene = Scene::from_json(r#"{"bodies": [{"name": "ball", "shapes": [{"type": "circle", "radius": 1}]}]}"#)?;
     /// assert_eq!(scene.bodies[0].name, "ball");
-    /// assert_eq!(Scene::parse(scene.to_json().as_bytes())?, scene);
+    /// assert_eq!(Scene::from_json(scene.to_json())?, scene);
     /// # Ok::<(), kerf2d_scene::Error>(())
     /// ```
     pub struct Scene {
         /// The acceleration of everything that falls; 10 m/s² downwards if left out.
         pub gravity: Option<Vec2> = None,
-        /// The length of a step.
+        /// The length of a step, in seconds.
         pub dt: f32 = 1.0 / 60.0,
         /// The least number of substeps in a step.
         pub substeps: u32 = 4,
-        /// How many steps a run takes.
+        /// How many steps a run takes, up to 100,000,000.
         pub steps: u32 = 600,
         /// Whether resting bodies may sleep.
         pub sleep: bool = true,
@@ -93,19 +107,19 @@ impl Scene {
     /// Reads a scene file.
     ///
     /// # Errors
-    /// If the file cannot be read or is over 256 MiB, and as [`Self::parse`].
-    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+    /// If the file cannot be read or is over 256 MiB, and as [`Self::from_json`].
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        file::read(path).and_then(|bytes| Self::parse(&bytes)).map_err(|error| error.in_file(path))
+        file::read_scene(path).and_then(Self::from_json).map_err(|error| error.in_file(path))
     }
 
-    /// Reads the bytes of a scene file: UTF-8, or UTF-16 with a byte-order mark.
+    /// Reads the text or the bytes of a scene file: UTF-8, or UTF-16 with a byte-order mark.
     ///
     /// # Errors
     /// If they are not JSON, are of a later version, or have a key that is unknown, missing, given twice or
     /// of the wrong type. Whether the values make sense is checked when the world is built.
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let text = json::decode(bytes)?;
+    pub fn from_json(bytes: impl AsRef<[u8]>) -> Result<Self> {
+        let text = json::decode(bytes.as_ref())?;
         if text.trim().is_empty() {
             return Err(Error::new("the file is empty; the smallest scene is {}"));
         }
@@ -121,7 +135,8 @@ impl Scene {
         Ok(scene)
     }
 
-    /// The text of a scene file that reads back to the same bits. Keys at their default are left out.
+    /// The text of a scene file, without the keys that are at their default. It reads back as an equal scene,
+    /// unless a number is not finite.
     pub fn to_json(&self) -> String {
         let mut out = Writer::default();
         out.object(|out| {

@@ -6,6 +6,7 @@
 mod declare;
 mod encoding;
 mod read;
+mod syntax;
 mod values;
 mod write;
 

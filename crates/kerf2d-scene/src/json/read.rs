@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::Value;
 use super::encoding::error_after;
+use super::syntax::{self, cause_of};
 use crate::error::{Error, Result, quoted};
 use crate::limits::MAX_LIST_LENGTH;
 
@@ -25,13 +26,9 @@ pub(crate) struct Node<'a> {
 impl<'a> Node<'a> {
     /// Checks the syntax of the whole document.
     pub(crate) fn root(document: &'a str) -> Result<Self> {
-        match serde_json::from_str::<&RawValue>(document) {
-            Ok(raw) => Ok(Self { document, text: raw.get() }),
-            Err(error) => {
-                let cause = usual_slip(document, &error).map_or_else(|| cause_of(&error), String::from);
-                Err(Error::new(format!("not valid JSON: {cause}")).at(error.line(), error.column()))
-            }
-        }
+        let raw: &RawValue =
+            serde_json::from_str(document).map_err(|error| syntax::explain(document, &error))?;
+        Ok(Self { document, text: raw.get() })
     }
 
     pub(crate) fn error(self, cause: impl Display) -> Error {
@@ -81,29 +78,6 @@ impl<'a> Node<'a> {
     fn child(self, raw: &'a RawValue) -> Self {
         Self { text: raw.get(), ..self }
     }
-}
-
-/// Names what people write by habit from other languages, which serde would call only an unexpected character.
-fn usual_slip(document: &str, error: &serde_json::Error) -> Option<&'static str> {
-    if error.is_eof() {
-        return Some("the file ends too early");
-    }
-    let line_start: usize =
-        document.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let (before, rest) = document.split_at_checked(line_start + error.column().checked_sub(1)?)?;
-    match rest.chars().next()? {
-        '}' | ']' if before.trim_end().ends_with(',') => Some("a trailing comma is not allowed"),
-        '/' | '#' => Some("comments are not allowed"),
-        '\'' | '“' | '”' | '‘' => Some("text must be in straight double quotes"),
-        _ if rest.starts_with("NaN") || rest.starts_with("Infinity") => Some("numbers must be finite"),
-        _ => None,
-    }
-}
-
-/// The message without serde's position, which is relative to the node and not the document.
-fn cause_of(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
 }
 
 /// An object whose keys are being asked for. One that nobody asks for is an error.

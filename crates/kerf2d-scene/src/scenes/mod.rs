@@ -1,6 +1,7 @@
 //! Scenes made in code, for tests, benches and demos.
 //!
 //! They use only IEEE arithmetic, `libm` and seeded integers, so each is the same bits on every target.
+//! A later release may change what is in them: to keep one as it is, write it to a file.
 
 mod benchmarks;
 mod doodle;

@@ -1,9 +1,13 @@
-//! A hand-drawn level for a character.
+//! A drawn level for a character.
 
 use kerf2d::{Rotation, Vec2, vec2};
 
 use super::kit::*;
 use crate::format::*;
+
+/// Ten minutes.
+const STEPS: u32 = 36_000;
+const STEPS_PER_TURN: u32 = 120;
 
 /// Drawn hills and stairs, a crate, a gap, a lift and a coin. The kinematic body `hero`, whose origin is at
 /// its feet, waits on the left for [`World::move_character`](kerf2d::World::move_character). The sensor
@@ -17,7 +21,7 @@ pub fn platformer() -> Scene {
     let mut coin = fixed("coin", vec2(16.5, 2.0), [circle(0.4)]);
     coin.material.sensor = Some(true);
     Scene {
-        steps: 3600,
+        steps: STEPS,
         view: Some(View { left: -18.0, right: 18.0, bottom: -4.0, top: 9.5 }),
         bodies: vec![
             ink("hills", hills(vec2(-17.5, 0.0), 11.5, 2.0)),
@@ -29,7 +33,7 @@ pub fn platformer() -> Scene {
             coin,
             Body { kind: BodyKind::Kinematic, ..hero },
         ],
-        actions: (0..30).map(turn_lift).collect(),
+        actions: (0..=STEPS).step_by(STEPS_PER_TURN as usize).map(turn_lift).collect(),
         ..Scene::default()
     }
 }
@@ -45,11 +49,13 @@ fn hills(start: Vec2, width: f32, count: f32) -> Vec<Vec2> {
     (0..=200).map(point).collect()
 }
 
-/// The lift rises for two seconds, and sinks for two.
-fn turn_lift(turn: u32) -> Action {
-    let velocity = Some(vec2(0.0, if turn.is_multiple_of(2) { 0.75 } else { -0.75 }));
-    Action {
-        step: 120 * turn,
-        kind: ActionKind::Set(Set { name: "lift".into(), velocity, ..Set::default() }),
-    }
+/// The lift rises for two seconds and sinks for two, and stops with the scene.
+fn turn_lift(step: u32) -> Action {
+    let speed = match step {
+        STEPS => 0.0,
+        _ if step.is_multiple_of(2 * STEPS_PER_TURN) => 0.75,
+        _ => -0.75,
+    };
+    let set = Set { name: "lift".into(), velocity: Some(vec2(0.0, speed)), ..Set::default() };
+    Action { step, kind: ActionKind::Set(set) }
 }

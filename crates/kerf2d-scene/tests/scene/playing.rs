@@ -8,11 +8,11 @@ const BODIES: &str = r#""bodies": [
     {"type": "box", "size": [1, 1]}, {"type": "box", "size": [1, 1], "center": [1, 0], "density": 1}]}
 ]"#;
 
-pub(crate) fn start(keys: &str) -> kerf2d_scene::Result<Playback> {
-    Playback::new(&Scene::parse(format!("{{{keys}}}").as_bytes())?)
+fn start(keys: &str) -> kerf2d_scene::Result<Playback> {
+    Playback::new(&Scene::from_json(format!("{{{keys}}}"))?)
 }
 
-pub(crate) fn names(playback: &Playback) -> Vec<&str> {
+fn names(playback: &Playback) -> Vec<&str> {
     playback.world().bodies().map(|body| playback.name(body.user_data())).collect()
 }
 
@@ -28,9 +28,9 @@ fn actions_happen_by_step_whatever_their_order_in_the_file() {
     let actions =
         r#"[{"type": "remove", "step": 2, "name": "post"}, {"type": "remove", "step": 0, "name": "twin"}]"#;
     let mut playback = start(&format!(r#"{BODIES}, "actions": {actions}"#)).unwrap();
-    playback.advance().unwrap();
+    (0..2).for_each(|_| playback.step().unwrap());
     assert_eq!(names(&playback), ["post", "ball"]);
-    playback.advance().unwrap();
+    playback.act().unwrap();
     assert_eq!(names(&playback), ["ball"]);
 }
 
@@ -56,7 +56,7 @@ fn values_that_make_no_sense_are_refused_before_the_first_step() {
         ),
         (
             r#""actions": [{"type": "remove", "step": 500, "name": "bal"}]"#,
-            r#"actions[0].name: no body is named "bal""#,
+            r#"actions[0].name: no body or joint is named "bal""#,
         ),
         (r#""actions": [{"type": "slice", "step": 500, "path": [[0, 0]]}]"#, "actions[0]: the number of"),
         (
@@ -67,6 +67,23 @@ fn values_that_make_no_sense_are_refused_before_the_first_step() {
         let message = start(&format!("{BODIES}, {keys}")).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn an_action_must_suit_what_it_names() {
+    let hinge = r#""joints": [{"type": "revolute", "name": "hinge", "b": "ball", "anchor": [6, 0]}]"#;
+    for (keys, cause) in [
+        (r#""type": "push", "name": "hinge""#, r#"actions[0].name: no body is named "hinge""#),
+        (r#""type": "set_joint", "name": "ball""#, r#"actions[0].name: no joint is named "ball""#),
+        (r#""type": "set_joint", "name": "hinge", "limits": [1, -1]"#, "limit"),
+        (r#""type": "set_joint", "name": "hinge", "motor": {"speed": 1, "max": -1}"#, "motor"),
+    ] {
+        let refusal = start(&format!(r#"{BODIES}, {hinge}, "actions": [{{"step": 500, {keys}}}]"#));
+        assert!(refusal.as_ref().is_err_and(|error| error.to_string().contains(cause)), "{keys}");
+    }
+    assert!(
+        start(&format!(r#"{BODIES}, {hinge}, "pass_through": [{{"a": "hinge", "b": "ball"}}]"#)).is_err()
+    );
 }
 
 #[test]
@@ -81,7 +98,7 @@ fn pieces_keep_their_parent_s_name() {
     let mut playback = start(&format!(r#"{BODIES}, "actions": {actions}"#)).unwrap();
     playback.act().unwrap();
     assert_eq!(names(&playback), ["post", "twin", "twin", "ball", "ball"]);
-    playback.advance().unwrap();
+    (0..2).for_each(|_| playback.step().unwrap());
     assert_eq!(names(&playback), ["post", "twin", "twin"]);
 }
 
@@ -101,10 +118,10 @@ fn named_pairs_pass_through_each_other() {
         r#""gravity": [0, 0], "actions": [{"type": "push", "step": 0, "name": "ball", "impulse": [-20, 0]}]"#;
     let mut playback =
         start(&format!(r#"{BODIES}, {push}, "pass_through": [{{"a": "ball", "b": "twin"}}]"#)).unwrap();
-    (0..50).for_each(|_| playback.advance().unwrap());
+    (0..50).for_each(|_| playback.step().unwrap());
     assert_eq!(playback.world().bodies().last().unwrap().velocity().x, -5.0);
     let message = start(&format!(r#"{BODIES}, "pass_through": [{{"a": "ball", "b": "wall"}}]"#)).unwrap_err();
-    assert_eq!(message.to_string(), r#"pass_through[0]: no body is named "wall""#);
+    assert_eq!(message.to_string(), r#"pass_through[0].b: no body is named "wall""#);
 }
 
 #[test]

@@ -8,7 +8,7 @@ const DIE: &str = r#"{
 }"#;
 
 fn refusal(text: impl AsRef<[u8]>) -> String {
-    Scene::parse(text.as_ref()).unwrap_err().to_string()
+    Scene::from_json(text).unwrap_err().to_string()
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -17,7 +17,7 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn files_read_the_same_however_an_editor_saved_them() {
-    let plain = Scene::parse(DIE.as_bytes()).unwrap();
+    let plain = Scene::from_json(DIE).unwrap();
     assert_eq!((plain.steps, &*plain.bodies[0].name), (60, "Würfel 🎲"));
     let marked = format!("\u{FEFF}{DIE}");
     for form in [
@@ -29,7 +29,7 @@ fn files_read_the_same_however_an_editor_saved_them() {
         utf16(&marked, u16::to_be_bytes),
         marked.clone().into_bytes(),
     ] {
-        assert_eq!(Scene::parse(&form).as_ref(), Ok(&plain));
+        assert_eq!(Scene::from_json(&form).as_ref(), Ok(&plain));
     }
 }
 
@@ -93,7 +93,7 @@ fn a_message_is_short_and_has_no_control_characters() {
 
 #[test]
 fn every_cut_off_file_is_refused() {
-    assert!((0..DIE.len()).all(|length| Scene::parse(&DIE.as_bytes()[..length]).is_err()));
+    assert!((0..DIE.len()).all(|length| Scene::from_json(&DIE.as_bytes()[..length]).is_err()));
 }
 
 #[test]
@@ -105,6 +105,9 @@ fn habits_from_other_languages_are_named() {
         ("{'steps': 1}", "straight double quotes"),
         ("{“steps”: 1}", "straight double quotes"),
         ("{\"dt\": NaN}", "finite"),
+        ("{\"sleep\": False}", "at \"False\""),
+        ("{steps: 1}", "at \"steps\""),
+        ("{\"ü\":\u{A0}1}", "line 1, column 6: not valid JSON: expected value, at \"\\u{a0}1\""),
         ("{\"dt\": -Infinity}", "finite"),
     ] {
         assert!(refusal(text).contains(cause), "{}", refusal(text));

@@ -5,7 +5,7 @@ use kerf2d_scene::{Playback, Scene};
 #[test]
 fn scenes_survive_being_written_and_read() {
     for scene in BENCHMARKS.iter().map(|benchmark| benchmark.scene(30)).chain([medley()]) {
-        assert_eq!(Scene::parse(scene.to_json().as_bytes()), Ok(scene));
+        assert_eq!(Scene::from_json(scene.to_json()), Ok(scene));
     }
 }
 
@@ -22,7 +22,7 @@ fn benchmarks_have_about_the_size_that_is_asked_for() {
 fn nothing_falls_out_of_a_benchmark() {
     for (benchmark, size) in BENCHMARKS.iter().flat_map(|benchmark| [(benchmark, 0), (benchmark, 40)]) {
         let mut playback = Playback::new(&benchmark.scene(size)).unwrap();
-        (0..120).for_each(|_| playback.advance().unwrap());
+        (0..120).for_each(|_| playback.step().unwrap());
         let mut moving = playback.world().bodies().filter(|body| body.kind() == BodyKind::Dynamic);
         assert!(moving.all(|body| body.velocity().y > -19.0), "{}", benchmark.name());
         assert!(playback.world().soft_bodies().all(|body| body.center().y > 0.0), "{}", benchmark.name());
@@ -50,9 +50,9 @@ fn letters_go_from_left_to_right_and_spaces_leave_a_gap() {
 fn the_medley_cuts_strokes_and_soft_bodies() {
     let scene = medley();
     let mut playback = Playback::new(&scene).unwrap();
-    (0..scene.steps).for_each(|_| playback.advance().unwrap());
+    (0..scene.steps).for_each(|_| playback.step().unwrap());
     let (world, is) = (playback.world(), |user_data, name| playback.name(user_data) == name);
-    let rigid = |name| world.bodies().filter(|body| is(body.user_data(), name)).count();
+    let rigid = |name| playback.bodies_named(name).count();
     let soft = |name| world.soft_bodies().filter(|body| is(body.user_data(), name)).count();
     let counts = [rigid("scribble"), rigid("pane"), soft("wheel"), soft("jelly")];
     assert!(counts.iter().zip([16, 1, 6, 1]).all(|(&now, at_first)| now > at_first), "{counts:?}");

@@ -6,12 +6,12 @@ const FILE: &str = include_str!("version-1.json");
 
 #[test]
 fn it_opens_and_plays_as_it_says() {
-    let scene = Scene::parse(FILE.as_bytes()).unwrap();
+    let scene = Scene::from_json(FILE).unwrap();
     let mut playback = Playback::new(&scene).unwrap();
-    (0..scene.steps).for_each(|_| playback.advance().unwrap());
+    (0..scene.steps).for_each(|_| playback.step().unwrap());
 
     let world = playback.world();
-    let named = |name| Vec::from_iter(world.bodies().filter(|body| playback.name(body.user_data()) == name));
+    let named = |name| Vec::from_iter(playback.bodies_named(name));
     assert_eq!((named("frame").len(), named("pane").len(), named("Kreuz ✗").len()), (2, 5, 1));
     assert!(named("blot")[0].is_enabled() && named("pill")[0].mass() == 3.0);
     assert!(named("kite")[0].center().distance(kerf2d::vec2(10.0, 20.0)) < 0.1);
@@ -21,8 +21,8 @@ fn it_opens_and_plays_as_it_says() {
 
 #[test]
 fn it_survives_being_written_and_read() {
-    let scene = Scene::parse(FILE.as_bytes()).unwrap();
-    assert_eq!(Scene::parse(scene.to_json().as_bytes()), Ok(scene));
+    let scene = Scene::from_json(FILE).unwrap();
+    assert_eq!(Scene::from_json(scene.to_json()), Ok(scene));
 }
 
 /// The refusal of an unknown key lists those that are known, so one is slipped into each object in turn.
@@ -30,7 +30,7 @@ fn it_survives_being_written_and_read() {
 fn it_uses_every_key() {
     for (brace, _) in FILE.match_indices('{') {
         let text = format!(r#"{}"?": 0, {}"#, &FILE[..=brace], &FILE[brace + 1..]);
-        let message = Scene::parse(text.as_bytes()).unwrap_err().to_string();
+        let message = Scene::from_json(text).unwrap_err().to_string();
         for key in message.split_once("the keys here are ").unwrap().1.split(", ") {
             assert!(FILE.contains(&format!("\"{key}\":")), "{key}");
         }

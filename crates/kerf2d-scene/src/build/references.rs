@@ -1,0 +1,125 @@
+//! Finds a misspelt name or an action's bad value before the first step, and not late in a run.
+
+use std::collections::HashMap;
+use std::mem::discriminant;
+
+use kerf2d::{Body, BodyId, Entity, Shape, World};
+
+use super::action::{apply, subject};
+use super::{joint, no_body_named};
+use crate::error::{Error, Result, quoted};
+use crate::format::{ActionKind, JointKind, NamePair, Scene, Set};
+use crate::names::Names;
+
+/// What the scene gives one name to. It has nothing for a name that only a saved world knows.
+#[derive(Default)]
+struct Bearers<'a> {
+    rigid: bool,
+    soft: bool,
+    /// One of each type.
+    joints: Vec<&'a JointKind>,
+}
+
+impl Bearers<'_> {
+    fn has_body(&self) -> bool {
+        self.rigid || self.soft
+    }
+
+    fn are_all_joints(&self) -> bool {
+        !self.has_body() && !self.joints.is_empty()
+    }
+
+    fn are_all_bodies(&self) -> bool {
+        self.has_body() && self.joints.is_empty()
+    }
+}
+
+struct Checker<'a> {
+    bearers: HashMap<&'a str, Bearers<'a>>,
+    /// Each action is tried on a copy of this world, which has only the stand-in.
+    stage: World,
+    stand_in: BodyId,
+}
+
+pub(crate) fn check_references(scene: &Scene, empty: &World, names: &Names) -> Result<()> {
+    if scene.actions.is_empty() && scene.pass_through.is_empty() {
+        return Ok(());
+    }
+    let checker = Checker::new(scene, empty, names)?;
+    for (index, pair) in scene.pass_through.iter().enumerate() {
+        checker.check_pair(pair).map_err(|error| error.in_item(index, "").under("pass_through"))?;
+    }
+    for (index, action) in scene.actions.iter().enumerate() {
+        checker.check_action(&action.kind).map_err(|error| error.in_item(index, "").under("actions"))?;
+    }
+    Ok(())
+}
+
+impl<'a> Checker<'a> {
+    fn new(scene: &'a Scene, empty: &World, names: &'a Names) -> Result<Self> {
+        let mut bearers: HashMap<_, _> = names.iter().map(|name| (name, Bearers::default())).collect();
+        for body in &scene.bodies {
+            bearers.entry(&body.name).and_modify(|bearers| bearers.rigid = true);
+        }
+        for soft in &scene.soft_bodies {
+            bearers.entry(&soft.name).and_modify(|bearers| bearers.soft = true);
+        }
+        for joint in scene.joints.iter().filter(|joint| !joint.name.is_empty()) {
+            bearers.entry(&joint.name).and_modify(|bearers| {
+                if bearers.joints.iter().all(|&kind| discriminant(kind) != discriminant(&joint.kind)) {
+                    bearers.joints.push(&joint.kind);
+                }
+            });
+        }
+        let (mut stage, side) = (empty.clone(), scene.length_unit);
+        let stand_in = stage.add_body(Body::dynamic().with(Shape::rect(side, side)).mass(1e9))?;
+        Ok(Self { bearers, stage, stand_in })
+    }
+
+    fn bodies(&self, name: &str) -> Result<&Bearers<'a>> {
+        self.bearers.get(name).filter(|found| !found.are_all_joints()).ok_or_else(|| no_body_named(name))
+    }
+
+    fn check_pair(&self, pair: &NamePair) -> Result<()> {
+        self.bodies(&pair.a).map_err(|error| error.under("a"))?;
+        self.bodies(&pair.b).map_err(|error| error.under("b")).map(drop)
+    }
+
+    fn check_action(&self, action: &ActionKind) -> Result<()> {
+        let mut stage = self.stage.clone();
+        if let Some(name) = subject(action) {
+            for kind in &self.subjects(action, name).map_err(|error| error.under("name"))?.joints {
+                stage.add_joint(Entity::Ground, self.stand_in, joint::bare(kind).user_data(1))?;
+            }
+        }
+        apply(&mut stage, action, &|_| true)
+    }
+
+    fn subjects(&self, action: &ActionKind, name: &str) -> Result<&Bearers<'a>> {
+        let none = |what| Error::new(format!("no {what} is named {}", quoted(name)));
+        let found = self.bearers.get(name);
+        match action {
+            ActionKind::Remove(_) => found.ok_or_else(|| none("body or joint")),
+            ActionKind::SetJoint(_) => {
+                found.filter(|found| !found.are_all_bodies()).ok_or_else(|| none("joint"))
+            }
+            _ => match self.bodies(name)? {
+                Bearers { rigid: false, soft: true, .. } if needs_a_rigid_body(action) => Err(Error::new(
+                    "it names a soft body, which can only be removed, or be given an impulse or a velocity",
+                )),
+                bodies => Ok(bodies),
+            },
+        }
+    }
+}
+
+fn needs_a_rigid_body(action: &ActionKind) -> bool {
+    match action {
+        ActionKind::Shatter(_) => true,
+        ActionKind::Push(push) => push.point.is_some() || push.angular_impulse != 0.0,
+        ActionKind::Set(set) => {
+            *set != Set { name: set.name.clone(), velocity: set.velocity, ..Set::default() }
+        }
+        _ => false,
+    }
+}
