@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::guard::{Risk, passes_static_parts};
+use super::guard::Risk;
 use super::proxy::Proxy;
 use super::{Dynamics, Motion};
 use crate::math::lanes::Quad;
@@ -63,13 +63,12 @@ impl Dynamics {
         );
 
         // The trees still hold the boxes that were forecast for this step, which the guard needs.
-        for body in flagged.iter() {
+        let mut at_risk = std::mem::take(&mut *self.at_risk);
+        threads.choose(&flagged, &mut at_risk, |body| self.is_at_risk(body));
+        for body in at_risk.iter() {
             match self.broad_phase.proxies[body as usize].risk {
-                Risk::None => {}
-                Risk::Fast
-                    if !self.bodies.traits[body as usize].is_bullet && !passes_static_parts(self, body) => {}
-                Risk::Fast | Risk::OffCourse => self.guard(body),
                 Risk::RanAway => self.stop_runaway(body),
+                _ => self.guard(body),
             }
         }
         for body in flagged.iter() {
@@ -77,7 +76,7 @@ impl Dynamics {
                 self.broad_phase.follow(body);
             }
         }
-        *self.flagged = flagged;
+        (*self.flagged, *self.at_risk) = (flagged, at_risk);
         self.bodies.forget_forces();
     }
 }

@@ -43,7 +43,7 @@ fn path_bounds(dynamics: &Dynamics, body: u32) -> Aabb {
 }
 
 /// A quick test that clears most fast bodies.
-pub(super) fn passes_static_parts(dynamics: &Dynamics, body: u32) -> bool {
+fn passes_static_parts(dynamics: &Dynamics, body: u32) -> bool {
     let area = path_bounds(dynamics, body);
     dynamics.broad_phase.tree(Layer::Static).any(area, |other| {
         let pose = dynamics.bodies.motions[other as usize].pose();
@@ -52,6 +52,16 @@ pub(super) fn passes_static_parts(dynamics: &Dynamics, body: u32) -> bool {
 }
 
 impl Dynamics {
+    /// Whether the latest step calls for more than moving the body's box.
+    #[inline]
+    pub(super) fn is_at_risk(&self, body: u32) -> bool {
+        match self.broad_phase.proxies[body as usize].risk {
+            Risk::None => false,
+            Risk::Fast => self.bodies.traits[body as usize].is_bullet || passes_static_parts(self, body),
+            Risk::OffCourse | Risk::RanAway => true,
+        }
+    }
+
     pub(super) fn guard(&mut self, body: u32) {
         let is_bullet = self.bodies.traits[body as usize].is_bullet;
         if is_bullet || self.broad_phase.proxies[body as usize].risk == Risk::OffCourse {

@@ -66,6 +66,7 @@ pub(crate) struct Dynamics {
     pub events: Events,
     /// What a parallel loop leaves for one thread to finish.
     pub flagged: Scratch<BitSet>,
+    at_risk: Scratch<BitSet>,
     /// Bodies still to be visited.
     queue: Scratch<Vec<u32>>,
 }
@@ -83,6 +84,7 @@ crate::store::clone_in_place!(Dynamics {
     sensors,
     events,
     flagged,
+    at_risk,
     queue
 });
 
@@ -102,6 +104,7 @@ impl Dynamics {
             sensors: Sensors::default(),
             events: Events::default(),
             flagged: Scratch::default(),
+            at_risk: Scratch::default(),
             queue: Scratch::default(),
         };
         dynamics.insert_body(&Body::fixed(), Default::default(), Role::Ground);

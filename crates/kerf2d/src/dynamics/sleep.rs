@@ -79,11 +79,15 @@ impl Dynamics {
     }
 
     /// `island_of` gives the same body for all of one island of this step.
-    pub(crate) fn sleep_islands(&mut self, island_of: impl Fn(u32) -> u32, carried: &[u32]) {
+    pub(crate) fn sleep_islands(
+        &mut self,
+        island_of: impl Fn(u32) -> u32,
+        carried: impl Iterator<Item = u32>,
+    ) {
         if !self.settings.sleep {
             return;
         }
-        for &body in carried {
+        for body in carried {
             self.bodies.motions[body as usize].rest_time = 0.0;
         }
         let (restless, mut sleepers) = (&mut *self.flagged, std::mem::take(&mut *self.queue));
@@ -124,7 +128,7 @@ impl Dynamics {
         let joints = self.joints.neighbours.of(body).iter();
         let mut links = joints.flat_map(|joint| &self.joints.linkages[joint.tie as usize].links);
         let pairs = self.pairs.neighbours.of(body).iter();
-        let mut contacts = pairs.flat_map(|pair| &self.pairs.contacts[pair.tie as usize]);
+        let mut contacts = pairs.flat_map(|pair| self.pairs.contacts.of(pair.tie));
         contacts.any(|contact| follows(speed, contact.belt_speed))
             || links.any(|link| match link.kind {
                 LinkKind::Turn => follows(motion.spin, link.speed),

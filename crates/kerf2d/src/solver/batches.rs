@@ -9,6 +9,7 @@ use super::kernels::{Areas, Contacts, Kernel, Pins, Rows, Skins, measure};
 use super::step::{Report, Step};
 use crate::math::lanes::LANES;
 use crate::math::{wide, with_token};
+use crate::store::make_room;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -75,7 +76,7 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
     fn load(&mut self, bodies: &mut SolverBodies, step: &Step) {
         self.batches.clear();
         self.bouncing.clear();
-        self.batches.reserve(self.edges.len() / LANES);
+        make_room(&mut self.batches, self.edges.len() / LANES);
         wide!(self.simd, {
             let all = self.edges.as_chunks::<LANES>().0;
             for (index, edges) in all.iter().enumerate() {

@@ -3,7 +3,7 @@
 use super::edge::Edge;
 use super::plan::NOWHERE;
 use super::step::Step;
-use crate::dynamics::{GROUND, Motion};
+use crate::dynamics::{GROUND, Motion, Outcome};
 use crate::math::lanes::Quad;
 use crate::store::prefetch;
 
@@ -159,9 +159,9 @@ impl SolverBodies {
         rows.for_each(|(shift, velocity)| *shift += velocity * h);
     }
 
-    pub(super) fn store(&self, members: &[u32], step: &Step) {
+    pub(super) fn store(&self, members: &[u32], outcomes: &[Outcome]) {
         for (&body, (velocity, shift)) in members.iter().zip(self.velocities.iter().zip(&self.shifts)) {
-            step.outcomes[body as usize].set(*velocity, *shift);
+            outcomes[body as usize].set(*velocity, *shift);
         }
     }
 

@@ -7,6 +7,7 @@ use super::bodies::SolverBodies;
 use super::edge::Edge;
 use super::step::Step;
 use crate::math::lanes::LANES;
+use crate::store::make_room;
 
 /// Colours that are tracked by a bit each. A hub with more constraints counts upwards from here.
 const TRACKED: u32 = u64::BITS;
@@ -22,26 +23,25 @@ pub(super) struct Colouring {
 }
 
 impl Colouring {
+    /// Forgets the last list of edges.
+    pub(super) fn clear(&mut self) {
+        self.edges.clear();
+        self.sizes.clear();
+        self.used.clear();
+        self.untracked.clear();
+    }
+
     /// `index_of` gives a movable body's index in the region. All others are added to it as guests.
     #[inline]
-    pub(super) fn colour(
+    pub(super) fn add(
         &mut self,
-        edges: impl ExactSizeIterator<Item = Edge>,
+        edges: impl Iterator<Item = Edge>,
         bodies: &mut SolverBodies,
         step: &Step,
         index_of: impl Fn(u32) -> u32,
     ) {
-        self.edges.clear();
-        self.sizes.clear();
-        if edges.len() == 0 {
-            return;
-        }
-        let others = bodies.movable();
-        self.used.clear();
-        self.used.resize(others + 1, 0);
-        self.untracked.clear();
-        let Self { edges: coloured, sizes, used, untracked } = self;
-        sizes.resize(TRACKED as usize, 0);
+        let (Self { edges: coloured, sizes, used, untracked }, others) = (self, bodies.movable());
+        used.resize(others + 1, 0);
         coloured.extend(edges.map(|edge| {
             let edge = bodies.localise(edge, step, &index_of);
             let colour = pick(edge.bodies.map(|index| others.min(index as usize)), used, untracked);
@@ -61,6 +61,7 @@ impl Colouring {
         for size in &mut self.sizes {
             total += std::mem::replace(size, total).next_multiple_of(LANES as u32);
         }
+        make_room(ordered, total as usize);
         ordered.resize(total as usize, first.padding(nobody));
         for &(edge, colour) in &self.edges {
             let next = &mut self.sizes[colour as usize];

@@ -63,7 +63,7 @@ pub(super) struct Edge {
     pub bodies: [u32; 3],
     /// The pair, joint or tissue.
     pub source: u32,
-    /// Which of its contacts or links.
+    /// Which of its links, skin contacts or triangles. For a rigid pair, a place in the table of contacts.
     pub item: u32,
     pub kind: Kind,
     /// Whether the pair is yet to be reported as touching.

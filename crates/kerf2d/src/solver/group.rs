@@ -4,9 +4,9 @@
 //! regions. So no two threads ever see one body, and they meet only once in a substep.
 
 use super::batches::Pass;
-use super::plan::{Cell, Plan};
-use super::region::Region;
-use super::step::{Report, Step};
+use super::plan::Cell;
+use super::region::{Region, Task};
+use super::step::Report;
 use crate::store::{Direction, Threads};
 
 #[derive(Default)]
@@ -15,15 +15,15 @@ pub(super) struct Workspace {
 }
 
 impl Workspace {
-    pub(super) fn solve(&mut self, cells: &[Cell], plan: &Plan, step: &Step, threads: Threads) {
+    pub(super) fn solve(&mut self, cells: &[Cell], task: &Task, threads: Threads) {
         if self.regions.len() < cells.len() {
             self.regions.resize_with(cells.len(), Region::default);
         }
         let regions = &mut self.regions[..cells.len()];
-        threads.each(regions, |index, region| region.load(&cells[index], plan, step));
+        threads.each(regions, |index, region| region.load(&cells[index], task));
         match regions {
-            [only] => solve_alone(only, &cells[0], step),
-            [inner @ .., border] => solve_with_border(inner, border, cells, step, threads),
+            [only] => solve_alone(only, &cells[0], task),
+            [inner @ .., border] => solve_with_border(inner, border, cells, task, threads),
             [] => {}
         }
     }
@@ -33,21 +33,23 @@ impl Workspace {
     }
 }
 
-fn solve_alone(region: &mut Region, cell: &Cell, step: &Step) {
+fn solve_alone(region: &mut Region, cell: &Cell, task: &Task) {
+    let step = &task.step;
     for substep in 0..step.substeps {
         region.bodies.accelerate(substep);
         region.solve_and_move(step);
     }
-    region.finish(cell, step);
+    region.finish(cell, task);
 }
 
 fn solve_with_border(
     inner: &mut [Region],
     border: &mut Region,
     cells: &[Cell],
-    step: &Step,
+    task: &Task,
     threads: Threads,
 ) {
+    let step = &task.step;
     for (region, cell) in inner.iter().zip(cells) {
         border.bodies.add_warm_start_of(&region.bodies, &cell.shared);
     }
@@ -68,9 +70,9 @@ fn solve_with_border(
         }
         border.run(Pass::Relax, step);
     }
-    border.finish(&cells[inner.len()], step);
+    border.finish(&cells[inner.len()], task);
     threads.each_going(Direction::Backwards, inner, |index, region| {
         region.bodies.take_from_border(&border.bodies, &cells[index].shared);
-        region.finish(&cells[index], step);
+        region.finish(&cells[index], task);
     });
 }

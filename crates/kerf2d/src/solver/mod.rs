@@ -6,10 +6,12 @@
 
 mod batches;
 mod bodies;
+mod chains;
 mod colouring;
 mod direct;
 mod divider;
 mod edge;
+mod forest;
 mod gather;
 mod group;
 mod islands;
@@ -17,6 +19,7 @@ mod kernels;
 mod plan;
 mod pressure;
 mod region;
+mod sheet;
 mod step;
 mod tissues;
 
@@ -25,6 +28,7 @@ use crate::store::{Pool, Threads};
 use group::Workspace;
 use islands::Islands;
 use plan::Plan;
+use region::Task;
 use step::{Report, Step};
 
 #[derive(Default)]
@@ -37,9 +41,9 @@ pub(crate) struct Solver {
 }
 
 impl Solver {
-    pub(crate) fn plan(&mut self, dynamics: &Dynamics) {
-        self.islands.find(dynamics);
-        self.plan.deal(&mut self.islands, dynamics);
+    pub(crate) fn plan(&mut self, dynamics: &Dynamics, threads: Threads) {
+        self.islands.find(dynamics, threads);
+        self.plan.deal(&mut self.islands, dynamics, threads);
     }
 
     /// Finds where every awake body ends the step.
@@ -47,13 +51,14 @@ impl Solver {
         if self.outcomes.len() < dynamics.bodies.motions.len() {
             self.outcomes.resize_with(dynamics.bodies.motions.len(), Outcome::default);
         }
-        let (step, plan) = (Step::new(dynamics, &self.islands.edges, &self.outcomes), &self.plan);
+        let (plan, edges) = (&self.plan, &self.islands.edges);
+        let task = Task { plan, edges, step: Step::new(dynamics), outcomes: &self.outcomes };
         for &body in &self.islands.kinematic {
             let velocity = bodies::velocity_of(&dynamics.bodies.motions[body as usize]);
             self.outcomes[body as usize].set(velocity, velocity.map(|speed| speed * dynamics.dt));
         }
         threads.each_with(&plan.groups, &self.workspaces, |cells, workspace| {
-            workspace.solve(&plan.cells[cells.clone()], plan, &step, threads);
+            workspace.solve(&plan.cells[cells.clone()], &task, threads);
         });
         self.report.clear();
         self.workspaces.iter_mut().for_each(|workspace| workspace.hand_over(&mut self.report));
@@ -68,6 +73,6 @@ impl Solver {
     }
 
     pub(crate) fn sleep_islands(&self, dynamics: &mut Dynamics) {
-        dynamics.sleep_islands(|body| self.islands.root_of(body).unwrap_or(body), &self.islands.carried);
+        dynamics.sleep_islands(|body| self.islands.forest.root_of(body), self.islands.carried());
     }
 }

@@ -6,13 +6,16 @@
 
 use std::ops::Range;
 
+use super::chains::{Chains, Heads};
 use super::colouring::Colouring;
 use super::direct::Selection;
 use super::divider::Divider;
-use super::edge::Kind;
+use super::edge::{Edge, Kind};
+use super::forest::Forest;
 use super::islands::Islands;
+use super::sheet::{EdgeId, Edges};
 use crate::dynamics::Dynamics;
-use crate::store::Pool;
+use crate::store::{Pool, Threads};
 
 /// A bundle is closed once it has this many bodies and constraints.
 const BUNDLE_WEIGHT: usize = 2000;
@@ -24,8 +27,8 @@ pub(super) const NOWHERE: u32 = u32::MAX;
 #[derive(Default)]
 pub(super) struct Cell {
     pub bodies: Vec<u32>,
-    /// Indices into the step's edges, for each kind.
-    pub edges: [Vec<u32>; Kind::ALL.len()],
+    /// For each kind, the first edge of each chain.
+    pub chains: [Vec<EdgeId>; Kind::ALL.len()],
     /// Indices into the selection.
     pub patches: Vec<usize>,
     /// Those of its bodies that are the shell of a skin.
@@ -56,40 +59,42 @@ pub(super) struct Plan {
     pub selection: Selection,
     pub colourings: Pool<Colouring>,
     divider: Divider,
+    /// The bodies of the island that is being cut, and the part that each falls in.
+    parts: Vec<(u32, usize)>,
+    /// One for each sheet.
+    chains: Vec<Chains>,
+    heads: Pool<Heads>,
 }
 
 impl Plan {
-    pub(super) fn deal(&mut self, islands: &mut Islands, world: &Dynamics) {
+    pub(super) fn deal(&mut self, islands: &mut Islands, world: &Dynamics, threads: Threads) {
         self.clear();
         self.seats.resize(world.bodies.motions.len(), NO_SEAT);
-        self.seat_islands(islands);
+        self.seat_islands(&islands.forest);
         for group in 0..self.groups.len() {
             if self.groups[group].len() > 1 {
-                self.cut(self.groups[group].clone(), world);
+                self.cut(self.groups[group].clone(), world, threads);
             }
         }
-        for &shell in &islands.shells {
+        for &shell in islands.edges.sheets().iter().flat_map(|sheet| &sheet.shells) {
             self.cells[self.seats[shell as usize].cell as usize].shells.push(shell);
         }
         self.selection.choose(islands, world);
-        for (index, edge) in (0..).zip(&islands.edges).filter(|(_, edge)| !edge.is_direct) {
-            let cell = self.cell_for(edge.bodies.into_iter());
-            self.cells[cell].edges[edge.kind as usize].push(index);
-        }
-        let selection = std::mem::take(&mut self.selection);
-        for patch in 0..selection.len() {
-            let cell = self.cell_for(
-                selection.patch(patch).iter().flat_map(|&edge| islands.edges[edge as usize].bodies),
-            );
-            self.cells[cell].patches.push(patch);
-        }
-        self.selection = selection;
+        self.deal_edges(&islands.edges, threads);
+        self.deal_patches(&islands.edges);
+    }
+
+    /// The edges from one of a cell's [`chains`](Cell::chains) on.
+    #[inline]
+    pub(super) fn chain(&self, first: EdgeId, edges: &Edges) -> impl Iterator<Item = Edge> {
+        let (chains, sheet) = (&self.chains[first.sheet as usize], &edges.sheets()[first.sheet as usize]);
+        chains.from(first.place).map(|place| sheet.edges[place])
     }
 
     fn clear(&mut self) {
         for cell in &mut self.cells[..self.cell_count] {
             cell.bodies.drain(..).for_each(|body| self.seats[body as usize] = NO_SEAT);
-            cell.edges.iter_mut().for_each(Vec::clear);
+            cell.chains.iter_mut().for_each(Vec::clear);
             cell.patches.clear();
             cell.shells.clear();
             cell.shared.clear();
@@ -99,10 +104,10 @@ impl Plan {
     }
 
     /// Puts each island whole in the first cell of its group.
-    fn seat_islands(&mut self, islands: &Islands) {
+    fn seat_islands(&mut self, islands: &Forest) {
         let (mut bundle, mut bundle_weight) = (0, BUNDLE_WEIGHT);
-        for &body in &islands.members {
-            let root = islands.root_of(body).unwrap_or(body);
+        for &body in islands.members() {
+            let root = islands.root_of(body);
             let cell = if root != body {
                 self.seats[root as usize].cell
             } else if islands.weight(root) > CELL_WEIGHT {
@@ -141,39 +146,67 @@ impl Plan {
     }
 
     /// Shares the bodies of a large island among the cells of its group.
-    fn cut(&mut self, cells: Range<usize>, world: &Dynamics) {
-        // The border is still empty, and holds the list meanwhile.
+    fn cut(&mut self, cells: Range<usize>, world: &Dynamics, threads: Threads) {
         let (first, border) = (cells.start, cells.end - 1);
-        let mut bodies = std::mem::take(&mut self.cells[border].bodies);
-        bodies.append(&mut self.cells[first].bodies);
         // Fat boxes stand still while a pile rests, so the order of solving does too.
         // The nodes in a skin go with their shell, since its pressure cannot be shared.
         let place = |body: u32| match &world.broad_phase.proxies[body as usize] {
             proxy if proxy.is_listed => proxy.fat.center(),
             _ => world.broad_phase.proxies[world.bodies.whole(body) as usize].fat.center(),
         };
-        self.divider.fit(&bodies, place, border - first);
-        for body in bodies.drain(..) {
-            self.seat(body, (first + self.divider.part_at(place(body))) as u32);
-        }
-        self.cells[border].bodies = bodies;
+        self.divider.fit(&self.cells[first].bodies, place, border - first);
+        let mut parts = std::mem::take(&mut self.parts);
+        parts.extend(self.cells[first].bodies.drain(..).map(|body| (body, 0)));
+        let divider = &self.divider;
+        threads.each(&mut parts, |_, (body, part)| *part = divider.part_at(place(*body)));
+        parts.drain(..).for_each(|(body, part)| self.seat(body, (first + part) as u32));
+        self.parts = parts;
     }
 
-    /// The cell that has all of `bodies`. If there is none, their border is given copies.
+    fn deal_edges(&mut self, edges: &Edges, threads: Threads) {
+        let (sheets, mut all) = (edges.sheets(), std::mem::take(&mut self.chains));
+        all.resize_with(all.len().max(sheets.len()), Chains::default);
+        threads.each(&mut all[..sheets.len()], |sheet, chains| {
+            let cell_of = |edge: &Edge| self.cell_of(edge.bodies.into_iter());
+            chains.link(&sheets[sheet].edges, self.cell_count, cell_of, &mut self.heads.borrow());
+        });
+        for (index, (sheet, chains)) in (0..).zip(sheets.iter().zip(&all)) {
+            for chain in &chains.chains {
+                let cell = &mut self.cells[chain.cell as usize];
+                cell.chains[chain.kind as usize].push(EdgeId { sheet: index, place: chain.first });
+                if cell.is_border {
+                    let bodies = chains.from(chain.first).flat_map(|place| sheet.edges[place].bodies);
+                    bodies.for_each(|body| self.share(body, chain.cell));
+                }
+            }
+        }
+        self.chains = all;
+    }
+
+    fn deal_patches(&mut self, edges: &Edges) {
+        let selection = std::mem::take(&mut self.selection);
+        for patch in 0..selection.len() {
+            let bodies = selection.patch(patch).iter().flat_map(|&edge| edges[edge].bodies);
+            let cell = self.cell_of(bodies.clone());
+            self.cells[cell as usize].patches.push(patch);
+            if self.cells[cell as usize].is_border {
+                bodies.for_each(|body| self.share(body, cell));
+            }
+        }
+        self.selection = selection;
+    }
+
+    /// The cell that has all of `bodies`, or else their border.
     #[inline(always)]
-    fn cell_for(&mut self, bodies: impl Iterator<Item = u32> + Clone) -> usize {
+    fn cell_of(&self, bodies: impl Iterator<Item = u32>) -> u32 {
         // `NOWHERE` is the greatest number and, with one added, the least.
-        let cells = bodies.clone().map(|body| self.seats[body as usize].cell);
+        let cells = bodies.map(|body| self.seats[body as usize].cell);
         let (first, end) =
             cells.fold((NOWHERE, 0), |(first, end), cell| (cell.min(first), cell.wrapping_add(1).max(end)));
-        if first + 1 == end {
-            return first as usize;
-        }
-        let border = self.cells[first as usize].border;
-        bodies.for_each(|body| self.share(body, border));
-        border as usize
+        if first + 1 == end { first } else { self.cells[first as usize].border }
     }
 
+    /// Gives the border a copy of a body.
     fn share(&mut self, body: u32, border: u32) {
         let seat = &mut self.seats[body as usize];
         if seat.cell != NOWHERE && seat.border_index == NOWHERE {

@@ -6,10 +6,20 @@ use super::direct::Patches;
 use super::edge::Kind;
 use super::plan::{Cell, Plan};
 use super::pressure::Pressures;
+use super::sheet::Edges;
 use super::step::{Report, Step};
+use crate::dynamics::Outcome;
 
 /// Enough for a box that lands across a seam to come up level.
 const BOUNCE_PASSES: usize = 3;
+
+/// What all the regions of a step share.
+pub(super) struct Task<'a> {
+    pub plan: &'a Plan,
+    pub edges: &'a Edges,
+    pub step: Step<'a>,
+    pub outcomes: &'a [Outcome],
+}
 
 #[derive(Default)]
 pub(super) struct Region {
@@ -23,7 +33,7 @@ pub(super) struct Region {
 
 impl Region {
     /// Copies the cell in, and applies the impulses with which the last step ended.
-    pub(super) fn load(&mut self, cell: &Cell, plan: &Plan, step: &Step) {
+    pub(super) fn load(&mut self, cell: &Cell, Task { plan, edges, step, .. }: &Task) {
         if self.lists.is_empty() {
             self.lists.extend(Kind::ALL.map(|kind| batches_for(kind, step.level)));
         }
@@ -33,19 +43,17 @@ impl Region {
             let seat = seats[body as usize];
             if cell.is_border { seat.border_index } else { seat.index }
         };
-        for (list, edges) in self.lists.iter_mut().zip(&cell.edges) {
-            colouring.colour(
-                edges.iter().map(|&edge| step.edges[edge as usize]),
-                &mut self.bodies,
-                step,
-                index_of,
-            );
+        for (list, chains) in self.lists.iter_mut().zip(&cell.chains) {
+            colouring.clear();
+            for &first in chains {
+                colouring.add(plan.chain(first, edges), &mut self.bodies, step, index_of);
+            }
             colouring.arrange(list.edges(), self.bodies.nobody());
             list.load(&mut self.bodies, step);
         }
         self.pressures.load(&cell.shells, &mut self.bodies, step, index_of);
         let patches = cell.patches.iter().map(|&patch| plan.selection.patch(patch));
-        self.patches.load(patches, &mut self.bodies, step, index_of);
+        self.patches.load(patches, edges, &mut self.bodies, step, index_of);
     }
 
     pub(super) fn run(&mut self, pass: Pass, step: &Step) {
@@ -63,13 +71,13 @@ impl Region {
         self.run(Pass::Relax, step);
     }
 
-    pub(super) fn finish(&mut self, cell: &Cell, step: &Step) {
+    pub(super) fn finish(&mut self, cell: &Cell, Task { step, outcomes, .. }: &Task) {
         (0..BOUNCE_PASSES).for_each(|_| self.run(Pass::Bounce, step));
         self.lists.iter().for_each(|list| list.store(&self.bodies, step, &mut self.report));
         self.pressures.store(step);
         self.patches.store(&self.bodies, step, &mut self.report);
         if !cell.is_border {
-            self.bodies.store(&cell.bodies, step);
+            self.bodies.store(&cell.bodies, outcomes);
         }
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::edge::Edge;
-use crate::dynamics::{Contact, Dynamics, Link, LinkKind, Outcome, Sighting};
+use crate::dynamics::{Contact, Dynamics, Link, LinkKind, Sighting};
 use crate::math::lanes::LANES;
 use crate::math::min;
 use crate::store::prefetch;
@@ -47,8 +47,6 @@ impl Softness {
 
 pub(super) struct Step<'a> {
     pub world: &'a Dynamics,
-    pub edges: &'a [Edge],
-    pub outcomes: &'a [Outcome],
     pub level: Level,
     pub substeps: u32,
     /// The length of a substep.
@@ -61,7 +59,7 @@ pub(super) struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    pub(super) fn new(world: &'a Dynamics, edges: &'a [Edge], outcomes: &'a [Outcome]) -> Self {
+    pub(super) fn new(world: &'a Dynamics) -> Self {
         let substeps = world.settings.substeps;
         let h = world.dt / substeps as f32;
         let hertz = min(GROUNDED_HERTZ, RIGID_CYCLES_A_SUBSTEP / h);
@@ -72,8 +70,6 @@ impl<'a> Step<'a> {
         let level = world.settings.simd.level();
         Self {
             world,
-            edges,
-            outcomes,
             level,
             substeps,
             h,
@@ -87,7 +83,7 @@ impl<'a> Step<'a> {
 
     #[inline(always)]
     pub(super) fn contact_of(&self, edge: &Edge) -> &'a Contact {
-        &self.world.pairs.contacts[edge.source as usize][edge.item as usize]
+        self.world.pairs.contacts.at(edge.source, edge.item)
     }
 
     #[inline(always)]
@@ -98,11 +94,10 @@ impl<'a> Step<'a> {
     /// Asks for what a batch of these edges will load or store.
     #[inline(always)]
     pub(super) fn prefetch(&self, edges: &[Edge; LANES]) {
-        let sources = edges.iter().map(|edge| edge.source as usize);
         if edges[0].kind.is_contact() {
-            sources.filter_map(|pair| self.world.pairs.contacts.get(pair)).for_each(prefetch);
+            edges.iter().for_each(|edge| prefetch(self.contact_of(edge)));
         } else if edges[0].kind.is_link() {
-            sources.filter_map(|joint| self.world.joints.linkages.get(joint)).for_each(prefetch);
+            edges.iter().for_each(|edge| prefetch(&self.world.joints.linkages[edge.source as usize]));
         }
     }
 

@@ -1,24 +1,24 @@
 //! Lists the constraints of skins.
 
 use super::edge::{Edge, Kind};
-use super::islands::Islands;
+use super::forest::Forest;
+use super::sheet::Sheet;
 use crate::dynamics::{Dynamics, Patch, SkinContact, Tissue};
 use crate::geometry::area_of;
 use crate::math::min;
 
-impl Islands {
+impl Sheet {
     /// A soft body's joints have made it one island already.
-    pub(super) fn add_skins(&mut self, world: &Dynamics) {
-        self.shells.clear();
+    pub(super) fn add_skins(&mut self, world: &Dynamics, forest: &Forest) {
         for (slot, tissue) in (0..).zip(&world.tissues.tissues) {
-            if tissue.has_hull() && self.root_of(tissue.shell).is_some() {
+            if tissue.has_hull() && forest.has(tissue.shell) {
                 let patches = tissue.patches.iter().zip(&tissue.mesh.triangles).enumerate();
                 let squeezed =
                     patches.filter(|&(_, (patch, &triangle))| is_squeezed(tissue, patch, triangle));
                 let squeezed = squeezed.map(|(item, (patch, _))| (item, patch.bodies));
-                let count = self.add_trios(Kind::Area, slot, squeezed)
-                    + self.add_trios(Kind::Fold, slot, bodies_of(&tissue.folds));
-                self.tie([tissue.shell; 2], count, world);
+                let count = self.add_trios(Kind::Area, slot, squeezed, forest)
+                    + self.add_trios(Kind::Fold, slot, bodies_of(&tissue.folds), forest);
+                self.tie([tissue.shell; 2], count, world, forest);
                 self.shells.push(tissue.shell);
             }
         }
@@ -29,9 +29,11 @@ impl Islands {
             .filter(|&index| pairs.active.contains(index) && pairs.pairs[index as usize].has_contacts())
         {
             let contacts = &pairs.skin_contacts[index as usize];
-            if let Some(are_both) = self.tie(pairs.pairs[index as usize].bodies, contacts.len(), world) {
+            if let Some(are_both) =
+                self.tie(pairs.pairs[index as usize].bodies, contacts.len(), world, forest)
+            {
                 let kind = if are_both { Kind::Skin } else { Kind::GroundedSkin };
-                self.add_trios(kind, index, bodies_of(contacts));
+                self.add_trios(kind, index, bodies_of(contacts), forest);
             }
         }
     }
@@ -43,10 +45,11 @@ impl Islands {
         kind: Kind,
         source: u32,
         trios: impl Iterator<Item = (usize, [u32; 3])>,
+        forest: &Forest,
     ) -> usize {
         let before = self.edges.len();
         for (item, bodies) in trios {
-            if bodies.iter().any(|&body| self.root_of(body).is_some()) {
+            if bodies.iter().any(|&body| forest.has(body)) {
                 self.edges.push(Edge { bodies, ..Edge::new(kind, [bodies[0], bodies[1]], source, item) });
             }
         }

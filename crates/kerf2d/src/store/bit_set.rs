@@ -1,5 +1,10 @@
 //! A set of small integers that is walked in ascending order.
 
+use std::ops::Range;
+
+/// The numbers in one word of a set. Tables are shared between threads in blocks of so many rows.
+pub(crate) const BLOCK: usize = 64;
+
 #[derive(Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct BitSet {
@@ -61,7 +66,14 @@ impl BitSet {
 
     #[inline]
     pub(crate) fn iter(&self) -> Members<'_> {
-        Members { words: self.words.iter(), bits: 0, base: 0u32.wrapping_sub(64) }
+        self.within(0..self.words.len())
+    }
+
+    /// The members in some of the [`words`](Self::words).
+    #[inline]
+    pub(crate) fn within(&self, words: Range<usize>) -> Members<'_> {
+        let base = (words.start as u32 * 64).wrapping_sub(64);
+        Members { words: self.words[words].iter(), bits: 0, base }
     }
 
     /// A bit for each number, 64 to a word.

@@ -8,13 +8,21 @@ mod shared;
 mod slots;
 mod threads;
 
-pub(crate) use bit_set::{BitSet, bits};
+pub(crate) use bit_set::{BLOCK, BitSet, bits};
 pub(crate) use prefetch::prefetch;
 pub(crate) use scratch::Scratch;
 pub(crate) use sets::Sets;
 pub(crate) use shared::Shared;
 pub(crate) use slots::{Key, Slots, put};
 pub(crate) use threads::{Block, Direction, Pool, Threads};
+
+/// Makes sure that `list` can hold `len` items. It grows by a quarter, where doubling would waste too much.
+#[inline]
+pub(crate) fn make_room<T>(list: &mut Vec<T>, len: usize) {
+    if list.capacity() < len {
+        list.reserve_exact(len + len / 4 + 2 - list.len());
+    }
+}
 
 /// Implements `Clone` field by field. Unlike the derived one, its `clone_from` reuses the target's
 /// memory, which is what makes a rollback cheap.

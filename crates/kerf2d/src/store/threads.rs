@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, PoisonError};
 
-use super::{BitSet, bits};
+use super::{BLOCK, BitSet, bits};
 
 /// Whether the loops of a step share their work.
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +80,7 @@ impl Threads {
         pool: &Pool<S>,
         visit: impl Fn(u32, &mut A, &mut B, &mut S) -> bool + Sync,
     ) {
-        self.each_block(members, tables, flagged, pool, |block, scratch| {
+        self.each_block::<BLOCK, _, _, _>(members, tables, flagged, pool, |block, scratch| {
             bits(block.members).fold(0, |flags, row| {
                 let flag =
                     visit(block.first + row, &mut block.a[row as usize], &mut block.b[row as usize], scratch);
@@ -89,8 +89,9 @@ impl Threads {
         });
     }
 
-    /// As [`Self::each_member`], for 64 rows at a time. `visit` returns a flag for each.
-    pub(crate) fn each_block<A: Send, B: Send, S: Default + Send>(
+    /// As [`Self::each_member`], for a block at a time, in which the second table has `B_ROWS` rows.
+    /// `visit` returns a flag for each member.
+    pub(crate) fn each_block<const B_ROWS: usize, A: Send, B: Send, S: Default + Send>(
         self,
         members: &BitSet,
         tables: (&mut [A], &mut [B]),
@@ -100,16 +101,27 @@ impl Threads {
     ) {
         let members = members.words();
         let used = members.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
-        let rows = Rows { flags: flagged.reset_words(used), a: tables.0, b: tables.1 };
+        let rows = Rows::<_, _, B_ROWS> { flags: flagged.reset_words(used), a: tables.0, b: tables.1 };
         self.share(0, rows, &|first, rows| {
             let mut scratch = pool.borrow();
-            let blocks = rows.a.chunks_mut(64).zip(rows.b.chunks_mut(64));
+            let blocks = rows.a.chunks_mut(BLOCK).zip(rows.b.chunks_mut(B_ROWS));
             for ((word, flags), (a, b)) in (first..).zip(rows.flags).zip(blocks) {
                 if members[word] != 0 {
-                    *flags =
-                        visit(Block { first: word as u32 * 64, members: members[word], a, b }, &mut scratch);
+                    *flags = visit(
+                        Block { first: (word * BLOCK) as u32, members: members[word], a, b },
+                        &mut scratch,
+                    );
                 }
             }
+        });
+    }
+
+    /// Makes `chosen` the set of the `members` that pass `test`.
+    pub(crate) fn choose(self, members: &BitSet, chosen: &mut BitSet, test: impl Fn(u32) -> bool + Sync) {
+        let members = members.words();
+        self.each(chosen.reset_words(members.len()), |word, flags| {
+            let passed = bits(members[word]).filter(|row| test((word * BLOCK) as u32 + row));
+            *flags = passed.fold(0, |flags, row| flags | 1 << row);
         });
     }
 
@@ -157,7 +169,7 @@ impl<T: Send> Work for &mut [T] {
     }
 }
 
-/// Up to 64 rows of two tables, from `first` on, and a bit for each that is to be visited.
+/// A block of two tables, from `first` on, and a bit for each that is to be visited.
 pub(crate) struct Block<'a, A, B> {
     pub first: u32,
     pub members: u64,
@@ -165,21 +177,21 @@ pub(crate) struct Block<'a, A, B> {
     pub b: &'a mut [B],
 }
 
-/// Rows of two tables, in blocks of 64 with a word of flags each.
-struct Rows<'a, A, B> {
+/// Rows of two tables, in blocks with a word of flags each.
+struct Rows<'a, A, B, const B_ROWS: usize> {
     flags: &'a mut [u64],
     a: &'a mut [A],
     b: &'a mut [B],
 }
 
-impl<A: Send, B: Send> Work for Rows<'_, A, B> {
+impl<A: Send, B: Send, const B_ROWS: usize> Work for Rows<'_, A, B, B_ROWS> {
     fn len(&self) -> usize {
         self.flags.len()
     }
 
     fn split(self, at: usize) -> (Self, Self) {
         let (flags, a, b) =
-            (self.flags.split_at_mut(at), self.a.split_at_mut(64 * at), self.b.split_at_mut(64 * at));
+            (self.flags.split_at_mut(at), self.a.split_at_mut(BLOCK * at), self.b.split_at_mut(B_ROWS * at));
         (Self { flags: flags.0, a: a.0, b: b.0 }, Self { flags: flags.1, a: a.1, b: b.1 })
     }
 }

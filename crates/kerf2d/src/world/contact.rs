@@ -25,7 +25,7 @@ impl<'a> ContactRef<'a> {
     pub(super) fn of_pair(dynamics: &'a Dynamics, index: u32) -> impl Iterator<Item = Self> {
         let (pairs, row) = (&dynamics.pairs, index as usize);
         let of_skin = pairs.skin_contacts.get(row).into_iter().flatten().map(Source::Skin);
-        let contacts = pairs.contacts[row].iter().map(Source::Parts).chain(of_skin);
+        let contacts = pairs.contacts.of(index).iter().map(Source::Parts).chain(of_skin);
         let pair = &pairs.pairs[row];
         contacts.filter(|_| pair.is_touching).map(move |contact| Self {
             dynamics,

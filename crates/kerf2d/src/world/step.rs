@@ -56,7 +56,7 @@ impl World {
             dynamics.collide(threads);
             dynamics.collide_skins(threads);
             after(Stage::Collide);
-            solver.plan(dynamics);
+            solver.plan(dynamics, threads);
             after(Stage::Plan);
             solver.solve(dynamics, threads);
             after(Stage::Solve);

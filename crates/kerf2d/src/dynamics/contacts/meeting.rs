@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::approach::Approach;
 use super::contact::ContactPoint;
-use super::{Contact, Contacts, seams};
+use super::{Contact, ContactBlock, seams};
 use crate::collision::{Manifold, Side, Sweep, closing_bound, collide, first_touch};
 use crate::dynamics::{Bodies, BroadPhase, Motion};
 use crate::math::{Pose, max, min};
@@ -61,19 +61,13 @@ impl<'a> Meeting<'a> {
         Self { around, bodies, solids, motions, pose, motion: approach.motion }
     }
 
-    /// Replaces `contacts`, and returns how far the bodies may move before they need it again.
+    /// Replaces the contacts at `row`, and returns how far the bodies may move before they need it again.
     #[inline]
-    pub(super) fn refresh(&self, contacts: &mut Contacts, found: &mut Vec<Contact>) -> f32 {
-        let mut allowance = f32::MAX;
+    pub(super) fn refresh(&self, block: &mut ContactBlock, row: usize, found: &mut Vec<Contact>) -> f32 {
+        let (contacts, mut allowance) = (block.of(row), f32::MAX);
         if let (Some(a), Some(b)) = (self.solids[0].only_part(), self.solids[1].only_part()) {
-            match (self.meet(a, b, contacts, &mut allowance), &mut contacts[..]) {
-                (Some(contact), [old]) => *old = contact,
-                (Some(contact), _) => {
-                    contacts.clear();
-                    contacts.push(contact);
-                }
-                (None, _) => contacts.clear(),
-            }
+            let contact = self.meet(a, b, contacts, &mut allowance);
+            block.replace(row, contact.into_iter());
             return allowance;
         }
         let tolerances = self.around.tolerances;
@@ -85,8 +79,7 @@ impl<'a> Meeting<'a> {
         allowance = tolerances.speculative;
         self.each_near_parts(|a, b| found.extend(self.meet(a, b, contacts, &mut allowance)));
         found.sort_unstable_by_key(|contact| contact.parts);
-        contacts.clear();
-        contacts.extend(found.drain(..));
+        block.replace(row, found.drain(..));
         allowance
     }
 

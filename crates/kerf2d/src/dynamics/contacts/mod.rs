@@ -5,19 +5,20 @@ mod contact;
 mod meeting;
 mod report;
 mod seams;
+mod table;
 mod update;
 mod validate;
 
-use smallvec::SmallVec;
-
 pub(crate) use contact::Contact;
 pub(crate) use report::Sighting;
+
+use table::{ContactBlock, ContactTable};
 
 use super::SkinContact;
 use super::neighbours::Neighbours;
 use crate::math::Pose;
 use crate::matter::FixtureId;
-use crate::store::{BitSet, Pool, Scratch, Slots, bits, put};
+use crate::store::{BLOCK, BitSet, Pool, Scratch, Slots, bits, put};
 
 /// What a pair's contacts look like, so that planning need not read them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,15 +53,12 @@ pub(crate) struct Pair {
 /// Seven fit in a cache line with their count.
 pub(crate) type PairNeighbours = Neighbours<7>;
 
-/// Sorted by parts.
-pub(crate) type Contacts = SmallVec<[Contact; 1]>;
-
 #[derive(Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Pairs {
     pub slots: Slots,
     pub pairs: Vec<Pair>,
-    pub contacts: Vec<Contacts>,
+    pub contacts: ContactTable,
     /// The fixtures that a touching pair began with.
     pub first_fixtures: Vec<[FixtureId; 2]>,
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -108,15 +106,15 @@ impl Pair {
 }
 
 impl Pairs {
-    /// The active pairs that have contacts, ascending.
+    /// The active pairs of one block that have contacts, ascending.
     #[inline]
-    pub(crate) fn in_contact(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn in_contact(&self, block: usize) -> impl Iterator<Item = u32> {
+        let active = self.active.words()[block];
+        let pairs = if active == 0 { &[] } else { &self.pairs[block * BLOCK..] };
         // About half have, so a branch for each would often be mispredicted.
-        (0..).zip(self.active.words()).zip(self.pairs.chunks(64)).flat_map(|((word, &active), pairs)| {
-            let pairs = if active == 0 { &[] } else { pairs };
-            let touching = pairs.iter().rfold(0, |all, pair| all << 1 | u64::from(pair.has_contacts()));
-            bits(active & touching).map(move |bit| 64 * word + bit)
-        })
+        let touching =
+            pairs.iter().take(BLOCK).rfold(0, |all, pair| all << 1 | u64::from(pair.has_contacts()));
+        bits(active & touching).map(move |row| (block * BLOCK) as u32 + row)
     }
 
     fn insert(&mut self, bodies: [u32; 2], is_skinned: bool) {
@@ -129,8 +127,8 @@ impl Pairs {
             index,
             Pair { bodies, seen, allowance, layout, is_touching: false, is_close: false, is_expired: false },
         );
-        if index as usize == self.contacts.len() {
-            self.contacts.push(Contacts::new());
+        self.contacts.admit(index);
+        if index as usize == self.first_fixtures.len() {
             self.first_fixtures.push([FixtureId(0); 2]);
         }
         self.neighbours.insert(index, bodies);
@@ -139,10 +137,8 @@ impl Pairs {
 
     fn remove(&mut self, index: u32) {
         self.neighbours.remove(index, self.pairs[index as usize].bodies);
-        // The next pair here may use a short list again, but a long one would only hold memory.
-        match &mut self.contacts[index as usize] {
-            contacts if contacts.capacity() > 4 => *contacts = Contacts::new(),
-            contacts => contacts.clear(),
+        if self.pairs[index as usize].has_contacts() {
+            self.contacts.retain(index, |_| false);
         }
         self.active.remove(index);
         if self.skinned.remove(index) {
@@ -154,11 +150,10 @@ impl Pairs {
     /// Has the contacts of `body` found afresh, and drops at once those that `keep` denies.
     pub(super) fn invalidate(&mut self, body: u32, keep: impl Fn([u32; 2], &Contact) -> bool) {
         for neighbour in self.neighbours.of(body) {
-            let (pair, contacts) =
-                (&mut self.pairs[neighbour.tie as usize], &mut self.contacts[neighbour.tie as usize]);
+            let pair = &mut self.pairs[neighbour.tie as usize];
             if !self.skinned.contains(neighbour.tie) {
-                contacts.retain(|contact| keep(pair.bodies, contact));
-                pair.describe(contacts);
+                self.contacts.retain(neighbour.tie, |contact| keep(pair.bodies, contact));
+                pair.describe(self.contacts.of(neighbour.tie));
                 pair.allowance = Pair::STALE;
             }
             self.active.insert(neighbour.tie);

@@ -7,7 +7,8 @@ use crate::matter::FixtureId;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sighting {
     pub pair: u32,
-    pub contact: u32,
+    /// In the table of contacts.
+    pub place: u32,
     pub point: u8,
     /// Zero unless it was an impact.
     pub speed: f32,
@@ -15,14 +16,14 @@ pub(crate) struct Sighting {
 
 impl Dynamics {
     pub(crate) fn report_contacts(&mut self, sightings: &mut [Sighting]) {
-        sightings.sort_unstable_by_key(|sighting| (sighting.pair, sighting.contact));
+        sightings.sort_unstable_by_key(|sighting| (sighting.pair, sighting.place));
         for of_pair in sightings.chunk_by(|a, b| a.pair == b.pair) {
             let hardest = of_pair
                 .iter()
                 .fold(of_pair[0], |best, &next| if next.speed > best.speed { next } else { best });
             let index = hardest.pair as usize;
             let (bodies, contact) =
-                (self.pairs.pairs[index].bodies, &self.pairs.contacts[index][hardest.contact as usize]);
+                (self.pairs.pairs[index].bodies, self.pairs.contacts.at(hardest.pair, hardest.place));
             let fixtures = self.fixtures_of(bodies, contact);
             let parties = self.parties(bodies, fixtures);
             if !std::mem::replace(&mut self.pairs.pairs[index].is_touching, true) {

@@ -2,7 +2,7 @@
 
 use super::approach::{Approach, Approaches};
 use super::meeting::{Meeting, Surroundings};
-use super::{Contact, Contacts, Pair};
+use super::{Contact, ContactBlock, Pair};
 use crate::dynamics::{BodyKind, Dynamics, Motion};
 use crate::math::with_token;
 use crate::store::{Block, Threads, bits, prefetch};
@@ -57,28 +57,33 @@ impl Dynamics {
             dt: self.dt,
         };
         let pairs = &mut self.pairs;
-        let tables = (&mut pairs.pairs[..], &mut pairs.contacts[..]);
+        let tables = (&mut pairs.pairs[..], &mut pairs.contacts.blocks[..]);
         let mut flagged = std::mem::take(&mut *self.flagged);
         let level = self.settings.simd.level();
-        threads.each_block(
+        threads.each_block::<1, _, _, _>(
             &pairs.active,
             tables,
             &mut flagged,
             &pairs.found,
             |block, Found { approaches, contacts }| {
-                let (Block { members, a: pairs, b: old, .. }, motions) = (block, &around.bodies.motions);
+                let (Block { members, a: pairs, b, .. }, motions) = (block, &around.bodies.motions);
                 let stale = with_token!(level, |simd, _| approaches
                     .measure(simd, pairs, members, motions, around.dt));
                 for row in bits(stale).map(|row| row as usize) {
-                    prefetch(&old[row]);
+                    b[0].of(row).first().into_iter().for_each(prefetch);
                     pairs[row]
                         .bodies
                         .iter()
                         .for_each(|&body| prefetch(&*around.bodies.solids[body as usize]));
                 }
                 bits(stale).map(|row| row as usize).fold(0, |flags, row| {
-                    let flag =
-                        update_pair(&around, approaches.get(row), &mut pairs[row], &mut old[row], contacts);
+                    let flag = update_pair(
+                        &around,
+                        approaches.get(row),
+                        &mut pairs[row],
+                        (&mut b[0], row),
+                        contacts,
+                    );
                     flags | u64::from(flag) << row
                 })
             },
@@ -128,7 +133,7 @@ fn update_pair(
     around: &Surroundings,
     approach: Approach,
     pair: &mut Pair,
-    contacts: &mut Contacts,
+    (block, row): (&mut ContactBlock, usize),
     found: &mut Vec<Contact>,
 ) -> bool {
     let [a, b] = pair.bodies;
@@ -142,7 +147,8 @@ fn update_pair(
     }
 
     let meeting = Meeting::new(around, pair.bodies, motions, approach);
-    (pair.seen, pair.allowance) = (approach.seen, meeting.refresh(contacts, found));
+    (pair.seen, pair.allowance) = (approach.seen, meeting.refresh(block, row, found));
+    let contacts = block.of(row);
     pair.describe(contacts);
     let speculative = around.tolerances.speculative;
     pair.is_close = contacts.iter().flat_map(Contact::points).any(|point| point.separation <= speculative);

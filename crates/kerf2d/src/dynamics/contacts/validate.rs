@@ -3,6 +3,7 @@
 use super::{Contact, Layout, Pair};
 use crate::dynamics::{Dynamics, require};
 use crate::error::Result;
+use crate::store::BLOCK;
 
 impl Dynamics {
     pub(in crate::dynamics) fn validate_pairs(&self) -> Result<()> {
@@ -10,7 +11,8 @@ impl Dynamics {
         let (pairs, live) = (&self.pairs, self.pairs.slots.live());
         let ties = live.iter().map(|index| (index, pairs.pairs[index as usize].bodies));
         require(pairs.neighbours.are_exactly(ties), "pairs and their lists differ")?;
-        for (index, (pair, contacts)) in (0..).zip(pairs.pairs.iter().zip(&pairs.contacts)) {
+        for (index, pair) in (0..).zip(&pairs.pairs) {
+            let contacts = pairs.contacts.of(index);
             if live.contains(index) {
                 self.validate_pair(index, pair, contacts)?;
             } else {
@@ -23,10 +25,12 @@ impl Dynamics {
     /// What must hold before the pairs can be listed by body.
     pub(in crate::dynamics) fn validate_pair_tables(&self) -> Result<()> {
         let (pairs, count) = (&self.pairs, self.pairs.slots.capacity());
-        let lengths = [pairs.pairs.len(), pairs.contacts.len(), pairs.first_fixtures.len()];
+        let lengths = [pairs.pairs.len(), pairs.first_fixtures.len()];
+        let has_rows = pairs.contacts.len() == count.next_multiple_of(BLOCK)
+            && (count..pairs.contacts.len()).all(|index| pairs.contacts.of(index as u32).is_empty());
         let is_within = pairs.active.iter().all(|index| (index as usize) < count)
             && pairs.skinned.iter().all(|index| pairs.slots.live().contains(index));
-        require(lengths == [count; 3] && is_within, "the tables of pairs differ in length")?;
+        require(lengths == [count; 2] && has_rows && is_within, "the tables of pairs differ in length")?;
         let is_present =
             |body| self.bodies.slots.live().contains(body) && self.bodies.traits[body as usize].is_enabled;
         let mut bodies = pairs.slots.live().iter().map(|index| pairs.pairs[index as usize].bodies);

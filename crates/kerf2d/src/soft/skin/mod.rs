@@ -11,7 +11,7 @@ use glam::Vec2;
 
 use crate::dynamics::{Bodies, Dynamics, Event, Impact, Joints, Layout, SkinContact, Tissue, Tissues};
 use crate::matter::FixtureData;
-use crate::store::{Shared, Threads};
+use crate::store::{BLOCK, Shared, Threads};
 use crate::tolerances::Tolerances;
 use outline::Near;
 
@@ -101,7 +101,8 @@ impl Dynamics {
         let around = Surroundings { bodies: &self.bodies, tolerances: &self.tolerances, dt: self.dt };
         let (pairs, mut flagged) = (&mut self.pairs, std::mem::take(&mut *self.flagged));
         let (tissues, awake) = (&self.tissues, &self.bodies.awake);
-        pairs.skin_contacts.resize_with(pairs.pairs.len(), Vec::new);
+        let rows = pairs.pairs.len().min(BLOCK * pairs.skinned.words().len());
+        pairs.skin_contacts.resize_with(rows, Vec::new);
         let tables = (&mut pairs.pairs[..], &mut pairs.skin_contacts[..]);
         threads.each_member(
             &pairs.skinned,

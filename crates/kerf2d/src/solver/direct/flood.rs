@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::dynamics::{Dynamics, Neighbour};
 use crate::solver::islands::Islands;
+use crate::solver::sheet::EdgeId;
 use crate::solver::step::Step;
 use crate::store::BitSet;
 
@@ -29,7 +30,7 @@ pub(super) struct Flood {
     /// For each body of the latest flood, its place in `bodies`. Other entries mean nothing.
     places: Vec<u32>,
     bodies: Vec<u32>,
-    edges: Vec<u32>,
+    edges: Vec<EdgeId>,
     ties: Vec<Neighbour>,
     first_edges: Vec<(u32, usize)>,
     contacts: usize,
@@ -74,7 +75,7 @@ impl Flood {
         is_whole
     }
 
-    pub(super) fn edges(&self) -> &[u32] {
+    pub(super) fn edges(&self) -> &[EdgeId] {
         &self.edges
     }
 
@@ -89,16 +90,14 @@ impl Flood {
         let mut work = 0;
         for (place, &edge) in self.edges.iter().enumerate() {
             let mut first = place;
-            for &body in
-                islands.edges[edge as usize].bodies.iter().filter(|&&body| islands.root_of(body).is_some())
-            {
+            for &body in islands.edges[edge].bodies.iter().filter(|&&body| islands.forest.has(body)) {
                 match self.first_edges.iter().rfind(|seen| seen.0 == body) {
                     Some(seen) => first = first.min(seen.1),
                     None => self.first_edges.push((body, place)),
                 }
             }
             // Contacts come and go within a step, which takes more moves.
-            let moves = if islands.edges[edge as usize].kind.is_contact() { 3 } else { 1 };
+            let moves = if islands.edges[edge].kind.is_contact() { 3 } else { 1 };
             work += moves * (3 + (place - first).pow(2) / 16);
         }
         work
@@ -131,13 +130,13 @@ impl Flood {
                 return true;
             }
             let (before, known) = (self.edges.len(), self.bodies.len());
-            for index in islands.edges_of(islands.links.clone(), tie) {
+            for index in islands.edges.of_joint(tie) {
                 let edge = &mut islands.edges[index];
                 if step.is_exact(step.link_of(edge)) && !std::mem::replace(&mut edge.is_direct, true) {
-                    self.edges.push(index as u32);
+                    self.edges.push(index);
                 }
             }
-            if self.edges.len() == before || islands.root_of(other).is_none() {
+            if self.edges.len() == before || !islands.forest.has(other) {
                 return true;
             }
             let is_ours = self.reach(other, spread);
@@ -164,18 +163,15 @@ impl Flood {
             if !pairs.pairs[tie as usize].has_contacts() || is_light && may_stop {
                 return true;
             }
-            let (before, edges) = (self.edges.len(), islands.edges_of(islands.contacts.clone(), tie));
+            let (before, edges) = (self.edges.len(), islands.edges.of_pair(tie));
             if self.contacts + edges.len() > MOST_CONTACTS {
                 return may_stop;
             }
             let unclaimed =
                 edges.filter(|&index| !std::mem::replace(&mut islands.edges[index].is_direct, true));
-            self.edges.extend(unclaimed.map(|index| index as u32));
+            self.edges.extend(unclaimed);
             self.contacts += self.edges.len() - before;
-            self.edges.len() == before
-                || !is_light
-                || islands.root_of(other).is_none()
-                || self.reach(other, spread)
+            self.edges.len() == before || !is_light || !islands.forest.has(other) || self.reach(other, spread)
         })
     }
 }

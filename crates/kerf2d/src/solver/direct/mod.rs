@@ -18,6 +18,7 @@ pub(super) use selection::Selection;
 use super::batches::{Batches, Pass, batches_for};
 use super::bodies::SolverBodies;
 use super::edge::Kind;
+use super::sheet::{EdgeId, Edges};
 use super::step::{Report, Step};
 use crate::math::lanes::LANES;
 use system::System;
@@ -41,10 +42,11 @@ struct Patch {
 }
 
 impl Patches {
-    /// Each patch is a list of the step's edges. `index_of` gives a movable body's index in the region.
+    /// Each patch lists some of `all`. `index_of` gives a movable body's index in the region.
     pub(super) fn load<'a>(
         &mut self,
-        patches: impl ExactSizeIterator<Item = &'a [u32]>,
+        patches: impl ExactSizeIterator<Item = &'a [EdgeId]>,
+        all: &Edges,
         bodies: &mut SolverBodies,
         step: &Step,
         index_of: impl Fn(u32) -> u32 + Copy,
@@ -61,7 +63,7 @@ impl Patches {
             patch.batches.clear();
             patch.system.forget(&step.world.tolerances);
             for &edge in edges {
-                let edge = bodies.localise(step.edges[edge as usize], step, index_of);
+                let edge = bodies.localise(all[edge], step, index_of);
                 let list = self.lists[edge.kind as usize].edges();
                 patch.batches.push((edge.kind, list.len() / LANES));
                 list.push(edge);

@@ -8,6 +8,7 @@ use super::need::{Need, is_strained};
 use crate::dynamics::Dynamics;
 use crate::math::{max, min};
 use crate::solver::islands::Islands;
+use crate::solver::sheet::EdgeId;
 use crate::solver::step::Step;
 
 /// A body is light if its island has one this many times heavier.
@@ -24,8 +25,7 @@ const ALLOWANCE: usize = 3200;
 
 #[derive(Default)]
 pub(in crate::solver) struct Selection {
-    /// Indices into the step's edges.
-    edges: Vec<u32>,
+    edges: Vec<EdgeId>,
     patches: Vec<Range<usize>>,
     flood: Flood,
     /// At each island's root.
@@ -49,29 +49,23 @@ impl Selection {
         self.patches.clear();
         self.work = 0;
         let [least, most] =
-            islands.inverse_masses.iter().fold([f32::MAX, 0.0], |[a, b], &x| [min(a, x), max(b, x)]);
+            islands.massive.iter().fold([f32::MAX, 0.0], |[a, b], &(_, x)| [min(a, x), max(b, x)]);
         let has_light = most >= LIGHT * least;
-        if !has_light && !islands.has_firm_links {
+        if !has_light && !islands.edges.sheets().iter().any(|sheet| sheet.has_firm_links) {
             return;
         }
-        let has_firm_links = islands.has_firm_links;
         self.flood.forget(world);
         self.weigh_islands(islands, world);
-        let step = Step::new(world, &[], &[]);
-        for member in (0..islands.members.len()).filter(|_| has_light) {
-            let body = islands.members[member];
-            if islands.inverse_masses[member] >= LIGHT * self.notes_of(body, islands).heaviest {
+        let step = Step::new(world);
+        for member in (0..islands.massive.len()).filter(|_| has_light) {
+            let (body, inverse_mass) = islands.massive[member];
+            if inverse_mass >= LIGHT * self.notes_of(body, islands).heaviest {
                 self.grow(body, Spread::Everywhere, islands, &step);
             }
         }
-        for index in islands.links.clone().filter(|_| has_firm_links) {
-            let edge = islands.edges[index];
-            let body = edge.bodies[usize::from(islands.root_of(edge.bodies[0]).is_none())];
-            if !edge.is_direct
-                && self.may_grow(body, Spread::AlongLinks, islands)
-                && is_strained(&edge, &step)
-            {
-                self.grow(body, Spread::AlongLinks, islands, &step);
+        for sheet in 0..islands.edges.sheets().len() {
+            if islands.edges.sheets()[sheet].has_firm_links {
+                self.relieve_links(sheet, islands, &step);
             }
         }
     }
@@ -80,22 +74,35 @@ impl Selection {
         self.patches.len()
     }
 
-    pub(in crate::solver) fn patch(&self, index: usize) -> &[u32] {
+    pub(in crate::solver) fn patch(&self, index: usize) -> &[EdgeId] {
         &self.edges[self.patches[index].clone()]
     }
 
     fn weigh_islands(&mut self, islands: &Islands, world: &Dynamics) {
         self.notes.resize(world.bodies.motions.len(), IslandNotes::default());
-        for (&body, &inverse_mass) in islands.members.iter().zip(&islands.inverse_masses) {
-            // A root comes before the rest of its island.
-            self.notes[body as usize] = IslandNotes { heaviest: inverse_mass, effort: 0, work: 0 };
+        for &body in islands.forest.members().iter().filter(|&&body| islands.forest.root_of(body) == body) {
+            self.notes[body as usize] = IslandNotes { heaviest: f32::MAX, effort: 0, work: 0 };
+        }
+        for &(body, inverse_mass) in &islands.massive {
             let notes = self.notes_of(body, islands);
             notes.heaviest = min(notes.heaviest, inverse_mass);
         }
     }
 
+    /// Looks for patches around the strained links of one sheet.
+    fn relieve_links(&mut self, sheet: usize, islands: &mut Islands, step: &Step) {
+        for place in 0..islands.edges.sheets()[sheet].edges.len() as u32 {
+            let edge = islands.edges[EdgeId { sheet: sheet as u32, place }];
+            let body = edge.bodies[usize::from(!islands.forest.has(edge.bodies[0]))];
+            if !edge.is_direct && self.may_grow(body, Spread::AlongLinks, islands) && is_strained(&edge, step)
+            {
+                self.grow(body, Spread::AlongLinks, islands, step);
+            }
+        }
+    }
+
     fn notes_of(&mut self, member: u32, islands: &Islands) -> &mut IslandNotes {
-        &mut self.notes[islands.root_of(member).unwrap_or(member) as usize]
+        &mut self.notes[islands.forest.root_of(member) as usize]
     }
 
     #[inline]
@@ -119,15 +126,14 @@ impl Selection {
             self.edges.extend(self.flood.edges());
             self.patches.push(start..self.edges.len());
         } else {
-            self.flood.edges().iter().for_each(|&edge| islands.edges[edge as usize].is_direct = false);
+            self.flood.edges().iter().for_each(|&edge| islands.edges[edge].is_direct = false);
         }
     }
 
     /// Takes the latest flood's work from the allowance, if it is needed and can be afforded.
     fn spend_on_flood(&mut self, seed: u32, light: f32, islands: &Islands, step: &Step) -> bool {
-        let need =
-            Need::of(self.flood.edges().iter().map(|&edge| &islands.edges[edge as usize]), light, step);
-        let is_heap = islands.weight(islands.root_of(seed).unwrap_or(seed)) > HEAP;
+        let need = Need::of(self.flood.edges().iter().map(|&edge| &islands.edges[edge]), light, step);
+        let is_heap = islands.forest.weight(islands.forest.root_of(seed)) > HEAP;
         let is_for_links = need.of_links > 1.0;
         if !is_for_links && need.of_contacts <= if is_heap { NEED_IN_A_HEAP } else { 1.0 } {
             return false;

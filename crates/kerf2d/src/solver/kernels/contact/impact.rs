@@ -78,7 +78,7 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
                 (if speed(N - 1) > speed(0) { N - 1 } else { 0 }, edges[lane]);
             report.sightings.push(Sighting {
                 pair: source,
-                contact: item,
+                place: item,
                 point: point as u8,
                 speed: speed(point),
             });

@@ -1,0 +1,185 @@
+//! The edges of a step, in *sheets* that threads list and deal side by side.
+//!
+//! A sheet takes a fixed range of joints or of pairs, so the order of edges is that of their sources.
+
+use std::ops::{Index, IndexMut, Range};
+
+use glam::Vec2;
+
+use super::edge::{Edge, Kind};
+use super::forest::Forest;
+use crate::dynamics::{Dynamics, Layout, Link, LinkKind};
+use crate::store::{BLOCK, Threads};
+
+/// How many blocks of joints or pairs a sheet takes.
+const BLOCKS: usize = 16;
+
+/// A spring that swings less than this in a substep is soft enough to be solved once, with no relaxing.
+const SOFT_CYCLES_A_SUBSTEP: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct EdgeId {
+    pub sheet: u32,
+    pub place: u32,
+}
+
+/// Two members that are of one island, and how many constraints that brings. They may be the same.
+#[derive(Clone, Copy)]
+pub(super) struct Tie {
+    pub members: [u32; 2],
+    pub weight: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub edges: Vec<Edge>,
+    pub ties: Vec<Tie>,
+    /// The members that are held by a moving kinematic body.
+    pub carried: Vec<u32>,
+    /// The shells of the awake soft bodies that have a skin.
+    pub shells: Vec<u32>,
+    /// Whether any link is more than a soft spring.
+    pub has_firm_links: bool,
+}
+
+/// The sheets of joints come first, then those of rigid pairs, and last the one of all skins.
+#[derive(Default)]
+pub(super) struct Edges {
+    /// Those past `of_pairs.end` are kept for their memory.
+    sheets: Vec<Sheet>,
+    of_pairs: Range<usize>,
+}
+
+impl Edges {
+    /// `forest` tells which bodies are members.
+    pub(super) fn list(&mut self, world: &Dynamics, forest: &Forest, threads: Threads) {
+        let [joints, pairs] = [&world.joints.active, &world.pairs.active].map(|set| set.words().len());
+        let (first, end) = (joints.div_ceil(BLOCKS), joints.div_ceil(BLOCKS) + pairs.div_ceil(BLOCKS));
+        self.of_pairs = first..end;
+        self.sheets.resize_with(self.sheets.len().max(end + 1), Sheet::default);
+        threads.each(&mut self.sheets[..=end], |index, sheet| {
+            let blocks = |sheet: usize, all: usize| sheet * BLOCKS..all.min((sheet + 1) * BLOCKS);
+            sheet.clear();
+            if index < first {
+                sheet.add_joints(blocks(index, joints), world, forest);
+            } else if index < end {
+                sheet.add_contacts(blocks(index - first, pairs), world, forest);
+            } else {
+                sheet.add_skins(world, forest);
+            }
+        });
+    }
+
+    pub(super) fn sheets(&self) -> &[Sheet] {
+        &self.sheets[..=self.of_pairs.end]
+    }
+
+    pub(super) fn of_joint(&self, joint: u32) -> impl ExactSizeIterator<Item = EdgeId> + use<> {
+        self.of_source(0..self.of_pairs.start, joint)
+    }
+
+    pub(super) fn of_pair(&self, pair: u32) -> impl ExactSizeIterator<Item = EdgeId> + use<> {
+        self.of_source(self.of_pairs.clone(), pair)
+    }
+
+    fn of_source(&self, sheets: Range<usize>, source: u32) -> impl ExactSizeIterator<Item = EdgeId> + use<> {
+        let sheet = sheets.start + source as usize / (BLOCKS * BLOCK);
+        // A source that has never been active may lie past the last sheet.
+        let edges = if sheet < sheets.end { &self.sheets[sheet].edges[..] } else { &[] };
+        let first = edges.partition_point(|edge| edge.source < source);
+        let count = edges[first..].iter().take_while(|edge| edge.source == source).count();
+        (first..first + count).map(move |place| EdgeId { sheet: sheet as u32, place: place as u32 })
+    }
+}
+
+impl Index<EdgeId> for Edges {
+    type Output = Edge;
+
+    #[inline]
+    fn index(&self, id: EdgeId) -> &Edge {
+        &self.sheets[id.sheet as usize].edges[id.place as usize]
+    }
+}
+
+impl IndexMut<EdgeId> for Edges {
+    #[inline]
+    fn index_mut(&mut self, id: EdgeId) -> &mut Edge {
+        &mut self.sheets[id.sheet as usize].edges[id.place as usize]
+    }
+}
+
+impl Sheet {
+    fn clear(&mut self) {
+        self.edges.clear();
+        self.ties.clear();
+        self.carried.clear();
+        self.shells.clear();
+        self.has_firm_links = false;
+    }
+
+    fn add_joints(&mut self, blocks: Range<usize>, world: &Dynamics, forest: &Forest) {
+        let soft_hertz = SOFT_CYCLES_A_SUBSTEP * world.settings.substeps as f32 / world.dt;
+        let kind = |link: &Link| match link.kind {
+            LinkKind::Distance if link.hertz > 0.0 && link.hertz < soft_hertz => Kind::Spring,
+            LinkKind::Distance => Kind::Distance,
+            LinkKind::Turn => Kind::Turn,
+            LinkKind::Slide => Kind::Slide,
+            LinkKind::Pin => Kind::Pin,
+        };
+        for joint in world.joints.active.within(blocks) {
+            let linkage = &world.joints.linkages[joint as usize];
+            self.tie(linkage.bodies, linkage.links.len(), world, forest);
+            let links = linkage.links.iter().enumerate();
+            self.edges.extend(links.map(|(item, link)| Edge::new(kind(link), linkage.bodies, joint, item)));
+        }
+        self.has_firm_links = self.edges.iter().any(|edge| edge.kind != Kind::Spring);
+    }
+
+    fn add_contacts(&mut self, blocks: Range<usize>, world: &Dynamics, forest: &Forest) {
+        const KINDS: [[Kind; 2]; 2] =
+            [[Kind::GroundedOnePoint, Kind::GroundedTwoPoints], [Kind::OnePoint, Kind::TwoPoints]];
+        for index in blocks.flat_map(|block| world.pairs.in_contact(block)) {
+            let (pair, places) = (&world.pairs.pairs[index as usize], world.pairs.contacts.places(index));
+            if pair.layout == Layout::Skin {
+                continue;
+            }
+            let Some(are_both) = self.tie(pair.bodies, places.len(), world, forest) else { continue };
+            let edge = |place: usize, has_two_points: bool| {
+                let kind = KINDS[usize::from(are_both)][usize::from(has_two_points)];
+                Edge { is_watched: !pair.is_touching, ..Edge::new(kind, pair.bodies, index, place) }
+            };
+            if pair.layout == Layout::Several {
+                let contacts = places.zip(world.pairs.contacts.of(index));
+                self.edges.extend(contacts.map(|(place, contact)| edge(place, contact.len == 2)));
+            } else {
+                self.edges.push(edge(places.start, pair.layout == Layout::TwoPoints));
+            }
+        }
+    }
+
+    /// Notes that `count` constraints join two bodies. Returns whether both are members, or nothing if
+    /// neither is.
+    #[inline(always)]
+    pub(super) fn tie(
+        &mut self,
+        [a, b]: [u32; 2],
+        count: usize,
+        world: &Dynamics,
+        forest: &Forest,
+    ) -> Option<bool> {
+        let (member, holder) = match (forest.has(a), forest.has(b)) {
+            (true, true) => {
+                self.ties.push(Tie { members: [a, b], weight: count as u32 });
+                return Some(true);
+            }
+            (true, false) => (a, &world.bodies.motions[b as usize]),
+            (false, true) => (b, &world.bodies.motions[a as usize]),
+            (false, false) => return None,
+        };
+        self.ties.push(Tie { members: [member; 2], weight: count as u32 });
+        if holder.velocity != Vec2::ZERO || holder.spin != 0.0 {
+            self.carried.push(member);
+        }
+        Some(false)
+    }
+}
