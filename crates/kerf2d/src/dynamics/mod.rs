@@ -43,7 +43,7 @@ pub(crate) use saved::{Cache, Durable};
 pub(crate) use sensors::Sensors;
 pub(crate) use settings::check_dt;
 pub(crate) use tissues::{
-    Fibre, Flesh, Healing, Mesh, Patch, Rim, Side, SkinContact, Tissue, Tissues, Track,
+    Facet, Fibre, Flesh, Healing, Mesh, Rim, Side, SkinContact, Tissue, Tissues, Track,
 };
 pub(crate) use validate::require;
 

@@ -26,10 +26,10 @@ pub(crate) struct Cache {
 fn impulses(world: &Dynamics) -> impl Iterator<Item = &Shared> {
     let links =
         world.joints.slots.live().iter().flat_map(|joint| &world.joints.linkages[joint as usize].links);
-    let patches = world.tissues.iter().flat_map(|tissue| &tissue.patches).map(|patch| &patch.impulse);
+    let facets = world.tissues.iter().flat_map(|tissue| &tissue.facets).map(|facet| &facet.impulse);
     links
         .flat_map(|link| link.impulse.iter().chain(&link.force).chain([&link.remembered_load]))
-        .chain(patches)
+        .chain(facets)
         .chain(world.tissues.iter().map(|tissue| &tissue.pressure_impulse))
 }
 

@@ -72,14 +72,14 @@ impl Mesh {
 
 /// A triangle that is kept from collapsing, in the form that the solver loads.
 #[derive(Clone, Debug)]
-pub(crate) struct Patch {
+pub(crate) struct Facet {
     pub bodies: [u32; 3],
     pub rest_area: f32,
     /// Of the last substep.
     pub impulse: Shared,
 }
 
-impl Patch {
+impl Facet {
     /// The signed area below which it pushes back. If each triangle kept all its area, the mesh would lock.
     #[inline(always)]
     pub(crate) fn least_area(&self, flesh: &Flesh) -> f32 {
@@ -108,7 +108,7 @@ pub(crate) struct Tissue {
     pub mesh: Mesh,
     pub rim: Rim,
     /// One for each triangle, if there is a skin.
-    pub patches: Vec<Patch>,
+    pub facets: Vec<Facet>,
     /// Of the last substep.
     pub pressure_impulse: Shared,
     pub hull: Hull,
@@ -130,7 +130,7 @@ crate::store::clone_in_place!(Tissue {
     rests,
     mesh,
     rim,
-    patches,
+    facets,
     pressure_impulse,
     hull,
     folds,
@@ -144,12 +144,12 @@ impl Tissue {
     /// Takes a new mesh, and works out what follows from it at rest.
     pub(crate) fn lay_out(&mut self, nodes: Vec<u32>, rests: Vec<Vec2>, mesh: Mesh) {
         (self.rim, self.nodes, self.rests, self.mesh) = (Rim::new(&mesh, &rests), nodes, rests, mesh);
-        let patch = |&triangle: &[u32; 3]| Patch {
+        let facet = |&triangle: &[u32; 3]| Facet {
             bodies: self.bodies_at(triangle),
             rest_area: area_of(triangle.map(|corner| self.rests[corner as usize])),
             impulse: Shared::default(),
         };
-        self.patches = self.mesh.triangles.iter().filter(|_| self.flesh.has_skin).map(patch).collect();
+        self.facets = self.mesh.triangles.iter().filter(|_| self.flesh.has_skin).map(facet).collect();
         self.folds.clear();
     }
 

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::trio::Trio;
 use super::{Kernel, lanes_of};
-use crate::dynamics::{Patch, Tissue};
+use crate::dynamics::{Facet, Tissue};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
@@ -28,9 +28,9 @@ pub(in crate::solver) struct Areas<S: Simd> {
 }
 
 #[inline(always)]
-fn patch_of<'a>(edge: &Edge, step: &Step<'a>) -> (&'a Tissue, &'a Patch) {
+fn facet_of<'a>(edge: &Edge, step: &Step<'a>) -> (&'a Tissue, &'a Facet) {
     let tissue = &step.world.tissues.tissues[edge.source as usize];
-    (tissue, &tissue.patches[edge.item as usize])
+    (tissue, &tissue.facets[edge.item as usize])
 }
 
 #[inline(always)]
@@ -51,13 +51,13 @@ impl<S: Simd> Areas<S> {
 impl<S: Simd> Kernel<S> for Areas<S> {
     #[inline(always)]
     fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
-        let patches = each_lane(
+        let facets = each_lane(
             #[inline(always)]
-            |lane| patch_of(&edges[lane], step),
+            |lane| facet_of(&edges[lane], step),
         );
-        let [target, stiffness, lag, impulse] = lanes_of!(simd, patches, |(tissue, patch)| {
-            let (flesh, area) = (&tissue.flesh, patch.rest_area);
-            [patch.least_area(flesh), BULK * flesh.modulus / area, flesh.lag, patch.impulse.get()]
+        let [target, stiffness, lag, impulse] = lanes_of!(simd, facets, |(tissue, facet)| {
+            let (flesh, area) = (&tissue.flesh, facet.rest_area);
+            [facet.least_area(flesh), BULK * flesh.modulus / area, flesh.lag, facet.impulse.get()]
         });
         let trio = Trio::load(simd, edges, bodies);
         let [a, b, c] = trio.points(&bodies.poses);
@@ -110,7 +110,7 @@ impl<S: Simd> Kernel<S> for Areas<S> {
     #[inline(always)]
     fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
         for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            patch_of(edge, step).1.impulse.set(self.impulse[lane]);
+            facet_of(edge, step).1.impulse.set(self.impulse[lane]);
         }
     }
 }
