@@ -76,7 +76,7 @@ fn craters(criterion: &mut Criterion) {
         // A clone shares its geometry until it is first changed, so the first crater is not timed.
         let fresh = || {
             let mut world = untouched.clone();
-            world.carve(&crater(CRATERS)).unwrap();
+            world.carve(crater(CRATERS)).unwrap();
             world
         };
         criterion.bench_function(&format!("carve/a crater in {vertices} vertices"), |bencher| {
@@ -84,7 +84,7 @@ fn craters(criterion: &mut Criterion) {
                 let (mut world, mut taken) = (fresh(), Duration::ZERO);
                 for i in (0..CRATERS).cycle().take(count as usize) {
                     let start = Instant::now();
-                    assert_eq!(world.carve(&crater(i)).unwrap().len(), 1);
+                    assert_eq!(world.carve(crater(i)).unwrap().len(), 1);
                     taken += start.elapsed();
                     if i == CRATERS - 1 {
                         world = fresh();

@@ -25,7 +25,7 @@ fn main() -> picture::Result {
     let blow = vec2(5.2, 2.6);
     let mut cuts = world.slice(&swipe)?;
     cuts.push(world.shatter(pane, blow, 30, 7)?);
-    cuts.extend(world.carve_only(&Shape::circle(1.5).at(vec2(4.0, 0.2)), ground)?);
+    cuts.extend(world.carve_only(Shape::circle(1.5).at(vec2(4.0, 0.2)), ground)?);
     for cut in &cuts {
         println!("{:?} is now {} piece(s)", cut.parent, cut.pieces.len());
     }

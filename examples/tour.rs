@@ -121,7 +121,7 @@ fn toss(world: &mut World, pieces: &[Entity]) -> Result {
                 body.set_velocity(flick(body.as_ref().center()))?;
                 body.set_spin(-side)?;
             }
-            Entity::Soft(id) => {
+            Entity::SoftBody(id) => {
                 let velocity = flick(world.soft_body(id)?.center());
                 world.soft_body_mut(id)?.set_velocity(velocity)?;
             }

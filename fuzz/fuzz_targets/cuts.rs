@@ -55,7 +55,7 @@ libfuzzer_sys::fuzz_target!(|input: (Vec<(Form, bool)>, Vec<Blow>)| {
             Blow::Shatter(point, seed) => first.map_or(Ok(false), |body| {
                 world.shatter(body, (*point).into(), 9, (*seed).into()).map(|_| false)
             }),
-            Blow::Carve(form) => world.carve(&form.shape()).map(|_| true),
+            Blow::Carve(form) => world.carve(form.shape()).map(|_| true),
         };
         let (gain, rounding) = (mass(&world) - before, 1e-5 * before + 1e-6);
         assert!(

@@ -10,7 +10,15 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call was refused. The world is as it was before the call.
 ///
-/// `what` names the argument or property at fault, such as `"radius"`.
+/// `what` names the argument or property at fault, such as `"radius"`. Its wording, and that of `why`,
+/// is for people and may change: match on the variant.
+///
+/// ```
+/// # use kerf2d::{Body, Error, Shape, World};
+/// let error = World::default().add_body(Body::dynamic().with(Shape::circle(-1.0))).unwrap_err();
+/// assert!(matches!(error, Error::OutOfRange { .. }));
+/// assert!(error.to_string().starts_with("radius is -1.0, but must be from"));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant describes its fields")]

@@ -17,7 +17,7 @@ impl<'a> Seen<'a> {
             for party in found {
                 match party.entity {
                     Entity::Body(id) => seen.rigid.extend(world.body(id)),
-                    Entity::Soft(id) => seen.soft.extend(world.soft_body(id)),
+                    Entity::SoftBody(id) => seen.soft.extend(world.soft_body(id)),
                     _ => {}
                 }
             }

@@ -68,7 +68,7 @@ fn no_texel_moves_at_a_slice_a_shatter_or_a_carve() {
     let cuts: [&dyn Fn(&mut World); 3] = [
         &|world| drop(world.slice(&[vec2(-4.0, -1.0), vec2(0.0, 1.0), vec2(4.0, -1.0)]).unwrap()),
         &|world| drop(world.shatter(tile, vec2(1.0, 1.0), 12, 3).unwrap()),
-        &|world| drop(world.carve(&Shape::capsule(vec2(-4.0, 0.0), vec2(4.0, 0.5), 0.3)).unwrap()),
+        &|world| drop(world.carve(Shape::capsule(vec2(-4.0, 0.0), vec2(4.0, 0.5), 0.3)).unwrap()),
     ];
     for cut in cuts {
         assert_no_texel_moves(world.clone(), |world| {
@@ -152,7 +152,7 @@ fn a_view_inside_a_body_or_wider_than_the_world_still_shows_it() {
 fn a_painter_notices_edits_and_rollbacks() {
     let (mut painter, whole) = (Painter::default(), world_with(Shape::rect(4.0, 4.0)));
     let mut carved = whole.clone();
-    carved.carve(&Shape::rect(2.0, 2.0)).unwrap();
+    carved.carve(Shape::rect(2.0, 2.0)).unwrap();
     let areas =
         [&whole, &carved, &whole].map(|world| (raster_cover(&painted(&mut painter, world)) / 1e4).round());
     assert_eq!(areas, [16.0, 12.0, 16.0]);
@@ -165,7 +165,7 @@ fn each_layer_shows_on_rigid_and_on_soft_bodies() {
     let disc = rigid.add_body(Body::dynamic().with(Shape::circle(1.1))).unwrap();
     let wheel = soft.add_soft_body(SoftBody::ring(Vec2::ZERO, 1.0)).unwrap();
     for (mut world, body, own) in
-        [(rigid, Entity::Body(disc), Layer::Fixtures), (soft, Entity::Soft(wheel), Layer::Springs)]
+        [(rigid, Entity::Body(disc), Layer::Fixtures), (soft, Entity::SoftBody(wheel), Layer::Springs)]
     {
         world.add_body(floor()).unwrap();
         world

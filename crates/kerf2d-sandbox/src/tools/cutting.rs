@@ -17,7 +17,7 @@ const GOUGE_RADIUS: f32 = 24.0;
 fn is_cuttable(world: &World, entity: Entity) -> bool {
     match entity {
         Entity::Body(id) => world.body(id).is_ok_and(|body| body.is_cuttable()),
-        Entity::Soft(id) => world.soft_body(id).is_ok_and(|body| body.is_cuttable()),
+        Entity::SoftBody(id) => world.soft_body(id).is_ok_and(|body| body.is_cuttable()),
         _ => false,
     }
 }
@@ -85,7 +85,7 @@ fn scatter(world: &mut World, cut: &Cut, kick: impl Fn(Vec2) -> Vec2) -> Result 
                 let impulse = world.body(id).map(|body| kick(body.center()) * body.mass())?;
                 world.body_mut(id)?.apply_impulse(impulse)?;
             }
-            Entity::Soft(id) => {
+            Entity::SoftBody(id) => {
                 let impulse = world.soft_body(id).map(|body| kick(body.center()) * body.mass())?;
                 world.soft_body_mut(id)?.apply_impulse(impulse)?;
             }
@@ -104,7 +104,7 @@ impl Gouge {
     pub(super) fn new(world: &mut World, pointer: Pointer) -> Result<Self> {
         let mut gouge =
             Self { last: pointer.at, outcome: Outcome::Missed("There is nothing to carve there.") };
-        gouge.carve(world, &Shape::circle(GOUGE_RADIUS * pointer.pixel).at(pointer.at)).map(|()| gouge)
+        gouge.carve(world, Shape::circle(GOUGE_RADIUS * pointer.pixel).at(pointer.at)).map(|()| gouge)
     }
 
     pub(super) fn outline(pointer: Pointer, list: &mut DrawList) {
@@ -114,7 +114,7 @@ impl Gouge {
         );
     }
 
-    fn carve(&mut self, world: &mut World, shape: &Shape) -> Result {
+    fn carve(&mut self, world: &mut World, shape: Shape) -> Result {
         if !world.carve(shape)?.is_empty() {
             self.outcome = Outcome::Changed;
         }
@@ -128,7 +128,7 @@ impl Gesture for Gouge {
             return Ok(());
         }
         let from = std::mem::replace(&mut self.last, pointer.at);
-        self.carve(world, &Shape::capsule(from, pointer.at, GOUGE_RADIUS * pointer.pixel))
+        self.carve(world, Shape::capsule(from, pointer.at, GOUGE_RADIUS * pointer.pixel))
     }
 
     fn release(self: Box<Self>, _: &mut World, _: Pointer) -> Result<Outcome> {

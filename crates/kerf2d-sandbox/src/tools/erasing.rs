@@ -34,11 +34,7 @@ impl Eraser {
     }
 
     fn remove(&mut self, world: &mut World, entity: Entity) -> Result {
-        match entity {
-            Entity::Body(id) => world.remove_body(id)?,
-            Entity::Soft(id) => world.remove_soft_body(id)?,
-            _ => return Ok(()),
-        }
+        world.remove_body(entity)?;
         self.outcome = Outcome::Changed;
         Ok(())
     }

@@ -16,7 +16,7 @@ pub(super) fn grab(world: &mut World, pointer: Pointer) -> Result<Box<dyn Gestur
     let drag = |mass: f32| Joint::drag(pointer.at, mass * STRENGTH * pointer.pixel);
     let (held, joint) = match pointer.pick(world, |entity| is_loose(world, entity))? {
         Some(held @ Entity::Body(id)) => (held, drag(world.body(id)?.mass())),
-        Some(held @ Entity::Soft(id)) => (held, drag(world.soft_body(id)?.mass())),
+        Some(held @ Entity::SoftBody(id)) => (held, drag(world.soft_body(id)?.mass())),
         _ => return Ok(Box::new(NOTHING_LOOSE)),
     };
     Ok(Box::new(Grip(world.add_joint(Entity::Ground, held, joint)?)))
@@ -51,7 +51,7 @@ pub(super) fn pin(world: &World, pointer: Pointer) -> Result<Box<dyn Gesture>> {
         _ => pointer.at,
     };
     let held = match held {
-        Entity::Soft(id) => world.soft_body(id)?.nearest_node(pointer.at).id().into(),
+        Entity::SoftBody(id) => world.soft_body(id)?.nearest_node(pointer.at).id().into(),
         other => other,
     };
     Ok(Box::new(Pin { start: pointer.at, held, on_body }))

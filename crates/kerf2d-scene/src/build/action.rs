@@ -39,8 +39,8 @@ pub(super) fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubjec
         ActionKind::Carve(carve) => {
             let shape = shape::shape(&carve.shape);
             match carve.mask {
-                Some(mask) => world.carve_only(&shape, Filter::new(u32::MAX, mask))?,
-                None => world.carve(&shape)?,
+                Some(mask) => world.carve_only(shape, Filter::new(u32::MAX, mask))?,
+                None => world.carve(shape)?,
             };
         }
         ActionKind::Shatter(shatter) => {
@@ -58,7 +58,7 @@ pub(super) fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubjec
         ActionKind::Remove(_) => {
             joints(world, is_subject).try_for_each(|id| world.remove_joint(id))?;
             bodies(world, is_subject).try_for_each(|id| world.remove_body(id))?;
-            soft_bodies(world, is_subject).try_for_each(|id| world.remove_soft_body(id))?;
+            soft_bodies(world, is_subject).try_for_each(|id| world.remove_body(id))?;
         }
         ActionKind::Push(push) => {
             bodies(world, is_subject).try_for_each(|id| push_body(world.body_mut(id)?, push))?;

@@ -1,4 +1,6 @@
 //! What happened, as a list to read after the step.
+//!
+//! Saved worlds hold these types by position. A new variant goes last, and a new field needs a new version.
 
 use glam::Vec2;
 
@@ -19,7 +21,15 @@ pub enum Event {
     /// Two things struck each other at 1 m/s or more. A pair reports only its hardest impact of a step.
     Impact(Impact),
     /// A joint passed its breaking load, and was removed.
-    JointBroke(JointId),
+    #[non_exhaustive]
+    JointBroke {
+        /// The handle is stale.
+        joint: JointId,
+        /// A and B, which it had joined.
+        entities: [Entity; 2],
+        /// The joint's own.
+        user_data: u64,
+    },
     /// A body came to rest and stopped costing time.
     FellAsleep(Entity),
     /// A sleeping body was touched or edited.
@@ -39,6 +49,8 @@ pub enum Event {
         soft_body: SoftBodyId,
         /// The place, in the world.
         point: Vec2,
+        /// The soft body's own.
+        user_data: u64,
     },
     /// A soft body was torn apart. There is one event for each piece, and every piece is new.
     #[non_exhaustive]
@@ -47,6 +59,8 @@ pub enum Event {
         parent: SoftBodyId,
         /// What it is now.
         piece: SoftBodyId,
+        /// The parent's, which the piece keeps.
+        user_data: u64,
     },
 }
 

@@ -32,37 +32,25 @@ pub enum Entity {
     /// A rigid body.
     Body(BodyId),
     /// A soft body. A joint to it holds the node that is nearest to the anchor.
-    Soft(SoftBodyId),
+    SoftBody(SoftBodyId),
     /// One node of a soft body. Only joints name these.
     Node(NodeId),
 }
 
-impl From<BodyId> for Entity {
-    fn from(id: BodyId) -> Self {
-        Self::Body(id)
-    }
+macro_rules! names_an_entity {
+    ($($id:ident: $variant:ident),*) => {$(
+        impl From<$id> for Entity {
+            fn from(id: $id) -> Self {
+                Self::$variant(id)
+            }
+        }
+
+        impl PartialEq<$id> for Entity {
+            fn eq(&self, id: &$id) -> bool {
+                *self == Self::$variant(*id)
+            }
+        }
+    )*};
 }
 
-impl PartialEq<BodyId> for Entity {
-    fn eq(&self, id: &BodyId) -> bool {
-        *self == Self::Body(*id)
-    }
-}
-
-impl From<SoftBodyId> for Entity {
-    fn from(id: SoftBodyId) -> Self {
-        Self::Soft(id)
-    }
-}
-
-impl PartialEq<SoftBodyId> for Entity {
-    fn eq(&self, id: &SoftBodyId) -> bool {
-        *self == Self::Soft(*id)
-    }
-}
-
-impl From<NodeId> for Entity {
-    fn from(id: NodeId) -> Self {
-        Self::Node(id)
-    }
-}
+names_an_entity!(BodyId: Body, SoftBodyId: SoftBody, NodeId: Node);

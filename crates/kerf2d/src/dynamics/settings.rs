@@ -54,11 +54,6 @@ impl Settings {
         Self { length_unit, ..self }
     }
 
-    /// Which vector instructions may be used.
-    pub fn simd(self, simd: Simd) -> Self {
-        Self { simd, ..self }
-    }
-
     pub(crate) fn gravity_vector(&self) -> Vec2 {
         self.gravity.unwrap_or(vec2(0.0, -10.0 * self.length_unit))
     }

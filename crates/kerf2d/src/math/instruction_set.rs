@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 /// Which vector instructions a world may use. The results are the same bits with either.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Simd {
     /// The best that this processor has.

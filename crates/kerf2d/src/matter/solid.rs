@@ -100,6 +100,11 @@ impl Solid {
         self.moments.rounded()
     }
 
+    /// Of the fixture at `fixture` in its list.
+    pub(crate) fn area_of(&self, fixture: u32) -> f64 {
+        self.parts_of(fixture).fold(0.0, |area, (_, part)| area + part.moments().mass)
+    }
+
     /// By ascending id.
     pub(crate) fn fixtures(&self) -> &[FixtureData] {
         &self.fixtures

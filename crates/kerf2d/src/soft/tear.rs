@@ -42,20 +42,22 @@ impl Dynamics {
         let (tissue, fabric) = (&self.tissues.tissues[slot as usize], self.fabric_of(slot));
         let (parent, mut surgery) =
             (SoftBodyId(self.bodies.slots.key(tissue.shell)), Surgery::new(fabric.clone()));
+        let user_data = self.bodies.traits[tissue.shell as usize].user_data;
         // A few at a time, so that the first relieve the rest, and yet a crack runs as fast in a fine mesh.
         let most = 1 + tissue.mesh.triangles.len().isqrt() / 16;
         let torn = strained.iter().filter_map(|&place| match place.checked_sub(tissue.mesh.braces.len()) {
             Some(strand) => part_strand(&mut surgery, strand),
             None => crack(&mut surgery, tissue.mesh.braces[place].ends),
         });
-        torn.take(most).for_each(|point| self.events.push(Event::Tore { soft_body: parent, point }));
+        torn.take(most)
+            .for_each(|point| self.events.push(Event::Tore { soft_body: parent, point, user_data }));
         if surgery.has_cut() {
             surgery.open_slits();
             let pieces = surgery.finish(&fabric, &tissue.flesh);
             for shell in self.reweave(slot, pieces) {
                 let piece = SoftBodyId(self.bodies.slots.key(shell));
                 if piece != parent {
-                    self.events.push(Event::CameLoose { parent, piece });
+                    self.events.push(Event::CameLoose { parent, piece, user_data });
                 }
             }
         }

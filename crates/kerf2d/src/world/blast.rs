@@ -9,9 +9,18 @@ use crate::math::{Aabb, min};
 impl World {
     /// Throws the dynamic bodies within `radius` away from `center`, and wakes them.
     ///
-    /// Each is struck once, at its nearest point. The impulse is `strength` times the width that the body
-    /// shows to the blast, and fades in a straight line to nothing at `radius`. A negative strength pulls.
-    /// Walls give no shelter. A soft body is struck all round its rim.
+    /// Each is struck once, at its nearest point. The impulse is `strength`, in N s/m, times the width that
+    /// the body shows to the blast, and fades in a straight line to nothing at `radius`. A negative strength
+    /// pulls. Walls give no shelter. A soft body is struck all round its rim.
+    ///
+    /// ```
+    /// # use kerf2d::{Body, Shape, Vec2, World, vec2};
+    /// # let mut world = World::default();
+    /// let block = world.add_body(Body::dynamic().at(vec2(2.5, 0.0)).with(Shape::rect(1.0, 1.0)))?;
+    /// world.blast(Vec2::ZERO, 4.0, 10.0)?;
+    /// assert!(world.body(block)?.velocity().distance(vec2(5.0, 0.0)) < 1e-3);
+    /// # Ok::<(), kerf2d::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If a number is not finite or is out of range, or a body would pass the speed limit. Then none is struck.

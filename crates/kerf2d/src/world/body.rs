@@ -48,7 +48,7 @@ impl<'a> BodyRef<'a> {
         self.motion().center
     }
 
-    /// The velocity of its centre of mass.
+    /// The velocity of its centre of mass, in m/s.
     pub fn velocity(self) -> Vec2 {
         self.motion().velocity
     }
@@ -63,12 +63,12 @@ impl<'a> BodyRef<'a> {
         self.motion().spin
     }
 
-    /// Its mass. That is zero unless it is dynamic.
+    /// Its mass, in kilograms. That is zero unless it is dynamic.
     pub fn mass(self) -> f32 {
         self.traits().mass_and_inertia(self.solid(), self.kind()).0
     }
 
-    /// Its moment of inertia about the centre of mass. That is zero unless it is dynamic.
+    /// Its moment of inertia about the centre of mass, in kg m². That is zero unless it is dynamic.
     pub fn inertia(self) -> f32 {
         self.traits().mass_and_inertia(self.solid(), self.kind()).1
     }

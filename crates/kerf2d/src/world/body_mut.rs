@@ -12,9 +12,21 @@ use crate::matter::{Fixture, FixtureId};
 
 /// A rigid body to change, from [`World::body_mut`](crate::World::body_mut).
 ///
-/// A change wakes the body. A call that returns a `Result` refuses numbers that are not finite, or
-/// that would take the body past a limit, and then changes nothing. Velocities do nothing to a static
-/// body, and forces and impulses do nothing unless it is dynamic.
+/// A change wakes the body. Velocities do nothing to a static body, and forces and impulses do nothing
+/// unless it is dynamic. Vectors and points are in the world frame.
+///
+/// ```
+/// # use kerf2d::{Body, Shape, World, vec2};
+/// # let mut world = World::default();
+/// let puck = world.add_body(Body::dynamic().with(Shape::circle(0.5)).mass(2.0))?;
+/// world.body_mut(puck)?.apply_impulse(vec2(6.0, 0.0))?;
+/// assert_eq!(world.body(puck)?.velocity(), vec2(3.0, 0.0));
+/// # Ok::<(), kerf2d::Error>(())
+/// ```
+///
+/// # Errors
+/// A call refuses numbers that are not finite, or that would take the body past a limit, and then changes
+/// nothing.
 pub struct BodyMut<'a> {
     pub(crate) dynamics: &'a mut Dynamics,
     pub(crate) index: u32,
@@ -61,7 +73,7 @@ impl BodyMut<'_> {
         self.set_motion(self.as_ref().velocity(), spin)
     }
 
-    /// Strikes its centre of mass.
+    /// Strikes its centre of mass. An impulse is in newton seconds.
     pub fn apply_impulse(&mut self, impulse: Vec2) -> Result<()> {
         self.apply_impulse_at(impulse, self.as_ref().center())
     }
@@ -71,13 +83,13 @@ impl BodyMut<'_> {
         self.strike(impulse, self.moment("impulse", impulse, point)?)
     }
 
-    /// Changes its angular momentum.
+    /// Adds to its counter-clockwise angular momentum, in kg m²/s.
     pub fn apply_angular_impulse(&mut self, impulse: f32) -> Result<()> {
         check_finite("angular impulse", impulse)?;
         self.strike(Vec2::ZERO, impulse)
     }
 
-    /// Pushes its centre of mass through the next step.
+    /// Pushes its centre of mass through the next step. A force is in newtons.
     pub fn apply_force(&mut self, force: Vec2) -> Result<()> {
         self.apply_force_at(force, self.as_ref().center())
     }
@@ -87,7 +99,7 @@ impl BodyMut<'_> {
         self.push(force, self.moment("force", force, point)?)
     }
 
-    /// Twists it counter-clockwise through the next step.
+    /// Twists it counter-clockwise through the next step. A torque is in newton metres.
     pub fn apply_torque(&mut self, torque: f32) -> Result<()> {
         check_finite("torque", torque)?;
         self.push(Vec2::ZERO, torque)

@@ -46,6 +46,7 @@ impl Clock {
     }
 
     /// Lets `elapsed` pass, and returns how many steps to take now.
+    #[must_use = "these steps are no longer owed"]
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
         /// A frame that falls short of a step by rounding alone still gets it.
         const EARLY: f64 = 1e-3;

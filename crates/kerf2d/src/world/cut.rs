@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::World;
-use crate::dynamics::{BodyId, Entity, SoftBodyId};
+use super::{Target, World};
+use crate::dynamics::{BodyId, Entity};
 use crate::error::{Result, check_count};
 use crate::geometry::Segment;
 use crate::math::Pose;
-use crate::matter::{Blade, Cutter, Filter, MAX_SHARDS, Plan, Shape, Solid};
+use crate::matter::{Blade, Cutter, MAX_SHARDS, Plan, Shape, Solid};
 
 /// What a cut did to one body.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,40 +24,6 @@ pub struct Cut {
     pub faces: Vec<[Vec2; 2]>,
     /// The parent's user data, which every piece keeps.
     pub user_data: u64,
-}
-
-/// Narrows a cut. What is not cuttable is never cut.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Target {
-    /// Bodies with a fixture that meets this filter.
-    Matching(Filter),
-    /// This one.
-    One(Entity),
-}
-
-impl From<Filter> for Target {
-    fn from(filter: Filter) -> Self {
-        Self::Matching(filter)
-    }
-}
-
-impl From<Entity> for Target {
-    fn from(entity: Entity) -> Self {
-        Self::One(entity)
-    }
-}
-
-impl From<BodyId> for Target {
-    fn from(body: BodyId) -> Self {
-        Self::One(body.into())
-    }
-}
-
-impl From<SoftBodyId> for Target {
-    fn from(soft_body: SoftBodyId) -> Self {
-        Self::One(soft_body.into())
-    }
 }
 
 impl World {
@@ -85,7 +51,7 @@ impl World {
         self.slice_within(path, None)
     }
 
-    /// [`slice`](Self::slice), for the bodies that meet a [`Filter`], or for just one.
+    /// [`slice`](Self::slice), for the bodies that meet a [`Filter`](crate::Filter), or for just one.
     ///
     /// # Errors
     /// As for `slice`, and if the target is stale.
@@ -93,7 +59,7 @@ impl World {
         self.slice_within(path, Some(target.into()))
     }
 
-    /// Takes `shape`, in the world frame, out of every cuttable rigid body that it overlaps.
+    /// Takes a shape or a stroke, in the world frame, out of every cuttable rigid body that it overlaps.
     ///
     /// What is left falls into pieces as for [`slice`](Self::slice), and slivers vanish. The cost
     /// depends on what is near the shape, and not on the size of the body.
@@ -103,7 +69,7 @@ impl World {
     ///
     /// let mut world = World::default();
     /// let ground = world.add_body(Body::fixed().cuttable(true).with(Shape::rect(100.0, 10.0)))?;
-    /// let cuts = world.carve(&Shape::circle(2.0).at(vec2(20.0, 5.0)))?;
+    /// let cuts = world.carve(Shape::circle(2.0).at(vec2(20.0, 5.0)))?;
     /// assert_eq!(cuts[0].pieces, [ground]);
     /// # Ok::<(), kerf2d::Error>(())
     /// ```
@@ -111,16 +77,16 @@ impl World {
     /// # Errors
     /// If the shape is a chain or is not valid, or would add over 50,000 parts to a body. Then no
     /// body is carved.
-    pub fn carve(&mut self, shape: &Shape) -> Result<Vec<Cut>> {
-        self.carve_within(shape, None)
+    pub fn carve(&mut self, shape: impl Into<Shape>) -> Result<Vec<Cut>> {
+        self.carve_within(&shape.into(), None)
     }
 
-    /// [`carve`](Self::carve), for the bodies that meet a [`Filter`], or for just one.
+    /// [`carve`](Self::carve), for the bodies that meet a [`Filter`](crate::Filter), or for just one.
     ///
     /// # Errors
     /// As for `carve`, and if the target is stale.
-    pub fn carve_only(&mut self, shape: &Shape, target: impl Into<Target>) -> Result<Vec<Cut>> {
-        self.carve_within(shape, Some(target.into()))
+    pub fn carve_only(&mut self, shape: impl Into<Shape>, target: impl Into<Target>) -> Result<Vec<Cut>> {
+        self.carve_within(&shape.into(), Some(target.into()))
     }
 
     /// Breaks a body, cuttable or not, into about `pieces` shards, finer near `point` in the world
@@ -128,6 +94,14 @@ impl World {
     ///
     /// The shards move on as for [`slice`](Self::slice): give them impulses to scatter them. A winding
     /// body may yield some more than were asked for, and a small one fewer.
+    ///
+    /// ```
+    /// # use kerf2d::{Body, Shape, World, vec2};
+    /// # let mut world = World::default();
+    /// let pane = world.add_body(Body::dynamic().with(Shape::rect(4.0, 3.0)))?;
+    /// assert_eq!(world.shatter(pane, vec2(1.0, 0.5), 30, 7)?.pieces.len(), 30);
+    /// # Ok::<(), kerf2d::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the handle is stale, the point is not finite or out of range, or `pieces` is not from 1 to

@@ -4,13 +4,14 @@ use std::fmt;
 
 use glam::Vec2;
 
+use super::BodyRef;
 use crate::dynamics::Dynamics;
 use crate::error::Result;
 use crate::geometry::Convex;
 use crate::matter::{Filter, FixtureData, FixtureId, Shape, Solid};
 use crate::tolerances::Tolerances;
 
-/// A view of a fixture, from [`BodyRef::fixtures`](crate::BodyRef::fixtures).
+/// A view of a fixture, from [`BodyRef::fixtures`].
 #[derive(Clone, Copy)]
 pub struct FixtureRef<'a> {
     pub(crate) solid: &'a Solid,
@@ -35,6 +36,12 @@ impl<'a> FixtureRef<'a> {
     /// They are worked out on the first call after the body's shape has changed, and then kept.
     pub fn outline(self) -> impl ExactSizeIterator<Item = &'a [Vec2]> + Clone {
         self.solid.outline(self.index, self.tolerances).iter().map(Vec::as_slice)
+    }
+
+    /// The area that it covers, in m². Ink that is laid twice counts once, when its drawing has been
+    /// released. Unlike mass, it does not depend on the kind of body.
+    pub fn area(self) -> f32 {
+        self.solid.area_of(self.index) as f32
     }
 
     /// Its [density](crate::Fixture::density).
@@ -95,7 +102,19 @@ impl fmt::Debug for FixtureRef<'_> {
 
 /// A fixture to change, from [`BodyMut::fixture_mut`](crate::BodyMut::fixture_mut).
 ///
-/// Each call refuses what the like-named one of [`Fixture`](crate::Fixture) would, and then changes nothing.
+/// ```
+/// # use kerf2d::{Body, Shape, World};
+/// # let mut world = World::default();
+/// let balloon = world.add_body(Body::dynamic())?;
+/// let mut body = world.body_mut(balloon)?;
+/// let rubber = body.add_fixture(Shape::circle(0.5))?;
+/// body.fixture_mut(rubber)?.set_shape(Shape::circle(1.0))?;
+/// assert_eq!(body.as_ref().mass(), std::f32::consts::PI);
+/// # Ok::<(), kerf2d::Error>(())
+/// ```
+///
+/// # Errors
+/// A call refuses what a new [`Fixture`](crate::Fixture) could not have, and then changes nothing.
 pub struct FixtureMut<'a> {
     pub(super) dynamics: &'a mut Dynamics,
     pub(super) body: u32,
@@ -103,6 +122,12 @@ pub struct FixtureMut<'a> {
 }
 
 impl FixtureMut<'_> {
+    /// The same fixture, to read.
+    pub fn as_ref(&self) -> FixtureRef<'_> {
+        let body = BodyRef { dynamics: self.dynamics, index: self.body };
+        body.fixture(self.id).expect("it cannot be removed while it is borrowed")
+    }
+
     /// Replaces or resizes its shape. The body's mass follows.
     pub fn set_shape(&mut self, shape: impl Into<Shape>) -> Result<()> {
         self.dynamics.edit_solid(self.body, |solid, tolerances| {
@@ -141,18 +166,22 @@ impl FixtureMut<'_> {
     }
 
     /// Changes which other fixtures it meets.
-    pub fn set_filter(&mut self, filter: Filter) -> Result<()> {
-        self.edit(|data| data.filter = filter)
+    pub fn set_filter(&mut self, filter: Filter) {
+        self.edit_freely(|data| data.filter = filter);
     }
 
     /// Changes whether it is a sensor.
-    pub fn set_sensor(&mut self, is_sensor: bool) -> Result<()> {
-        self.edit(|data| data.is_sensor = is_sensor)
+    pub fn set_sensor(&mut self, is_sensor: bool) {
+        self.edit_freely(|data| data.is_sensor = is_sensor);
     }
 
     /// Changes your own number for it.
-    pub fn set_user_data(&mut self, user_data: u64) -> Result<()> {
-        self.edit(|data| data.user_data = user_data)
+    pub fn set_user_data(&mut self, user_data: u64) {
+        self.edit_freely(|data| data.user_data = user_data);
+    }
+
+    fn edit_freely(&mut self, edit: impl FnOnce(&mut FixtureData)) {
+        self.edit(edit).expect("the field has no limits");
     }
 
     fn edit(&mut self, edit: impl FnOnce(&mut FixtureData)) -> Result<()> {
@@ -164,6 +193,6 @@ impl FixtureMut<'_> {
 
 impl fmt::Debug for FixtureMut<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FixtureMut").field("id", &self.id).finish_non_exhaustive()
+        self.as_ref().fmt(f)
     }
 }

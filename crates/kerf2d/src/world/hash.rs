@@ -3,7 +3,8 @@
 use super::World;
 
 impl World {
-    /// A hash of the bits of every pose and velocity. It is the same on every target.
+    /// A hash of the bits of every pose and velocity. It is the same on every target, within one release.
+    #[must_use]
     pub fn state_hash(&self) -> u64 {
         let bodies = &self.dynamics.bodies;
         let numbers = bodies.slots.live().iter().flat_map(|index| {

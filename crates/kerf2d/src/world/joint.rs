@@ -5,7 +5,7 @@ use std::fmt;
 use glam::Vec2;
 
 use crate::dynamics::{Dynamics, Entity, Joint, JointId, JointKind, Motor, Spring};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// A view of a joint, from [`World::joint`](crate::World::joint).
 #[derive(Clone, Copy)]
@@ -46,12 +46,12 @@ impl<'a> JointRef<'a> {
         }
     }
 
-    /// The force that it put on B, as a mean over the latest step in which it was awake. A had the opposite.
+    /// The force that it put on B, in newtons, as a mean over the latest step in which it was awake. A had the opposite.
     pub fn force(self) -> Vec2 {
         self.dynamics.joints.reaction(self.index, &self.dynamics.bodies).0
     }
 
-    /// The torque that it put on B about the anchor, likewise.
+    /// The torque that it put on B about the anchor, in newton metres, likewise.
     pub fn torque(self) -> f32 {
         self.dynamics.joints.reaction(self.index, &self.dynamics.bodies).1
     }
@@ -112,8 +112,19 @@ impl fmt::Debug for JointRef<'_> {
 
 /// A joint to change, from [`World::joint_mut`](crate::World::joint_mut).
 ///
-/// A change wakes its bodies. Each call refuses what [`World::add_joint`](crate::World::add_joint)
-/// would, and then changes nothing.
+/// A change wakes its bodies.
+///
+/// ```
+/// # use kerf2d::{Body, Entity, Joint, Shape, Vec2, World, vec2};
+/// # let mut world = World::default();
+/// let block = world.add_body(Body::dynamic().with(Shape::rect(1.0, 1.0)))?;
+/// let hand = world.add_joint(Entity::Ground, block, Joint::drag(Vec2::ZERO, 100.0))?;
+/// world.joint_mut(hand)?.set_target(vec2(3.0, 2.0))?;
+/// # Ok::<(), kerf2d::Error>(())
+/// ```
+///
+/// # Errors
+/// A call refuses what [`World::add_joint`](crate::World::add_joint) would, and then changes nothing.
 pub struct JointMut<'a> {
     pub(super) dynamics: &'a mut Dynamics,
     pub(super) index: u32,
@@ -132,13 +143,12 @@ impl JointMut<'_> {
         self.dynamics.edit_joint(self.index, |joint| joint.anchors[0] = pose.to_model(target))
     }
 
-    /// Changes the velocity that a [drive](Joint::drive) holds. Other kinds have none, and ignore it.
+    /// Changes the velocity that a [drive](Joint::drive) holds. Other kinds have none, and refuse it.
     pub fn set_velocity(&mut self, velocity: Vec2) -> Result<()> {
-        self.dynamics.edit_joint(self.index, |joint| {
-            if joint.kind == JointKind::Drive {
-                joint.axis = velocity;
-            }
-        })
+        if self.as_ref().kind() != JointKind::Drive {
+            return Err(Error::Invalid { what: "joint velocity", why: "only a drive has one" });
+        }
+        self.dynamics.edit_joint(self.index, |joint| joint.axis = velocity)
     }
 
     /// Changes its [rest](Joint::rest) coordinate.
@@ -169,6 +179,11 @@ impl JointMut<'_> {
     /// Changes or removes the torque at which it breaks.
     pub fn set_breaking_torque(&mut self, torque: Option<f32>) -> Result<()> {
         self.dynamics.edit_joint(self.index, |joint| joint.breaking_torque = torque)
+    }
+
+    /// Changes your own number for it.
+    pub fn set_user_data(&mut self, user_data: u64) {
+        self.dynamics.joints.records[self.index as usize].joint.user_data = user_data;
     }
 }
 

@@ -19,7 +19,9 @@ mod sensors;
 mod soft_body;
 mod soft_body_mut;
 mod step;
+mod target;
 
+use std::fmt;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -29,7 +31,7 @@ pub use body_mut::BodyMut;
 pub use character::{Character, Stride};
 pub use clock::Clock;
 pub use contact::ContactRef;
-pub use cut::{Cut, Target};
+pub use cut::Cut;
 pub use draw::Drawing;
 pub use fixture::{FixtureMut, FixtureRef};
 pub use joint::{JointMut, JointRef};
@@ -38,9 +40,10 @@ pub use query::{Hit, Probe, Query};
 pub use soft_body::SoftBodyRef;
 pub use soft_body_mut::SoftBodyMut;
 pub use step::Stage;
+pub use target::Target;
 
 use crate::dynamics::{Body, BodyId, Dynamics, Entity, Event, Joint, JointId, PairFilter, Settings};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::math::{Simd, with_token};
 use crate::solver::Solver;
 use crate::store::Scratch;
@@ -62,13 +65,23 @@ use crate::store::Scratch;
 /// assert!((world.body(ball)?.center().y - 1.5).abs() < 0.01);
 /// # Ok::<(), kerf2d::Error>(())
 /// ```
-#[derive(Debug)]
 pub struct World {
     pub(crate) dynamics: Dynamics,
     solver: Scratch<Solver>,
 }
 
 crate::store::clone_in_place!(World { dynamics, solver });
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("settings", &self.dynamics.settings)
+            .field("bodies", &self.bodies().count())
+            .field("soft_bodies", &self.soft_bodies().count())
+            .field("joints", &self.joints().count())
+            .finish_non_exhaustive()
+    }
+}
 
 impl Default for World {
     fn default() -> Self {
@@ -90,7 +103,7 @@ impl World {
         Self { dynamics: Dynamics::new(settings), solver: Scratch::default() }
     }
 
-    /// The acceleration of free fall.
+    /// The acceleration of free fall, in m/s².
     pub fn gravity(&self) -> Vec2 {
         self.dynamics.settings.gravity_vector()
     }
@@ -164,12 +177,20 @@ impl World {
         Ok(self.dynamics.bodies.id(index))
     }
 
-    /// Removes a body and its joints, and wakes what it held.
+    /// Removes a rigid or a soft body and its joints, and wakes what it held. It takes either handle, or
+    /// the [`Entity`] of an event, a query or a cut.
     ///
     /// # Errors
-    /// If the handle is stale.
-    pub fn remove_body(&mut self, id: BodyId) -> Result<()> {
-        self.dynamics.remove_body(self.dynamics.bodies.resolve(id)?);
+    /// If the handle is stale, or names a node or the ground.
+    pub fn remove_body(&mut self, body: impl Into<Entity>) -> Result<()> {
+        let dynamics = &mut self.dynamics;
+        match body.into() {
+            Entity::Body(id) => dynamics.remove_body(dynamics.bodies.resolve(id)?),
+            Entity::SoftBody(id) => dynamics.remove_soft_body(dynamics.bodies.resolve_tissue(id)?),
+            Entity::Ground | Entity::Node(_) => {
+                return Err(Error::Invalid { what: "body", why: "a node or the ground cannot be removed" });
+            }
+        }
         Ok(())
     }
 
@@ -255,6 +276,19 @@ impl World {
     }
 
     /// What happened in the latest step, and through the edits before it, in order.
+    ///
+    /// To change the world as you go, copy the list first:
+    ///
+    /// ```
+    /// # use kerf2d::{Event, World};
+    /// # let mut world = World::default();
+    /// for event in world.events().to_vec() {
+    ///     if let Event::RanAway(body) = event {
+    ///         world.remove_body(body)?;
+    ///     }
+    /// }
+    /// # Ok::<(), kerf2d::Error>(())
+    /// ```
     pub fn events(&self) -> &[Event] {
         &self.dynamics.events.shown
     }

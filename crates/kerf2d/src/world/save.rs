@@ -41,6 +41,7 @@ impl World {
     /// assert_eq!(loaded.body(ball)?.mass(), world.body(ball)?.mass());
     /// # Ok::<(), kerf2d::Error>(())
     /// ```
+    #[must_use]
     pub fn save(&self) -> Vec<u8> {
         let parts = (Durable::new(&self.dynamics), RELEASE, Cache::new(&self.dynamics));
         let payload = postcard::to_allocvec(&parts).expect("every list knows its length");

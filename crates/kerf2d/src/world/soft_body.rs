@@ -23,15 +23,6 @@ impl World {
         Ok(SoftBodyId(self.dynamics.bodies.slots.key(shell)))
     }
 
-    /// Removes a soft body and its joints, and wakes what it held.
-    ///
-    /// # Errors
-    /// If the handle is stale.
-    pub fn remove_soft_body(&mut self, id: SoftBodyId) -> Result<()> {
-        self.dynamics.remove_soft_body(self.dynamics.bodies.resolve_tissue(id)?);
-        Ok(())
-    }
-
     /// A soft body to read.
     ///
     /// # Errors

@@ -31,7 +31,7 @@ impl World {
     /// # Errors
     /// If `dt` is not from a microsecond to a second.
     pub fn step(&mut self, dt: f32) -> Result<()> {
-        self.step_with(dt, &mut |_| {})
+        self.step_with(dt, |_| {})
     }
 
     /// [`step`](Self::step), with a call to `after` as each stage ends. The engine reads no clock, so read
@@ -39,13 +39,18 @@ impl World {
     ///
     /// ```
     /// let (mut world, start) = (kerf2d::World::default(), std::time::Instant::now());
-    /// world.step_with(1.0 / 60.0, &mut |stage| println!("{stage:?} ended at {:?}", start.elapsed()))?;
+    /// world.step_with(1.0 / 60.0, |stage| println!("{stage:?} ended at {:?}", start.elapsed()))?;
     /// # Ok::<(), kerf2d::Error>(())
     /// ```
     ///
     /// # Errors
     /// As for `step`.
-    pub fn step_with(&mut self, dt: f32, after: &mut (dyn FnMut(Stage) + Send)) -> Result<()> {
+    pub fn step_with(&mut self, dt: f32, mut after: impl FnMut(Stage) + Send) -> Result<()> {
+        self.take_stages(dt, &mut after)
+    }
+
+    /// Not generic, so that it is compiled once, and at the engine's level of optimisation.
+    fn take_stages(&mut self, dt: f32, after: &mut (dyn FnMut(Stage) + Send)) -> Result<()> {
         check_dt(dt)?;
         let Self { dynamics, solver } = self;
         Threads::run(dynamics.bodies.awake.len() + dynamics.pairs.active.len(), |threads| {

@@ -53,7 +53,7 @@ fn what_is_too_small_to_shatter_stays_whole() {
 fn carving_makes_holes_parts_bodies_and_removes_them() {
     let carved = |shape: Shape, masses: &[f32]| {
         let (mut world, _) = alone(Shape::rect(4.0, 2.0));
-        let cuts = world.carve(&shape).unwrap();
+        let cuts = world.carve(shape).unwrap();
         assert_masses(&world, masses);
         assert_eq!(cuts[0].pieces.len(), masses.len());
         cuts[0].faces.iter().map(|[a, b]| a.distance(*b)).sum::<f32>()
@@ -70,16 +70,16 @@ fn carving_makes_holes_parts_bodies_and_removes_them() {
 #[test]
 fn carving_spares_what_it_only_touches_or_does_not_target() {
     let (mut world, _) = alone(square());
-    assert_eq!(world.carve(&Shape::rect(2.0, 2.0).at(vec2(3.0, 1.0))).unwrap(), []);
-    assert_eq!(world.carve_only(&Shape::circle(1.0), Filter::new(1, 2)).unwrap(), []);
-    assert!(world.carve(&Shape::chain(&[Vec2::ZERO, Vec2::ONE])).is_err());
+    assert_eq!(world.carve(Shape::rect(2.0, 2.0).at(vec2(3.0, 1.0))).unwrap(), []);
+    assert_eq!(world.carve_only(Shape::circle(1.0), Filter::new(1, 2)).unwrap(), []);
+    assert!(world.carve(Shape::chain(&[Vec2::ZERO, Vec2::ONE])).is_err());
     assert_masses(&world, &[4.0]);
 }
 
 #[test]
 fn a_thin_body_is_not_a_sliver_just_because_the_cutter_is_long() {
     let (mut world, _) = alone(Shape::rect(4.0, 0.004));
-    world.carve(&Shape::rect(20.0, 0.1).angle(PI / 4.0)).unwrap();
+    world.carve(Shape::rect(20.0, 0.1).angle(PI / 4.0)).unwrap();
     assert_masses(&world, &[0.0077; 2]);
 }
 
@@ -91,7 +91,7 @@ fn a_sleeping_ball_drops_into_carved_ground() {
     let ball =
         world.add_body(Body::dynamic().at(vec2(0.0, 0.3)).cuttable(false).with(Shape::circle(0.3))).unwrap();
     run(&mut world, 90);
-    assert_eq!(world.carve(&Shape::rect(2.0, 2.0)).unwrap()[0].pieces, [ground]);
+    assert_eq!(world.carve(Shape::rect(2.0, 2.0)).unwrap()[0].pieces, [ground]);
     run(&mut world, 200);
     assert!((world.body(ball).unwrap().center().y + 0.7).abs() < 0.01);
 }
@@ -101,7 +101,7 @@ fn a_crater_changes_only_the_parts_near_it() {
     let mut world = space();
     let ground = world.add_body(terrain(4000)).unwrap();
     let before = part_count(world.body(ground).unwrap());
-    assert_eq!(world.carve(&Shape::circle(1.0).at(vec2(500.0, 0.0))).unwrap()[0].pieces, [ground]);
+    assert_eq!(world.carve(Shape::circle(1.0).at(vec2(500.0, 0.0))).unwrap()[0].pieces, [ground]);
     assert!(part_count(world.body(ground).unwrap()).abs_diff(before) < 60);
 }
 
@@ -110,7 +110,7 @@ fn undermined_terrain_comes_loose() {
     let mut world = space();
     world.add_body(terrain(1000)).unwrap();
     let bowl = (0..=24).map(|i| vec2(100.0, 1.5) - 6.0 * Vec2::from_angle(PI * i as f32 / 24.0));
-    bowl.for_each(|center| _ = world.carve(&Shape::circle(0.5).at(center)).unwrap());
+    bowl.for_each(|center| _ = world.carve(Shape::circle(0.5).at(center)).unwrap());
     let mut widths: Vec<f32> = world.bodies().map(|body| body.bounds().size().x).collect();
     widths.sort_by(f32::total_cmp);
     assert!(widths.len() == 2 && widths[0] < 12.0 && widths[1] > 249.0, "{widths:?}");
@@ -135,7 +135,7 @@ proptest! {
         let loss = |body: &Shape, cutter: &Shape| {
             let (mut world, _) = alone(body.clone());
             let before = totals(&world, Vec2::ZERO)[0];
-            world.carve(cutter).unwrap();
+            world.carve(cutter.clone()).unwrap();
             before - totals(&world, Vec2::ZERO)[0]
         };
         // They differ by the slivers that vanish.

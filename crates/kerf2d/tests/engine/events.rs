@@ -16,7 +16,7 @@ const WAYS_TO_GO: [fn(&mut World, BodyId); 5] = [
     |world, id| _ = world.slice_only(&[vec2(0.0, 2.0), vec2(0.0, -1.0)], id).unwrap(),
     |world, id| {
         let fixture = world.body(id).unwrap().fixtures().next().unwrap().id();
-        world.body_mut(id).unwrap().fixture_mut(fixture).unwrap().set_filter(Filter::new(0, 0)).unwrap();
+        world.body_mut(id).unwrap().fixture_mut(fixture).unwrap().set_filter(Filter::new(0, 0));
     },
 ];
 

@@ -183,8 +183,16 @@ fn every_joint_breaks_just_past_its_load() {
     ] {
         let mut held = Held::new(World::default(), Vec2::ZERO, joint.breaking_force(10.5)).after(60);
         held.edit().set_breaking_force(Some(9.5)).unwrap();
+        held.edit().set_user_data(7);
+        let joined = held.world.joint(held.joint).unwrap().entities();
         held = held.after(1);
-        assert!(held.world.events().contains(&Event::JointBroke(held.joint)));
+        let names_it = |event: &Event| match *event {
+            Event::JointBroke { joint, entities, user_data, .. } => {
+                (joint, entities, user_data) == (held.joint, joined, 7)
+            }
+            _ => false,
+        };
+        assert!(held.world.events().iter().any(names_it));
         assert!(held.world.joint(held.joint).is_err());
         assert_near(held.after(30).block().velocity().y, -5.0, 0.01);
     }

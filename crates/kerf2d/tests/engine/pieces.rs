@@ -175,7 +175,7 @@ proptest! {
         let (mut before, cutter) = (space(), alone(tool.clone()).0);
         let parent = before.add_body(spinning(pose).with(shape)).unwrap();
         let (parent, mut after) = (before.body(parent).unwrap(), before.clone());
-        after.carve(&tool.at(pose.position).angle(pose.rotation.angle())).unwrap();
+        after.carve(tool.at(pose.position).angle(pose.rotation.angle())).unwrap();
 
         for piece in after.bodies() {
             assert_close(piece.velocity(), parent.velocity_at(piece.center()), 1e-3);

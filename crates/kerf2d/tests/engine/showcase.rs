@@ -24,7 +24,7 @@ pub(crate) fn showcase() -> World {
     run(&mut world, 40);
 
     world.slice(&[vec2(0.1, 3.0), vec2(0.1, -0.5)]).unwrap();
-    world.carve(&Shape::rect(1.0, 1.0).at(vec2(14.0, 0.0))).unwrap();
+    world.carve(Shape::rect(1.0, 1.0).at(vec2(14.0, 0.0))).unwrap();
     run(&mut world, 5);
     // These leave a free slot, a force and events that the next step will show.
     world.remove_body(bodies[2]).unwrap();

@@ -75,7 +75,7 @@ fn a_slit_is_remembered_until_the_next_cut_parts_the_body() {
     );
     assert_eq!(slice(&mut world, [[0., 0.], [0., 3.]]), []);
 
-    world.carve(&Shape::rect(0.5, 0.5).at(vec2(0.0, 1.5))).unwrap();
+    world.carve(Shape::rect(0.5, 0.5).at(vec2(0.0, 1.5))).unwrap();
     assert_masses(&world, &[11.75]);
     slice(&mut world, [[0., 0.], [0., -3.]]);
     assert_masses(&world, &[5.875, 5.875]);

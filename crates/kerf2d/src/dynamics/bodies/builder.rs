@@ -60,7 +60,8 @@ impl Body {
         }
     }
 
-    /// A [static](BodyKind::Static) body.
+    /// A [static](BodyKind::Static) body, by a name that is not a keyword.
+    #[doc(alias = "static")]
     pub fn fixed() -> Self {
         Self::new(BodyKind::Static)
     }

@@ -185,7 +185,7 @@ impl Bodies {
         match entity {
             Entity::Ground => Ok(GROUND),
             Entity::Body(id) => self.resolve(id),
-            Entity::Soft(id) => self.resolve_tissue(id).map(|_| id.0.index),
+            Entity::SoftBody(id) => self.resolve_tissue(id).map(|_| id.0.index),
             Entity::Node(id) => self.resolve_node(id),
         }
     }
@@ -202,7 +202,7 @@ impl Bodies {
         match self.roles[index as usize] {
             Role::Ground => Entity::Ground,
             Role::Rigid => Entity::Body(self.id(index)),
-            Role::Shell { .. } => Entity::Soft(SoftBodyId(self.slots.key(index))),
+            Role::Shell { .. } => Entity::SoftBody(SoftBodyId(self.slots.key(index))),
             Role::Node { .. } => Entity::Node(NodeId(self.slots.key(index))),
         }
     }

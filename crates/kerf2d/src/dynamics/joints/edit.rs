@@ -76,7 +76,9 @@ impl Dynamics {
         };
         let active = self.joints.breakable.iter().filter(|&index| self.joints.active.contains(index));
         for index in active.filter(is_overloaded).collect::<Vec<_>>() {
-            self.events.push(Event::JointBroke(self.joints.id(index)));
+            let entities = self.joints.linkages[index as usize].bodies.map(|body| self.bodies.entity(body));
+            let user_data = self.joints.records[index as usize].joint.user_data;
+            self.events.push(Event::JointBroke { joint: self.joints.id(index), entities, user_data });
             self.remove_joint(index);
         }
     }

@@ -55,7 +55,7 @@ impl Player {
 
     /// Removes everything, and checks that every begin has had its end.
     pub(crate) fn finish(mut self) {
-        self.entities.clone().into_iter().for_each(|entity| _ = self.remove(entity));
+        self.entities.clone().into_iter().for_each(|entity| _ = self.world.remove_body(entity));
         self.step(1.0 / 60.0).unwrap();
         assert_eq!((self.contacts, self.visits, self.world.joints().count()), Default::default());
     }
@@ -103,10 +103,10 @@ impl Player {
             0..6 => _ = world.add_body(dice.body())?,
             6 => _ = world.add_soft_body(dice.soft_body())?,
             7 | 8 => return world.slice(&dice.path()).map(|cuts| format!("{cuts:?}")),
-            9 => return world.carve(&dice.shape().at(dice.point())).map(|cuts| format!("{cuts:?}")),
+            9 => return world.carve(dice.shape().at(dice.point())).map(|cuts| format!("{cuts:?}")),
             10 => _ = world.shatter(body, dice.point(), dice.below(5), 1)?,
             11 => self.draw(dice)?,
-            12 | 13 => self.remove(a)?,
+            12 | 13 => world.remove_body(a)?,
             14..17 => _ = world.add_joint(a, b, dice.joint())?,
             17 => dice.pick(&self.joints).map_or(Ok(()), |joint| edit_joint(world, joint, dice))?,
             18..22 => edit_body(world, body, dice)?,
@@ -147,17 +147,9 @@ impl Player {
         Ok(())
     }
 
-    fn remove(&mut self, entity: Entity) -> Result<()> {
-        match entity {
-            Entity::Body(id) => self.world.remove_body(id),
-            Entity::Soft(id) => self.world.remove_soft_body(id),
-            _ => Ok(()),
-        }
-    }
-
     /// It spares the floor.
     fn remove_oldest(&mut self) -> Result<()> {
-        _ = self.entities.clone().into_iter().skip(2).any(|entity| self.remove(entity).is_ok());
+        _ = self.entities.clone().into_iter().skip(2).any(|entity| self.world.remove_body(entity).is_ok());
         Ok(())
     }
 
@@ -186,7 +178,7 @@ fn meeting(parties: [Party; 2]) -> Meeting {
 fn begin(open: &mut Vec<Meeting>, parties: [Party; 2]) -> bool {
     let is_new = !open.contains(&meeting(parties));
     open.push(meeting(parties));
-    is_new || parties.iter().any(|party| matches!(party.entity, Entity::Soft(_)))
+    is_new || parties.iter().any(|party| matches!(party.entity, Entity::SoftBody(_)))
 }
 
 /// Returns whether it had begun.
@@ -238,13 +230,14 @@ fn edit_fixture(world: &mut World, id: BodyId, dice: &mut Dice) -> Result<()> {
     let (Some(chosen), mut body) = (dice.pick(&fixtures), world.body_mut(id)?) else { return Ok(()) };
     let mut fixture = body.fixture_mut(chosen)?;
     match dice.below(6) {
-        0 => fixture.set_shape(dice.shape()),
-        1 => fixture.set_density(dice.size()),
+        0 => fixture.set_shape(dice.shape())?,
+        1 => fixture.set_density(dice.size())?,
         2 => fixture.set_sensor(dice.one_in(2)),
         3 => fixture.set_filter(dice.filter()),
-        4 => fixture.set_one_way(dice.maybe(Dice::point)),
-        _ => body.remove_fixture(chosen),
+        4 => fixture.set_one_way(dice.maybe(Dice::point))?,
+        _ => body.remove_fixture(chosen)?,
     }
+    Ok(())
 }
 
 fn edit_joint(world: &mut World, id: JointId, dice: &mut Dice) -> Result<()> {

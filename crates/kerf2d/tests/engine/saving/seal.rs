@@ -23,7 +23,7 @@ pub(crate) fn load_and_use(payload: &[u8]) -> kerf2d::Result<()> {
         _ = world.blast(Vec2::ZERO, 3.0, 1.0);
     }
     let soft: Vec<_> = world.soft_bodies().map(|soft| soft.id()).collect();
-    soft.into_iter().for_each(|id| world.remove_soft_body(id).unwrap());
+    soft.into_iter().for_each(|id| world.remove_body(id).unwrap());
     let rigid: Vec<_> = world.bodies().map(|body| body.id()).collect();
     rigid.into_iter().for_each(|id| world.remove_body(id).unwrap());
     world.step(1.0 / 60.0).unwrap();

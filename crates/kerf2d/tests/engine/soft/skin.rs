@@ -135,7 +135,7 @@ fn filters_apply_and_events_name_the_soft_body_once() {
     let soft = world.soft_body(id).unwrap();
     let load: Vec2 = soft.contacts().map(|contact| contact.impulse()).sum();
     assert_near(load.y / DT, 10.0 * soft.mass(), 0.1);
-    world.remove_soft_body(id).unwrap();
+    world.remove_body(id).unwrap();
     run(&mut world, 1);
     assert!(
         world.events().iter().any(|event| matches!(event, Event::ContactEnded(parties) if names_it(parties)))
