@@ -3,18 +3,17 @@
 mod arcs;
 mod convex;
 mod mass;
-mod outline;
 mod path;
 mod polygon;
+mod region;
 mod segment;
 mod tree;
 
 pub use convex::Convex;
 pub(crate) use convex::Corner;
-pub(crate) use mass::MassProperties;
-pub(crate) use mass::Moments;
-pub(crate) use outline::Region;
+pub(crate) use mass::{MassProperties, Moments};
 pub(crate) use path::{area_of, as_convex, sides, signed_area, simplify, simplify_loop, simplify_shaky};
 pub(crate) use polygon::{Divisible, Polygon, Split};
+pub(crate) use region::Region;
 pub(crate) use segment::{Segment, Span};
 pub(crate) use tree::{FAN_OUT, Node, PackEntry, Tree};

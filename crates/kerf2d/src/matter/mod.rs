@@ -10,9 +10,9 @@ mod part;
 #[cfg(feature = "serde")]
 mod record;
 mod shape;
-mod slots;
 mod solid;
 mod stroke;
+mod table;
 mod wet;
 
 pub(crate) use crate::geometry::MassProperties;

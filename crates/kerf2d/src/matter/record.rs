@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::cell::Cell;
-use super::slots::Slots;
+use super::table::PartTable;
 use super::{Filter, FixtureData, FixtureId, Part, Solid};
 use crate::error::{Error, Result};
 use crate::geometry::{Convex, Moments, Polygon, Segment, as_convex};
@@ -87,8 +87,8 @@ impl SolidRecord {
         require(used.into_iter().eq(0..self.fixtures.len()), "its parts and its fixtures do not match")?;
         let restore =
             |part: &Option<PartRecord>| part.as_ref().map(|part| part.restore(tolerances)).transpose();
-        let slots = Slots::new(self.parts.iter().map(restore).collect::<Result<_>>()?);
-        let mut solid = Solid { slots, fixtures, is_connected: self.is_connected, ..Solid::default() };
+        let table = PartTable::new(self.parts.iter().map(restore).collect::<Result<_>>()?);
+        let mut solid = Solid { table, fixtures, is_connected: self.is_connected, ..Solid::default() };
 
         solid.weigh();
         let saved = Moments { mass: self.mass, center: self.center.into(), inertia: self.inertia };

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::outline::Views;
 use super::part::Parts;
-use super::slots::Slots;
+use super::table::PartTable;
 use super::{Fixture, FixtureData, FixtureId, MassProperties, Part, Shape};
 use crate::error::{Error, Result};
 use crate::geometry::{Moments, Tree};
@@ -17,7 +17,7 @@ use crate::tolerances::Tolerances;
 /// An edit that fails changes nothing. One that succeeds returns the area that it changed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Solid {
-    pub(super) slots: Slots,
+    pub(super) table: PartTable,
     /// By ascending id. Each has at least one part.
     pub(super) fixtures: SmallVec<[FixtureData; 1]>,
     pub(super) moments: Moments,
@@ -30,34 +30,34 @@ impl Solid {
     /// `index` must be in use.
     #[inline]
     pub(crate) fn part(&self, index: u32) -> &Part {
-        self.slots.get(index).expect("the part exists")
+        self.table.get(index).expect("the part exists")
     }
 
     #[inline]
     pub(crate) fn get_part(&self, index: u32) -> Option<&Part> {
-        self.slots.get(index)
+        self.table.get(index)
     }
 
     /// By ascending index.
     #[inline]
     pub(crate) fn parts(&self) -> impl Iterator<Item = (u32, &Part)> + Clone {
-        self.slots.iter()
+        self.table.iter()
     }
 
     pub(crate) fn part_count(&self) -> usize {
-        self.slots.len()
+        self.table.len()
     }
 
     /// The part, if there is exactly one.
     #[inline]
     pub(crate) fn only_part(&self) -> Option<(u32, &Part)> {
-        self.slots.only()
+        self.table.only()
     }
 
     /// The tree of part indices, if there are two or more.
     #[inline]
     pub(crate) fn tree(&self) -> Option<&Tree> {
-        self.slots.tree()
+        self.table.tree()
     }
 
     /// Visits the parts whose bounds overlap `area`, in no fixed order.
@@ -85,7 +85,7 @@ impl Solid {
     }
 
     pub(crate) fn bounds(&self) -> Aabb {
-        self.slots.bounds()
+        self.table.bounds()
     }
 
     /// How far the surface reaches along the unit vector `direction`. Sensors have no surface.
@@ -190,12 +190,12 @@ impl Solid {
     pub(super) fn put_part(&mut self, part: Part) -> u32 {
         self.moments = self.moments + self.moments_of(&part);
         self.views = Views::default();
-        self.slots.insert(part)
+        self.table.insert(part)
     }
 
     /// Its fixture stays, even with no part left.
     pub(super) fn take_part(&mut self, index: u32) -> Part {
-        let part = self.slots.remove(index);
+        let part = self.table.remove(index);
         self.moments = self.moments + self.moments_of(&part).times(-1.0);
         self.views = Views::default();
         part
@@ -207,7 +207,7 @@ impl Solid {
         let count_before =
             |count: &mut u32, &used: &bool| Some(std::mem::replace(count, *count + u32::from(used)));
         let new_indices: Vec<u32> = is_used.iter().scan(0, count_before).collect();
-        self.slots.renumber_fixtures(|index| new_indices[index as usize]);
+        self.table.renumber_fixtures(|index| new_indices[index as usize]);
         let mut is_used = is_used.into_iter();
         self.fixtures.retain(|_| is_used.next() == Some(true));
         self.views = Views::default();
@@ -221,7 +221,7 @@ impl Solid {
             self.moments = self.moments + self.moments_of(part);
         }
         self.is_connected = parts.is_connected && self.part_count() == 0;
-        self.slots.extend(parts.list);
+        self.table.extend(parts.list);
         self.views = Views::default();
         changed
     }

@@ -45,7 +45,7 @@ impl Tuning {
 }
 
 /// A fabric, and the modulus of its triangles.
-type Layout = Result<(Fabric, f32)>;
+type LaidOut = Result<(Fabric, f32)>;
 
 pub(super) fn ring(
     center: Vec2,
@@ -53,7 +53,7 @@ pub(super) fn ring(
     segments: usize,
     tuning: Tuning,
     tolerances: &Tolerances,
-) -> Layout {
+) -> LaidOut {
     tolerances.check_point("center", center)?;
     tolerances.check_size("radius", radius)?;
     check_count("segments", segments, 3..=MAX_SEGMENTS)?;
@@ -67,7 +67,7 @@ pub(super) fn ring(
     with_modulus(fabric, tolerances)
 }
 
-pub(super) fn lattice(shape: &Shape, spacing: f32, tuning: Tuning, tolerances: &Tolerances) -> Layout {
+pub(super) fn lattice(shape: &Shape, spacing: f32, tuning: Tuning, tolerances: &Tolerances) -> LaidOut {
     tolerances.check_size("spacing", spacing)?;
     let (points, triangles) = lattice::fill(&shape.region(tolerances)?, spacing.into())?;
     let mut fabric = Fabric::new(points.iter().map(|point| point.as_vec2()), tuning.mass);
@@ -85,7 +85,7 @@ pub(super) fn lattice(shape: &Shape, spacing: f32, tuning: Tuning, tolerances: &
     Ok((fabric, modulus))
 }
 
-pub(super) fn rope(path: &[Vec2], spacing: f32, tuning: Tuning, tolerances: &Tolerances) -> Layout {
+pub(super) fn rope(path: &[Vec2], spacing: f32, tuning: Tuning, tolerances: &Tolerances) -> LaidOut {
     tolerances.check_size("spacing", spacing)?;
     check_count("points", path.len(), 2..=10 * MAX_NODES)?;
     path.iter().try_for_each(|&point| tolerances.check_point("point", point))?;
@@ -112,7 +112,7 @@ pub(super) fn custom(
     outline: Option<&[usize]>,
     tuning: Tuning,
     tolerances: &Tolerances,
-) -> Layout {
+) -> LaidOut {
     check_count("nodes", nodes.len(), 2..=MAX_NODES)?;
     check_count("springs", springs.len(), 1..=10 * MAX_NODES)?;
     nodes.iter().try_for_each(|&node| tolerances.check_point("node", node))?;
@@ -151,7 +151,7 @@ fn fill_outline(nodes: &[Vec2], outline: &[usize]) -> Result<Vec<[u32; 3]>> {
 }
 
 /// Checks a fabric whose springs were given one by one, and finds the modulus that they amount to.
-fn with_modulus(fabric: Fabric, tolerances: &Tolerances) -> Layout {
+fn with_modulus(fabric: Fabric, tolerances: &Tolerances) -> LaidOut {
     let is_short = |fibre: &Fibre| fabric.rest_length(fibre.ends) < tolerances.min_size;
     if fabric.mesh.fibres().any(is_short) || fabric.mesh.triangles.iter().any(|&t| fabric.rest_area(t) <= 0.0)
     {

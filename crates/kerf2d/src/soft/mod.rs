@@ -4,6 +4,7 @@ mod builder;
 mod fabric;
 mod healing;
 mod hysteresis;
+mod knife;
 mod lattice;
 mod layouts;
 mod skin;

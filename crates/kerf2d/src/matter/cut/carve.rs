@@ -5,7 +5,7 @@ use glam::{DVec2, dvec2};
 use super::Plan;
 use super::deal::Crumbs;
 use super::flood::Flood;
-use super::patch::{Patch, Share, TOO_INTRICATE};
+use super::swap::{Share, Swap, TOO_INTRICATE};
 use crate::error::Result;
 use crate::geometry::{Divisible, Polygon, Segment, Span, sides};
 use crate::math::{Aabb, Pose};
@@ -88,28 +88,19 @@ impl Solid {
         tolerances: &Tolerances,
     ) -> Result<Option<Plan>> {
         let holes: Vec<Hole> = cutter.holes.iter().map(|hole| Hole::new(hole, pose)).collect();
-        let patch = self.patch_around(&holes, tolerances)?;
-        if patch.removed.is_empty() {
+        let swap = self.swap_around(&holes, tolerances)?;
+        if swap.removed.is_empty() {
             return Ok(None);
         }
-        let deal = Flood::new(self, &patch, tolerances).deal(Crumbs::Drop);
+        let deal = Flood::new(self, &swap, tolerances).deal(Crumbs::Drop);
         let rim = cutter.outline.iter().flat_map(|points| sides(points));
         let rim = rim.map(|(a, b)| Segment::new(pose.to_model_f64(a), pose.to_model_f64(b)));
-        Ok(Some(Plan::new(patch, deal, rim.flat_map(|edge| self.chords(edge, tolerances)).collect())))
+        Ok(Some(Plan::new(swap, deal, rim.flat_map(|edge| self.chords(edge, tolerances)).collect())))
     }
 
-    fn patch_around(&self, holes: &[Hole], tolerances: &Tolerances) -> Result<Patch> {
-        let mut met: Vec<(u32, usize)> = Vec::new();
-        for (which, hole) in holes.iter().enumerate() {
-            self.query(tolerances.widened(hole.bounds), |index, part| {
-                met.extend((!self.fixture_of(part).is_sensor).then_some((index, which)));
-            });
-            if met.len() > MAX_COMPARISONS / 10 {
-                return Err(TOO_INTRICATE);
-            }
-        }
-        met.sort_unstable();
-        let (mut patch, mut rest, mut comparisons) = (Patch::default(), Vec::new(), 0);
+    fn swap_around(&self, holes: &[Hole], tolerances: &Tolerances) -> Result<Swap> {
+        let met = self.parts_in(holes.iter().map(|hole| hole.bounds), tolerances)?;
+        let (mut swap, mut rest, mut comparisons) = (Swap::default(), Vec::new(), 0);
         for run in met.chunk_by(|a, b| a.0 == b.0) {
             let part = self.part(run[0].0);
             let (mut cells, mut reach) = (vec![part.cell(tolerances).into_owned()], Aabb::EMPTY);
@@ -125,12 +116,12 @@ impl Solid {
                 }
             }
             if !reach.is_empty() {
-                patch.removed.push(run[0].0);
+                swap.removed.push(run[0].0);
                 cells.into_iter().try_for_each(|cell| {
-                    patch.add(part, Share { cell, is_whole: false }, reach, tolerances)
+                    swap.add(part, Share { cell, is_whole: false }, reach, tolerances)
                 })?;
             }
         }
-        Ok(patch)
+        Ok(swap)
     }
 }

@@ -78,12 +78,12 @@ impl Flood<'_> {
             return fit;
         }
         let origins = self.nodes.len() as u32;
-        let mut kin = Sets::singles(self.nodes.len() + self.patch.removed.len());
+        let mut kin = Sets::singles(self.nodes.len() + self.swap.removed.len());
         self.heirs
             .iter()
             .for_each(|&(turn, origin)| _ = kin.unite(self.root_of_turn(turn), origins + origin));
         self.old_bonds.iter().for_each(|&(a, b)| _ = kin.unite(origins + a, origins + b));
-        let mut counts = vec![0u32; self.nodes.len() + self.patch.removed.len()];
+        let mut counts = vec![0u32; self.nodes.len() + self.swap.removed.len()];
         fit.iter().for_each(|&root| counts[kin.root(root) as usize] += 1);
         fit.retain(|&root| counts[kin.root(root) as usize] > 1);
         fit

@@ -1,10 +1,10 @@
-//! Finds what still holds together after a patch.
+//! Finds what still holds together after a swap.
 //!
 //! Floods spread from all the new parts at one pace, and merge where they meet. Once only one is
 //! still spreading, every other has filled its piece, and the last need not be followed. So a crater
 //! costs the same in any size of terrain.
 
-use super::patch::Patch;
+use super::swap::Swap;
 use crate::geometry::Tree;
 use crate::math::Aabb;
 use crate::matter::{Part, Solid};
@@ -36,7 +36,7 @@ impl Group {
 /// A node is the index of a part of the solid, or the solid's end plus the index of a fresh one.
 pub(super) struct Flood<'a> {
     pub solid: &'a Solid,
-    pub patch: &'a Patch,
+    pub swap: &'a Swap,
     pub tolerances: &'a Tolerances,
     fresh_tree: Tree,
     marks: Vec<u32>,
@@ -49,22 +49,22 @@ pub(super) struct Flood<'a> {
     groups: Vec<Group>,
     /// How many groups are still spreading.
     spreading: u32,
-    /// Pairs of a turn, and a place in the patch's removed parts that it was joined to or came from.
+    /// Pairs of a turn, and a place in the swap's removed parts that it was joined to or came from.
     pub heirs: Vec<(u32, u32)>,
-    /// Pairs of places in the patch's removed parts that held together.
+    /// Pairs of places in the swap's removed parts that held together.
     pub old_bonds: Vec<(u32, u32)>,
     scratch: Vec<u32>,
 }
 
 impl<'a> Flood<'a> {
-    pub(super) fn new(solid: &'a Solid, patch: &'a Patch, tolerances: &'a Tolerances) -> Self {
-        let room = 32 + 4 * patch.fresh.len();
+    pub(super) fn new(solid: &'a Solid, swap: &'a Swap, tolerances: &'a Tolerances) -> Self {
+        let room = 32 + 4 * swap.fresh.len();
         let mut flood = Self {
             solid,
-            patch,
+            swap,
             tolerances,
-            fresh_tree: (0..).zip(&patch.fresh).map(|(index, fresh)| (index, fresh.part.bounds)).collect(),
-            marks: vec![UNREACHED; solid.slots.end() as usize + patch.fresh.len()],
+            fresh_tree: (0..).zip(&swap.fresh).map(|(index, fresh)| (index, fresh.part.bounds)).collect(),
+            marks: vec![UNREACHED; solid.table.end() as usize + swap.fresh.len()],
             nodes: Vec::with_capacity(room),
             head: 0,
             sets: Sets::with_capacity(room),
@@ -82,8 +82,8 @@ impl<'a> Flood<'a> {
     }
 
     pub(super) fn part(&self, node: u32) -> &'a Part {
-        match node.checked_sub(self.solid.slots.end()) {
-            Some(index) => &self.patch.fresh[index as usize].part,
+        match node.checked_sub(self.solid.table.end()) {
+            Some(index) => &self.swap.fresh[index as usize].part,
             None => self.solid.part(node),
         }
     }
@@ -113,7 +113,7 @@ impl<'a> Flood<'a> {
     }
 
     pub(super) fn unreached_count(&self) -> usize {
-        self.solid.part_count() - self.patch.removed.len() + self.patch.fresh.len() - self.nodes.len()
+        self.solid.part_count() - self.swap.removed.len() + self.swap.fresh.len() - self.nodes.len()
     }
 
     /// Goes on until every part is in a group.
@@ -137,25 +137,25 @@ impl<'a> Flood<'a> {
                 visit(index);
             }
         });
-        self.fresh_tree.query(area, |index| visit(self.solid.slots.end() + index));
+        self.fresh_tree.query(area, |index| visit(self.solid.table.end() + index));
     }
 
     /// Starts a flood at each fresh part, and at each old one that held to a removed one.
     fn seed(&mut self) {
-        let (solid, patch, tolerances) = (self.solid, self.patch, self.tolerances);
-        patch.removed.iter().for_each(|&index| self.marks[index as usize] = REMOVED);
-        for (node, fresh) in (solid.slots.end()..).zip(&patch.fresh) {
+        let (solid, swap, tolerances) = (self.solid, self.swap, self.tolerances);
+        swap.removed.iter().for_each(|&index| self.marks[index as usize] = REMOVED);
+        for (node, fresh) in (solid.table.end()..).zip(&swap.fresh) {
             let turn = self.reach(node, fresh.faces);
             self.heirs.push((turn, fresh.origin));
         }
         let mut near = std::mem::take(&mut self.scratch);
-        for (origin, &index) in (0..).zip(&patch.removed) {
+        for (origin, &index) in (0..).zip(&swap.removed) {
             let (part, cell) = (solid.part(index), solid.part(index).cell(tolerances));
             solid.query(tolerances.widened(part.bounds), |other, _| near.push(other));
             near.sort_unstable();
             for other in near.drain(..) {
                 let bonds = || solid.bonds(part, &cell, solid.part(other), tolerances);
-                match (patch.removed.binary_search(&other), self.marks[other as usize]) {
+                match (swap.removed.binary_search(&other), self.marks[other as usize]) {
                     (Ok(place), _) if other > index && !solid.is_connected && bonds() => {
                         self.old_bonds.push((origin, place as u32))
                     }

@@ -1,6 +1,6 @@
 //! Slicing, shattering and carving.
 //!
-//! Each of them only says which parts give way to which new ones, in a [`Patch`](patch::Patch). The
+//! Each of them only says which parts give way to which new ones, in a [`Swap`](swap::Swap). The
 //! rest is shared: a flood from the new parts finds what still holds together, and a [`Plan`] deals
 //! the parts out to pieces. Nothing is changed until the plan is carried out.
 //!
@@ -11,10 +11,10 @@ mod bond;
 mod carve;
 mod deal;
 mod flood;
-mod patch;
 mod plan;
 mod shatter;
 mod slice;
+mod swap;
 #[cfg(test)]
 mod tests;
 

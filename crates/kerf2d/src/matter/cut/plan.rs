@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::deal::{Deal, Hand};
-use super::patch::Patch;
+use super::swap::Swap;
 use crate::geometry::Segment;
 use crate::math::Aabb;
-use crate::matter::slots::Slots;
+use crate::matter::table::PartTable;
 use crate::matter::{Part, Solid};
 use crate::tolerances::Tolerances;
 
@@ -20,9 +20,9 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(patch: Patch, deal: Deal, faces: Vec<Segment>) -> Self {
-        let fresh = patch.fresh.into_iter().map(|fresh| Some(fresh.part)).collect();
-        Self { removed: patch.removed, fresh, deal, faces }
+    pub(super) fn new(swap: Swap, deal: Deal, faces: Vec<Segment>) -> Self {
+        let fresh = swap.fresh.into_iter().map(|fresh| Some(fresh.part)).collect();
+        Self { removed: swap.removed, fresh, deal, faces }
     }
 
     /// The new faces, in the model frame.
@@ -56,7 +56,7 @@ impl Plan {
     /// Changes a solid that stays whole, and returns the area changed.
     pub(crate) fn edit(mut self, solid: &mut Solid, tolerances: &Tolerances) -> Aabb {
         for node in self.deal.dropped {
-            match node.checked_sub(solid.slots.end()) {
+            match node.checked_sub(solid.table.end()) {
                 Some(index) => self.fresh[index as usize] = None,
                 None => self.removed.push(node),
             }
@@ -87,7 +87,7 @@ impl Plan {
     }
 
     fn piece(&mut self, parent: &Solid, hand: &Hand) -> Solid {
-        let part = |&node: &u32| match node.checked_sub(parent.slots.end()) {
+        let part = |&node: &u32| match node.checked_sub(parent.table.end()) {
             Some(index) => self.fresh[index as usize].take(),
             None => Some(parent.part(node).clone()),
         };
@@ -100,8 +100,12 @@ impl Plan {
             .flatten()
             .for_each(|part| part.fixture = used.partition_point(|&old| old < part.fixture) as u32);
         let fixtures = used.iter().map(|&old| parent.fixtures[old as usize]).collect();
-        let mut piece =
-            Solid { slots: Slots::new(parts), fixtures, is_connected: hand.is_connected, ..Solid::default() };
+        let mut piece = Solid {
+            table: PartTable::new(parts),
+            fixtures,
+            is_connected: hand.is_connected,
+            ..Solid::default()
+        };
         piece.weigh();
         piece
     }

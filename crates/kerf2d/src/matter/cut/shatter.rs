@@ -5,7 +5,7 @@ use glam::{DVec2, dvec2};
 use super::Plan;
 use super::deal::Crumbs;
 use super::flood::Flood;
-use super::patch::{Patch, Share};
+use super::swap::{Share, Swap};
 use crate::error::Result;
 use crate::geometry::{Divisible, Polygon, Segment, Split};
 use crate::math::Aabb;
@@ -57,12 +57,12 @@ impl Solid {
         let room = self.bounds().grown(self.bounds().size().max_element());
         let regions: Vec<Polygon> =
             sites.iter().map(|&site| voronoi_region(site, sites, room, tolerances)).collect();
-        let patch = self.patch_by_region(&regions, tolerances)?;
-        let deal = Flood::new(self, &patch, tolerances).deal(Crumbs::Keep);
+        let swap = self.swap_by_region(&regions, tolerances)?;
+        let deal = Flood::new(self, &swap, tolerances).deal(Crumbs::Keep);
         // Each crack borders two regions, which run along it in opposite ways.
         let cracks =
             regions.iter().flat_map(Polygon::edges).filter(|edge| edge.direction.dot(dvec2(0.8, 0.6)) > 0.0);
-        Ok(Plan::new(patch, deal, cracks.flat_map(|crack| self.chords(crack, tolerances)).collect()))
+        Ok(Plan::new(swap, deal, cracks.flat_map(|crack| self.chords(crack, tolerances)).collect()))
     }
 
     fn sites(&self, blow: DVec2, count: usize, random: &mut Random, tolerances: &Tolerances) -> Vec<DVec2> {
@@ -103,24 +103,18 @@ impl Solid {
         (0..count).filter_map(point).collect()
     }
 
-    fn patch_by_region(&self, regions: &[Polygon], tolerances: &Tolerances) -> Result<Patch> {
-        let mut met: Vec<(u32, usize)> = Vec::new();
-        for (which, region) in regions.iter().enumerate() {
-            self.query(tolerances.widened(region.bounds()), |index, part| {
-                met.extend((!self.fixture_of(part).is_sensor).then_some((index, which)));
-            });
-        }
-        met.sort_unstable();
-        let (mut patch, mut outside) = (Patch::default(), Vec::new());
+    fn swap_by_region(&self, regions: &[Polygon], tolerances: &Tolerances) -> Result<Swap> {
+        let met = self.parts_in(regions.iter().map(Polygon::bounds), tolerances)?;
+        let (mut swap, mut outside) = (Swap::default(), Vec::new());
         for run in met.chunk_by(|a, b| a.0 == b.0) {
             let part = self.part(run[0].0);
             let whole = part.cell(tolerances);
-            patch.removed.push(run[0].0);
+            swap.removed.push(run[0].0);
             for region in run.iter().map(|&(_, which)| &regions[which]) {
                 // Each region is clipped on its own, so snapping would lose or double some mass.
                 if let Some(mut cell) = whole.peel(region.edges(), tolerances.hair, &mut outside) {
                     cell.slits.extend(region.edges());
-                    patch.add(
+                    swap.add(
                         part,
                         Share { cell, is_whole: outside.is_empty() },
                         region.bounds(),
@@ -130,7 +124,7 @@ impl Solid {
                 }
             }
         }
-        Ok(patch)
+        Ok(swap)
     }
 }
 

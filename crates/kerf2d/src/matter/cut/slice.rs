@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::blade::Crossing;
 use super::deal::Crumbs;
 use super::flood::Flood;
-use super::patch::{Patch, Share, TOO_INTRICATE};
+use super::swap::{MAX_MEETINGS, Share, Swap, TOO_INTRICATE};
 use super::{Blade, Plan};
 use crate::error::Result;
 use crate::geometry::{Divisible, Segment, Span, Split};
@@ -36,14 +36,14 @@ impl Solid {
         let mut tries = 0;
         while !crossings.is_empty() {
             let chords = crossings.concat();
-            let patch = self.patch_along(&chords, tolerances)?;
-            let flood = Flood::new(self, &patch, tolerances);
+            let swap = self.swap_along(&chords, tolerances)?;
+            let flood = Flood::new(self, &swap, tolerances);
             let mut declined: Vec<usize> =
                 flood.slivers().filter_map(|faces| to_blame(&crossings, faces, tolerances)).collect();
             tries += 1;
             if declined.is_empty() || tries == MAX_TRIES {
                 let deal = flood.deal(Crumbs::Keep);
-                return Ok(Some(Plan::new(patch, deal, chords)));
+                return Ok(Some(Plan::new(swap, deal, chords)));
             }
             declined.sort_unstable();
             declined.dedup();
@@ -52,21 +52,21 @@ impl Solid {
         Ok(None)
     }
 
-    fn patch_along(&self, chords: &[Segment], tolerances: &Tolerances) -> Result<Patch> {
+    fn swap_along(&self, chords: &[Segment], tolerances: &Tolerances) -> Result<Swap> {
         let mut met: Vec<(u32, usize)> = Vec::new();
         for (chord, &segment) in chords.iter().enumerate() {
             self.query_along(segment, tolerances, |part, _| met.push((part, chord)));
-            if met.len() > MAX_COMPARISONS / 4 {
+            if met.len() > MAX_MEETINGS {
                 return Err(TOO_INTRICATE);
             }
         }
         met.sort_unstable();
-        let mut slicer = Slicer { patch: Patch::default(), stack: Vec::new(), comparisons: 0, tolerances };
+        let mut slicer = Slicer { swap: Swap::default(), stack: Vec::new(), comparisons: 0, tolerances };
         for run in met.chunk_by(|a, b| a.0 == b.0) {
             let index = run[0].0;
             slicer.slice(index, self.part(index), run.iter().map(|&(_, chord)| chords[chord]))?;
         }
-        Ok(slicer.patch)
+        Ok(slicer.swap)
     }
 }
 
@@ -86,7 +86,7 @@ fn bounds(chords: &[Segment]) -> Aabb {
 }
 
 struct Slicer<'a> {
-    patch: Patch,
+    swap: Swap,
     stack: Vec<(Share, Chords)>,
     comparisons: usize,
     tolerances: &'a Tolerances,
@@ -102,7 +102,7 @@ impl Slicer<'_> {
         if chords.is_empty() {
             return Ok(());
         }
-        self.patch.removed.push(index);
+        self.swap.removed.push(index);
         self.stack.push((Share { cell: cell.into_owned(), is_whole: true }, chords));
         while let Some((mut share, chords)) = self.stack.pop() {
             self.comparisons += chords.len();
@@ -121,7 +121,7 @@ impl Slicer<'_> {
                 }
             } else {
                 share.cell.slits.extend(&chords);
-                self.patch.add(part, share, bounds(&chords), tolerances)?;
+                self.swap.add(part, share, bounds(&chords), tolerances)?;
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use proptest::prelude::*;
 
 use super::flood::Flood;
-use super::patch::Patch;
+use super::swap::Swap;
 use super::{Blade, Cutter, Plan};
 use crate::geometry::{Divisible, Moments, Segment};
 use crate::matter::Solid;
@@ -85,8 +85,8 @@ fn strike(mut solid: Solid, blow: &Blow) -> Vec<Solid> {
 }
 
 fn group_count(solid: &Solid) -> usize {
-    let (patch, tolerances) = (Patch::default(), Tolerances::default());
-    let mut flood = Flood::new(solid, &patch, &tolerances);
+    let (swap, tolerances) = (Swap::default(), Tolerances::default());
+    let mut flood = Flood::new(solid, &swap, &tolerances);
     flood.finish();
     flood.groups().count()
 }

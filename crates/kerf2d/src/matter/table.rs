@@ -9,7 +9,7 @@ use crate::math::Aabb;
 
 /// A new part takes the lowest free index, so the indices in use are all the state there is.
 #[derive(Clone, Debug, Default)]
-pub(super) enum Slots {
+pub(super) enum PartTable {
     #[default]
     Empty,
     /// Most bodies have one part, and it lives inline.
@@ -26,9 +26,9 @@ pub(super) struct Slab {
 
 impl Slab {
     fn new(parts: Vec<Option<Part>>) -> Box<Self> {
-        let slots = || (0..).zip(&parts);
-        let free = slots().filter(|(_, part)| part.is_none()).map(|(index, _)| Reverse(index)).collect();
-        let tree = slots().filter_map(|(index, part)| Some((index, part.as_ref()?.bounds))).collect();
+        let rows = || (0..).zip(&parts);
+        let free = rows().filter(|(_, part)| part.is_none()).map(|(index, _)| Reverse(index)).collect();
+        let tree = rows().filter_map(|(index, part)| Some((index, part.as_ref()?.bounds))).collect();
         Box::new(Self { parts, free, tree })
     }
 
@@ -43,7 +43,7 @@ impl Slab {
     }
 }
 
-impl Slots {
+impl PartTable {
     pub(super) fn new(parts: Vec<Option<Part>>) -> Self {
         if parts.iter().flatten().nth(1).is_some() {
             return Self::Many(Slab::new(parts));

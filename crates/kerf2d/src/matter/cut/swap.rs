@@ -3,31 +3,35 @@
 use crate::error::{Error, Result};
 use crate::geometry::{Segment, Span};
 use crate::math::Aabb;
-use crate::matter::Part;
 use crate::matter::cell::Cell;
+use crate::matter::{Part, Solid};
 use crate::tolerances::Tolerances;
 
 /// The most parts that one cut may add to one body.
 const MAX_GROWTH: usize = 50_000;
+/// The most pairs of a part, and a chord, hole or shard near it, that one cut may list.
+pub(super) const MAX_MEETINGS: usize = 5_000_000;
 
-pub(super) const TOO_INTRICATE: Error =
+const TOO_MANY_PARTS: Error =
     Error::Invalid { what: "cut", why: "it would add over 50,000 parts to one body: use a simpler one" };
+pub(super) const TOO_INTRICATE: Error =
+    Error::Invalid { what: "cut", why: "it crosses the parts of one body too often: use a simpler one" };
 
 pub(super) struct Fresh {
     pub part: Part,
-    /// Where the part that this came from stands in [`Patch::removed`].
+    /// Where the part that this came from stands in [`Swap::removed`].
     pub origin: u32,
     /// Holds the new faces of the part.
     pub faces: Aabb,
 }
 
 #[derive(Default)]
-pub(super) struct Patch {
+pub(super) struct Swap {
     pub removed: Vec<u32>,
     pub fresh: Vec<Fresh>,
 }
 
-impl Patch {
+impl Swap {
     /// Adds a share of `old`, the last part removed. The cut stayed within `reach`.
     pub(super) fn add(
         &mut self,
@@ -48,7 +52,7 @@ impl Patch {
             false => Aabb::EMPTY,
         };
         self.fresh.push(Fresh { part, origin: self.removed.len() as u32 - 1, faces });
-        if self.fresh.len() > self.removed.len() + MAX_GROWTH { Err(TOO_INTRICATE) } else { Ok(()) }
+        if self.fresh.len() > self.removed.len() + MAX_GROWTH { Err(TOO_MANY_PARTS) } else { Ok(()) }
     }
 }
 
@@ -57,6 +61,27 @@ pub(super) struct Share {
     pub cell: Cell,
     /// A whole cell keeps its collision shape, which may be round.
     pub is_whole: bool,
+}
+
+impl Solid {
+    /// Pairs of a part that can be cut, and the place of one of `areas` that may reach it. They ascend.
+    pub(super) fn parts_in(
+        &self,
+        areas: impl Iterator<Item = Aabb>,
+        tolerances: &Tolerances,
+    ) -> Result<Vec<(u32, usize)>> {
+        let mut met = Vec::new();
+        for (place, area) in areas.enumerate() {
+            self.query(tolerances.widened(area), |index, part| {
+                met.extend((!self.fixture_of(part).is_sensor).then_some((index, place)));
+            });
+            if met.len() > MAX_MEETINGS {
+                return Err(TOO_INTRICATE);
+            }
+        }
+        met.sort_unstable();
+        Ok(met)
+    }
 }
 
 impl Cell {

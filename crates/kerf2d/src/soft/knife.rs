@@ -1,0 +1,153 @@
+//! Brings the edges of a mesh under a blade, and slits them.
+//!
+//! Where the blade passes close to a node, the node slides through the material to meet it. Elsewhere
+//! the edges that it crosses are split.
+
+use glam::{DVec2, Vec2};
+
+use super::surgery::Surgery;
+use crate::geometry::{Segment, area_of};
+use crate::math::min;
+
+/// A node slides by up to this share of an edge.
+const MOST_SLIDE: f32 = 0.3;
+/// A node of the rim slides only if that moves the outline by less than this share of the edge.
+const MOST_DENT: f32 = 0.03;
+
+/// Where a line crosses the way from `a` to `b`: the share of that way, and the distance along the
+/// line. A point on the line counts as being on its left, so a corner is crossed once or not at all.
+pub(super) fn crossing(line: Segment, [a, b]: [DVec2; 2]) -> Option<(f64, f64)> {
+    let (first, last) = (line.offset(a), line.offset(b));
+    ((first < 0.0) != (last < 0.0)).then(|| {
+        let share = first / (first - last);
+        (share, line.along(a.lerp(b, share)))
+    })
+}
+
+pub(super) struct Knife {
+    pub surgery: Surgery,
+    /// A node this close to the blade is on it.
+    pub width: f64,
+    pub faces: Vec<[Vec2; 2]>,
+}
+
+impl Knife {
+    fn point(&self, node: u32) -> DVec2 {
+        self.surgery.knot(node).position.as_dvec2()
+    }
+
+    pub(super) fn follow(&mut self, passage: &[DVec2]) {
+        for (index, ends) in passage.windows(2).enumerate() {
+            if index + 2 < passage.len() {
+                self.put_node_at(ends[1].as_vec2(), ends[0]);
+            }
+            self.cut_along(Segment::new(ends[0], ends[1]));
+        }
+    }
+
+    /// Makes a node where the blade bends. That at `last` is needed where it is.
+    fn put_node_at(&mut self, point: Vec2, last: DVec2) {
+        const ON_EDGE: f32 = 1e-3;
+        let weights = |triangle: [u32; 3]| {
+            let [a, b, c] = triangle.map(|node| self.surgery.knot(node).position);
+            let whole = area_of([a, b, c]);
+            (whole > 0.0).then(|| {
+                [area_of([point, b, c]), area_of([a, point, c]), area_of([a, b, point])]
+                    .map(|part| part / whole)
+            })
+        };
+        let least = |weights: &[f32; 3]| weights.iter().copied().fold(f32::MAX, min);
+        let triangles = (0..).zip(&self.surgery.fabric.mesh.triangles);
+        let weighed = triangles.filter_map(|(index, &triangle)| Some((index, triangle, weights(triangle)?)));
+        let Some((index, triangle, weights)) = weighed.max_by(|a, b| least(&a.2).total_cmp(&least(&b.2)))
+        else {
+            return;
+        };
+
+        let mut corners = [0, 1, 2].map(|corner| (weights[corner], triangle[corner]));
+        corners.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let [(heaviest, a), (middle, b), (lightest, c)] = corners;
+        if middle < ON_EDGE || self.point(a).distance(point.as_dvec2()) <= self.width {
+            return;
+        }
+        let share = middle / (heaviest + middle);
+        let knot =
+            self.surgery.knot(a).lerp(self.surgery.knot(b), share).lerp(self.surgery.knot(c), lightest);
+        let is_spare = self.surgery.rim_neighbours(a).is_empty() && self.point(a).distance(last) > self.width;
+        if is_spare && self.surgery.slide(a, knot) {
+            return;
+        }
+        if lightest < ON_EDGE {
+            self.surgery.split_edge([a, b], share);
+        } else {
+            self.surgery.split_triangle(index, knot);
+        }
+    }
+
+    fn is_on(&self, chord: Segment, node: u32) -> bool {
+        chord.distance_squared(self.point(node)) <= 4.0 * self.width * self.width
+    }
+
+    /// The share of an edge at which a chord crosses it, clear of both its ends.
+    fn share_at(&self, chord: Segment, edge: [u32; 2]) -> Option<f32> {
+        let (share, distance) = crossing(chord, edge.map(|node| self.point(node)))?;
+        let is_within = (-self.width..=chord.length + self.width).contains(&distance);
+        (is_within && !self.is_on(chord, edge[0]) && !self.is_on(chord, edge[1])).then_some(share as f32)
+    }
+
+    fn cut_along(&mut self, chord: Segment) {
+        let crossed = self.surgery.edges_where(|edge| self.share_at(chord, edge).is_some());
+        let both_ways = crossed.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
+        let mut slides: Vec<_> =
+            both_ways.filter_map(|edge| Some((self.share_at(chord, edge)?, edge))).collect();
+        slides.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (_, edge) in slides {
+            if let Some(share) = self.share_at(chord, edge).filter(|&share| share < MOST_SLIDE) {
+                self.try_slide(edge, share);
+            }
+        }
+        for edge in crossed {
+            if let Some(share) = self.share_at(chord, edge) {
+                self.surgery.split_edge(edge, share);
+            }
+        }
+        let along = self.surgery.edges_where(|edge| edge.iter().all(|&node| self.is_on(chord, node)));
+        if along.into_iter().filter(|&edge| self.surgery.slit(edge)).count() > 0 {
+            self.faces.push([chord.start.as_vec2(), chord.end().as_vec2()]);
+        }
+    }
+
+    /// Slides the first end of an edge along it.
+    fn try_slide(&mut self, [node, other]: [u32; 2], share: f32) {
+        let (from, to) = (self.surgery.knot(node), self.surgery.knot(other));
+        let place = from.lerp(to, share);
+        let keeps_outline = match self.surgery.rim_neighbours(node)[..] {
+            [] => true,
+            [a, b] if a == other || b == other => {
+                let behind = self.surgery.knot(a + b - other).rest;
+                let dent = 2.0 * area_of([behind, from.rest, place.rest]).abs() / behind.distance(place.rest);
+                dent < MOST_DENT * from.rest.distance(to.rest)
+                    && (from.rest - behind).dot(to.rest - from.rest) > 0.0
+            }
+            _ => false,
+        };
+        if keeps_outline {
+            self.surgery.slide(node, place);
+        }
+    }
+
+    pub(super) fn cut_strands(&mut self, line: Segment) {
+        /// A strand is parted from its node rather than left with a stub that is a smaller share than this.
+        const STUB: f64 = 0.02;
+        for index in 0..self.surgery.fabric.mesh.strands.len() {
+            let ends = self.surgery.fabric.mesh.strands[index].ends.map(|end| self.point(end));
+            match crossing(line, ends).filter(|(_, distance)| (0.0..=line.length).contains(distance)) {
+                Some((share, _)) if (STUB..1.0 - STUB).contains(&share) => {
+                    self.surgery.cut_strand(index, share as f32)
+                }
+                Some((share, _)) => _ = self.surgery.detach_strand(index, usize::from(share > 0.5)),
+                None => {}
+            }
+        }
+    }
+}
