@@ -61,8 +61,9 @@ impl World {
 
     /// Takes a shape or a stroke, in the world frame, out of every cuttable rigid body that it overlaps.
     ///
-    /// What is left falls into pieces as for [`slice`](Self::slice), and slivers vanish. The cost
-    /// depends on what is near the shape, and not on the size of the body.
+    /// What is left falls into pieces as for [`slice`](Self::slice). A sliver stays with the nearest piece,
+    /// and a body of which only slivers would be left is not carved. The cost depends on what is near the
+    /// shape, and not on the size of the body.
     ///
     /// ```
     /// use kerf2d::{Body, Shape, World, vec2};

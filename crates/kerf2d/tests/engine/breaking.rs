@@ -61,10 +61,34 @@ fn carving_makes_holes_parts_bodies_and_removes_them() {
     assert!((carved(Shape::circle(0.5), &[8.0 - PI / 4.0]) - PI).abs() < 0.02);
     assert!((carved(Shape::rect(1.0, 4.0), &[3.0, 3.0]) - 4.0).abs() < 0.01);
     carved(Shape::rect(1.0, 2.0), &[3.0, 3.0]);
-    carved(Shape::rect(9.0, 1.998), &[]);
     carved(Shape::circle(9.0), &[]);
     carved(frame().at(vec2(0.0, 0.5)), &[3.0]);
     carved(Stroke::new(&path([[0., 2.], [0., 0.], [3., 0.]]), 0.2).into(), &[1.71, 5.69]);
+}
+
+#[test]
+fn a_carved_sliver_stays_with_the_nearest_piece() {
+    let (mut world, plank) = alone(Shape::rect(4.0, 2.0));
+    let leaves_a_shaving = Shape::rect(1.0, 4.0).at(vec2(1.496, 0.0));
+    assert_eq!(world.carve(leaves_a_shaving).unwrap()[0].pieces, [plank]);
+    assert_masses(&world, &[6.0]);
+    world.carve(Shape::rect(1.0, 4.0).at(vec2(-1.0, 0.0))).unwrap();
+    assert_masses(&world, &[1.0, 3.0]);
+    world.carve(Shape::rect(1.0, 4.0).at(vec2(2.0, 0.0))).unwrap();
+    assert_masses(&world, &[1.0, 2.992]);
+}
+
+#[test]
+fn carving_is_declined_if_it_would_leave_only_slivers() {
+    for (shape, cutter) in [
+        (Shape::rect(4.0, 2.0), Shape::rect(9.0, 1.998)),
+        (Shape::rect(0.008, 0.008), Shape::rect(1.0, 1.0).at(vec2(0.503, 0.0))),
+    ] {
+        let (mut world, _) = alone(shape);
+        let before = world.state_hash();
+        assert_eq!(world.carve(cutter).unwrap(), []);
+        assert_eq!(world.state_hash(), before);
+    }
 }
 
 #[test]
@@ -138,7 +162,6 @@ proptest! {
             world.carve(cutter.clone()).unwrap();
             before - totals(&world, Vec2::ZERO)[0]
         };
-        // They differ by the slivers that vanish.
-        prop_assert!((loss(&a, &b) - loss(&b, &a)).abs() < 0.03);
+        prop_assert!((loss(&a, &b) - loss(&b, &a)).abs() < 2e-3);
     }
 }

@@ -3,7 +3,6 @@
 use glam::{DVec2, dvec2};
 
 use super::Plan;
-use super::deal::Crumbs;
 use super::flood::Flood;
 use super::swap::{Share, Swap, TOO_INTRICATE};
 use crate::error::Result;
@@ -92,7 +91,11 @@ impl Solid {
         if swap.removed.is_empty() {
             return Ok(None);
         }
-        let deal = Flood::new(self, &swap, tolerances).deal(Crumbs::Drop);
+        let flood = Flood::new(self, &swap, tolerances);
+        if flood.leaves_only_slivers() {
+            return Ok(None);
+        }
+        let deal = flood.deal();
         let rim = cutter.outline.iter().flat_map(|points| sides(points));
         let rim = rim.map(|(a, b)| Segment::new(pose.to_model_f64(a), pose.to_model_f64(b)));
         Ok(Some(Plan::new(swap, deal, rim.flat_map(|edge| self.chords(edge, tolerances)).collect())))

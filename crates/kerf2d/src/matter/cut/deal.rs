@@ -1,20 +1,11 @@
-//! Decides which groups of parts become pieces, and where the others go.
+//! Decides which groups of parts become pieces, and gives each sliver to the nearest.
 
 use super::flood::{Flood, Group};
 use crate::store::Sets;
 
-/// What becomes of slivers.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Crumbs {
-    /// They stay with the nearest piece.
-    Keep,
-    Drop,
-}
-
 /// Who gets which node of a flood. Those that are not listed stay in the solid.
 #[derive(Default)]
 pub(super) struct Deal {
-    pub dropped: Vec<u32>,
     /// The pieces that leave the solid.
     pub hands: Vec<Hand>,
     /// How many parts stay.
@@ -33,17 +24,13 @@ pub(super) struct Hand {
 enum Fate {
     /// With the nearest piece.
     Loose,
-    Dropped,
     Stays,
     /// It is this hand.
     Leaves(usize),
 }
 
 impl Flood<'_> {
-    pub(super) fn deal(mut self, crumbs: Crumbs) -> Deal {
-        let is_crumb = |group: &Group| crumbs == Crumbs::Drop && group.is_sliver(self.tolerances);
-        let dropped: Vec<u32> =
-            self.groups().filter(|(_, group)| is_crumb(group)).map(|(root, _)| root).collect();
+    pub(super) fn deal(mut self) -> Deal {
         let parted = self.parted_groups();
         // The rest is followed to its end if it may hold loose parts, or if that is little more work.
         let is_rest_known = self.solid.is_connected && self.groups().any(|(_, group)| group.waiting > 0);
@@ -52,7 +39,6 @@ impl Flood<'_> {
         }
         let mut deal = Deal { is_rest_connected: self.solid.is_connected, ..Deal::default() };
         let mut fates = vec![if parted.is_empty() { Fate::Stays } else { Fate::Loose }; self.nodes.len()];
-        dropped.iter().for_each(|&root| fates[root as usize] = Fate::Dropped);
         for root in parted.iter().map(|&turn| self.root_of_turn(turn)) {
             fates[root as usize] = Fate::Stays;
             if self.group(root).waiting == 0 {
@@ -60,7 +46,7 @@ impl Flood<'_> {
                 deal.hands.push(Hand { nodes: Vec::new(), is_connected: true });
             }
         }
-        deal.is_rest_connected &= !parted.is_empty() || self.groups().count() == dropped.len() + 1;
+        deal.is_rest_connected &= !parted.is_empty() || self.groups().count() == 1;
         self.hand_out(&fates, &mut deal);
         deal
     }
@@ -99,7 +85,6 @@ impl Flood<'_> {
             let is_loose = fates[group[0].0 as usize] == Fate::Loose;
             match if is_loose { self.nearest_piece(nodes.clone(), fates) } else { fates[group[0].0 as usize] }
             {
-                Fate::Dropped => deal.dropped.extend(nodes),
                 Fate::Leaves(hand) => {
                     deal.hands[hand].nodes.extend(nodes);
                     deal.hands[hand].is_connected &= !is_loose;
@@ -122,7 +107,7 @@ impl Flood<'_> {
                 let cell = part.cell(self.tolerances);
                 self.query(self.tolerances.widened(part.bounds).grown(reach), |node| {
                     let fate = self.root_of_node(node).map_or(Fate::Stays, |root| fates[root as usize]);
-                    if matches!(fate, Fate::Stays | Fate::Leaves(_)) {
+                    if fate != Fate::Loose {
                         let other = &self.part(node).cell(self.tolerances).hull;
                         let found =
                             ((cell.hull.distance(other), other.distance_to(cell.hull.middle())), fate);

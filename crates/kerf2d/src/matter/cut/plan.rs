@@ -45,7 +45,9 @@ impl Plan {
         let mut pieces = Vec::with_capacity(hands.len() + 1);
         pieces.extend(hands.iter().map(|hand| self.piece(&solid, hand)));
         if self.deal.rest_count > 0 {
-            self.deal.dropped.extend(hands.into_iter().flat_map(|hand| hand.nodes));
+            // The fresh parts of the other pieces have been taken already.
+            let gone = hands.into_iter().flat_map(|hand| hand.nodes);
+            self.removed.extend(gone.filter(|&node| node < solid.table.end()));
             let mut rest = Arc::unwrap_or_clone(solid);
             self.edit(&mut rest, tolerances);
             pieces.push(rest);
@@ -54,13 +56,7 @@ impl Plan {
     }
 
     /// Changes a solid that stays whole, and returns the area changed.
-    pub(crate) fn edit(mut self, solid: &mut Solid, tolerances: &Tolerances) -> Aabb {
-        for node in self.deal.dropped {
-            match node.checked_sub(solid.table.end()) {
-                Some(index) => self.fresh[index as usize] = None,
-                None => self.removed.push(node),
-            }
-        }
+    pub(crate) fn edit(self, solid: &mut Solid, tolerances: &Tolerances) -> Aabb {
         let (old_mass, mut changed) = (solid.moments.mass, Aabb::EMPTY);
         let mut bereft: Vec<(u32, Aabb)> = Vec::new();
         for index in self.removed {

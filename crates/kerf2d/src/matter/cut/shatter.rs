@@ -3,7 +3,6 @@
 use glam::{DVec2, dvec2};
 
 use super::Plan;
-use super::deal::Crumbs;
 use super::flood::Flood;
 use super::swap::{Share, Swap};
 use crate::error::Result;
@@ -58,7 +57,7 @@ impl Solid {
         let regions: Vec<Polygon> =
             sites.iter().map(|&site| voronoi_region(site, sites, room, tolerances)).collect();
         let swap = self.swap_by_region(&regions, tolerances)?;
-        let deal = Flood::new(self, &swap, tolerances).deal(Crumbs::Keep);
+        let deal = Flood::new(self, &swap, tolerances).deal();
         // Each crack borders two regions, which run along it in opposite ways.
         let cracks =
             regions.iter().flat_map(Polygon::edges).filter(|edge| edge.direction.dot(dvec2(0.8, 0.6)) > 0.0);

@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::blade::Crossing;
-use super::deal::Crumbs;
 use super::flood::Flood;
 use super::swap::{MAX_MEETINGS, Share, Swap, TOO_INTRICATE};
 use super::{Blade, Plan};
@@ -42,7 +41,7 @@ impl Solid {
                 flood.slivers().filter_map(|faces| to_blame(&crossings, faces, tolerances)).collect();
             tries += 1;
             if declined.is_empty() || tries == MAX_TRIES {
-                let deal = flood.deal(Crumbs::Keep);
+                let deal = flood.deal();
                 return Ok(Some(Plan::new(swap, deal, chords)));
             }
             declined.sort_unstable();
