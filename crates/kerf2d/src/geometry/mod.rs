@@ -1,6 +1,7 @@
 //! Convex shapes, outlines and trees of boxes. Nothing here knows of bodies.
 
 mod arcs;
+mod budget;
 mod convex;
 mod mass;
 mod path;
@@ -9,6 +10,7 @@ mod region;
 mod segment;
 mod tree;
 
+pub(crate) use budget::Budget;
 pub use convex::Convex;
 pub(crate) use convex::Corner;
 pub(crate) use mass::{MassProperties, Moments};

@@ -11,7 +11,7 @@ use i_overlay::core::solver::Solver;
 use i_overlay::i_float::int::point::IntPoint;
 use i_triangle::int::unchecked::IntUncheckedTriangulatable;
 
-use super::{Polygon, Segment, Tree, sides};
+use super::{Budget, Polygon, Segment, Tree, sides};
 use crate::error::{Error, Result};
 
 /// Grid coordinates have this many bits, two fewer than the libraries can take.
@@ -174,13 +174,14 @@ fn divided(points: &[DVec2], longest: f64) -> Vec<DVec2> {
 /// Untangling takes time and memory for each crossing, and n edges can have n² / 2 of them.
 fn check_crossings(edges: &[Segment]) -> Result<()> {
     let tree: Tree = (0..).zip(edges).map(|(index, edge)| (index, edge.bounds())).collect();
-    let (mut pairs, mut crossings) = (0, 0);
+    let (mut budget, mut crossings) = (Budget::new(MAX_CLOSE_PAIRS, edges.len()), 0);
     for (index, &edge) in (0..).zip(edges) {
+        budget.begin_item();
         tree.query(edge.bounds(), |other| {
-            pairs += 1;
+            budget.spend(1);
             crossings += u32::from(other > index + 1 && edge.crosses(edges[other as usize]));
         });
-        if pairs > MAX_CLOSE_PAIRS || crossings > MAX_CROSSINGS {
+        if budget.is_overdrawn() || crossings > MAX_CROSSINGS {
             return Err(Error::Invalid { what: "outline", why: "it is too tangled: simplify it first" });
         }
     }

@@ -3,25 +3,26 @@
 use super::Part;
 use super::cell::Cell;
 use crate::error::{Error, Result};
-use crate::geometry::{Divisible, Moments, Polygon, Segment, Tree};
+use crate::geometry::{Budget, Divisible, Moments, Polygon, Segment, Tree};
 use crate::math::Aabb;
 use crate::tolerances::Tolerances;
 
-/// The most pairs of polygons that one stroke may compare, which is a few seconds' work.
-const MAX_COMPARISONS: u64 = 200_000_000;
+/// The most pairs of polygons that one stroke may compare, which is many seconds' work.
+const MAX_COMPARISONS: u32 = 200_000_000;
 
 pub(super) struct Ink<'a> {
     parts: Vec<Part>,
     /// The edges of each part's hull.
     edges: Vec<Vec<Segment>>,
     tree: Tree,
-    comparisons: u64,
+    budget: Budget,
     tolerances: &'a Tolerances,
 }
 
 impl<'a> Ink<'a> {
-    pub(super) fn new(tolerances: &'a Tolerances) -> Self {
-        Self { parts: Vec::new(), edges: Vec::new(), tree: Tree::default(), comparisons: 0, tolerances }
+    pub(super) fn new(segments: usize, tolerances: &'a Tolerances) -> Self {
+        let budget = Budget::new(MAX_COMPARISONS, segments);
+        Self { parts: Vec::new(), edges: Vec::new(), tree: Tree::default(), budget, tolerances }
     }
 
     /// Adds `part`, unless others cover all but `least_area` of it.
@@ -54,18 +55,20 @@ impl<'a> Ink<'a> {
         let mut earlier = Vec::new();
         self.tree.query(self.tolerances.widened(hull.bounds()), |index| earlier.push(index as usize));
         earlier.sort_unstable();
+        self.budget.begin_item();
+        self.budget.spend(earlier.len());
         let area_of = |polygon: &Polygon| Moments::of_polygon(polygon).mass;
         let mut shares: Vec<(Aabb, Polygon)> = vec![(hull.bounds(), hull.clone())];
         let (mut area, mut is_whole, mut outside) = (area_of(hull), true, Vec::new());
         // The latest parts are likeliest to cover the most.
         for &index in earlier.iter().rev() {
             let (reach, edges) = (self.tolerances.widened(self.parts[index].bounds), &self.edges[index]);
-            self.comparisons += shares.len() as u64;
+            self.budget.spend(shares.len());
             shares.retain(|(bounds, share)| {
                 if !bounds.overlaps(reach) {
                     return true;
                 }
-                self.comparisons += edges.len() as u64;
+                self.budget.spend(edges.len());
                 if share.is_outside(edges, self.tolerances.hair) {
                     return true;
                 }
@@ -73,7 +76,7 @@ impl<'a> Ink<'a> {
                 covered.inspect(|covered| (area, is_whole) = (area - area_of(covered), false)).is_none()
             });
             shares.extend(outside.drain(..).map(|share| (share.bounds(), share)));
-            if self.comparisons > MAX_COMPARISONS {
+            if self.budget.is_overdrawn() {
                 return Err(Error::Invalid {
                     what: "stroke",
                     why: "it crosses itself too often: draw it in parts",

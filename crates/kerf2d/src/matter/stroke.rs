@@ -78,10 +78,14 @@ impl Stroke {
         tolerances.check_size("width", brush.width)?;
         check_count("points", self.paths.iter().map(Vec::len).sum(), 1..=MAX_POINTS)?;
         let width = f64::from(brush.width);
-        let mut ink = Ink::new(tolerances);
+        let mut paths = Vec::new();
         for points in self.paths.iter().filter(|points| !points.is_empty()) {
             let mut path = simplify_shaky(&placer.place(points)?, brush.stray(tolerances), width);
             path.dedup_by(|b, a| a.distance(*b) < STRAY * width);
+            paths.push(path);
+        }
+        let mut ink = Ink::new(paths.iter().map(Vec::len).sum(), tolerances);
+        for mut path in paths {
             if self.is_filled && path.len() > 2 {
                 for polygon in Region::new(&path, &[])?.convex_parts() {
                     ink.lay(Part::from_polygon(polygon, tolerances), 0.0)?;

@@ -6,6 +6,7 @@ mod character;
 mod drawing;
 mod events;
 mod joints;
+mod limits;
 mod loads;
 mod matter_support;
 mod memory;
