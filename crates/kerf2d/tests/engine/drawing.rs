@@ -42,6 +42,16 @@ fn crossing_paths_are_one_body_and_weigh_their_union() {
 }
 
 #[test]
+fn the_ink_of_a_static_body_has_an_area() {
+    let mut world = space();
+    let line = Stroke::new(&path([[0., 0.], [2., 0.], [1., 0.]]), 0.1);
+    let body = world.add_body(Body::fixed().with(square()).with(Fixture::new(line).density(5.0))).unwrap();
+    let areas: Vec<f32> = world.body(body).unwrap().fixtures().map(|fixture| fixture.area()).collect();
+    assert_near(areas[0], 4.0, 1e-6);
+    assert_near(areas[1], 0.21, 1e-5);
+}
+
+#[test]
 fn a_tap_is_a_dot_that_lands() {
     for (nib, taps) in [(Nib::Box, 1), (Nib::Round, 4)] {
         let mut world = floored();

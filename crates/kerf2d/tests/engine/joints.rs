@@ -162,6 +162,7 @@ fn a_drive_reaches_its_velocity_with_limited_force() {
     assert_close(held.block().velocity(), vec2(3.0, 4.0), 1e-3);
     held.edit().set_velocity(Vec2::ZERO).unwrap();
     assert_close(held.after(70).block().velocity(), Vec2::ZERO, 1e-3);
+    assert!(Held::new(space(), Vec2::ZERO, Joint::weld(Vec2::ZERO)).edit().set_velocity(Vec2::X).is_err());
 }
 
 #[test]

@@ -4,7 +4,7 @@
 mod seal;
 mod version_1;
 
-use kerf2d::{Event, Shape, World, vec2};
+use kerf2d::{Entity, Event, Party, Shape, SoftBody, World, vec2};
 
 use crate::random_calls::noise;
 use crate::showcase::showcase;
@@ -22,6 +22,28 @@ fn a_loaded_world_goes_on_bit_for_bit() {
     assert_eq!(loaded.save(), world.save());
     let read = |world: &World| (world.state_hash(), world.events().to_vec());
     assert_eq!(trace(&mut loaded, 60, read), trace(&mut world, 60, read));
+}
+
+#[test]
+fn skins_that_touch_each_other_go_on_bit_for_bit() {
+    let mut world = floored();
+    for (x, y) in [(0.0, 0.9), (1.5, 0.9), (0.7, 2.4), (0.9, 2.7)] {
+        world.add_soft_body(SoftBody::ring(vec2(x, y), 0.7)).unwrap();
+    }
+    world.add_soft_body(SoftBody::lattice(Shape::rect(2.0, 1.0), 0.5).at(vec2(0.7, 4.3))).unwrap();
+    world.add_soft_body(SoftBody::rope(&[vec2(-1.5, 5.2), vec2(3.0, 5.2)], 0.3)).unwrap();
+    let read = |world: &World| (world.state_hash(), world.events().to_vec());
+    // At first two rings are tangled. Later the pile has landed, and then its cut pieces are healing.
+    for round in 0..6 {
+        if round == 3 {
+            assert!(!world.slice(&[vec2(0.5, 9.0), vec2(0.9, -1.0)]).unwrap().is_empty());
+        }
+        run(&mut world, 3);
+        let is_soft = |party: &Party| matches!(party.entity, Entity::SoftBody(_));
+        assert!(world.contacts().any(|contact| contact.parties().iter().all(is_soft)), "round {round}");
+        let mut loaded = World::load(&world.save()).unwrap();
+        assert_eq!(trace(&mut loaded, 25, read), trace(&mut world, 25, read), "round {round}");
+    }
 }
 
 #[test]

@@ -137,7 +137,7 @@ fn a_rope_is_cut_at_a_node_or_between_two() {
 fn an_overstretched_body_tears_into_bodies_of_their_own() {
     for soft in [block(0.5), SoftBody::rope(&[vec2(-2.0, 0.0), vec2(2.0, 0.0)], 0.5).mass(2.0)] {
         let mut world = space();
-        let id = world.add_soft_body(soft.tear_strain(0.4)).unwrap();
+        let id = world.add_soft_body(soft.tear_strain(0.4).user_data(9)).unwrap();
         let nodes = world.soft_body(id).unwrap().nodes().map(|node| (node.id(), node.position().x));
         for (node, x) in nodes.filter(|(_, x)| x.abs() > 1.99).collect::<Vec<_>>() {
             let mut node = world.node_mut(node).unwrap();
@@ -146,8 +146,12 @@ fn an_overstretched_body_tears_into_bodies_of_their_own() {
         }
         assert!(trace(&mut world, 30, |world| world.events().len()).iter().all(|&count| count == 0));
         let events = trace(&mut world, 400, |world| world.events().to_vec()).concat();
-        assert!(matches!(events[0], Event::Tore { soft_body, .. } if soft_body == id));
-        assert!(events.iter().any(|event| matches!(event, Event::CameLoose { parent, .. } if *parent == id)));
+        assert!(matches!(events[0], Event::Tore { soft_body, user_data: 9, .. } if soft_body == id));
+        assert!(
+            events
+                .iter()
+                .any(|event| matches!(event, Event::CameLoose { parent, user_data: 9, .. } if *parent == id))
+        );
         assert!((2..=5).contains(&world.soft_bodies().count()), "{} pieces", world.soft_bodies().count());
         assert_near(world.soft_bodies().map(SoftBodyRef::mass).sum(), 2.0, 1e-4);
         world.validate().unwrap();

@@ -31,6 +31,7 @@ fn a_soft_body_is_dragged_by_its_nearest_node() {
     world.joint_mut(drag).unwrap().set_target(vec2(6.0, 0.0)).unwrap();
     run(&mut world, 240);
     assert_close(world.node(node).unwrap().position(), vec2(6.0, 0.0), 0.05);
+    assert!(world.remove_body(node).is_err() && world.remove_body(Entity::Ground).is_err());
     world.remove_body(id).unwrap();
     assert!(world.joint(drag).is_err() && world.node(node).is_err() && world.soft_body(id).is_err());
 }
