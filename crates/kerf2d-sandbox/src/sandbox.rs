@@ -10,7 +10,7 @@ use kerf2d_scene::write_atomically;
 
 use crate::Result;
 use crate::command::Command;
-use crate::gallery::{EXHIBITS, Wardrobe};
+use crate::gallery::{EXHIBITS, wardrobe};
 use crate::history::History;
 use crate::input::{Button, Input, Steering};
 use crate::level::Level;
@@ -35,7 +35,6 @@ pub(crate) struct Sandbox {
     steering: Steering,
     trail: Trail,
     painter: Painter,
-    wardrobe: Wardrobe,
     profile: Profile,
     /// Where worlds and screenshots go.
     folder: PathBuf,
@@ -63,8 +62,7 @@ impl Sandbox {
             hand: Hand::Idle,
             steering: Steering::default(),
             trail: Trail::default(),
-            painter: Wardrobe::painter(),
-            wardrobe: Wardrobe::new()?,
+            painter: wardrobe::painter(),
             profile: Profile::default(),
             folder,
             wants_screenshot: false,
@@ -109,7 +107,7 @@ impl Sandbox {
             ui::frames::grid(&mut scene);
         }
         self.painter.set_share_of_step(self.share_of_step());
-        self.wardrobe.paint(&mut self.painter, playback, &mut scene.list);
+        wardrobe::paint(&mut self.painter, playback, &mut scene.list);
         if let Hand::Using { gesture, .. } = &self.hand {
             gesture.preview(pointer, &mut scene.list);
         }
@@ -171,7 +169,7 @@ impl Sandbox {
             Command::Toggle(layer) => self.painter.show(layer, !self.painter.shows(layer)),
             Command::Gallery => {
                 self.release()?;
-                self.controls.toggle_gallery(&self.wardrobe)?;
+                self.controls.toggle_gallery()?;
             }
             Command::Inspect => self.controls.shows_inspector ^= true,
             Command::Pause => self.controls.is_paused ^= true,

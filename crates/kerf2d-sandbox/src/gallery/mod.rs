@@ -7,10 +7,9 @@ mod kit;
 mod painting;
 mod platformer;
 mod structures;
-mod wardrobe;
+pub(crate) mod wardrobe;
 
 pub(crate) use game::Game;
-pub(crate) use wardrobe::Wardrobe;
 
 use kerf2d::{Aabb, vec2};
 use kerf2d_scene::{Playback, Scene, scenes};

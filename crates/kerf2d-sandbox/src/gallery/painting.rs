@@ -1,25 +1,28 @@
-//! The gallery's sprites. They are painted by formula, so the sandbox needs no files.
+//! The gallery's sprites. They are painted by formula when they are first shown, so the sandbox needs no files.
+
+use std::sync::LazyLock;
 
 use kerf2d::{Aabb, Vec2, vec2};
 use kerf2d_render::palette::{AMBER, CORAL, INK, PAPER, PLUM, SKY, SLATE, TEAL};
 use kerf2d_render::{Color, Image, Sprite};
-
-use crate::Result;
 
 /// Sizes in metres.
 pub(super) const CANVAS: Vec2 = vec2(18.0, 12.0);
 pub(super) const SMALL_CANVAS: Vec2 = vec2(7.5, 5.0);
 pub(super) const EARTH: Vec2 = vec2(40.0, 12.0);
 
-/// A sunset over hills, at both sizes.
-pub(super) fn paintings() -> Result<[Sprite; 2]> {
-    let at_size =
-        |size: Vec2| paint(centered(size), 44.0, |point, pixel| sunset(point / size.y, pixel / size.y));
-    Ok([at_size(CANVAS)?, at_size(SMALL_CANVAS)?])
+pub(super) static PAINTING: LazyLock<Sprite> = LazyLock::new(|| painting(CANVAS));
+pub(super) static SMALL_PAINTING: LazyLock<Sprite> = LazyLock::new(|| painting(SMALL_CANVAS));
+pub(super) static STRATA: LazyLock<Sprite> = LazyLock::new(strata);
+pub(super) static FACE: LazyLock<Sprite> = LazyLock::new(face);
+
+/// A sunset over hills.
+fn painting(size: Vec2) -> Sprite {
+    paint(Aabb::new(-size / 2.0, size / 2.0), 44.0, |point, pixel| sunset(point / size.y, pixel / size.y))
 }
 
-/// Wavy strata.
-pub(super) fn earth() -> Result<Sprite> {
+/// Wavy bands of soil.
+fn strata() -> Sprite {
     let soil = AMBER.mix(CORAL, 0.35);
     paint(Aabb::new(vec2(-EARTH.x / 2.0, 0.0), EARTH * vec2(0.5, 1.0)), 24.0, |Vec2 { x, y }, pixel| {
         (1..7_u8).map(f32::from).fold(soil.mix(PAPER, 0.45), |color, band| {
@@ -30,7 +33,7 @@ pub(super) fn earth() -> Result<Sprite> {
 }
 
 /// Two eyes, on a capsule whose origin is under its feet.
-pub(super) fn face() -> Result<Sprite> {
+fn face() -> Sprite {
     paint(Aabb::new(vec2(-0.5, 0.6), vec2(0.5, 1.6)), 96.0, |point, pixel| {
         let from_eye = vec2(point.x.abs() - 0.19, point.y - 1.12).length();
         cover(
@@ -66,15 +69,12 @@ fn cover(under: Color, top: Color, distance: f32, pixel: f32) -> Color {
     under.mix(top, 0.5 - distance / pixel)
 }
 
-fn centered(size: Vec2) -> Aabb {
-    Aabb::new(-size / 2.0, size / 2.0)
-}
-
 /// `color` is given a point of the model frame, and the size of a pixel there.
-fn paint(bounds: Aabb, pixels_per_meter: f32, color: impl Fn(Vec2, f32) -> Color) -> Result<Sprite> {
+fn paint(bounds: Aabb, pixels_per_meter: f32, color: impl Fn(Vec2, f32) -> Color) -> Sprite {
     let (size, pixel) = ((bounds.size() * pixels_per_meter).round().as_uvec2(), pixels_per_meter.recip());
     let point = |x: u32, y: u32| {
         vec2(bounds.min.x + (x as f32 + 0.5) * pixel, bounds.max.y - (y as f32 + 0.5) * pixel)
     };
-    Ok(Sprite::new(Image::from_fn(size.x, size.y, |x, y| color(point(x, y), pixel))?, bounds)?)
+    let image = Image::from_fn(size.x, size.y, |x, y| color(point(x, y), pixel));
+    image.and_then(|image| Sprite::new(image, bounds)).expect("the sizes above are sound")
 }

@@ -1,51 +1,39 @@
 //! How things look. That goes by their names, which their pieces and saved worlds keep.
 
-use kerf2d_render::{Color, DrawList, Layer, Look, Painter, Pen, Sprite, palette};
+use kerf2d_render::{Color, DrawList, Layer, Look, Painter, Pen, palette};
 use kerf2d_scene::Playback;
 
-use super::painting;
-use crate::Result;
+use super::painting::{FACE, PAINTING, SMALL_PAINTING, STRATA};
 
-pub(crate) struct Wardrobe {
-    paintings: [Sprite; 2],
-    earth: Sprite,
-    face: Sprite,
+/// It shows springs from the start, or a soft body at rest would look like a rigid one.
+pub(crate) fn painter() -> Painter {
+    let mut painter = Painter::default();
+    painter.show(Layer::Springs, true);
+    painter
 }
 
-impl Wardrobe {
-    pub(crate) fn new() -> Result<Self> {
-        Ok(Self { paintings: painting::paintings()?, earth: painting::earth()?, face: painting::face()? })
-    }
-
-    /// It shows springs from the start, or a soft body at rest would look like a rigid one.
-    pub(crate) fn painter() -> Painter {
-        let mut painter = Painter::default();
-        painter.show(Layer::Springs, true);
-        painter
-    }
-
-    pub(crate) fn paint(&self, painter: &mut Painter, playback: &Playback, list: &mut DrawList) {
-        let world = playback.world();
-        match super::exhibit_of(playback) {
-            Some(_) => painter
-                .paint_with(world, list, |_, user_data, look| self.dress(playback.name(user_data), look)),
-            None => painter.paint(world, list),
+pub(crate) fn paint(painter: &mut Painter, playback: &Playback, list: &mut DrawList) {
+    let world = playback.world();
+    match super::exhibit_of(playback) {
+        Some(_) => {
+            painter.paint_with(world, list, |_, user_data, look| dress(playback.name(user_data), look))
         }
+        None => painter.paint(world, list),
     }
+}
 
-    fn dress<'a>(&'a self, name: &str, look: Look<'a>) -> Look<'a> {
-        match name {
-            "painting" => look.color(Color::WHITE).sprite(&self.paintings[0]),
-            "small painting" => look.color(Color::WHITE).sprite(&self.paintings[1]),
-            "earth" => look.color(palette::AMBER.mix(palette::CORAL, 0.5)).sprite(&self.earth),
-            "hero" => look.color(palette::CORAL).sprite(&self.face),
-            "wood" | "rope" => look.color(palette::AMBER.mix(palette::PAPER, 0.25)),
-            "head" => look.color(palette::AMBER.mix(palette::PAPER, 0.6)),
-            "iron" | "hub" => look.color(palette::MIST),
-            "tyre" => look.color(palette::INK.mix(palette::SLATE, 0.4)),
-            "car" => look.color(palette::CORAL),
-            "coin" => look.color(palette::AMBER).outline(Some(Pen::new(palette::CORAL, 3.0))),
-            _ => look,
-        }
+fn dress<'a>(name: &str, look: Look<'a>) -> Look<'a> {
+    match name {
+        "painting" => look.color(Color::WHITE).sprite(&PAINTING),
+        "small painting" => look.color(Color::WHITE).sprite(&SMALL_PAINTING),
+        "earth" => look.color(palette::AMBER.mix(palette::CORAL, 0.5)).sprite(&STRATA),
+        "hero" => look.color(palette::CORAL).sprite(&FACE),
+        "wood" | "rope" => look.color(palette::AMBER.mix(palette::PAPER, 0.25)),
+        "head" => look.color(palette::AMBER.mix(palette::PAPER, 0.6)),
+        "iron" | "hub" => look.color(palette::MIST),
+        "tyre" => look.color(palette::INK.mix(palette::SLATE, 0.4)),
+        "car" => look.color(palette::CORAL),
+        "coin" => look.color(palette::AMBER).outline(Some(Pen::new(palette::CORAL, 3.0))),
+        _ => look,
     }
 }

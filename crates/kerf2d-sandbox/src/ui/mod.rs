@@ -14,7 +14,7 @@ use kerf2d_render::{Camera, DrawList, Fit, Image, ScreenPoint, Viewport, palette
 
 use crate::Result;
 use crate::command::Command;
-use crate::gallery::{EXHIBITS, Exhibit, Wardrobe};
+use crate::gallery::{EXHIBITS, Exhibit, wardrobe};
 use crate::tools::Tool;
 use layout::{Layout, PICTURE_SHAPE};
 
@@ -97,10 +97,9 @@ impl Controls {
         });
     }
 
-    pub(crate) fn toggle_gallery(&mut self, wardrobe: &Wardrobe) -> Result {
+    pub(crate) fn toggle_gallery(&mut self) -> Result {
         if self.pictures.is_empty() {
-            self.pictures =
-                EXHIBITS.iter().map(|exhibit| picture(exhibit, wardrobe)).collect::<Result<_>>()?;
+            self.pictures = EXHIBITS.iter().map(picture).collect::<Result<_>>()?;
         }
         self.shows_gallery ^= true;
         Ok(())
@@ -112,9 +111,9 @@ impl Controls {
 }
 
 /// It has twice the pixels that it is shown with, which is smooth on a plain display and sharp on a fine one.
-fn picture(exhibit: &Exhibit, wardrobe: &Wardrobe) -> Result<Image> {
+fn picture(exhibit: &Exhibit) -> Result<Image> {
     let viewport = Viewport::new(570.0, 570.0 / PICTURE_SHAPE)?;
     let mut list = DrawList::new(&Camera::new(viewport, exhibit.view, Fit::KeepAspect)?, palette::PAPER);
-    wardrobe.paint(&mut Wardrobe::painter(), &exhibit.build()?, &mut list);
+    wardrobe::paint(&mut wardrobe::painter(), &exhibit.build()?, &mut list);
     Ok(list.to_image())
 }
