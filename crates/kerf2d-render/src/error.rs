@@ -30,7 +30,16 @@ pub(crate) fn check_range(what: &str, value: f32, allowed: RangeInclusive<f32>) 
     if allowed.contains(&value) {
         return Ok(());
     }
-    Err(Error(format!("{what} is {value:?}, but must be from {:?} to {:?}", allowed.start(), allowed.end())))
+    let [value, least, most] = [value, *allowed.start(), *allowed.end()].map(short);
+    Err(Error(format!("{what} is {value}, but must be from {least} to {most}")))
+}
+
+fn short(number: f32) -> String {
+    if number == 0.0 || (1e-3..1e6).contains(&number.abs()) {
+        number.to_string()
+    } else {
+        format!("{number:e}")
+    }
 }
 
 pub(crate) fn check_finite(what: &str, vector: Vec2) -> Result<()> {

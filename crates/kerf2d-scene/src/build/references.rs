@@ -11,6 +11,9 @@ use crate::error::{Error, Result, quoted};
 use crate::format::{ActionKind, JointKind, NamePair, Scene, Set};
 use crate::names::Names;
 
+/// The most that the engine takes, so that an impulse which suits any body suits the stand-in.
+const STAND_IN_MASS: f32 = 1e18;
+
 /// What the scene gives one name to. It has nothing for a name that only a saved world knows.
 #[derive(Default)]
 struct Bearers<'a> {
@@ -72,7 +75,7 @@ impl<'a> Checker<'a> {
             });
         }
         let (mut stage, side) = (empty.clone(), scene.length_unit);
-        let stand_in = stage.add_body(Body::dynamic().with(Shape::rect(side, side)).mass(1e9))?;
+        let stand_in = stage.add_body(Body::dynamic().with(Shape::rect(side, side)).mass(STAND_IN_MASS))?;
         Ok(Self { bearers, stage, stand_in })
     }
 
@@ -91,6 +94,10 @@ impl<'a> Checker<'a> {
             for kind in &self.subjects(action, name).map_err(|error| error.under("name"))?.joints {
                 stage.add_joint(Entity::Ground, self.stand_in, joint::bare(kind).user_data(1))?;
             }
+        }
+        if let ActionKind::Set(set @ Set { arrive_in: Some(_), .. }) = action {
+            // The true body may have no way to go, so neither must the stand-in.
+            apply(&mut stage, &ActionKind::Set(Set { arrive_in: None, ..set.clone() }), &|_| true)?;
         }
         apply(&mut stage, action, &|_| true)
     }

@@ -3,6 +3,9 @@
 use super::encoding::error_after;
 use crate::error::{Error, quoted};
 
+const UNCLOSED: &str =
+    "text lacks its closing quote, or has a line break, tab or other control character in it";
+
 pub(super) fn explain(document: &str, error: &serde_json::Error) -> Error {
     if error.is_eof() {
         return error_after(document.trim_end(), "not valid JSON: the file ends too early");
@@ -12,8 +15,11 @@ pub(super) fn explain(document: &str, error: &serde_json::Error) -> Error {
         document.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let place = document.floor_char_boundary((line_start + error.column()).saturating_sub(1));
     let (before, rest) = document.split_at(place);
-    let cause = usual_slip(before, rest)
-        .map_or_else(|| format!("{}, at {}", cause_of(error), quoted(first_word(rest))), String::from);
+    let cause = match (cause_of(error), usual_slip(before, rest)) {
+        (cause, _) if cause.starts_with("control character") => UNCLOSED.into(),
+        (_, Some(slip)) => slip.into(),
+        (cause, None) => format!("{cause}, at {}", quoted(first_word(rest))),
+    };
     error_after(before, format_args!("not valid JSON: {cause}"))
 }
 

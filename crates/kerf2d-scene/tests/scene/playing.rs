@@ -87,6 +87,20 @@ fn an_action_must_suit_what_it_names() {
 }
 
 #[test]
+fn an_action_that_suits_a_far_or_heavy_body_is_not_refused() {
+    let moon = r#"{"name": "moon", "position": [20000, 0], "mass": 1e17, "shapes": [{"type": "circle", "radius": 1}]}"#;
+    for keys in [
+        r#""type": "push", "impulse": [1e17, 0]"#,
+        r#""type": "set", "position": [20001, 0], "arrive_in": 0.01"#,
+    ] {
+        let action = format!(r#"{{"step": 0, "name": "moon", {keys}}}"#);
+        let mut playback = start(&format!(r#""bodies": [{moon}], "actions": [{action}]"#)).unwrap();
+        playback.act().unwrap();
+        assert!(playback.bodies_named("moon").next().unwrap().velocity().x > 0.99);
+    }
+}
+
+#[test]
 fn the_shape_at_fault_is_named() {
     let message = start(&BODIES.replace(r#""density": 1"#, r#""density": -1"#)).unwrap_err().to_string();
     assert!(message.starts_with(r#"bodies[3] ("ball").shapes[1]: density"#), "{message}");

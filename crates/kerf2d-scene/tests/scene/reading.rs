@@ -106,6 +106,7 @@ fn habits_from_other_languages_are_named() {
         ("{“steps”: 1}", "straight double quotes"),
         ("{\"dt\": NaN}", "finite"),
         ("{\"sleep\": False}", "at \"False\""),
+        ("{\"a/\n}", "closing quote"),
         ("{steps: 1}", "at \"steps\""),
         ("{\"ü\":\u{A0}1}", "line 1, column 6: not valid JSON: expected value, at \"\\u{a0}1\""),
         ("{\"dt\": -Infinity}", "finite"),
