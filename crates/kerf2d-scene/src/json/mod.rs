@@ -1,7 +1,8 @@
 //! JSON in and out, with errors that know their place.
 //!
 //! Serde's derived readers buffer any object that has a `type` key, and then cannot say which key or line
-//! was wrong. So `serde_json` only splits the text here, one level at a time, and no tree is ever built.
+//! was wrong. So `serde_json` only checks the syntax and unescapes text. The document is then split one level at
+//! a time, and no tree is ever built.
 
 mod declare;
 mod encoding;

@@ -1,19 +1,12 @@
 //! Walks a JSON text one level at a time.
 
-use std::fmt::{self, Display};
-
-use serde::Deserializer as _;
-use serde::de::{self, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
+use std::fmt::Display;
 
 use super::Value;
 use super::encoding::error_after;
 use super::syntax::{self, cause_of};
 use crate::error::{Error, Result, quoted};
-use crate::limits::MAX_LIST_LENGTH;
-
-/// More than any object of the format has, so that a flood of keys is refused before it is stored.
-const MAX_KEYS: usize = 100;
+use crate::limits::{MAX_KEYS, MAX_LIST_LENGTH};
 
 /// One value, still unread, in a document whose syntax is sound.
 #[derive(Clone, Copy)]
@@ -26,9 +19,7 @@ pub(crate) struct Node<'a> {
 impl<'a> Node<'a> {
     /// Checks the syntax of the whole document.
     pub(crate) fn root(document: &'a str) -> Result<Self> {
-        let raw: &RawValue =
-            serde_json::from_str(document).map_err(|error| syntax::explain(document, &error))?;
-        Ok(Self { document, text: raw.get() })
+        syntax::check(document).map(|()| Self { document, text: document.trim_ascii() })
     }
 
     pub(crate) fn error(self, cause: impl Display) -> Error {
@@ -57,16 +48,28 @@ impl<'a> Node<'a> {
         if !self.text.starts_with('[') {
             return Err(self.expected(wanted));
         }
-        let items = serde_json::Deserializer::from_str(self.text).deserialize_seq(Items(self));
-        items.map_err(|error| self.error(cause_of(&error)))
+        let items = Vec::from_iter(self.parts().take(MAX_LIST_LENGTH + 1));
+        if items.len() > MAX_LIST_LENGTH {
+            return Err(self.error(format_args!("a list may have {MAX_LIST_LENGTH} items at most")));
+        }
+        Ok(items)
     }
 
     pub(crate) fn object(self) -> Result<Object<'a>> {
         if !self.text.starts_with('{') {
             return Err(self.expected("an object in braces"));
         }
-        let entries = serde_json::Deserializer::from_str(self.text).deserialize_map(Entries(self));
-        let entries = entries.map_err(|error| self.error(cause_of(&error)))?;
+        let (mut entries, mut parts) = (Vec::<(String, Self)>::new(), self.parts());
+        while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
+            let word = key.string()?;
+            if entries.iter().any(|(earlier, _)| *earlier == word) {
+                return Err(key.error(format_args!("the key {} is given twice", quoted(&word))));
+            }
+            if entries.len() == MAX_KEYS {
+                return Err(self.error(format_args!("an object may have {MAX_KEYS} keys at most")));
+            }
+            entries.push((word, value));
+        }
         Ok(Object { node: self, entries, known: Vec::new() })
     }
 
@@ -75,9 +78,32 @@ impl<'a> Node<'a> {
         self.object().and_then(|mut object| object.take("name", None)).unwrap_or_default()
     }
 
-    fn child(self, raw: &'a RawValue) -> Self {
-        Self { text: raw.get(), ..self }
+    /// The items of a list, or the keys and values of an object by turns.
+    fn parts(self) -> impl Iterator<Item = Self> {
+        let mut rest = self.text[1..self.text.len() - 1].trim_ascii();
+        std::iter::from_fn(move || {
+            let (part, after) = rest.split_at(end_of_first_value(rest));
+            rest = after.get(1..).unwrap_or_default();
+            (!part.is_empty()).then(|| Self { text: part.trim_ascii(), ..self })
+        })
     }
+}
+
+/// The place of the first comma or colon that lies in no brackets and no quotes.
+fn end_of_first_value(text: &str) -> usize {
+    let (mut bytes, mut depth, mut is_quoted) = (text.bytes().enumerate(), 0_usize, false);
+    while let Some((place, byte)) = bytes.next() {
+        match byte {
+            b'"' => is_quoted = !is_quoted,
+            b'\\' => _ = bytes.next(),
+            _ if is_quoted => {}
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth -= 1,
+            b',' | b':' if depth == 0 => return place,
+            _ => {}
+        }
+    }
+    text.len()
 }
 
 /// An object whose keys are being asked for. One that nobody asks for is an error.
@@ -116,52 +142,5 @@ impl<'a> Object<'a> {
             ))),
             None => Ok(()),
         }
-    }
-}
-
-struct Items<'a>(Node<'a>);
-
-impl<'a> Visitor<'a> for Items<'a> {
-    type Value = Vec<Node<'a>>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        let mut items = Vec::new();
-        while let Some(raw) = list.next_element()? {
-            if items.len() == MAX_LIST_LENGTH {
-                return Err(de::Error::custom(format_args!(
-                    "a list may have {MAX_LIST_LENGTH} items at most"
-                )));
-            }
-            items.push(self.0.child(raw));
-        }
-        Ok(items)
-    }
-}
-
-struct Entries<'a>(Node<'a>);
-
-impl<'a> Visitor<'a> for Entries<'a> {
-    type Value = Vec<(String, Node<'a>)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Self::Value, A::Error> {
-        let mut entries = Self::Value::new();
-        while let Some((key, raw)) = object.next_entry::<String, _>()? {
-            if entries.iter().any(|(earlier, _)| *earlier == key) {
-                return Err(de::Error::custom(format_args!("the key {} is given twice", quoted(&key))));
-            }
-            if entries.len() == MAX_KEYS {
-                return Err(de::Error::custom(format_args!("an object may have {MAX_KEYS} keys at most")));
-            }
-            entries.push((key, self.0.child(raw)));
-        }
-        Ok(entries)
     }
 }

@@ -1,12 +1,18 @@
 //! Says why a text is not JSON.
 
+use serde::de::IgnoredAny;
+
 use super::encoding::error_after;
-use crate::error::{Error, quoted};
+use crate::error::{Error, Result, quoted};
 
 const UNCLOSED: &str =
     "text lacks its closing quote, or has a line break, tab or other control character in it";
 
-pub(super) fn explain(document: &str, error: &serde_json::Error) -> Error {
+pub(super) fn check(document: &str) -> Result<()> {
+    serde_json::from_str(document).map(|IgnoredAny| ()).map_err(|error| explain(document, &error))
+}
+
+fn explain(document: &str, error: &serde_json::Error) -> Error {
     if error.is_eof() {
         return error_after(document.trim_end(), "not valid JSON: the file ends too early");
     }

@@ -34,6 +34,16 @@ fn files_read_the_same_however_an_editor_saved_them() {
 }
 
 #[test]
+fn punctuation_in_a_name_and_space_anywhere_change_nothing() {
+    for name in ["a, b: c", "]}", "[{", "\"", "\\", "\\\",", " "] {
+        let text =
+            format!(" {{ \"bodies\"\t:\r\n[ {{\"name\" : {name:?} , \"shapes\": [ ] }} , {{ }} ] }}\n");
+        let scene = Scene::from_json(text).unwrap();
+        assert_eq!(Vec::from_iter(scene.bodies.iter().map(|body| &body.name)), [name, ""]);
+    }
+}
+
+#[test]
 fn other_encodings_are_refused_with_advice() {
     let latin_1: Vec<u8> = DIE.chars().filter_map(|character| u8::try_from(character).ok()).collect();
     assert_eq!(refusal(latin_1), "line 4, column 16: the text is not UTF-8: save the file as UTF-8");
@@ -56,7 +66,7 @@ fn each_kind_of_slip_names_its_cause() {
         ("\"type\"", "\"radius\": 1, \"type\"", "unknown key \"radius\""),
         ("\"box\"", "\"cube\"", "type: expected one of box, circle"),
         ("\"name\"", "\"kind\": \"fixed\", \"name\"", "kind: expected one of static"),
-        ("60", "60, \"steps\": 70", "\"steps\" is given twice"),
+        ("60", "60, \"steps\": 70", "column 16: the key \"steps\" is given twice"),
         ("60", "60.5", "steps: expected a whole number"),
         ("60", "-1", "steps: expected a whole number"),
         ("60", "4294967296", "steps: expected a whole number"),
