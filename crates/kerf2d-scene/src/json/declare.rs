@@ -92,7 +92,7 @@ macro_rules! words {
         pub enum $name:ident { $($(#[$doc:meta])* $word:literal => $variant:ident,)* }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum $name {
             $($(#[$doc])* $variant,)*
