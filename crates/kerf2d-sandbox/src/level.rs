@@ -74,7 +74,7 @@ impl Level {
         if let Some(game) = &mut self.game {
             game.steer(&mut self.playback, steering)?;
         }
-        Ok(self.playback.step_with(&mut profile.stopwatch())?)
+        Ok(self.playback.step_with(profile.stopwatch())?)
     }
 
     /// What the camera should follow, `share` of the way through the latest step.

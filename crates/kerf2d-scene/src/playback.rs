@@ -91,14 +91,14 @@ impl Playback {
     /// # Errors
     /// As [`Self::act`]. The step is then not taken.
     pub fn step(&mut self) -> Result<()> {
-        self.step_with(&mut |_| {})
+        self.step_with(|_| {})
     }
 
     /// [`Self::step`], with a call to `after` as each stage ends.
     ///
     /// # Errors
     /// As [`Self::step`].
-    pub fn step_with(&mut self, after: &mut (dyn FnMut(Stage) + Send)) -> Result<()> {
+    pub fn step_with(&mut self, after: impl FnMut(Stage) + Send) -> Result<()> {
         self.act()?;
         self.world.step_with(self.dt, after)?;
         self.steps_taken = self.steps_taken.saturating_add(1);
