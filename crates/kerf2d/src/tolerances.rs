@@ -68,7 +68,7 @@ impl Tolerances {
             recycle: 0.01 * unit,
             slide: 0.04 * unit,
             bounds_margin: 0.05 * unit,
-            fast_travel: 0.1 * unit,
+            fast_travel: 0.02 * unit,
             sweep_motion: 0.04 * unit,
             flush: 0.0025 * unit,
             bend_depth: 0.05 * unit,

@@ -84,7 +84,7 @@ impl Proxy {
     #[inline]
     pub(super) fn refit(&mut self, motion: &Motion, dt: f32, tolerances: &Tolerances) -> bool {
         /// A slow body's box looks this many steps ahead.
-        const LOOK_AHEAD: f32 = 4.0;
+        const LOOK_AHEAD: f32 = 2.0;
         if !self.is_listed {
             return false;
         }

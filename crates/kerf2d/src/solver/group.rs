@@ -17,6 +17,8 @@ pub(super) struct Workspace {
 impl Workspace {
     pub(super) fn solve(&mut self, cells: &[Cell], task: &Task, threads: Threads) {
         if self.regions.len() < cells.len() {
+            // Each region of a finer cut needs less memory than the old ones hold.
+            self.regions.clear();
             self.regions.resize_with(cells.len(), Region::default);
         }
         let regions = &mut self.regions[..cells.len()];

@@ -37,17 +37,44 @@ fn hash_after_a_cut(mut world: World) -> u64 {
     world.state_hash()
 }
 
+fn allocations_in(world: &mut World, steps: usize) -> u64 {
+    on_one_thread(|| allocation_counter::measure(|| run(world, steps)).count_total)
+}
+
+/// The counter of allocations sees one thread.
+fn on_one_thread<T: Send>(job: impl FnOnce() -> T + Send) -> T {
+    #[cfg(feature = "parallel")]
+    let job = || rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(job);
+    job()
+}
+
 #[test]
 fn a_steady_step_allocates_nothing() {
     let mut world = busy_world();
-    let mut count = || {
-        run(&mut world, 300);
-        allocation_counter::measure(|| run(&mut world, 30)).count_total
-    };
-    // The counter sees one thread.
-    #[cfg(feature = "parallel")]
-    let count = || rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(&mut count);
-    assert_eq!({ count }(), 0);
+    on_one_thread(|| run(&mut world, 300));
+    assert_eq!(allocations_in(&mut world, 30), 0);
+}
+
+#[test]
+fn contacts_come_and_go_in_the_memory_that_they_had_before() {
+    let mut world = World::default();
+    let walls = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| {
+        let size = Vec2::ONE + 6.0 * way.perp().abs();
+        Shape::rect(size.x, size.y).at(3.0 * way)
+    });
+    world.add_body(walls.into_iter().fold(Body::kinematic().spin(1.0), Body::with)).unwrap();
+    for i in 0..144 {
+        drop_in(&mut world, vec2((i % 12) as f32, (i / 12) as f32) * 0.35 - 2.0, Shape::rect(0.3, 0.3));
+    }
+    run(&mut world, 240);
+    let (start, mut events) = (world.clone(), 0);
+    for _ in 0..60 {
+        run(&mut world, 1);
+        events += world.events().len();
+    }
+    assert!(events > 100, "{events}");
+    world.clone_from(&start);
+    assert_eq!(allocations_in(&mut world, 60), 0);
 }
 
 #[test]
