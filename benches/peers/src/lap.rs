@@ -18,7 +18,7 @@ pub enum Engine {
 pub struct Lap {
     /// The mean for a step.
     pub milliseconds: f64,
-    /// How far building and stepping the world raised the resident memory. It is NaN off Linux.
+    /// How far building and stepping the world raised the resident memory, code aside. It is NaN off Linux.
     pub megabytes: f64,
 }
 
@@ -36,7 +36,7 @@ impl Engine {
     /// Gives no lap if the engine lacks something that the scene needs.
     pub fn run(self, scene: &Scene, threads: usize) -> Result<Option<Lap>> {
         let kit = Kit::new(scene)?;
-        let before = resident("VmRSS:");
+        let before = resident("RssAnon:");
         let milliseconds = match self {
             Self::Kerf2d => {
                 let pool =
@@ -48,7 +48,7 @@ impl Engine {
             Self::Box2d => time(scene, box2d::stepper(scene, &kit, threads)),
             Self::Rapier => time(scene, rapier::stepper(scene, &kit, threads)),
         };
-        Ok(Some(Lap { milliseconds, megabytes: resident("VmHWM:") - before }))
+        Ok(Some(Lap { milliseconds, megabytes: resident("VmHWM:") - resident("RssFile:") - before }))
     }
 }
 

@@ -5,7 +5,7 @@ use fearless_simd::{Level, Simd};
 use super::bodies::SolverBodies;
 use super::direct::Row;
 use super::edge::{Edge, Kind};
-use super::kernels::{Areas, Contacts, Kernel, Pins, Rows, Skins, measure};
+use super::kernels::{Areas, Contacts, Kernel, Pins, Rows, Skins, Springs, measure};
 use super::step::{Report, Step};
 use crate::math::lanes::LANES;
 use crate::math::{wide, with_token};
@@ -42,7 +42,7 @@ pub(super) fn batches_for(kind: Kind, level: Level) -> Box<dyn Batches> {
 
 fn batches_on<S: Simd>(kind: Kind, simd: S) -> Box<dyn Batches> {
     match kind {
-        Kind::Spring => List::<S, Rows<S, measure::Spring>>::boxed(simd),
+        Kind::Spring => List::<S, Springs<S>>::boxed(simd),
         Kind::Area => List::<S, Areas<S>>::boxed(simd),
         Kind::Fold | Kind::Skin | Kind::GroundedSkin => List::<S, Skins<S>>::boxed(simd),
         Kind::Turn => List::<S, Rows<S, measure::Turn>>::boxed(simd),

@@ -37,7 +37,7 @@ pub(crate) struct Joints {
     pub slots: Slots,
     pub linkages: Vec<Linkage>,
     pub records: Vec<JointRecord>,
-    pub neighbours: Neighbours<1>,
+    pub neighbours: Neighbours<3>,
     /// Those between enabled bodies of which one is dynamic and awake.
     pub active: BitSet,
     pub breakable: BitSet,

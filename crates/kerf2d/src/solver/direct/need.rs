@@ -23,13 +23,17 @@ impl Need {
     pub(super) fn of<'a>(edges: impl Iterator<Item = &'a Edge>, light: f32, step: &Step) -> Self {
         let (mut stretch, mut most_stretch, mut links, mut is_lopsided) = (0.0, 0.0, 0, false);
         let (mut sinking, mut bearings, mut has_load) = (0.0, 0, false);
+        let (mut first_bearer, mut has_two_bearers) = (None, false);
         for edge in edges {
             let ends = ends_of(edge, step);
             if edge.kind.is_contact() {
                 let heavier = min(ends[0].inverse_mass, ends[1].inverse_mass);
                 sinking += sinking_of(edge, step);
-                bearings += usize::from(heavier < light);
-                has_load |= heavier < light && heavier > 0.0;
+                if heavier < light {
+                    let bearer = edge.bodies[usize::from(ends[1].inverse_mass == heavier)];
+                    has_two_bearers |= *first_bearer.get_or_insert(bearer) != bearer;
+                    (bearings, has_load) = (bearings + 1, has_load || heavier > 0.0);
+                }
             } else if let Some((own, most)) = stretch_of(edge, step) {
                 (stretch, most_stretch, links) = (stretch + own, most_stretch + most, links + 1);
                 is_lopsided |= mass_ratio(ends) >= LOPSIDED;
@@ -37,7 +41,8 @@ impl Need {
         }
         // A load goes in at one bearing and out at another. Paths side by side sink together.
         let paths = max(0.5 * bearings as f32, 1.0);
-        let is_squeezed = has_load && bearings + links > 1;
+        // What only rides on one heavy body, as cargo does, bears none of its weight.
+        let is_squeezed = has_load && (has_two_bearers || links > 0);
         Self {
             of_links: match links {
                 0 | 1 => 0.0,

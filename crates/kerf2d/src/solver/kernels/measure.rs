@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::anchors::Anchors;
-use super::ends::Stance;
+use super::ends::{Impulse, Stance};
 use crate::math::lanes::{Exact, Wide, WideVec, each_lane, splat, wide_vec};
 use crate::solver::gather::Twist;
 
@@ -14,13 +14,25 @@ pub(in crate::solver) struct Reading<S: Simd> {
     pub levers: [Wide<S>; 2],
 }
 
+impl<S: Simd> Reading<S> {
+    #[inline(always)]
+    pub(super) fn impulse(&self, amount: Wide<S>) -> Impulse<S> {
+        Impulse { linear: self.axis * amount, angular: [self.levers[0] * amount, self.levers[1] * amount] }
+    }
+
+    /// The warm start repeats an impulse along the `old` reading. This turns it to the present one.
+    #[inline(always)]
+    pub(super) fn owed_since(&self, old: Self, amount: Wide<S>) -> Impulse<S> {
+        let levers = [self.levers[0] - old.levers[0], self.levers[1] - old.levers[1]];
+        Self { axis: self.axis - old.axis, levers, ..old }.impulse(amount)
+    }
+}
+
 pub(in crate::solver) trait Measure: Send + Sync + 'static {
     /// Whether the axis has unit length. If not, it is zero.
     const IS_LINEAR: bool = true;
     /// Whether the axis is the line between the anchors.
     const IS_DISTANCE: bool = false;
-    /// A soft spring is solved once in a substep, and has no limits, motor or bound.
-    const IS_SOFT_SPRING: bool = false;
 
     /// What [`Self::read`] needs of a link's own `axis`.
     #[inline(always)]
@@ -38,23 +50,17 @@ impl Measure for Distance {
 
     #[inline(always)]
     fn read<S: Simd>(_: WideVec<S>, anchors: &Anchors<S>, _: &[Twist<S>; 2]) -> Reading<S> {
-        let value = anchors.gap.length();
-        let axis = anchors.gap * value.inverse_or_zero();
-        // Anchors that coincide may part in any direction.
-        let axis = wide_vec(value.simd_gt(0.0).select(axis.x, splat(value.simd, 1.0)), axis.y);
-        Reading { value, axis, levers: [anchors.arms[0].cross(axis), anchors.arms[1].cross(axis)] }
+        distance(anchors)
     }
 }
 
-pub(in crate::solver) struct Spring;
-
-impl Measure for Spring {
-    const IS_SOFT_SPRING: bool = true;
-
-    #[inline(always)]
-    fn read<S: Simd>(datum: WideVec<S>, anchors: &Anchors<S>, shifts: &[Twist<S>; 2]) -> Reading<S> {
-        Distance::read(datum, anchors, shifts)
-    }
+#[inline(always)]
+pub(super) fn distance<S: Simd>(anchors: &Anchors<S>) -> Reading<S> {
+    let value = anchors.gap.length();
+    let axis = anchors.gap * value.inverse_or_zero();
+    // Anchors that coincide may part in any direction.
+    let axis = wide_vec(value.simd_gt(0.0).select(axis.x, splat(value.simd, 1.0)), axis.y);
+    Reading { value, axis, levers: [anchors.arms[0].cross(axis), anchors.arms[1].cross(axis)] }
 }
 
 pub(in crate::solver) struct Slide;

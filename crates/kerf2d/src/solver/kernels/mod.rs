@@ -15,6 +15,7 @@ pub(super) mod measure;
 mod pin;
 mod row;
 mod skin;
+mod spring;
 mod trio;
 
 use fearless_simd::Simd;
@@ -24,6 +25,7 @@ pub(super) use contact::Contacts;
 pub(super) use pin::Pins;
 pub(super) use row::Rows;
 pub(super) use skin::Skins;
+pub(super) use spring::Springs;
 
 use super::batches::Pass;
 use super::bodies::{SolverBodies, View};

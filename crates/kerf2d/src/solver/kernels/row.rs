@@ -29,17 +29,12 @@ pub(in crate::solver) struct Rows<S: Simd, M> {
     total: Wide<S>,
     law: Law<S>,
     mass: Wide<S>,
-    /// The warm start repeats the impulse along the last reading. This turns it to the present one.
+    /// To the next warm start.
     owed: Impulse<S>,
     datum: WideVec<S>,
     upper: Wide<S>,
     speed: Wide<S>,
     measure: PhantomData<M>,
-}
-
-#[inline(always)]
-fn along<S: Simd>(axis: WideVec<S>, levers: [Wide<S>; 2], amount: Wide<S>) -> Impulse<S> {
-    Impulse { linear: axis * amount, angular: [levers[0] * amount, levers[1] * amount] }
 }
 
 #[inline(always)]
@@ -58,10 +53,7 @@ impl<S: Simd, M: Measure> Rows<S, M> {
             &self.first_anchors.moved(&shifts, self.are_centred || !M::IS_LINEAR),
             &shifts,
         );
-        let Reading { axis, levers, .. } = self.reading;
-        let owed =
-            along(axis - old.axis, [levers[0] - old.levers[0], levers[1] - old.levers[1]], self.impulse);
-        (mass_of::<S, M>(&self.ends, levers), owed)
+        (mass_of::<S, M>(&self.ends, self.reading.levers), self.reading.owed_since(old, self.impulse))
     }
 
     /// The first lane, for a patch. Of two limits it takes the nearer.
@@ -88,30 +80,17 @@ impl<S: Simd, M: Measure> Rows<S, M> {
     }
 
     #[inline(always)]
-    fn hold(
-        &mut self,
-        view: &mut View,
-        velocities: [Twist<S>; 2],
-        mass: Wide<S>,
-        firmness: Firmness<S>,
-        step: &Step,
-    ) {
-        let (Reading { value, axis, levers }, old) = (self.reading, self.impulse);
-        let mut rate = sliding(&velocities, axis) + turning(&velocities, levers);
-        if !M::IS_SOFT_SPRING {
-            rate -= self.speed;
-        }
+    fn hold(&mut self, view: &mut View, velocities: [Twist<S>; 2], firmness: Firmness<S>, step: &Step) {
+        let (Reading { value, axis, levers }, old, mass) = (self.reading, self.impulse, self.mass);
+        let rate = sliding(&velocities, axis) + turning(&velocities, levers) - self.speed;
         self.impulse = firmness.scale * (old - mass * (rate + firmness.rate * (value - self.law.lower)));
-        if !M::IS_SOFT_SPRING {
-            if self.has_limits {
-                let from_below = limit(value - self.law.lower, old, rate, mass, firmness, step);
-                let from_above = limit(self.upper - value, -old, -rate, mass, firmness, step);
-                self.impulse =
-                    self.upper.simd_gt(self.law.lower).select(from_below - from_above, self.impulse);
-            }
-            self.impulse = self.impulse.within(self.law.max_impulse);
+        if self.has_limits {
+            let from_below = limit(value - self.law.lower, old, rate, mass, firmness, step);
+            let from_above = limit(self.upper - value, -old, -rate, mass, firmness, step);
+            self.impulse = self.upper.simd_gt(self.law.lower).select(from_below - from_above, self.impulse);
         }
-        self.ends.scatter(view, self.ends.pushed(velocities, along(axis, levers, self.impulse - old)));
+        self.impulse = self.impulse.within(self.law.max_impulse);
+        self.ends.scatter(view, self.ends.pushed(velocities, self.reading.impulse(self.impulse - old)));
     }
 }
 
@@ -159,33 +138,26 @@ impl<S: Simd, M: Measure> Kernel<S> for Rows<S, M> {
 
     #[inline(always)]
     fn warm_start(&self, view: &mut View) {
-        let impulse = along(self.reading.axis, self.reading.levers, self.impulse);
+        let impulse = self.reading.impulse(self.impulse);
         self.ends.scatter(view, self.ends.pushed(self.ends.gather(view.velocities), impulse));
     }
 
     #[inline(always)]
     fn solve(&mut self, view: &mut View, step: &Step) {
-        let (mass, owed) = if M::IS_SOFT_SPRING { self.read(view) } else { (self.mass, self.owed) };
-        let velocities = self.ends.pushed(self.ends.gather(view.velocities), owed);
-        self.hold(view, velocities, mass, self.law.solving, step);
-        if M::IS_SOFT_SPRING {
-            self.total += self.impulse;
-        }
+        let velocities = self.ends.pushed(self.ends.gather(view.velocities), self.owed);
+        self.hold(view, velocities, self.law.solving, step);
     }
 
     #[inline(always)]
     fn relax(&mut self, view: &mut View, step: &Step) {
-        if !M::IS_SOFT_SPRING {
-            (self.mass, self.owed) = self.read(view);
-            self.hold(view, self.ends.gather(view.velocities), self.mass, self.law.relaxing, step);
-            self.total += self.impulse;
-        }
+        (self.mass, self.owed) = self.read(view);
+        self.hold(view, self.ends.gather(view.velocities), self.law.relaxing, step);
+        self.total += self.impulse;
     }
 
     #[inline(always)]
     fn describe(&mut self, pass: Pass, view: &mut View, step: &Step, rows: &mut Vec<Row>) {
         match pass {
-            _ if M::IS_SOFT_SPRING => return,
             Pass::Solve => {
                 self.ends.scatter(view, self.ends.pushed(self.ends.gather(view.velocities), self.owed))
             }
@@ -219,11 +191,17 @@ impl<S: Simd, M: Measure> Kernel<S> for Rows<S, M> {
 
     #[inline(always)]
     fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
-        let force = self.total / step.world.dt;
-        for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            let link = step.link_of(edge);
-            link.impulse[0].set(self.impulse[lane]);
-            link.force[0].set(force[lane]);
-        }
+        store(edges, self.impulse, self.total, step);
+    }
+}
+
+/// Leaves in each link its last impulse, and the mean force of its `total`.
+#[inline(always)]
+pub(super) fn store<S: Simd>(edges: &[Edge; LANES], impulse: Wide<S>, total: Wide<S>, step: &Step) {
+    let force = total / step.world.dt;
+    for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
+        let link = step.link_of(edge);
+        link.impulse[0].set(impulse[lane]);
+        link.force[0].set(force[lane]);
     }
 }

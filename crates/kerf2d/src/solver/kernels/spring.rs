@@ -1,0 +1,64 @@
+//! Soft springs between two anchors. They have no limits, motor or bound, and are never relaxed.
+
+use fearless_simd::Simd;
+
+use super::anchors::{Anchors, load_links};
+use super::ends::{Ends, sliding, turning};
+use super::law::{Firmness, Law};
+use super::measure::{Reading, distance};
+use super::{Kernel, lanes_of, row};
+use crate::math::lanes::{Exact, LANES, Wide};
+use crate::solver::bodies::{SolverBodies, View};
+use crate::solver::edge::Edge;
+use crate::solver::step::{Report, Step};
+
+#[repr(C)]
+pub(in crate::solver) struct Springs<S: Simd> {
+    are_centred: bool,
+    ends: Ends<S>,
+    first_anchors: Anchors<S>,
+    reading: Reading<S>,
+    impulse: Wide<S>,
+    total: Wide<S>,
+    firmness: Firmness<S>,
+    rest: Wide<S>,
+}
+
+impl<S: Simd> Kernel<S> for Springs<S> {
+    #[inline(always)]
+    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+        let (links, ends, _, first_anchors) = load_links(simd, edges, bodies, step);
+        let [impulse, total, ..] = lanes_of!(simd, links, |l| [l.impulse[0].get(), 0.0, 0.0, 0.0]);
+        let Law { solving: firmness, lower: rest, .. } = Law::load(simd, &links, step);
+        let (are_centred, reading) = (first_anchors.are_centred(), distance(&first_anchors));
+        Self { are_centred, ends, first_anchors, reading, impulse, total, firmness, rest }
+    }
+
+    #[inline(always)]
+    fn warm_start(&self, view: &mut View) {
+        let impulse = self.reading.impulse(self.impulse);
+        self.ends.scatter(view, self.ends.pushed(self.ends.gather(view.velocities), impulse));
+    }
+
+    #[inline(always)]
+    fn solve(&mut self, view: &mut View, _: &Step) {
+        let reading = distance(&self.first_anchors.moved(&self.ends.gather(view.shifts), self.are_centred));
+        let (Reading { value, axis, levers }, old) = (reading, self.impulse);
+        let owed = reading.owed_since(std::mem::replace(&mut self.reading, reading), old);
+        let velocities = self.ends.pushed(self.ends.gather(view.velocities), owed);
+        let (mass, Firmness { rate, scale }) =
+            (self.ends.response(levers, levers).inverse_or_zero(), self.firmness);
+        let speed = sliding(&velocities, axis) + turning(&velocities, levers);
+        self.impulse = scale * (old - mass * (speed + rate * (value - self.rest)));
+        self.total += self.impulse;
+        self.ends.scatter(view, self.ends.pushed(velocities, reading.impulse(self.impulse - old)));
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, _: &mut View, _: &Step) {}
+
+    #[inline(always)]
+    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+        row::store(edges, self.impulse, self.total, step);
+    }
+}
