@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::edge::{Edge, Kind};
 use super::forest::Forest;
 use crate::dynamics::{Dynamics, Layout, Link, LinkKind};
-use crate::store::{BLOCK, Threads};
+use crate::store::{BLOCK, BitSet, Threads};
 
 /// How many blocks of joints or pairs a sheet takes.
 const BLOCKS: usize = 16;
@@ -47,27 +47,34 @@ pub(super) struct Sheet {
 pub(super) struct Edges {
     /// Those past `of_pairs.end` are kept for their memory.
     sheets: Vec<Sheet>,
+    /// The blocks of sources that each sheet but the last takes. Those that all sleep have no sheet.
+    blocks: Vec<Range<usize>>,
     of_pairs: Range<usize>,
 }
 
 impl Edges {
     /// `forest` tells which bodies are members.
     pub(super) fn list(&mut self, world: &Dynamics, forest: &Forest, threads: Threads) {
-        let [joints, pairs] = [&world.joints.active, &world.pairs.active].map(|set| set.words().len());
-        let (first, end) = (joints.div_ceil(BLOCKS), joints.div_ceil(BLOCKS) + pairs.div_ceil(BLOCKS));
-        self.of_pairs = first..end;
-        self.sheets.resize_with(self.sheets.len().max(end + 1), Sheet::default);
-        threads.each(&mut self.sheets[..=end], |index, sheet| {
-            let blocks = |sheet: usize, all: usize| sheet * BLOCKS..all.min((sheet + 1) * BLOCKS);
+        self.blocks.clear();
+        self.of_pairs = self.cover(&world.joints.active)..self.cover(&world.pairs.active);
+        let Self { sheets, blocks, of_pairs } = self;
+        sheets.resize_with(sheets.len().max(of_pairs.end + 1), Sheet::default);
+        threads.each(&mut sheets[..=of_pairs.end], |index, sheet| {
             sheet.clear();
-            if index < first {
-                sheet.add_joints(blocks(index, joints), world, forest);
-            } else if index < end {
-                sheet.add_contacts(blocks(index - first, pairs), world, forest);
-            } else {
-                sheet.add_skins(world, forest);
+            match blocks.get(index).cloned() {
+                Some(blocks) if index < of_pairs.start => sheet.add_joints(blocks, world, forest),
+                Some(blocks) => sheet.add_contacts(blocks, world, forest),
+                None => sheet.add_skins(world, forest),
             }
         });
+    }
+
+    /// Plans sheets for the `active` sources. Returns how many there are by now.
+    fn cover(&mut self, active: &BitSet) -> usize {
+        let runs = (0..).step_by(BLOCKS).zip(active.words().chunks(BLOCKS));
+        let busy = runs.filter(|(_, words)| words.iter().fold(0, |any, word| any | word) != 0);
+        self.blocks.extend(busy.map(|(first, words)| first..first + words.len()));
+        self.blocks.len()
     }
 
     pub(super) fn sheets(&self) -> &[Sheet] {
@@ -83,8 +90,8 @@ impl Edges {
     }
 
     fn of_source(&self, sheets: Range<usize>, source: u32) -> impl ExactSizeIterator<Item = EdgeId> + use<> {
-        let sheet = sheets.start + source as usize / (BLOCKS * BLOCK);
-        // A source that has never been active may lie past the last sheet.
+        let is_before = |blocks: &Range<usize>| blocks.end * BLOCK <= source as usize;
+        let sheet = sheets.start + self.blocks[sheets.clone()].partition_point(is_before);
         let edges = if sheet < sheets.end { &self.sheets[sheet].edges[..] } else { &[] };
         let first = edges.partition_point(|edge| edge.source < source);
         let count = edges[first..].iter().take_while(|edge| edge.source == source).count();

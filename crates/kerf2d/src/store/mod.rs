@@ -1,6 +1,7 @@
 //! Containers whose order depends only on what they hold, never on addresses, hashes or threads.
 
 mod bit_set;
+mod pool;
 mod prefetch;
 mod scratch;
 mod sets;
@@ -9,12 +10,13 @@ mod slots;
 mod threads;
 
 pub(crate) use bit_set::{BLOCK, BitSet, bits};
+pub(crate) use pool::Pool;
 pub(crate) use prefetch::prefetch;
 pub(crate) use scratch::Scratch;
 pub(crate) use sets::Sets;
 pub(crate) use shared::Shared;
 pub(crate) use slots::{Key, Slots, put};
-pub(crate) use threads::{Block, Direction, Pool, Threads};
+pub(crate) use threads::{Block, Direction, Threads};
 
 /// Makes sure that `list` can hold `len` items. It grows by a quarter, where doubling would waste too much.
 #[inline]

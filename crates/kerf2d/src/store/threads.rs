@@ -1,9 +1,6 @@
 //! Loops that may run on the caller's rayon pool. No result depends on how the work is shared.
 
-use std::ops::{Deref, DerefMut};
-use std::sync::{Mutex, PoisonError};
-
-use super::{BLOCK, BitSet, bits};
+use super::{BLOCK, BitSet, Pool, bits};
 
 /// Whether the loops of a step share their work.
 #[derive(Clone, Copy, Debug)]
@@ -26,11 +23,15 @@ impl Threads {
     pub(crate) fn run<R: Send>(work: usize, job: impl FnOnce(Self) -> R + Send) -> R {
         const LEAST_WORK: usize = 1000;
         const PIECES_FOR_EACH_THREAD: usize = 8;
-        if work < LEAST_WORK || rayon::current_num_threads() == 1 {
+        static CORES: std::sync::LazyLock<usize> =
+            std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(usize::MAX, usize::from));
+        let threads = rayon::current_num_threads();
+        // Each thread that is woken and finds no core takes time from those that have one.
+        if work < LEAST_WORK || threads == 1 || work < LEAST_WORK * (threads / *CORES) {
             return job(Self::ONE);
         }
         // Entering the pool once makes every loop within a cheap fork, not a hand-over.
-        rayon::scope(|_| job(Self { pieces: PIECES_FOR_EACH_THREAD * rayon::current_num_threads() }))
+        rayon::scope(|_| job(Self { pieces: PIECES_FOR_EACH_THREAD * threads }))
     }
 
     #[cfg(not(feature = "parallel"))]
@@ -100,18 +101,14 @@ impl Threads {
         visit: impl Fn(Block<A, B>, &mut S) -> u64 + Sync,
     ) {
         let members = members.words();
-        let used = members.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
-        let rows = Rows::<_, _, B_ROWS> { flags: flagged.reset_words(used), a: tables.0, b: tables.1 };
-        self.share(0, rows, &|first, rows| {
+        let members = &members[..members.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)];
+        let (flags, (a, b)) = (flagged.reset_words(members.len()), tables);
+        self.share(0, Rows::<_, _, B_ROWS> { members, flags, a, b }, &|first, rows| {
             let mut scratch = pool.borrow();
-            let blocks = rows.a.chunks_mut(BLOCK).zip(rows.b.chunks_mut(B_ROWS));
-            for ((word, flags), (a, b)) in (first..).zip(rows.flags).zip(blocks) {
-                if members[word] != 0 {
-                    *flags = visit(
-                        Block { first: (word * BLOCK) as u32, members: members[word], a, b },
-                        &mut scratch,
-                    );
-                }
+            for (word, &members) in rows.members.iter().enumerate().filter(|(_, members)| **members != 0) {
+                let (a, b) = (nth_chunk(rows.a, word, BLOCK), nth_chunk(rows.b, word, B_ROWS));
+                let first = ((first + word) * BLOCK) as u32;
+                rows.flags[word] = visit(Block { first, members, a, b }, &mut scratch);
             }
         });
     }
@@ -126,10 +123,10 @@ impl Threads {
     }
 
     fn share<W: Work>(self, first: usize, work: W, run: &(impl Fn(usize, W) + Sync)) {
-        if self.pieces < 2 || work.len() < 2 {
+        let Some(middle) = (self.pieces > 1).then(|| work.middle()).flatten() else {
             return run(first, work);
-        }
-        let (half, middle) = (Self { pieces: self.pieces / 2 }, work.len() / 2);
+        };
+        let half = Self { pieces: self.pieces / 2 };
         let (left, right) = work.split(middle);
         join(|| half.share(first, left, run), || half.share(first + middle, right, run));
     }
@@ -145,13 +142,14 @@ fn join(left: impl FnOnce(), right: impl FnOnce()) {
 }
 
 trait Work: Send + Sized {
-    fn len(&self) -> usize;
+    /// Where to split it, unless it is too small.
+    fn middle(&self) -> Option<usize>;
     fn split(self, at: usize) -> (Self, Self);
 }
 
 impl<T: Sync> Work for &[T] {
-    fn len(&self) -> usize {
-        <[T]>::len(self)
+    fn middle(&self) -> Option<usize> {
+        (self.len() > 1).then_some(self.len() / 2)
     }
 
     fn split(self, at: usize) -> (Self, Self) {
@@ -160,8 +158,8 @@ impl<T: Sync> Work for &[T] {
 }
 
 impl<T: Send> Work for &mut [T] {
-    fn len(&self) -> usize {
-        <[T]>::len(self)
+    fn middle(&self) -> Option<usize> {
+        (self.len() > 1).then_some(self.len() / 2)
     }
 
     fn split(self, at: usize) -> (Self, Self) {
@@ -177,63 +175,35 @@ pub(crate) struct Block<'a, A, B> {
     pub b: &'a mut [B],
 }
 
-/// Rows of two tables, in blocks with a word of flags each.
+/// Rows of two tables, in blocks with a word of members and one of flags each.
 struct Rows<'a, A, B, const B_ROWS: usize> {
+    members: &'a [u64],
     flags: &'a mut [u64],
     a: &'a mut [A],
     b: &'a mut [B],
 }
 
 impl<A: Send, B: Send, const B_ROWS: usize> Work for Rows<'_, A, B, B_ROWS> {
-    fn len(&self) -> usize {
-        self.flags.len()
+    /// Long runs of sleepers at either end count for nothing.
+    fn middle(&self) -> Option<usize> {
+        let first = self.members.iter().position(|&word| word != 0)?;
+        let last = self.members.iter().rposition(|&word| word != 0)?;
+        (first < last).then(|| (first + last).div_ceil(2))
     }
 
     fn split(self, at: usize) -> (Self, Self) {
-        let (flags, a, b) =
-            (self.flags.split_at_mut(at), self.a.split_at_mut(BLOCK * at), self.b.split_at_mut(B_ROWS * at));
-        (Self { flags: flags.0, a: a.0, b: b.0 }, Self { flags: flags.1, a: a.1, b: b.1 })
+        let (members, flags) = (self.members.split_at(at), self.flags.split_at_mut(at));
+        let (a, b) = (self.a.split_at_mut(BLOCK * at), self.b.split_at_mut(B_ROWS * at));
+        (
+            Self { members: members.0, flags: flags.0, a: a.0, b: b.0 },
+            Self { members: members.1, flags: flags.1, a: a.1, b: b.1 },
+        )
     }
 }
 
-/// Scratch space that is kept between steps, one piece for each thread that needs it at once.
-#[derive(Default)]
-pub(crate) struct Pool<S>(Mutex<Vec<S>>);
-
-impl<S: Default> Pool<S> {
-    pub(crate) fn borrow(&self) -> Borrowed<'_, S> {
-        let scratch = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
-        Borrowed { scratch, pool: self }
-    }
-
-    /// Every piece, in an order that depends on timing.
-    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut S> {
-        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).iter_mut()
-    }
-}
-
-pub(crate) struct Borrowed<'a, S: Default> {
-    scratch: S,
-    pool: &'a Pool<S>,
-}
-
-impl<S: Default> Deref for Borrowed<'_, S> {
-    type Target = S;
-
-    fn deref(&self) -> &S {
-        &self.scratch
-    }
-}
-
-impl<S: Default> DerefMut for Borrowed<'_, S> {
-    fn deref_mut(&mut self) -> &mut S {
-        &mut self.scratch
-    }
-}
-
-impl<S: Default> Drop for Borrowed<'_, S> {
-    fn drop(&mut self) {
-        let scratch = std::mem::take(&mut self.scratch);
-        self.pool.0.lock().unwrap_or_else(PoisonError::into_inner).push(scratch);
-    }
+/// The last chunk may be short.
+#[inline]
+fn nth_chunk<T>(rows: &mut [T], index: usize, size: usize) -> &mut [T] {
+    let end = rows.len().min((index + 1) * size);
+    &mut rows[index * size..end]
 }

@@ -87,11 +87,11 @@ fn every_instruction_set_gives_the_same_bits() {
 #[cfg(feature = "parallel")]
 #[test]
 fn every_number_of_threads_gives_the_same_bits() {
-    let [one, two, many] = [1, 2, 23].map(|threads| {
+    let [one, more @ ..] = [1, 2, 5, 23].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| hash_after_a_cut(busy_world()))
     });
-    assert_eq!([two, many], [one; 2]);
+    assert_eq!(more, [one; 3]);
 }
 
 proptest! {

@@ -1,4 +1,6 @@
-//! What one release needs, beyond the durable part, to go on bit for bit. It may change at any time.
+//! What one release needs, beyond the durable part, to go on bit for bit.
+//!
+//! It is read only by the version of the crate that wrote it. So it may change, if that version does too.
 //!
 //! Trees and lists of neighbours are built again, since their order never reaches the simulation.
 
