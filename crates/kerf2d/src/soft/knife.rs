@@ -136,18 +136,20 @@ impl Knife {
         }
     }
 
-    pub(super) fn cut_strands(&mut self, line: Segment) {
+    /// The new face of a strand runs across its skin, which stands out by `radius`.
+    pub(super) fn cut_strands(&mut self, line: Segment, radius: f64) {
         /// A strand is parted from its node rather than left with a stub that is a smaller share than this.
         const STUB: f64 = 0.02;
         for index in 0..self.surgery.fabric.mesh.strands.len() {
             let ends = self.surgery.fabric.mesh.strands[index].ends.map(|end| self.point(end));
-            match crossing(line, ends).filter(|(_, distance)| (0.0..=line.length).contains(distance)) {
-                Some((share, _)) if (STUB..1.0 - STUB).contains(&share) => {
-                    self.surgery.cut_strand(index, share as f32)
-                }
-                Some((share, _)) => _ = self.surgery.detach_strand(index, usize::from(share > 0.5)),
-                None => {}
+            let met = crossing(line, ends).filter(|(_, distance)| (0.0..=line.length).contains(distance));
+            let Some((share, distance)) = met else { continue };
+            if (STUB..1.0 - STUB).contains(&share) {
+                self.surgery.cut_strand(index, share as f32);
+            } else if !self.surgery.detach_strand(index, usize::from(share > 0.5)) {
+                continue;
             }
+            self.faces.push([distance - radius, distance + radius].map(|along| line.at(along).as_vec2()));
         }
     }
 }

@@ -87,7 +87,7 @@ fn plan(
     let cut = |passages: &[Passage]| {
         let mut knife = Knife { surgery: Surgery::new(fabric.clone()), width, faces: Vec::new() };
         passages.iter().for_each(|passage| knife.follow(passage));
-        near.iter().for_each(|&segment| knife.cut_strands(segment));
+        near.iter().for_each(|&segment| knife.cut_strands(segment, tissue.flesh.radius.into()));
         let Knife { mut surgery, faces, .. } = knife;
         surgery.has_cut().then(|| {
             surgery.open_slits();

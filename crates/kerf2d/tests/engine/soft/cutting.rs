@@ -126,7 +126,8 @@ fn a_rope_is_cut_at_a_node_or_between_two() {
     for x in [1.0, 1.3] {
         let mut world = space();
         world.add_soft_body(SoftBody::rope(&[Vec2::ZERO, vec2(4.0, 0.0)], 0.5).velocity(Vec2::Y)).unwrap();
-        world.slice(&[vec2(x, -1.0), vec2(x, 1.0)]).unwrap();
+        let cuts = world.slice(&[vec2(x, -1.0), vec2(x, 1.0)]).unwrap();
+        assert_eq!(cuts[0].faces, [[vec2(x, -0.1), vec2(x, 0.1)]]);
         assert_near(world.soft_bodies().map(SoftBodyRef::mass).fold(1.0, f32::min), x / 4.0, 1e-4);
         run(&mut world, 90);
         assert_close(momentum(&world), Vec2::Y, 1e-4);
