@@ -29,7 +29,7 @@ pub(crate) struct Tolerances {
     /// How much deeper a contact may get by being moved from a covered face to an open one.
     pub bend_depth: f32,
     /// The gap that a character keeps from everything.
-    pub skin: f32,
+    pub standoff: f32,
     /// Overlap is pushed out no faster than this, so that nothing explodes.
     pub push_speed: f32,
     /// A body whose every point is slower than this is at rest.
@@ -72,7 +72,7 @@ impl Tolerances {
             sweep_motion: 0.04 * unit,
             flush: 0.0025 * unit,
             bend_depth: 0.05 * unit,
-            skin: 0.01 * unit,
+            standoff: 0.01 * unit,
             push_speed: 3.0 * unit,
             sleep_speed: 0.05 * unit,
             bounce_speed: 0.01 * unit,

@@ -1,7 +1,7 @@
 //! The engine, tested through its public API.
 
 mod bodies;
-mod breaking;
+mod carving;
 mod character;
 mod drawing;
 mod events;
@@ -16,6 +16,7 @@ mod queries;
 mod random_calls;
 mod rigid;
 mod saving;
+mod shattering;
 mod showcase;
 mod slicing;
 mod soft;

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Surroundings;
-use super::outline::Near;
+use super::point::Near;
 use crate::dynamics::{Side, SkinContact, Tissue};
 use crate::math::min;
 

@@ -3,7 +3,7 @@
 //! A pair with a shell is made, woken and dropped like any other. Only its contacts are found here.
 
 mod fold;
-mod outline;
+mod point;
 mod rigid;
 mod soft;
 
@@ -13,7 +13,7 @@ use crate::dynamics::{Bodies, Dynamics, Event, Impact, Joints, Layout, SkinConta
 use crate::matter::FixtureData;
 use crate::store::{BLOCK, Shared, Threads};
 use crate::tolerances::Tolerances;
-use outline::Near;
+use point::Near;
 
 /// What finding contacts reads of the world.
 struct Surroundings<'a> {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Surroundings;
-use super::outline::{Near, approach};
+use super::point::{Near, approach};
 use crate::collision::nearest;
 use crate::dynamics::{BodyKind, GROUND, Motion, Side, SkinContact, Tissue, Track};
 use crate::geometry::{Convex, Corner};

@@ -19,33 +19,33 @@ pub(super) struct Touch {
 pub(super) struct Surroundings<'a> {
     pub character: BodyRef<'a>,
     /// The gap that it keeps, which is what lets it glide over seams.
-    pub skin: f32,
+    pub standoff: f32,
     /// A body that is carrying it, and so is not in its way.
     pub carrier: Option<u32>,
 }
 
 impl<'a> Surroundings<'a> {
-    /// The first thing in the way, and how far the character can go and keep its skin.
+    /// The first thing in the way, and how far the character can go and keep its standoff.
     pub(super) fn sweep(&self, position: Vec2, travel: Vec2) -> Option<Touch> {
         let (direction, length) = (travel.try_normalize()?, travel.length());
-        // Only what would come within half the skin is in the way, so a floor that is a skin below is not.
-        let (far, clearance) = (direction * (length + self.skin), 0.5 * self.skin);
+        // Only what would come within half the standoff is in the way, so the floor under it is not.
+        let (far, clearance) = (direction * (length + self.standoff), 0.5 * self.standoff);
         self.first(position, far, |obstacle, convex, pose| {
             let (distance, gap) = obstacle.cast(convex, pose, far, clearance)?;
-            let distance = max(distance - (self.skin - gap.width) / -gap.normal.dot(direction), 0.0);
+            let distance = max(distance - (self.standoff - gap.width) / -gap.normal.dot(direction), 0.0);
             (distance <= length && self.is_blocked_by(obstacle, gap)).then(|| obstacle.hit(distance, gap))
         })
     }
 
-    /// The way out of what reaches deepest into the skin. A dynamic body gives way, unless it is underfoot.
+    /// The way out of what comes nearest within the standoff. A dynamic body gives way, unless underfoot.
     pub(super) fn way_out(&self, position: Vec2, up: Vec2) -> Option<Vec2> {
         let deepest = self.first(position, Vec2::ZERO, |obstacle, convex, pose| {
             let gap = obstacle.gap(convex, pose);
             let gives_way = self.motion_of(obstacle.body).is_dynamic() && gap.normal.dot(up) < 0.5;
-            (gap.width < 0.75 * self.skin && !gives_way && self.is_blocked_by(obstacle, gap))
+            (gap.width < 0.75 * self.standoff && !gives_way && self.is_blocked_by(obstacle, gap))
                 .then(|| obstacle.hit(gap.width, gap))
         });
-        deepest.map(|Touch { hit, .. }| hit.normal * (self.skin - hit.distance))
+        deepest.map(|Touch { hit, .. }| hit.normal * (self.standoff - hit.distance))
     }
 
     /// The first thing that would block the character on a thin line.
@@ -100,7 +100,7 @@ impl<'a> Surroundings<'a> {
         let (pose, mut first) =
             (Pose { position, rotation: self.character.motion().rotation }, None::<Touch>);
         for (convex, query) in self.parts() {
-            query.each_near(convex.bounds_at(pose).swept(travel).grown(self.skin), |obstacle| {
+            query.each_near(convex.bounds_at(pose).swept(travel).grown(self.standoff), |obstacle| {
                 if let Some(hit) = meet(&obstacle, convex, pose).filter(|_| self.collides_with(&obstacle))
                     && first.is_none_or(|first| {
                         hit.order(&first.hit).then(obstacle.body.cmp(&first.body)).is_lt()
@@ -121,7 +121,7 @@ impl<'a> Surroundings<'a> {
     /// A one-way platform holds only what has cleared its top.
     fn is_blocked_by(&self, obstacle: &Obstacle, gap: Gap) -> bool {
         let is_above =
-            |top: Vec2| gap.normal.dot(obstacle.pose.rotation * top) > 0.5 && gap.width > -self.skin;
+            |top: Vec2| gap.normal.dot(obstacle.pose.rotation * top) > 0.5 && gap.width > -self.standoff;
         obstacle.faces(gap.normal) && obstacle.one_way.is_none_or(is_above)
     }
 }

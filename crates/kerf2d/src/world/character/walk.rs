@@ -36,7 +36,7 @@ impl<'a> Walk<'a> {
             ground: None,
             wall: None,
             up: -body.dynamics.settings.gravity_vector().normalize_or_zero(),
-            around: Surroundings { character: body, skin: tolerances.skin, carrier: None },
+            around: Surroundings { character: body, standoff: tolerances.standoff, carrier: None },
             least_flatness: Rotation::from_angle(character.max_slope).cos() - ROUNDING,
             step_height,
             snap_distance,
@@ -58,10 +58,10 @@ impl<'a> Walk<'a> {
 
     /// Ground that is falling away may have got ahead by as much as it moves in a step.
     fn find_footing(&mut self, dt: f32) -> bool {
-        let below = self.around.sweep(self.position, self.up * -(self.around.skin + self.snap_distance));
+        let below = self.around.sweep(self.position, self.up * -(self.around.standoff + self.snap_distance));
         below.is_some_and(|Touch { hit, body }| {
             let sinking = -self.around.motion_of(body).velocity_at(hit.point).dot(self.up);
-            self.settle(self.around.skin + min(max(sinking, 0.0) * dt, self.snap_distance))
+            self.settle(self.around.standoff + min(max(sinking, 0.0) * dt, self.snap_distance))
         })
     }
 
@@ -83,7 +83,7 @@ impl<'a> Walk<'a> {
                 break;
             }
         }
-        if !self.settle(lifted + self.snap_distance + self.around.skin) {
+        if !self.settle(lifted + self.snap_distance + self.around.standoff) {
             self.advance(&mut (self.up * -lifted));
         }
     }
@@ -157,16 +157,16 @@ impl<'a> Walk<'a> {
 
     /// How far the character must rise to clear what it touches, if that is a step with ground on top.
     fn ledge(&self, Touch { hit, .. }: Touch, position: Vec2) -> Option<f32> {
-        let (skin, onward) = (self.around.skin, -self.level(hit.normal).try_normalize()?);
+        let (standoff, onward) = (self.around.standoff, -self.level(hit.normal).try_normalize()?);
         let (feet, height) = (self.around.feet(position, self.up), hit.point.dot(self.up));
         let headroom = feet + self.step_height - height;
         // The top of a thin post is just beyond the touch, and that of a round bump is farther.
-        let top = [skin, self.step_height / 3.0].into_iter().find_map(|beyond| {
+        let top = [standoff, self.step_height / 3.0].into_iter().find_map(|beyond| {
             let from = hit.point + onward * beyond + self.up * headroom;
-            let top = self.around.ray(from, self.up * -max(headroom + skin, 0.0))?;
+            let top = self.around.ray(from, self.up * -max(headroom + standoff, 0.0))?;
             (top.distance > 0.0 && self.is_flat(top.normal)).then_some(top)
         });
-        top.map(|top| min(max(top.point.dot(self.up) - feet, 0.0) + skin, self.step_height))
+        top.map(|top| min(max(top.point.dot(self.up) - feet, 0.0) + standoff, self.step_height))
     }
 
     fn level(&self, vector: Vec2) -> Vec2 {
