@@ -24,3 +24,4 @@ mod stepping;
 mod support;
 mod surfaces;
 mod time_and_units;
+mod traits;

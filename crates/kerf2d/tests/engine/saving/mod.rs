@@ -4,7 +4,7 @@
 mod seal;
 mod version_1;
 
-use kerf2d::{Entity, Event, Party, Shape, SoftBody, World, vec2};
+use kerf2d::{Body, Entity, Event, Party, Rotation, Shape, SoftBody, World, vec2};
 
 use crate::random_calls::noise;
 use crate::showcase::showcase;
@@ -15,13 +15,18 @@ fn refusal(bytes: &[u8]) -> String {
     World::load(bytes).unwrap_err().to_string()
 }
 
+#[track_caller]
+fn assert_goes_on_alike(world: &mut World, steps: usize) {
+    let mut loaded = World::load(&world.save()).unwrap();
+    let read = |world: &World| (world.state_hash(), world.events().to_vec());
+    assert_eq!(trace(&mut loaded, steps, read), trace(world, steps, read));
+}
+
 #[test]
 fn a_loaded_world_goes_on_bit_for_bit() {
     let mut world = showcase();
-    let mut loaded = World::load(&world.save()).unwrap();
-    assert_eq!(loaded.save(), world.save());
-    let read = |world: &World| (world.state_hash(), world.events().to_vec());
-    assert_eq!(trace(&mut loaded, 60, read), trace(&mut world, 60, read));
+    assert_eq!(World::load(&world.save()).unwrap().save(), world.save());
+    assert_goes_on_alike(&mut world, 60);
 }
 
 #[test]
@@ -32,7 +37,6 @@ fn skins_that_touch_each_other_go_on_bit_for_bit() {
     }
     world.add_soft_body(SoftBody::lattice(Shape::rect(2.0, 1.0), 0.5).at(vec2(0.7, 4.3))).unwrap();
     world.add_soft_body(SoftBody::rope(&[vec2(-1.5, 5.2), vec2(3.0, 5.2)], 0.3)).unwrap();
-    let read = |world: &World| (world.state_hash(), world.events().to_vec());
     // At first two rings are tangled. Later the pile has landed, and then its cut pieces are healing.
     for round in 0..6 {
         if round == 3 {
@@ -41,8 +45,24 @@ fn skins_that_touch_each_other_go_on_bit_for_bit() {
         run(&mut world, 3);
         let is_soft = |party: &Party| matches!(party.entity, Entity::SoftBody(_));
         assert!(world.contacts().any(|contact| contact.parties().iter().all(is_soft)), "round {round}");
-        let mut loaded = World::load(&world.save()).unwrap();
-        assert_eq!(trace(&mut loaded, 25, read), trace(&mut world, 25, read), "round {round}");
+        assert_goes_on_alike(&mut world, 25);
+    }
+}
+
+/// A node that rods run past on both sides meets each twice. Added one by one, they have another tree than
+/// when they are loaded, and so are met in another order.
+#[test]
+fn a_skin_that_is_run_through_by_rods_goes_on_bit_for_bit() {
+    let rope = SoftBody::rope(&[vec2(-1.0, 0.0), vec2(1.0, 0.3), vec2(0.0, 1.0)], 0.5);
+    for soft in [SoftBody::ring(vec2(0.3, 0.2), 1.0), rope] {
+        let mut world = space();
+        let rods = world.add_body(Body::fixed()).unwrap();
+        for i in (0..14u8).map(f32::from) {
+            let place = Rotation::from_angle(2.4 * i) * vec2(0.3 * i.sqrt(), 0.0);
+            world.body_mut(rods).unwrap().add_fixture(Shape::rect(3.0, 0.05).at(place).angle(i)).unwrap();
+        }
+        world.add_soft_body(soft).unwrap();
+        assert_goes_on_alike(&mut world, 20);
     }
 }
 

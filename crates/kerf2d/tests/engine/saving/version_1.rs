@@ -66,6 +66,35 @@ fn it_runs_on_and_tells_of_the_edits_before_it_was_saved() {
     assert_near(body(&world, 5).center().y, 0.5, 0.01);
 }
 
+/// The showcase holds only a few kinds of event, and a saved world may hold any.
+#[test]
+fn every_kind_of_event_keeps_its_bytes() {
+    let party = "Party { entity: Body(BodyId(1v2)), fixture: FixtureId(3), user_data: 4 }";
+    let (parties, both) = (&[1, 1, 2, 3, 4].repeat(2)[..], format!("[{party}, {party}]"));
+    let (x, one) = (&[0, 0, 128, 63, 0, 0, 0, 0][..], &[0, 0, 128, 63][..]);
+    let impact = format!("parties: {both}, point: Vec2(1.0, 0.0), normal: Vec2(1.0, 0.0), speed: 1.0");
+    let joint = "joint: JointId(1v2), entities: [Ground, Node(NodeId(3v4))], user_data: 5";
+    let tear = "soft_body: SoftBodyId(1v2), point: Vec2(1.0, 0.0), user_data: 3";
+    let piece = "parent: SoftBodyId(1v2), piece: SoftBodyId(3v4), user_data: 5";
+    let events: [(&[u8], String); 11] = [
+        (parties, format!("ContactBegan({both})")),
+        (parties, format!("ContactEnded({both})")),
+        (&[parties, x, x, one].concat(), format!("Impact(Impact {{ {impact} }})")),
+        (&[1, 2, 0, 3, 3, 4, 5], format!("JointBroke {{ {joint} }}")),
+        (&[1, 1, 2], "FellAsleep(Body(BodyId(1v2)))".into()),
+        (&[2, 1, 2], "Woke(SoftBody(SoftBodyId(1v2)))".into()),
+        (&[1, 1, 2], "RanAway(Body(BodyId(1v2)))".into()),
+        (parties, format!("SensorEntered({both})")),
+        (parties, format!("SensorExited({both})")),
+        (&[&[1, 2], x, &[3]].concat(), format!("Tore {{ {tear} }}")),
+        (&[1, 2, 3, 4, 5], format!("CameLoose {{ {piece} }}")),
+    ];
+    for (tag, (fields, text)) in (0..).zip(events) {
+        let event: Event = postcard::from_bytes(&[&[tag], fields].concat()).unwrap();
+        assert_eq!(format!("{event:?}"), text);
+    }
+}
+
 #[test]
 #[ignore = "writes the file for a new version of the format"]
 fn write_the_showcase() {
