@@ -6,6 +6,9 @@ pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 /// The most items in any one list: bodies, joints, actions or points.
 pub(crate) const MAX_LIST_LENGTH: usize = 1_000_000;
 
+/// The most nodes in all the soft bodies of a scene. A few bytes can ask for 100,000 of them.
+pub(crate) const MAX_NODES: usize = 1_000_000;
+
 /// More than any object of the format has, so that a flood of keys is refused before it is stored.
 pub(crate) const MAX_KEYS: usize = 100;
 

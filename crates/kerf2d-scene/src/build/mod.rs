@@ -37,7 +37,10 @@ pub(crate) fn empty_world(scene: &Scene) -> Result<World> {
 }
 
 pub(crate) fn populate(world: &mut World, scene: &Scene, names: &mut Names) -> Result<()> {
-    let mut directory = Directory::default();
+    soft_body::check_nodes(
+        scene.soft_bodies.iter().map(soft_body::foreseen_nodes).fold(0, usize::saturating_add),
+    )?;
+    let (mut directory, mut nodes) = (Directory::default(), 0);
     for (index, body) in scene.bodies.iter().enumerate() {
         let added = body::add(world, body, names.add(&body.name));
         directory.insert(
@@ -48,7 +51,11 @@ pub(crate) fn populate(world: &mut World, scene: &Scene, names: &mut Names) -> R
     for (index, soft) in scene.soft_bodies.iter().enumerate() {
         let added = world.add_soft_body(soft_body::describe(soft).user_data(names.add(&soft.name)));
         let in_item = |refusal| Error::from(refusal).in_item(index, &soft.name).under("soft_bodies");
-        directory.insert(&soft.name, added.map_err(in_item)?.into());
+        let id = added.map_err(in_item)?;
+        directory.insert(&soft.name, id.into());
+        // An outline that crosses itself has more than was foreseen.
+        nodes += world.soft_body(id)?.nodes().count();
+        soft_body::check_nodes(nodes)?;
     }
     for (index, joint) in scene.joints.iter().enumerate() {
         let user_data = if joint.name.is_empty() { 0 } else { names.add(&joint.name) };

@@ -153,3 +153,15 @@ fn a_soft_body_takes_an_impulse_or_a_velocity_and_refuses_the_rest() {
         assert!(with_action(keys).unwrap_err().to_string().contains("soft body"));
     }
 }
+
+#[test]
+fn a_short_file_cannot_ask_for_millions_of_nodes() {
+    for soft in [
+        r#"{"type": "lattice", "points": [[0, 0], [250, 0], [250, 250], [0, 250]], "spacing": 1}"#,
+        r#"{"type": "rope", "points": [[0, 0], [900, 0]], "spacing": 0.01}"#,
+    ] {
+        let message =
+            start(&format!(r#""soft_bodies": [{}]"#, [soft; 20].join(","))).unwrap_err().to_string();
+        assert!(message.starts_with("soft_bodies: together they would have over 1000000 nodes"), "{message}");
+    }
+}
