@@ -7,7 +7,7 @@ use kerf2d::Simd;
 use kerf2d_scene::{Playback, Result, scenes};
 
 /// Any change to the simulation changes this. Take the new value from one target, then check the others.
-const GOLDEN: u64 = 0x4fa8_16a2_841c_5b30;
+const GOLDEN: u64 = 0x6d86_bc69_1925_899b;
 
 fn main() -> Result<ExitCode> {
     let (scene, mut is_golden) = (scenes::medley(), true);
