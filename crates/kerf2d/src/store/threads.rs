@@ -25,9 +25,10 @@ impl Threads {
         const PIECES_FOR_EACH_THREAD: usize = 8;
         static CORES: std::sync::LazyLock<usize> =
             std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(usize::MAX, usize::from));
-        let threads = rayon::current_num_threads();
+        // Asking for its size would start the global pool, which a small world never needs.
+        let threads = if work < LEAST_WORK { 1 } else { rayon::current_num_threads() };
         // Each thread that is woken and finds no core takes time from those that have one.
-        if work < LEAST_WORK || threads == 1 || work < LEAST_WORK * (threads / *CORES) {
+        if threads == 1 || work < LEAST_WORK * (threads / *CORES) {
             return job(Self::ONE);
         }
         // Entering the pool once makes every loop within a cheap fork, not a hand-over.
