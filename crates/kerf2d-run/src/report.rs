@@ -71,7 +71,12 @@ impl<W: Write> Report<W> {
 
     fn json_frame(&mut self, playback: &Playback) -> io::Result<()> {
         let opening = if self.has_frames { "," } else { r#"{"frames": ["# };
-        write!(self.out, "{opening}\n{{\"step\": {}, \"bodies\": ", playback.steps_taken())?;
+        write!(self.out, "{opening}\n{{\"step\": {}, ", playback.steps_taken())?;
+        write!(
+            self.out,
+            r#""most_substeps": {}, "bodies": "#,
+            playback.world().step_profile().most_substeps
+        )?;
         self.json_list(playback.world().bodies().map(|body| BodyState::new(body, playback)))?;
         write!(self.out, r#", "soft_bodies": "#)?;
         self.json_list(playback.world().soft_bodies().map(|soft| SoftState::new(soft, playback)))?;

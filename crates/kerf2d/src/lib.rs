@@ -60,5 +60,6 @@ pub use matter::{Filter, Fixture, FixtureId, Nib, Shape, Stroke};
 pub use soft::SoftBody;
 pub use world::{
     BodyMut, BodyRef, Character, Clock, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, Hit, JointMut,
-    JointRef, NodeMut, NodeRef, Probe, Query, SoftBodyMut, SoftBodyRef, Stage, Stride, Target, World,
+    JointRef, NodeMut, NodeRef, Probe, Query, SoftBodyMut, SoftBodyRef, Stage, StepProfile, Stride, Target,
+    World,
 };

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::error::{Result, check_finite, check_range, check_vector};
-use crate::math::{Aabb, Pose};
+use crate::math::{Aabb, Pose, max, min};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tolerances {
@@ -34,6 +34,10 @@ pub(crate) struct Tolerances {
     pub push_speed: f32,
     /// A body whose every point is slower than this is at rest.
     pub sleep_speed: f32,
+    /// So is one whose every point stays this near to where it came to rest.
+    pub sleep_drift: f32,
+    /// Slower motion is rounding, and says nothing of where a body is going.
+    pub still_speed: f32,
     /// Impacts slower than this never bounce, even with no gravity to hide them.
     pub bounce_speed: f32,
     /// Slower impacts are not reported.
@@ -75,6 +79,8 @@ impl Tolerances {
             standoff: 0.01 * unit,
             push_speed: 3.0 * unit,
             sleep_speed: 0.05 * unit,
+            sleep_drift: 0.01 * unit,
+            still_speed: 0.0005 * unit,
             bounce_speed: 0.01 * unit,
             impact_speed: unit,
             min_size: 1e-4 * unit,
@@ -86,6 +92,12 @@ impl Tolerances {
             hair: 1e-7 * f64::from(unit),
             sliver: 0.005 * f64::from(unit),
         }
+    }
+
+    /// How far a contact may give under load, where the thinner body has this inner radius.
+    #[inline]
+    pub(crate) fn allowed_sag(&self, inner_radius: f32) -> f32 {
+        max(min(0.6 * self.slop, 0.06 * inner_radius), 0.02 * self.slop)
     }
 
     /// Grows a box until it overlaps that of every part whose exact cell could touch what it holds.

@@ -22,6 +22,18 @@ impl Sweep {
         self.travel == Vec2::ZERO && self.turn == 0.0
     }
 
+    /// The same path in a frame that stands still at `pose`.
+    #[inline]
+    pub(crate) fn seen_from(&self, pose: Pose) -> Self {
+        let back = pose.rotation.inverse();
+        Self {
+            center: pose.to_model(self.center),
+            rotation: back * self.rotation,
+            travel: back * self.travel,
+            ..*self
+        }
+    }
+
     #[inline]
     pub(crate) fn rotation_at(&self, time: f32) -> Rotation {
         self.rotation.turned(self.turn * time)

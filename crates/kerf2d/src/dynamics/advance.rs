@@ -1,9 +1,8 @@
 //! Moves the bodies to where the solver left them.
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec3, vec2};
 
-use super::guard::Risk;
-use super::proxy::Proxy;
+use super::proxy::{Proxy, Risk};
 use super::{Dynamics, Motion};
 use crate::math::lanes::Quad;
 use crate::math::{Pose, max};
@@ -47,7 +46,7 @@ impl Dynamics {
     /// `outcomes` has a row for every awake body.
     pub(crate) fn advance(&mut self, outcomes: &[Outcome], threads: Threads) {
         let mut flagged = std::mem::take(&mut *self.flagged);
-        let (tolerances, dt) = (&self.tolerances, self.dt);
+        let (tolerances, dt, traits) = (&self.tolerances, self.dt, &self.bodies.traits);
         self.bodies.stepped.clone_from(&self.bodies.awake);
         let tables = (&mut self.bodies.motions[..], &mut self.broad_phase.proxies[..]);
         threads.each_member(
@@ -56,19 +55,30 @@ impl Dynamics {
             &mut flagged,
             &Pool::<()>::default(),
             |body, motion, proxy, ()| {
-                proxy.risk = advance_body(motion, proxy, &outcomes[body as usize], dt, tolerances);
+                let is_bullet = || traits[body as usize].is_bullet;
+                proxy.risk = advance_body(motion, proxy, &outcomes[body as usize], is_bullet, dt, tolerances);
                 proxy.has_moved = proxy.risk != Risk::RanAway && proxy.refit(motion, dt, tolerances);
                 proxy.has_moved || proxy.risk != Risk::None
             },
         );
 
-        // The trees still hold the boxes that were forecast for this step, which the guard needs.
+        // The trees still hold the boxes that were forecast for this step, which continuous collision needs.
         let mut at_risk = std::mem::take(&mut *self.at_risk);
-        threads.choose(&flagged, &mut at_risk, |body| self.is_at_risk(body));
+        let mut proxies = std::mem::take(&mut self.broad_phase.proxies);
+        let mut nothing = vec![(); proxies.len()];
+        let tables = (&mut proxies[..], &mut nothing[..]);
+        threads.each_member(&flagged, tables, &mut at_risk, &Pool::<()>::default(), |body, proxy, (), ()| {
+            match proxy.risk {
+                Risk::None => false,
+                Risk::NearStatic | Risk::Swerved => self.first_static_hit(body, proxy).is_some(),
+                Risk::OffCourse | Risk::RanAway => true,
+            }
+        });
+        self.broad_phase.proxies = proxies;
         for body in at_risk.iter() {
             match self.broad_phase.proxies[body as usize].risk {
                 Risk::RanAway => self.stop_runaway(body),
-                _ => self.guard(body),
+                _ => self.clamp_motion(body),
             }
         }
         for body in flagged.iter() {
@@ -86,6 +96,7 @@ fn advance_body(
     motion: &mut Motion,
     proxy: &mut Proxy,
     outcome: &Outcome,
+    is_bullet: impl Fn() -> bool,
     dt: f32,
     tolerances: &Tolerances,
 ) -> Risk {
@@ -102,8 +113,11 @@ fn advance_body(
         (motion.velocity, motion.spin, proxy.turn) = (Vec2::ZERO, 0.0, 0.0);
         return Risk::RanAway;
     }
+    if motion.rest_time > 0.0 {
+        proxy.start_energy = motion.specific_energy();
+    }
     (motion.center, motion.rotation, proxy.turn) = (center, motion.rotation.turned(turn), turn);
-    (motion.velocity, motion.spin) = (velocity, spin);
+    (motion.velocity, motion.spin, motion.need) = (velocity, spin, motion.need.faded());
 
     // Being pushed out of an overlap moves a body without velocity, and is no rest either.
     let distance = travel.length();
@@ -111,12 +125,19 @@ fn advance_body(
         velocity.length() + spin.abs() * motion.outer_radius,
         0.5 * (distance + turn.abs() * motion.outer_radius) / dt,
     );
-    motion.rest_time = if speed < tolerances.sleep_speed { motion.rest_time + dt } else { 0.0 };
+    // What trembles in one place is at rest too.
+    proxy.drift = if motion.rest_time > 0.0 { proxy.drift } else { Vec3::ZERO } + travel.extend(turn);
+    let drift = proxy.drift.truncate().length() + proxy.drift.z.abs() * motion.outer_radius;
+    let is_at_rest = speed < tolerances.sleep_speed || drift < tolerances.sleep_drift;
+    motion.rest_time = if is_at_rest { motion.rest_time + dt } else { 0.0 };
 
     let safe = max(0.5 * motion.inner_radius, tolerances.speculative);
+    let swing = turn.abs() * motion.reach;
+    proxy.clearance -= distance + swing;
     match motion.is_dynamic() {
-        true if surprise > safe => Risk::OffCourse,
-        true if distance + turn.abs() * motion.reach > safe => Risk::Fast,
+        true if surprise > safe || distance + swing > safe && is_bullet() => Risk::OffCourse,
+        true if max(surprise, swing * turn.abs()) > tolerances.speculative => Risk::Swerved,
+        true if proxy.clearance < 0.0 => Risk::NearStatic,
         _ => Risk::None,
     }
 }

@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::bodies::Role;
 use super::broad_phase::Layer;
+use super::continuous::MOST_CLEARANCE;
 use super::proxy::Proxy;
 use super::{Body, BodyKind, Dynamics, GROUND, Motion, Traits};
 use crate::error::Result;
@@ -233,6 +234,12 @@ impl Dynamics {
     /// Tells the bodies near `area` that something static has changed there.
     fn disturb(&mut self, area: Aabb) {
         let mut near = Vec::new();
+        for layer in [Layer::Asleep, Layer::Awake] {
+            self.broad_phase
+                .tree(layer)
+                .query(area.grown(MOST_CLEARANCE * self.tolerances.unit), |body| near.push(body));
+        }
+        near.drain(..).for_each(|body| self.broad_phase.proxies[body as usize].clearance = 0.0);
         for layer in [Layer::Asleep, Layer::Awake] {
             self.broad_phase
                 .tree(layer)

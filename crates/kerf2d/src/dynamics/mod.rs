@@ -6,10 +6,11 @@ mod advance;
 mod bodies;
 mod broad_phase;
 mod contacts;
+mod continuous;
 mod edit;
 mod events;
-mod guard;
 mod handles;
+mod jacobian;
 mod joints;
 mod neighbours;
 mod origin;
@@ -21,6 +22,7 @@ mod seeker;
 mod sensors;
 mod settings;
 mod sleep;
+mod substeps;
 mod tissues;
 mod validate;
 
@@ -35,13 +37,15 @@ pub(crate) use bodies::{Bodies, Drive, GROUND, Motion, Role, Traits};
 pub(crate) use broad_phase::BroadPhase;
 pub(crate) use contacts::{Contact, Layout, Pairs, Sighting};
 pub(crate) use events::Events;
-pub(crate) use joints::{Joints, Link, LinkKind};
+pub(crate) use jacobian::Jacobian;
+pub(crate) use joints::{Joints, Law, Link, LinkKind};
 pub(crate) use neighbours::Neighbour;
 pub(crate) use pair_filter::PairFilter;
 #[cfg(feature = "serde")]
 pub(crate) use saved::{Cache, Durable};
 pub(crate) use sensors::Sensors;
 pub(crate) use settings::check_dt;
+pub(crate) use substeps::SubstepNeed;
 pub(crate) use tissues::{
     Facet, Fibre, Flesh, Healing, Mesh, Rim, Side, SkinContact, Tissue, Tissues, Track,
 };

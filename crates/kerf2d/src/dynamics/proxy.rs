@@ -1,13 +1,26 @@
 //! A body as the broad phase sees it: boxes around where it is and where it is going.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
-use super::guard::Risk;
 use super::{BodyKind, Motion};
 use crate::collision::Sweep;
 use crate::math::{Aabb, Pose, Rotation, min};
 use crate::matter::{Filter, Solid};
 use crate::tolerances::Tolerances;
+
+/// What a body's latest step asks of continuous collision. Each asks for all that those before it do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Risk {
+    None,
+    /// It has used up its clearance.
+    NearStatic,
+    /// It turned or left its forecast by more than its contacts allow for.
+    Swerved,
+    /// It strayed from its forecast, or as a bullet moved, far enough to pass through anything.
+    OffCourse,
+    RanAway,
+}
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -34,6 +47,12 @@ pub(crate) struct Proxy {
     /// The centre and rotation before the latest step, and the angle turned in it.
     pub start: Pose,
     pub turn: f32,
+    /// How far it has moved and turned since it came to rest.
+    pub drift: Vec3,
+    /// Its kinetic energy for each unit of mass before the latest step, if it is at rest.
+    pub start_energy: f32,
+    /// How far its parts can still move before the core of one could touch anything static.
+    pub clearance: f32,
 }
 
 impl Proxy {
@@ -64,6 +83,9 @@ impl Proxy {
             },
             start: Pose { position: motion.center, rotation: motion.rotation },
             turn: 0.0,
+            drift: Vec3::ZERO,
+            start_energy: 0.0,
+            clearance: 0.0,
         }
     }
 

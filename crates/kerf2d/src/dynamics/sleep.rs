@@ -4,10 +4,12 @@
 //! together, and waking one floods along those ties.
 
 use super::broad_phase::Layer;
-use super::{BodyKind, Dynamics, Event, LinkKind};
+use super::{BodyKind, Dynamics, Event, Layout, LinkKind};
 
 /// How long every body of an island must have been at rest, in seconds.
 const TIME_TO_SLEEP: f32 = 0.5;
+/// Energy that grows by less than this share in a second is steady.
+const LEAST_GROWTH: f32 = 0.05;
 
 impl Dynamics {
     /// Wakes the body's island, and starts the body's wait for sleep anew.
@@ -108,14 +110,49 @@ impl Dynamics {
         }
         sleepers.retain(|&body| !restless.contains(island_of(body)));
         for &body in &sleepers {
-            if self.is_driven(body) {
+            if self.is_driven(body) || self.is_coasting(body) {
                 self.bodies.motions[body as usize].rest_time = 0.0;
                 self.flagged.insert(island_of(body));
             }
         }
         sleepers.retain(|&body| !self.flagged.contains(island_of(body)));
+        sleepers.sort_unstable_by_key(|&body| (island_of(body), body));
+        for island in sleepers.chunk_by(|&a, &b| island_of(a) == island_of(b)) {
+            if self.is_gathering_speed(island) {
+                self.flagged.insert(island_of(island[0]));
+            }
+        }
+        sleepers.retain(|&body| !self.flagged.contains(island_of(body)));
+        sleepers.sort_unstable();
         sleepers.iter().for_each(|&body| self.put_to_sleep(body));
         *self.queue = sleepers;
+    }
+
+    /// Whether the kinetic energy of these bodies grew in the latest step, as it does in each step of a fall
+    /// from balance, however slow. What only trembles loses energy in every other, and sleeps then.
+    fn is_gathering_speed(&self, island: &[u32]) -> bool {
+        let (mut mass, mut energy, mut gain) = (0.0, 0.0, 0.0);
+        for &body in island.iter().filter(|&&body| !self.bodies.is_shell(body)) {
+            let motion = &self.bodies.motions[body as usize];
+            let (own, now) =
+                (if motion.is_dynamic() { 1.0 / motion.inverse_mass } else { 0.0 }, motion.specific_energy());
+            (mass, energy) = (mass + own, energy + own * now);
+            gain += own * (now - self.broad_phase.proxies[body as usize].start_energy);
+        }
+        gain > LEAST_GROWTH * self.dt * energy
+            && 2.0 * energy > mass * self.tolerances.still_speed * self.tolerances.still_speed
+    }
+
+    /// Whether the body moves, and nothing could ever slow it. Sleep would take its momentum.
+    fn is_coasting(&self, body: u32) -> bool {
+        let pushes = |pair: u32| {
+            self.pairs.pairs[pair as usize].layout == Layout::Skin
+                || self.pairs.contacts.of(pair).iter().any(|contact| contact.loads.total_normal.get() > 0.0)
+        };
+        self.bodies.motions[body as usize].velocity.length() > self.tolerances.still_speed
+            && self.bodies.drives[body as usize].linear_damping == 0.0
+            && self.joints.neighbours.of(body).is_empty()
+            && !self.pairs.neighbours.of(body).iter().any(|near| pushes(near.tie))
     }
 
     /// Whether a motor or a conveyor is getting somewhere with the body, however slowly.

@@ -59,7 +59,7 @@ impl Dynamics {
             let joint = Joint::distance(Vec2::ZERO, Vec2::ZERO).rest(rest);
             let joint = self.add_inner_joint(ends, joint.spring(tuner.spring(fibre)));
             if let Ok(old) = loads.binary_search_by_key(&ends, |load| load.0) {
-                self.joints.linkages[joint as usize].links[0].impulse[0].set(loads[old].1);
+                self.joints.linkages[joint as usize].links[0].last_force[0].set(loads[old].1);
             }
         }
         self.tether(&tissue);
@@ -67,7 +67,7 @@ impl Dynamics {
         self.tissues.tissues[slot as usize] = Tissue { is_untied: false, tied_dt: self.dt, ..tissue };
     }
 
-    /// Removes the inner joints. Returns the impulse that each spring bore, by its bodies.
+    /// Removes the inner joints. Returns the force that each spring bore, by its bodies.
     fn untie(&mut self, tissue: &Tissue) -> Vec<([u32; 2], f32)> {
         let mut loads = Vec::new();
         for &node in &tissue.nodes {
@@ -76,7 +76,7 @@ impl Dynamics {
                     (&self.joints.linkages[joint as usize], &self.joints.records[joint as usize]);
                 if record.joint.is_inner {
                     let is_spring = record.joint.kind == JointKind::Distance;
-                    loads.extend(is_spring.then(|| (linkage.bodies, linkage.links[0].impulse[0].get())));
+                    loads.extend(is_spring.then(|| (linkage.bodies, linkage.links[0].last_force[0].get())));
                     self.remove_joint(joint);
                 }
             }

@@ -7,7 +7,7 @@ use super::direct::Row;
 use super::edge::{Edge, Kind};
 use super::kernels::{Areas, Contacts, Kernel, Pins, Rows, Skins, Springs, measure};
 use super::step::{Report, Step};
-use crate::math::lanes::LANES;
+use crate::math::lanes::{LANES, Quad};
 use crate::math::{wide, with_token};
 use crate::store::make_room;
 
@@ -15,6 +15,7 @@ use crate::store::make_room;
 pub(super) enum Pass {
     Solve,
     Relax,
+    /// Only skins bounce in a pass.
     Bounce,
 }
 
@@ -22,7 +23,10 @@ pub(super) trait Batches: Send + Sync {
     /// Eight for each batch, to be filled before loading.
     fn edges(&mut self) -> &mut Vec<Edge>;
     fn load(&mut self, bodies: &mut SolverBodies, step: &Step);
-    fn may_bounce(&self) -> bool;
+    /// The contacts that may be struck in this step, and have restitution.
+    fn bouncy(&self) -> &[Edge];
+    fn remeasure(&mut self, bodies: &mut SolverBodies);
+    fn unload(&mut self, shares: &[Quad]);
     fn describe(
         &mut self,
         batch: usize,
@@ -60,11 +64,18 @@ struct List<S, K> {
     batches: Vec<K>,
     /// Those that may bounce, which are few.
     bouncing: Vec<usize>,
+    bouncy: Vec<Edge>,
 }
 
 impl<S: Simd, K: Kernel<S>> List<S, K> {
     fn boxed(simd: S) -> Box<dyn Batches> {
-        Box::new(Self { simd, edges: Vec::new(), batches: Vec::new(), bouncing: Vec::new() })
+        Box::new(Self {
+            simd,
+            edges: Vec::new(),
+            batches: Vec::new(),
+            bouncing: Vec::new(),
+            bouncy: Vec::new(),
+        })
     }
 }
 
@@ -76,6 +87,7 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
     fn load(&mut self, bodies: &mut SolverBodies, step: &Step) {
         self.batches.clear();
         self.bouncing.clear();
+        self.bouncy.clear();
         make_room(&mut self.batches, self.edges.len() / LANES);
         wide!(self.simd, {
             let all = self.edges.as_chunks::<LANES>().0;
@@ -87,7 +99,8 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
                 assert!(self.batches.len() < self.batches.capacity());
                 self.batches.push(K::load(self.simd, edges, bodies, step));
                 let batch = &mut self.batches[index];
-                if batch.load_extras(edges, bodies, step) {
+                batch.load_extras(edges, bodies, step, &mut self.bouncy);
+                if batch.may_bounce() {
                     self.bouncing.push(index);
                 }
                 batch.warm_start(&mut bodies.view());
@@ -95,8 +108,25 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
         });
     }
 
-    fn may_bounce(&self) -> bool {
-        !self.bouncing.is_empty()
+    fn bouncy(&self) -> &[Edge] {
+        &self.bouncy
+    }
+
+    fn unload(&mut self, shares: &[Quad]) {
+        wide!(self.simd, {
+            for batch in &mut self.batches {
+                batch.unload(shares);
+            }
+        });
+    }
+
+    fn remeasure(&mut self, bodies: &mut SolverBodies) {
+        wide!(self.simd, {
+            let view = bodies.view();
+            for batch in &mut self.batches {
+                batch.remeasure(&view);
+            }
+        });
     }
 
     fn describe(

@@ -26,6 +26,8 @@ pub(super) struct SolverBodies {
     dampings: Vec<Quad>,
     /// The velocity in this substep before any constraint.
     free_velocities: Vec<Quad>,
+    /// How many impacts each movable body has had in this step, if any is possible.
+    pub impacts: Vec<u8>,
     len: usize,
     /// The latest guest, and the movable body that leans on it.
     last_guest: Option<[u32; 2]>,
@@ -152,6 +154,29 @@ impl SolverBodies {
             *velocity = quad(|i| next[i] + (velocity[i] - free[i]));
             *free = next;
         }
+    }
+
+    /// The velocities of the movable bodies, and what they would be without any constraint.
+    pub(super) fn solved_and_free(&mut self) -> (&mut [Quad], &[Quad]) {
+        (&mut self.velocities[..self.free_velocities.len()], &self.free_velocities)
+    }
+
+    pub(super) fn forget_impacts(&mut self) {
+        self.impacts.clear();
+        self.impacts.resize(self.movable(), 0);
+    }
+
+    /// A movable body's velocity before any constraint, its push, and its shift.
+    pub(super) fn free_motion(&self, row: usize) -> [Quad; 3] {
+        [self.free_velocities[row], self.pushes[row], self.shifts[row]]
+    }
+
+    /// Changes a velocity after a `delay` within this substep. The warm start does not repeat it.
+    pub(super) fn kick(&mut self, row: usize, change: Quad, delay: f32) {
+        for table in [&mut self.velocities, &mut self.free_velocities] {
+            table[row] = quad(|i| table[row][i] + change[i]);
+        }
+        self.shifts[row] = quad(|i| self.shifts[row][i] - change[i] * delay);
     }
 
     pub(super) fn integrate(&mut self, h: f32) {

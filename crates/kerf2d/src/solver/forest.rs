@@ -1,5 +1,7 @@
 //! A union-find forest over the bodies that the solver moves, its *members*. Each tree is an island.
 
+use crate::dynamics::SubstepNeed;
+
 const NONE: u32 = u32::MAX;
 
 #[derive(Default)]
@@ -9,6 +11,8 @@ pub(super) struct Forest {
     parents: Vec<u32>,
     /// At a root, once the forest is flat: the number of bodies and constraints in the island.
     weights: Vec<u32>,
+    /// At a root, once the forest is flat: the most that any body of the island needs.
+    needs: Vec<SubstepNeed>,
 }
 
 impl Forest {
@@ -17,11 +21,13 @@ impl Forest {
         self.members.drain(..).for_each(|body| self.parents[body as usize] = NONE);
         self.parents.resize(bodies, NONE);
         self.weights.resize(bodies, 0);
+        self.needs.resize(bodies, SubstepNeed::default());
     }
 
     /// Bodies are added in ascending order.
     #[inline]
-    pub(super) fn add(&mut self, body: u32) {
+    pub(super) fn add(&mut self, body: u32, need: SubstepNeed) {
+        self.needs[body as usize] = need;
         (self.parents[body as usize], self.weights[body as usize]) = (body, 1);
         self.members.push(body);
     }
@@ -43,6 +49,7 @@ impl Forest {
             if root != body {
                 self.parents[body as usize] = root;
                 self.weights[root as usize] += self.weights[body as usize];
+                self.needs[root as usize] = self.needs[root as usize].max(self.needs[body as usize]);
             }
         }
     }
@@ -64,6 +71,10 @@ impl Forest {
 
     pub(super) fn weight(&self, root: u32) -> usize {
         self.weights[root as usize] as usize
+    }
+
+    pub(super) fn need(&self, root: u32) -> SubstepNeed {
+        self.needs[root as usize]
     }
 
     #[inline]

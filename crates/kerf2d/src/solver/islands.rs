@@ -9,8 +9,6 @@ use crate::store::Threads;
 pub(super) struct Islands {
     /// Of the awake dynamic bodies.
     pub forest: Forest,
-    /// The members with their inverse masses, but for shells, whose mass means nothing.
-    pub massive: Vec<(u32, f32)>,
     pub kinematic: Vec<u32>,
     pub edges: Edges,
 }
@@ -32,18 +30,13 @@ impl Islands {
 
     fn list_bodies(&mut self, world: &Dynamics) {
         self.forest.reset(world.bodies.motions.len());
-        self.massive.clear();
         self.kinematic.clear();
-        let may_be_shell = !world.tissues.tissues.is_empty();
         for body in world.bodies.awake.iter() {
             let motion = &world.bodies.motions[body as usize];
-            if !motion.is_dynamic() {
+            if motion.is_dynamic() {
+                self.forest.add(body, motion.need);
+            } else {
                 self.kinematic.push(body);
-                continue;
-            }
-            self.forest.add(body);
-            if !(may_be_shell && world.bodies.is_shell(body)) {
-                self.massive.push((body, motion.inverse_mass));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The constraint solver: substepped soft constraints, eight at a time.
 //!
-//! It keeps nothing from one step to the next but the impulses that it leaves in contacts and joints.
+//! It keeps nothing from one step to the next but the forces that it leaves in contacts and joints.
 //! Each step it finds the islands, deals them into regions that fit in cache, colours each region's
 //! constraints into batches, and takes them through every substep.
 
@@ -14,6 +14,7 @@ mod edge;
 mod forest;
 mod gather;
 mod group;
+mod impacts;
 mod islands;
 mod kernels;
 mod plan;
@@ -22,6 +23,7 @@ mod region;
 mod sheet;
 mod step;
 mod tissues;
+mod unloading;
 
 use crate::dynamics::{Dynamics, Outcome, Sighting};
 use crate::store::{Pool, Threads};
@@ -51,14 +53,14 @@ impl Solver {
         if self.outcomes.len() < dynamics.bodies.motions.len() {
             self.outcomes.resize_with(dynamics.bodies.motions.len(), Outcome::default);
         }
-        let (plan, edges) = (&self.plan, &self.islands.edges);
-        let task = Task { plan, edges, step: Step::new(dynamics), outcomes: &self.outcomes };
+        let (plan, islands) = (&self.plan, &self.islands);
         for &body in &self.islands.kinematic {
             let velocity = bodies::velocity_of(&dynamics.bodies.motions[body as usize]);
             self.outcomes[body as usize].set(velocity, velocity.map(|speed| speed * dynamics.dt));
         }
-        threads.each_with(&plan.groups, &self.workspaces, |cells, workspace| {
-            workspace.solve(&plan.cells[cells.clone()], &task, threads);
+        threads.each_with(&plan.groups, &self.workspaces, |group, workspace| {
+            let step = Step { may_adapt: group.cells.len() == 1, ..Step::new(dynamics, group.substeps) };
+            workspace.solve(group, &Task { plan, islands, step, outcomes: &self.outcomes }, threads);
         });
         self.report.clear();
         self.workspaces.iter_mut().for_each(|workspace| workspace.hand_over(&mut self.report));
@@ -70,6 +72,19 @@ impl Solver {
 
     pub(crate) fn sightings(&mut self) -> &mut [Sighting] {
         &mut self.report.sightings
+    }
+
+    /// Has the loads of this step decide the substeps of the next.
+    pub(crate) fn ask_for_substeps(&self, dynamics: &mut Dynamics) {
+        self.report.needs.iter().for_each(|&(pair, need)| dynamics.ask_for_substeps(pair, need));
+    }
+
+    /// The substeps of each group of islands, and how many bodies it has.
+    pub(crate) fn substep_counts(&self) -> impl Iterator<Item = (u32, usize)> {
+        self.plan.groups.iter().map(|group| {
+            let cells = self.plan.cells[group.cells.clone()].iter().filter(|cell| !cell.is_border);
+            (group.substeps, cells.map(|cell| cell.bodies.len()).sum())
+        })
     }
 
     pub(crate) fn sleep_islands(&self, dynamics: &mut Dynamics) {

@@ -1,6 +1,6 @@
 //! Deals the islands into *cells*, each of which is solved by one thread while it is in cache.
 //!
-//! Small islands are bundled into one cell. A large one is cut across space into several, and a last
+//! Small islands that take the same substeps are bundled into one cell. A large one is cut across space into several, and a last
 //! cell, the *border*, takes the constraints between them. The cells that need each other make a
 //! *group*. The plan never depends on the number of threads.
 
@@ -14,12 +14,12 @@ use super::edge::{Edge, Kind};
 use super::forest::Forest;
 use super::islands::Islands;
 use super::sheet::{EdgeId, Edges};
-use crate::dynamics::Dynamics;
+use crate::dynamics::{Dynamics, SubstepNeed};
 use crate::store::{Pool, Threads};
 
 /// A bundle is closed once it has this many bodies and constraints.
 const BUNDLE_WEIGHT: usize = 2000;
-/// An island is halved until its parts have no more than this.
+/// An island is halved until its parts have no more than this. One that is cut takes no extra substeps.
 const CELL_WEIGHT: usize = 3000;
 
 pub(super) const NOWHERE: u32 = u32::MAX;
@@ -42,16 +42,22 @@ pub(super) struct Cell {
 /// Where the plan puts a body. It is all `NOWHERE` for those that the solver does not move.
 #[derive(Clone, Copy)]
 pub(super) struct Seat {
-    cell: u32,
+    pub cell: u32,
     pub index: u32,
     pub border_index: u32,
 }
 
 const NO_SEAT: Seat = Seat { cell: NOWHERE, index: NOWHERE, border_index: NOWHERE };
 
+/// Cells that are solved together, with one count of substeps.
+pub(super) struct Group {
+    pub cells: Range<usize>,
+    pub substeps: u32,
+}
+
 #[derive(Default)]
 pub(super) struct Plan {
-    pub groups: Vec<Range<usize>>,
+    pub groups: Vec<Group>,
     /// Those past `cell_count` are empty, and kept for their memory.
     pub cells: Vec<Cell>,
     cell_count: usize,
@@ -70,10 +76,10 @@ impl Plan {
     pub(super) fn deal(&mut self, islands: &mut Islands, world: &Dynamics, threads: Threads) {
         self.clear();
         self.seats.resize(world.bodies.motions.len(), NO_SEAT);
-        self.seat_islands(&islands.forest);
+        self.seat_islands(&islands.forest, world.settings.substeps);
         for group in 0..self.groups.len() {
-            if self.groups[group].len() > 1 {
-                self.cut(self.groups[group].clone(), world, threads);
+            if self.groups[group].cells.len() > 1 {
+                self.cut(self.groups[group].cells.clone(), world, threads);
             }
         }
         for &shell in islands.edges.sheets().iter().flat_map(|sheet| &sheet.shells) {
@@ -104,27 +110,36 @@ impl Plan {
     }
 
     /// Puts each island whole in the first cell of its group.
-    fn seat_islands(&mut self, islands: &Forest) {
-        let (mut bundle, mut bundle_weight) = (0, BUNDLE_WEIGHT);
+    fn seat_islands(&mut self, islands: &Forest, least_substeps: u32) {
+        // The open bundle and its weight, for the world's own substeps and then for each greater count.
+        let mut bundles = [(0, BUNDLE_WEIGHT); SubstepNeed::CHOICES];
         for &body in islands.members() {
             let root = islands.root_of(body);
-            let cell = if root != body {
-                self.seats[root as usize].cell
-            } else if islands.weight(root) > CELL_WEIGHT {
-                self.open_group(islands.weight(root).div_ceil(CELL_WEIGHT).next_power_of_two() + 1)
+            if root != body {
+                self.seat(body, self.seats[root as usize].cell);
+                continue;
+            }
+            let (weight, mut need) = (islands.weight(root), islands.need(root));
+            if need.count() > least_substeps {
+                need = need.min(SubstepNeed::most_for(weight));
+            }
+            let substeps = need.count().max(least_substeps);
+            let cell = if weight > CELL_WEIGHT {
+                self.open_group(weight.div_ceil(CELL_WEIGHT).next_power_of_two() + 1, least_substeps)
             } else {
-                if bundle_weight >= BUNDLE_WEIGHT {
-                    (bundle, bundle_weight) = (self.open_group(1), 0);
+                let bundle = &mut bundles[if substeps > least_substeps { need.index() } else { 0 }];
+                if bundle.1 >= BUNDLE_WEIGHT {
+                    *bundle = (self.open_group(1, substeps), 0);
                 }
-                bundle_weight += islands.weight(root);
-                bundle
+                bundle.1 += weight;
+                bundle.0
             };
             self.seat(body, cell);
         }
     }
 
     /// Returns its first cell.
-    fn open_group(&mut self, cell_count: usize) -> u32 {
+    fn open_group(&mut self, cell_count: usize, substeps: u32) -> u32 {
         let cells = self.cell_count..self.cell_count + cell_count;
         self.cell_count = cells.end;
         if self.cells.len() < cells.end {
@@ -134,7 +149,7 @@ impl Plan {
             let cell = &mut self.cells[index];
             (cell.border, cell.is_border) = (cells.end as u32 - 1, cell_count > 1 && index == cells.end - 1);
         }
-        self.groups.push(cells.clone());
+        self.groups.push(Group { cells: cells.clone(), substeps });
         cells.start as u32
     }
 

@@ -110,9 +110,9 @@ impl Pressures {
         self.chambers.clear();
         self.corners.clear();
         for slot in shells.iter().filter_map(|&shell| step.world.bodies.tissue_of(shell)) {
-            let Tissue { rim, flesh, hull, pressure_impulse, nodes, .. } =
+            let Tissue { rim, flesh, hull, last_pressure, nodes, .. } =
                 &step.world.tissues.tissues[slot as usize];
-            let (first, impulse, mut lightest) = (self.corners.len(), pressure_impulse.get(), 0.0);
+            let (first, impulse, mut lightest) = (self.corners.len(), last_pressure.get() * step.h, 0.0);
             for side in &rim.sides {
                 let Some(before) = side.before else { break };
                 let rows =
@@ -171,7 +171,9 @@ impl Pressures {
 
     pub(super) fn store(&self, step: &Step) {
         for chamber in &self.chambers {
-            step.world.tissues.tissues[chamber.tissue as usize].pressure_impulse.set(chamber.impulse);
+            step.world.tissues.tissues[chamber.tissue as usize]
+                .last_pressure
+                .set(chamber.impulse * step.inverse_h);
         }
     }
 }

@@ -3,20 +3,21 @@
 use super::batches::{Batches, Pass, batches_for};
 use super::bodies::SolverBodies;
 use super::direct::Patches;
-use super::edge::Kind;
+use super::edge::{Edge, Kind};
+use super::islands::Islands;
 use super::plan::{Cell, Plan};
 use super::pressure::Pressures;
-use super::sheet::Edges;
 use super::step::{Report, Step};
+use super::unloading::Unloading;
 use crate::dynamics::Outcome;
 
-/// Enough for a box that lands across a seam to come up level.
+/// Enough for a skin that lands on several nodes to come up level.
 const BOUNCE_PASSES: usize = 3;
 
 /// What all the regions of a step share.
 pub(super) struct Task<'a> {
     pub plan: &'a Plan,
-    pub edges: &'a Edges,
+    pub islands: &'a Islands,
     pub step: Step<'a>,
     pub outcomes: &'a [Outcome],
 }
@@ -29,11 +30,13 @@ pub(super) struct Region {
     lists: Vec<Box<dyn Batches>>,
     patches: Patches,
     pressures: Pressures,
+    unloading: Unloading,
 }
 
 impl Region {
     /// Copies the cell in, and applies the impulses with which the last step ended.
-    pub(super) fn load(&mut self, cell: &Cell, Task { plan, edges, step, .. }: &Task) {
+    pub(super) fn load(&mut self, cell: &Cell, Task { plan, islands, step, .. }: &Task) {
+        let edges = &islands.edges;
         if self.lists.is_empty() {
             self.lists.extend(Kind::ALL.map(|kind| batches_for(kind, step.level)));
         }
@@ -52,8 +55,26 @@ impl Region {
             list.load(&mut self.bodies, step);
         }
         self.pressures.load(&cell.shells, &mut self.bodies, step, index_of);
-        let patches = cell.patches.iter().map(|&patch| plan.selection.patch(patch));
+        let patches = cell
+            .patches
+            .iter()
+            .map(|&patch| (plan.selection.patch(patch), plan.selection.island_mass(patch)));
         self.patches.load(patches, edges, &mut self.bodies, step, index_of);
+        self.unloading.clear();
+        if step.substeps > step.world.settings.substeps {
+            let roots = cell.bodies.iter().map(|&body| index_of(islands.forest.root_of(body)));
+            let all = self.lists.iter_mut().flat_map(|list| list.edges().iter()).chain(self.patches.edges());
+            self.unloading.load(roots, all, &self.bodies, step);
+        }
+    }
+
+    pub(super) fn bouncy_contacts(&self) -> impl Iterator<Item = &Edge> {
+        self.lists.iter().flat_map(|list| list.bouncy())
+    }
+
+    /// Follows an impact, which has moved bodies.
+    pub(super) fn remeasure(&mut self) {
+        self.lists.iter_mut().for_each(|list| list.remeasure(&mut self.bodies));
     }
 
     pub(super) fn run(&mut self, pass: Pass, step: &Step) {
@@ -69,6 +90,9 @@ impl Region {
         self.run(Pass::Solve, step);
         self.bodies.integrate(step.h);
         self.run(Pass::Relax, step);
+        if let Some(shares) = self.unloading.run(&mut self.bodies, step) {
+            self.lists.iter_mut().for_each(|list| list.unload(shares));
+        }
     }
 
     pub(super) fn finish(&mut self, cell: &Cell, Task { step, outcomes, .. }: &Task) {

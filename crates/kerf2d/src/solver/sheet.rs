@@ -81,15 +81,8 @@ impl Edges {
         &self.sheets[..=self.of_pairs.end]
     }
 
-    pub(super) fn of_joint(&self, joint: u32) -> impl ExactSizeIterator<Item = EdgeId> + use<> {
-        self.of_source(0..self.of_pairs.start, joint)
-    }
-
-    pub(super) fn of_pair(&self, pair: u32) -> impl ExactSizeIterator<Item = EdgeId> + use<> {
-        self.of_source(self.of_pairs.clone(), pair)
-    }
-
-    fn of_source(&self, sheets: Range<usize>, source: u32) -> impl ExactSizeIterator<Item = EdgeId> + use<> {
+    pub(super) fn of_joint(&self, source: u32) -> impl ExactSizeIterator<Item = EdgeId> + use<> {
+        let sheets = 0..self.of_pairs.start;
         let is_before = |blocks: &Range<usize>| blocks.end * BLOCK <= source as usize;
         let sheet = sheets.start + self.blocks[sheets.clone()].partition_point(is_before);
         let edges = if sheet < sheets.end { &self.sheets[sheet].edges[..] } else { &[] };

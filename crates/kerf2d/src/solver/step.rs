@@ -3,16 +3,17 @@
 use fearless_simd::Level;
 
 use super::edge::Edge;
-use crate::dynamics::{Contact, Dynamics, Link, LinkKind, Sighting};
+use crate::dynamics::{Contact, Dynamics, Link, LinkKind, Sighting, SubstepNeed};
 use crate::math::lanes::LANES;
-use crate::math::min;
 use crate::store::prefetch;
 
 /// Contacts are heavily damped springs, as stiff as a rigid joint against what cannot move, and of this
 /// share of that frequency elsewhere. At a half, a pyramid 100 boxes high sinks by more than a box.
 const CONTACT_SHARE: f32 = 2.0 / 3.0;
-const GROUNDED_HERTZ: f32 = 60.0;
 const CONTACT_DAMPING: f32 = 10.0;
+/// Overlap that bears no load opens at no more than this rate, in 1/s, however short the substeps are.
+/// The rigid pass cannot take a faster push back from a heavy body on a light one, and it would jump.
+pub(super) const RECOVERY_RATE: f32 = 18.0;
 
 /// A rigid joint is a spring at a quarter of the substep rate, the stiffest that stays calm.
 pub(super) const RIGID_CYCLES_A_SUBSTEP: f32 = 0.25;
@@ -36,12 +37,14 @@ pub(super) use rate_and_scale;
 pub(super) struct Softness {
     pub rate: f32,
     pub scale: f32,
+    /// `1 / scale - 1`: the compliance, as a share of the inverse effective mass.
+    pub compliance: f32,
 }
 
 impl Softness {
     /// How far it gives under a load that would part its bodies by `speed` in each substep.
     pub(super) fn sag(self, speed: f32) -> f32 {
-        speed * (1.0 - self.scale) / (self.scale * self.rate)
+        speed * self.compliance / self.rate
     }
 }
 
@@ -49,6 +52,8 @@ pub(super) struct Step<'a> {
     pub world: &'a Dynamics,
     pub level: Level,
     pub substeps: u32,
+    /// Whether the islands are small enough to be given more substeps than the world has.
+    pub may_adapt: bool,
     /// The length of a substep.
     pub h: f32,
     pub inverse_h: f32,
@@ -59,25 +64,25 @@ pub(super) struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    pub(super) fn new(world: &'a Dynamics) -> Self {
-        let substeps = world.settings.substeps;
+    pub(super) fn new(world: &'a Dynamics, substeps: u32) -> Self {
         let h = world.dt / substeps as f32;
-        let hertz = min(GROUNDED_HERTZ, RIGID_CYCLES_A_SUBSTEP / h);
+        let hertz = RIGID_CYCLES_A_SUBSTEP / h;
         let softness = |hertz: f32, damping: f32| {
             let (rate, scale) = rate_and_scale!(hertz, damping, h);
-            Softness { rate, scale }
+            Softness { rate, scale, compliance: 1.0 / scale - 1.0 }
         };
         let level = world.settings.simd.level();
         Self {
             world,
             level,
             substeps,
+            may_adapt: true,
             h,
             inverse_h: 1.0 / h,
             push_speed: world.tolerances.push_speed,
             contact: softness(CONTACT_SHARE * hertz, CONTACT_DAMPING),
             grounded_contact: softness(hertz, CONTACT_DAMPING),
-            rigid_link: softness(RIGID_CYCLES_A_SUBSTEP / h, RIGID_DAMPING),
+            rigid_link: softness(hertz, RIGID_DAMPING),
         }
     }
 
@@ -116,14 +121,18 @@ impl<'a> Step<'a> {
 #[derive(Default)]
 pub(super) struct Report {
     pub sightings: Vec<Sighting>,
+    /// The pairs whose loads need more substeps than the world has.
+    pub needs: Vec<(u32, SubstepNeed)>,
 }
 
 impl Report {
     pub(super) fn clear(&mut self) {
         self.sightings.clear();
+        self.needs.clear();
     }
 
     pub(super) fn append(&mut self, other: &mut Self) {
         self.sightings.append(&mut other.sightings);
+        self.needs.append(&mut other.needs);
     }
 }

@@ -66,5 +66,5 @@ fn is_squeezed(tissue: &Tissue, facet: &Facet, triangle: [u32; 3]) -> bool {
     const NEAR: f32 = 1.4;
     let [a, b, c] = triangle.map(|corner| tissue.hull.tracks[corner as usize]);
     let area = |time| area_of([a.at(time), b.at(time), c.at(time)]);
-    min(area(0.0), area(1.0)) < NEAR * facet.least_area(&tissue.flesh) || facet.impulse.get() > 0.0
+    min(area(0.0), area(1.0)) < NEAR * facet.least_area(&tissue.flesh) || facet.last_force.get() > 0.0
 }

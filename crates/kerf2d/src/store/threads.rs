@@ -114,15 +114,6 @@ impl Threads {
         });
     }
 
-    /// Makes `chosen` the set of the `members` that pass `test`.
-    pub(crate) fn choose(self, members: &BitSet, chosen: &mut BitSet, test: impl Fn(u32) -> bool + Sync) {
-        let members = members.words();
-        self.each(chosen.reset_words(members.len()), |word, flags| {
-            let passed = bits(members[word]).filter(|row| test((word * BLOCK) as u32 + row));
-            *flags = passed.fold(0, |flags, row| flags | 1 << row);
-        });
-    }
-
     fn share<W: Work>(self, first: usize, work: W, run: &(impl Fn(usize, W) + Sync)) {
         let Some(middle) = (self.pieces > 1).then(|| work.middle()).flatten() else {
             return run(first, work);

@@ -64,7 +64,7 @@ impl<'a> ContactRef<'a> {
     /// Divide by `dt` for the force.
     pub fn impulse(self) -> Vec2 {
         let [pushing, rubbing] = match self.contact {
-            Source::Parts(contact) => [&contact.impulses.total_normal, &contact.impulses.total_friction],
+            Source::Parts(contact) => [&contact.loads.total_normal, &contact.loads.total_friction],
             Source::Skin(contact) => contact.totals.each_ref(),
         };
         self.normal() * pushing.get() + self.normal().perp() * rubbing.get()

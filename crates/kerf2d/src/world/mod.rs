@@ -39,7 +39,7 @@ pub use node::{NodeMut, NodeRef};
 pub use query::{Hit, Probe, Query};
 pub use soft_body::SoftBodyRef;
 pub use soft_body_mut::SoftBodyMut;
-pub use step::Stage;
+pub use step::{Stage, StepProfile};
 pub use target::Target;
 
 use crate::dynamics::{Body, BodyId, Dynamics, Entity, Event, Joint, JointId, PairFilter, Settings};
@@ -68,9 +68,10 @@ use crate::store::Scratch;
 pub struct World {
     pub(crate) dynamics: Dynamics,
     solver: Scratch<Solver>,
+    profile: StepProfile,
 }
 
-crate::store::clone_in_place!(World { dynamics, solver });
+crate::store::clone_in_place!(World { dynamics, solver, profile });
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -100,7 +101,11 @@ impl World {
     }
 
     fn with_checked(settings: Settings) -> Self {
-        Self { dynamics: Dynamics::new(settings), solver: Scratch::default() }
+        Self {
+            dynamics: Dynamics::new(settings),
+            solver: Scratch::default(),
+            profile: StepProfile::default(),
+        }
     }
 
     /// The acceleration of free fall, in m/s².

@@ -62,7 +62,11 @@ impl World {
             Ok((RELEASE, cache)) => postcard::from_bytes(cache).ok(),
             _ => None,
         };
-        Ok(Self { dynamics: durable.restore(cache)?, solver: Scratch::default() })
+        Ok(Self {
+            dynamics: durable.restore(cache)?,
+            solver: Scratch::default(),
+            profile: Default::default(),
+        })
     }
 }
 

@@ -23,6 +23,18 @@ pub enum Stage {
     Finish,
 }
 
+/// How much work a step took, as [`World::step_profile`] gives it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StepProfile {
+    /// The most substeps that any island took. An island is a group of bodies that touch or are joined. One
+    /// that bears a heavy load takes more than [`Settings::substeps`](crate::Settings::substeps).
+    /// It is zero if nothing dynamic was awake.
+    pub most_substeps: u32,
+    /// How many bodies were in islands that took more substeps than the world's own.
+    pub refined_bodies: usize,
+}
+
 impl World {
     /// Advances the world by `dt` seconds. Keep `dt` the same from step to step: 1/60 suits most games.
     ///
@@ -49,10 +61,24 @@ impl World {
         self.take_stages(dt, &mut after)
     }
 
+    /// The work of the latest step. It is all zero in a world that is new or has just been loaded.
+    ///
+    /// ```
+    /// # use kerf2d::{Body, Shape, World};
+    /// let mut world = World::default();
+    /// world.add_body(Body::dynamic().with(Shape::circle(0.5)))?;
+    /// world.step(1.0 / 60.0)?;
+    /// assert_eq!(world.step_profile().most_substeps, 4);
+    /// # Ok::<(), kerf2d::Error>(())
+    /// ```
+    pub fn step_profile(&self) -> StepProfile {
+        self.profile
+    }
+
     /// Not generic, so that it is compiled once, and at the engine's level of optimisation.
     fn take_stages(&mut self, dt: f32, after: &mut (dyn FnMut(Stage) + Send)) -> Result<()> {
         check_dt(dt)?;
-        let Self { dynamics, solver } = self;
+        let Self { dynamics, solver, profile } = self;
         Threads::run(dynamics.bodies.awake.len() + dynamics.pairs.active.len(), |threads| {
             dynamics.begin_step(dt);
             dynamics.prepare_soft_bodies();
@@ -68,6 +94,7 @@ impl World {
             dynamics.report_contacts(solver.sightings());
             dynamics.report_skins();
             dynamics.advance(solver.outcomes(), threads);
+            solver.ask_for_substeps(dynamics);
             dynamics.dissipate();
             dynamics.heal();
             after(Stage::Advance);
@@ -79,6 +106,11 @@ impl World {
             dynamics.events.publish();
             after(Stage::Finish);
         });
+        *profile = StepProfile::default();
+        for (substeps, bodies) in solver.substep_counts() {
+            profile.most_substeps = profile.most_substeps.max(substeps);
+            profile.refined_bodies += if substeps > dynamics.settings.substeps { bodies } else { 0 };
+        }
         Ok(())
     }
 }

@@ -166,9 +166,8 @@ fn a_heavy_ball_bounces_off_a_light_plate() {
     weighing(&mut world, vec2(0.0, 0.1), Shape::rect(2.0, 0.2), 1.0);
     let ball = Fixture::new(Shape::circle(0.5)).restitution(0.8);
     let ball = world.add_body(Body::dynamic().at(vec2(0.0, 2.7)).with(ball).mass(500.0)).unwrap();
-    let speeds = trace(&mut world, 60, |world| world.body(ball).unwrap().velocity().y);
-    let bounce = peaks(&speeds)[0];
-    assert_near(speeds[bounce] / speeds[bounce - 1], -0.8, 0.005);
+    let heights = trace(&mut world, 90, |world| center(world, ball).y - 0.7);
+    assert_near((heights[peaks(&heights)[0]] / 2.0).sqrt(), 0.8, 0.005);
 }
 
 #[test]

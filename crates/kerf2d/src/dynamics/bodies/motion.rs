@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{BodyKind, Traits};
 use crate::collision::Sweep;
+use crate::dynamics::SubstepNeed;
 use crate::math::{Pose, Rotation, max, min};
 use crate::matter::Solid;
 
@@ -27,6 +28,7 @@ pub(crate) struct Motion {
     /// How long the body has been at rest, in seconds.
     pub rest_time: f32,
     pub kind: BodyKind,
+    pub need: SubstepNeed,
 }
 
 impl Motion {
@@ -45,6 +47,7 @@ impl Motion {
             outer_radius: 0.0,
             rest_time: 0.0,
             kind,
+            need: SubstepNeed::default(),
         }
     }
 
@@ -62,6 +65,14 @@ impl Motion {
     #[inline]
     pub(crate) fn velocity_at(&self, point: Vec2) -> Vec2 {
         self.velocity + (point - self.center).perp() * self.spin
+    }
+
+    /// The kinetic energy for each unit of mass.
+    #[inline]
+    pub(crate) fn specific_energy(&self) -> f32 {
+        let gyration =
+            if self.inverse_inertia > 0.0 { self.inverse_mass / self.inverse_inertia } else { 0.0 };
+        0.5 * (self.velocity.length_squared() + gyration * self.spin * self.spin)
     }
 
     /// The path that the body would take in `dt`, measured from `origin` to keep its precision.

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::collision::Side;
-use crate::dynamics::Motion;
+use crate::dynamics::{Jacobian, Motion};
 use crate::store::Shared;
 
 /// The first four rows of four numbers are each moved to the lanes at once.
@@ -30,9 +30,9 @@ pub(crate) struct Contact {
 
     /// The speed at which the surfaces drag each other along, as conveyors.
     pub belt_speed: f32,
-    /// The normal in the world, when the contact was found.
-    pub first_normal: Vec2,
-    pub impulses: Impulses,
+    /// How far it may give under a load before that shows.
+    pub allowed_sag: f32,
+    pub loads: Loads,
     /// The parts of bodies A and B.
     pub parts: [u32; 2],
     pub reference: Side,
@@ -52,12 +52,12 @@ pub(crate) struct ContactPoint {
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Impulses {
-    /// Those of the last substep, with which the next step starts.
+pub(crate) struct Loads {
+    /// The forces of the last substep, for the warm start. Unlike impulses, they suit a substep of any length.
     pub normal: [Shared; 2],
     pub friction: Shared,
     pub rolling: Shared,
-    /// Over the whole of the latest step.
+    /// The impulses over the whole of the latest step.
     pub total_normal: Shared,
     pub total_friction: Shared,
 }
@@ -81,11 +81,40 @@ impl Contact {
         incident.center + incident.rotation * point.arm - reference.rotation * self.normal * self.radius
     }
 
-    /// Starts from the impulses that the same two parts had before.
+    /// The normal in the world, and the arms to a point from the reference body and the incident one.
+    #[inline]
+    fn frame(&self, point: &ContactPoint, motions: [&Motion; 2]) -> (Vec2, [Vec2; 2]) {
+        let [reference, incident] = self.reference.first(motions);
+        let (normal, arm) = (reference.rotation * self.normal, incident.rotation * point.arm);
+        let arm = arm - normal * self.radius;
+        (normal, [incident.center - reference.center + self.lead + arm, arm])
+    }
+
+    /// The reference body comes first in it.
+    #[inline]
+    pub(crate) fn normal_jacobian(&self, point: &ContactPoint, motions: [&Motion; 2]) -> Jacobian {
+        let (normal, arms) = self.frame(point, motions);
+        Jacobian::along(normal, arms)
+    }
+
+    pub(crate) fn tangent_jacobian(&self, point: &ContactPoint, motions: [&Motion; 2]) -> Jacobian {
+        let (normal, arms) = self.frame(point, motions);
+        Jacobian::along(normal.perp(), arms)
+    }
+
+    /// As the bodies stand now.
+    #[inline]
+    pub(crate) fn separation(&self, point: &ContactPoint, motions: [&Motion; 2]) -> f32 {
+        let [reference, incident] = self.reference.first(motions);
+        let reach = incident.center - reference.center + incident.rotation * point.arm;
+        reach.dot(reference.rotation * self.normal) - point.offset
+    }
+
+    /// Starts from the forces that the same two parts had before.
     #[inline]
     pub(super) fn inherit(&mut self, old: &Self) {
-        let (old_impulses, is_flipped) = (&old.impulses, old.reference != self.reference);
-        let [first, second] = [old_impulses.normal[0].get(), old_impulses.normal[1].get()];
+        let (old_loads, is_flipped) = (&old.loads, old.reference != self.reference);
+        let [first, second] = [old_loads.normal[0].get(), old_loads.normal[1].get()];
         let normal = match (old.len, self.len) {
             // Points are ordered along the reference edge, and the two edges run against each other.
             (2, 2) if is_flipped => [second, first],
@@ -93,11 +122,8 @@ impl Contact {
             (_, 2) if self.points[1].separation < self.points[0].separation => [0.0, first],
             _ => [first + second, 0.0],
         };
-        let rolling = if is_flipped { -old_impulses.rolling.get() } else { old_impulses.rolling.get() };
-        self.impulses = Impulses {
-            normal: normal.map(Shared::new),
-            rolling: Shared::new(rolling),
-            ..old_impulses.clone()
-        };
+        let rolling = if is_flipped { -old_loads.rolling.get() } else { old_loads.rolling.get() };
+        self.loads =
+            Loads { normal: normal.map(Shared::new), rolling: Shared::new(rolling), ..old_loads.clone() };
     }
 }

@@ -5,8 +5,10 @@ use glam::Vec2;
 use super::approach::Approach;
 use super::contact::ContactPoint;
 use super::{Contact, ContactBlock, seams};
-use crate::collision::{Manifold, Side, Sweep, closing_bound, collide, first_touch};
-use crate::dynamics::{Bodies, BroadPhase, Motion};
+use crate::collision::{
+    Manifold, Side, Sweep, closing_bound, collide, collide_with_face, first_touch, nearest,
+};
+use crate::dynamics::{Bodies, BodyKind, BroadPhase, Motion};
 use crate::math::{Pose, max, min};
 use crate::matter::{FixtureData, Part, Solid};
 use crate::tolerances::Tolerances;
@@ -17,6 +19,7 @@ pub(super) struct Surroundings<'a> {
     pub broad_phase: &'a BroadPhase,
     pub tolerances: &'a Tolerances,
     pub dt: f32,
+    pub substeps: u32,
 }
 
 pub(super) struct Meeting<'a> {
@@ -27,6 +30,10 @@ pub(super) struct Meeting<'a> {
     /// B's model frame in A's.
     pose: Pose,
     motion: f32,
+    /// The inner radius of the thinner body.
+    thickness: f32,
+    /// The world's, or less for a body that is so thin that it would show.
+    pub slop: f32,
 }
 
 /// Two parts, and their manifold at some time within the step.
@@ -58,7 +65,9 @@ impl<'a> Meeting<'a> {
             rotation,
         };
         let solids = [&*around.bodies.solids[bodies[0] as usize], &*around.bodies.solids[bodies[1] as usize]];
-        Self { around, bodies, solids, motions, pose, motion: approach.motion }
+        let thickness = min(motions[0].inner_radius, motions[1].inner_radius);
+        let slop = min(around.tolerances.slop, 0.5 * thickness + around.tolerances.min_size);
+        Self { around, bodies, solids, motions, pose, motion: approach.motion, thickness, slop }
     }
 
     /// Replaces the contacts at `row`, and returns how far the bodies may move before they need it again.
@@ -124,10 +133,10 @@ impl<'a> Meeting<'a> {
         allowance: &mut f32,
     ) -> Option<Contact> {
         let tolerances = self.around.tolerances;
-        let manifold = collide(&a.1.convex, &b.1.convex, self.pose, self.margin(), tolerances.slop);
+        let manifold = collide(&a.1.convex, &b.1.convex, self.pose, self.margin(), self.slop);
         // Parts with no contact may move until they could touch.
         let before = *allowance;
-        *allowance = min(before, max(tolerances.recycle, manifold.gap - tolerances.recycle));
+        *allowance = min(before, max(2.0 * self.slop, manifold.gap - tolerances.recycle));
         if manifold.gap > self.margin() {
             return None;
         }
@@ -138,7 +147,10 @@ impl<'a> Meeting<'a> {
 
         let mut touch =
             Touch { indices: [a.0, b.0], parts: [a.1, b.1], fixtures, pose: self.pose, time: 0.0, manifold };
-        if manifold.separation() > tolerances.slop && !self.look_ahead(&mut touch) {
+        if manifold.gap < -self.thickness && self.motions[0].kind == BodyKind::Static {
+            self.face_the_middle(&mut touch);
+        }
+        if !self.look_ahead(&mut touch) {
             return None;
         }
         let old = old.binary_search_by_key(&touch.indices, |contact| contact.parts).ok().map(|at| &old[at]);
@@ -154,12 +166,25 @@ impl<'a> Meeting<'a> {
         Some(contact)
     }
 
+    /// The shortest way out of a thin static part may be through it. Continuous collision keeps the moving
+    /// part's middle on one side, so the contact has to push towards that side.
+    #[cold]
+    fn face_the_middle(&self, touch: &mut Touch) {
+        let [wall, shape] = touch.parts.map(|part| &part.convex);
+        let found = nearest(wall, self.pose.to_world(shape.middle()));
+        let is_behind_chain = touch.parts[0].is_chain && found.face != Some(1);
+        let is_opposed = found.distance > 0.0 && found.normal.dot(touch.outward(Side::A)) < 0.0;
+        if let Some(face) = found.face.filter(|_| is_opposed && !is_behind_chain) {
+            let manifold = collide_with_face(Side::A, wall, face as usize, shape, self.pose, self.margin());
+            touch.manifold = if manifold.len > 0 { manifold } else { touch.manifold };
+        }
+    }
+
     /// How far the bodies may move against each other while a contact stays true.
     #[inline]
     fn holds_for(&self, touch: &Touch) -> f32 {
         let (tolerances, manifold) = (self.around.tolerances, &touch.manifold);
-        let thickness = min(self.motions[0].inner_radius, self.motions[1].inner_radius);
-        let slide = min(tolerances.slide, 0.25 * thickness + tolerances.min_size);
+        let slide = min(tolerances.slide, 0.25 * self.thickness + tolerances.min_size);
         match manifold.face {
             _ if touch.time > 0.0 => 0.0,
             // A normal that comes from a vertex turns as the bodies slide.
@@ -168,32 +193,55 @@ impl<'a> Meeting<'a> {
         }
     }
 
-    /// For parts that are apart: whether they need a contact in the coming step.
+    /// Whether the parts need a contact in the coming step.
     ///
-    /// A contact is an endless plane, which a fast part may cross while it passes the shape by. So
-    /// fast parts are swept, and get the manifold of the moment when they really touch.
+    /// A speculative contact is an endless plane, which a part may cross while it passes the shape by. So
+    /// where it would act, the parts are swept, and get the manifold of the moment when they really touch.
     #[inline]
     fn look_ahead(&self, touch: &mut Touch) -> bool {
         let (tolerances, separation) = (self.around.tolerances, touch.manifold.separation());
-        let is_slow = self.motion <= tolerances.sweep_motion;
-        if is_slow && (separation <= tolerances.speculative || touch.manifold.len == 0) {
+        // A normal that comes from a vertex is wrong by the angle that this distance makes with a radius.
+        let near =
+            if touch.manifold.face.is_some() { self.slop } else { tolerances.allowed_sag(self.thickness) };
+        if separation <= near {
+            return true;
+        }
+        let is_exact = self.motion <= max(touch.manifold.gap, near) || self.stays_on_face(touch);
+        if is_exact && (separation <= tolerances.speculative || touch.manifold.len == 0) {
             return touch.manifold.len > 0;
         }
         let sweeps = self.sweeps();
         let normal = touch.manifold.world_normal([sweeps[0].rotation, sweeps[1].rotation]);
         let closing = closing_bound(&sweeps, [self.motions[0].reach, self.motions[1].reach], normal, 0.0);
-        if is_slow || closing <= touch.manifold.gap {
-            return separation - max(closing, 0.0) <= tolerances.speculative;
+        if is_exact || closing <= touch.manifold.gap {
+            return touch.manifold.len > 0 && separation - max(closing, 0.0) <= tolerances.speculative;
         }
         let shapes = [&touch.parts[0].convex, &touch.parts[1].convex];
-        let Some((time, manifold)) =
-            first_touch(shapes, &sweeps, touch.manifold, self.margin(), tolerances.slop)
-        else {
+        let Some((time, manifold)) = first_touch(shapes, &sweeps, touch.manifold, self.margin(), near) else {
             return false;
         };
         (touch.time, touch.manifold) = (time, manifold);
         touch.pose = sweeps[0].pose_at(time).relative(sweeps[1].pose_at(time));
         true
+    }
+
+    /// Whether the parts are slow, and the nearest point cannot slide off the reference face in this step.
+    #[inline]
+    fn stays_on_face(&self, Touch { manifold, parts, pose, .. }: &Touch) -> bool {
+        let Some(face) =
+            manifold.face.filter(|_| manifold.len > 0 && self.motion <= self.around.tolerances.sweep_motion)
+        else {
+            return false;
+        };
+        let [first, last] = [manifold.points[0], manifold.points[manifold.len - 1]];
+        let nearest = if last.separation < first.separation { last.position } else { first.position };
+        let (convex, point) = match manifold.reference {
+            Side::A => (&parts[0].convex, pose.to_world(nearest)),
+            Side::B => (&parts[1].convex, pose.to_model(nearest)),
+        };
+        let [start, end] =
+            [face as usize, convex.after(face as usize)].map(|corner| convex.corners[corner].point);
+        min(manifold.normal.perp_dot(point - start), manifold.normal.perp_dot(end - point)) > self.motion
     }
 
     #[inline]
@@ -217,11 +265,11 @@ impl<'a> Meeting<'a> {
             friction: if a.friction == b.friction { a.friction } else { (a.friction * b.friction).sqrt() },
             points: [point(0), point(1)],
             lead: Vec2::ZERO,
-            first_normal: normal,
             restitution: max(a.restitution, b.restitution),
             belt_speed: a.conveyor_speed + b.conveyor_speed,
             rolling_arm: max(a.rolling_resistance, b.rolling_resistance) * max(radii[0], radii[1]),
-            impulses: Default::default(),
+            allowed_sag: self.around.tolerances.allowed_sag(self.thickness),
+            loads: Default::default(),
             parts: touch.indices,
             reference: manifold.reference,
             len: manifold.len as u8,
@@ -244,7 +292,6 @@ fn rewind(contact: &mut Contact, [reference, incident]: &[Sweep; 2], time: f32) 
     let (offset, travel) = (incident.center - reference.center, incident.travel - reference.travel);
     let (normal, turned) = (reference.rotation_at(time) * contact.normal, incident.rotation_at(time));
     (contact.normal, contact.lead) = (reference.rotation.inverse() * normal, travel * time);
-    contact.first_normal = normal;
     for point in &mut contact.points {
         let arm = turned * point.arm;
         let far_arm = offset + contact.lead + arm;

@@ -16,7 +16,7 @@ pub(crate) struct Sighting {
 
 impl Dynamics {
     pub(crate) fn report_contacts(&mut self, sightings: &mut [Sighting]) {
-        sightings.sort_unstable_by_key(|sighting| (sighting.pair, sighting.place));
+        sightings.sort_unstable_by_key(|sighting| (sighting.pair, sighting.place, sighting.point));
         for of_pair in sightings.chunk_by(|a, b| a.pair == b.pair) {
             let hardest = of_pair
                 .iter()

@@ -3,7 +3,7 @@
 use super::approach::{Approach, Approaches};
 use super::meeting::{Meeting, Surroundings};
 use super::{Contact, ContactBlock, Pair};
-use crate::dynamics::{BodyKind, Dynamics, Motion};
+use crate::dynamics::{BodyKind, Dynamics, Motion, SubstepNeed};
 use crate::math::with_token;
 use crate::store::{Block, Threads, bits, prefetch};
 
@@ -55,6 +55,7 @@ impl Dynamics {
             broad_phase: &self.broad_phase,
             tolerances: &self.tolerances,
             dt: self.dt,
+            substeps: self.settings.substeps,
         };
         let pairs = &mut self.pairs;
         let tables = (&mut pairs.pairs[..], &mut pairs.contacts.blocks[..]);
@@ -103,6 +104,16 @@ impl Dynamics {
         self.pairs.remove(index);
     }
 
+    /// Has the pair's island take at least these substeps in the coming step.
+    pub(crate) fn ask_for_substeps(&mut self, pair: u32, need: SubstepNeed) {
+        for body in self.pairs.pairs[pair as usize].bodies {
+            let motion = &mut self.bodies.motions[body as usize];
+            if motion.is_dynamic() {
+                motion.need = motion.need.max(need);
+            }
+        }
+    }
+
     pub(crate) fn settle_pair(&mut self, index: u32) {
         let pair = self.pairs.pairs[index as usize];
         if pair.is_expired {
@@ -114,6 +125,8 @@ impl Dynamics {
         if !pair.bodies.iter().any(|&body| self.bodies.awake.contains(body)) {
             self.pairs.active.remove(index);
         } else if pair.has_contacts() {
+            let motions = pair.bodies.map(|body| &self.bodies.motions[body as usize]);
+            self.ask_for_substeps(index, need_of_blows(self.pairs.contacts.of(index), motions, self.dt));
             for body in pair.bodies {
                 if self.bodies.motions[body as usize].is_dynamic() {
                     self.rouse(body);
@@ -121,6 +134,11 @@ impl Dynamics {
             }
         }
     }
+}
+
+#[inline]
+fn need_of_blows(contacts: &[Contact], motions: [&Motion; 2], dt: f32) -> SubstepNeed {
+    contacts.iter().map(|contact| SubstepNeed::for_blow(contact, motions, dt)).max().unwrap_or_default()
 }
 
 fn are_sunk(a: &Motion, b: &Motion) -> bool {
@@ -158,4 +176,5 @@ fn update_pair(
     (pair.is_touching && !pair.is_close)
         || awake == [false; 2]
         || (pair.has_contacts() && (is_sleeper(0) || is_sleeper(1)))
+        || need_of_blows(contacts, motions, around.dt).count() > around.substeps.max(motions[1].need.count())
 }

@@ -97,7 +97,7 @@ impl Dynamics {
         for link in &mut links {
             let same = |other: &&link::Link| other.kind == link.kind && other.law == link.law;
             if let Some(other) = old.iter().find(same) {
-                (link.impulse, link.force) = (other.impulse.clone(), other.force.clone());
+                (link.last_force, link.force) = (other.last_force.clone(), other.force.clone());
             }
         }
         *old = links;

@@ -6,6 +6,7 @@ use glam::{Vec2, vec2};
 use smallvec::SmallVec;
 
 use super::{Joint, JointKind, Spring};
+use crate::dynamics::{Jacobian, Motion};
 use crate::math::Rotation;
 use crate::store::Shared;
 
@@ -52,8 +53,8 @@ pub(crate) struct Link {
     pub upper: f32,
     pub speed: f32,
 
-    /// Of the last substep. Only a pin uses the second.
-    pub impulse: [Shared; 2],
+    /// Of the last substep, for the warm start. Only a pin uses the second.
+    pub last_force: [Shared; 2],
     /// The mean over the latest step, on B.
     pub force: [Shared; 2],
     /// The force by which the solver judges whether the link still needs a patch.
@@ -66,7 +67,7 @@ pub(super) type Links = SmallVec<[Link; 1]>;
 
 impl Link {
     fn lock(kind: LinkKind, anchors: [Vec2; 2], axis: Vec2) -> Self {
-        let (impulse, force, remembered_load) = Default::default();
+        let (last_force, force, remembered_load) = Default::default();
         let (hertz, max_force) = (f32::INFINITY, f32::INFINITY);
         Self {
             anchors,
@@ -77,7 +78,7 @@ impl Link {
             axis,
             upper: 0.0,
             speed: 0.0,
-            impulse,
+            last_force,
             force,
             remembered_load,
             kind,
@@ -108,6 +109,19 @@ impl Link {
 
     fn driven(self, speed: f32, max_force: f32) -> Self {
         Self { hertz: 0.0, speed, max_force, law: Law::Motor, ..self }
+    }
+
+    /// The rows of what it measures, as the bodies stand: two for a pin, and otherwise one.
+    pub(crate) fn jacobians(&self, motions @ [a, b]: [&Motion; 2]) -> impl Iterator<Item = Jacobian> + use<> {
+        let arms = [0, 1].map(|end| motions[end].rotation * (self.anchors[end] - motions[end].local_center));
+        let offset = b.center - a.center + arms[1] - arms[0];
+        let first = match self.kind {
+            LinkKind::Turn => Jacobian::TURN,
+            LinkKind::Slide => Jacobian::along(a.rotation * self.axis, [arms[0] + offset, arms[1]]),
+            LinkKind::Distance => Jacobian::along(offset.normalize_or(Vec2::X), arms),
+            LinkKind::Pin => Jacobian::along(Vec2::X, arms),
+        };
+        std::iter::once(first).chain((self.kind == LinkKind::Pin).then(|| Jacobian::along(Vec2::Y, arms)))
     }
 
     /// The force and the torque on B, given the bodies' rotations and the offset between the anchors.

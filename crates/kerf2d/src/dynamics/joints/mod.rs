@@ -7,7 +7,7 @@ mod link;
 use glam::Vec2;
 
 pub use builder::{Joint, JointKind, Motor, Spring};
-pub(crate) use link::{Link, LinkKind};
+pub(crate) use link::{Law, Link, LinkKind};
 
 use super::neighbours::Neighbours;
 use super::{Bodies, JointId, require};

@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dynamics::proxy::Proxy;
-use crate::dynamics::{Dynamics, Pairs, SkinContact, require};
+use crate::dynamics::{Dynamics, Pairs, SkinContact, SubstepNeed, require};
 use crate::error::Result;
 use crate::store::{BitSet, Shared};
 
@@ -16,23 +16,24 @@ pub(crate) struct Cache {
     proxies: Vec<Proxy>,
     moved: BitSet,
     stepped: BitSet,
-    rest_times: Vec<f32>,
+    /// Each body's time at rest, and the substeps that it needs.
+    histories: Vec<(f32, SubstepNeed)>,
     pairs: Pairs,
-    /// In the order of [`impulses`].
-    impulses: Vec<f32>,
+    /// In the order of [`forces`].
+    forces: Vec<f32>,
     /// For each tissue, the steps that its hull and its joints were made for, and where it touches itself.
     skins: Vec<(f32, f32, Vec<SkinContact>)>,
 }
 
 /// All that the solver has left outside the pairs.
-fn impulses(world: &Dynamics) -> impl Iterator<Item = &Shared> {
+fn forces(world: &Dynamics) -> impl Iterator<Item = &Shared> {
     let links =
         world.joints.slots.live().iter().flat_map(|joint| &world.joints.linkages[joint as usize].links);
-    let facets = world.tissues.iter().flat_map(|tissue| &tissue.facets).map(|facet| &facet.impulse);
+    let facets = world.tissues.iter().flat_map(|tissue| &tissue.facets).map(|facet| &facet.last_force);
     links
-        .flat_map(|link| link.impulse.iter().chain(&link.force).chain([&link.remembered_load]))
+        .flat_map(|link| link.last_force.iter().chain(&link.force).chain([&link.remembered_load]))
         .chain(facets)
-        .chain(world.tissues.iter().map(|tissue| &tissue.pressure_impulse))
+        .chain(world.tissues.iter().map(|tissue| &tissue.last_pressure))
 }
 
 impl Cache {
@@ -41,9 +42,9 @@ impl Cache {
             proxies: world.broad_phase.proxies.clone(),
             moved: world.broad_phase.moved.clone(),
             stepped: world.bodies.stepped.clone(),
-            rest_times: world.bodies.motions.iter().map(|motion| motion.rest_time).collect(),
+            histories: world.bodies.motions.iter().map(|motion| (motion.rest_time, motion.need)).collect(),
             pairs: world.pairs.clone(),
-            impulses: impulses(world).map(Shared::get).collect(),
+            forces: forces(world).map(Shared::get).collect(),
             skins: world
                 .tissues
                 .tissues
@@ -56,13 +57,13 @@ impl Cache {
     /// `world` is fresh from the durable part.
     pub(super) fn restore(self, mut world: Dynamics) -> Result<Dynamics> {
         require(self.proxies.len() == world.bodies.motions.len(), "the cache is of another world")?;
-        impulses(&world).zip(self.impulses).for_each(|(slot, impulse)| slot.set(impulse));
+        forces(&world).zip(self.forces).for_each(|(slot, force)| slot.set(force));
         world
             .bodies
             .motions
             .iter_mut()
-            .zip(self.rest_times)
-            .for_each(|(motion, time)| motion.rest_time = time);
+            .zip(self.histories)
+            .for_each(|(motion, history)| (motion.rest_time, motion.need) = history);
         for (tissue, skin) in world.tissues.tissues.iter_mut().zip(self.skins) {
             (tissue.hull.dt, tissue.tied_dt, tissue.folds) = skin;
         }

@@ -22,7 +22,7 @@ pub(crate) struct SkinContact {
     pub belt_speed: f32,
 
     /// Along the normal and the tangent, in the last substep.
-    pub impulses: [Shared; 2],
+    pub last_forces: [Shared; 2],
     /// The speed of a new impact, if it is hard enough to report.
     pub impact: f32,
     pub restitution: f32,

@@ -76,7 +76,7 @@ pub(crate) struct Facet {
     pub bodies: [u32; 3],
     pub rest_area: f32,
     /// Of the last substep.
-    pub impulse: Shared,
+    pub last_force: Shared,
 }
 
 impl Facet {
@@ -110,7 +110,7 @@ pub(crate) struct Tissue {
     /// One for each triangle, if there is a skin.
     pub facets: Vec<Facet>,
     /// Of the last substep.
-    pub pressure_impulse: Shared,
+    pub last_pressure: Shared,
     pub hull: Hull,
     /// Where the skin touches itself.
     pub folds: Vec<SkinContact>,
@@ -131,7 +131,7 @@ crate::store::clone_in_place!(Tissue {
     mesh,
     rim,
     facets,
-    pressure_impulse,
+    last_pressure,
     hull,
     folds,
     healing,
@@ -147,7 +147,7 @@ impl Tissue {
         let facet = |&triangle: &[u32; 3]| Facet {
             bodies: self.bodies_at(triangle),
             rest_area: area_of(triangle.map(|corner| self.rests[corner as usize])),
-            impulse: Shared::default(),
+            last_force: Shared::default(),
         };
         self.facets = self.mesh.triangles.iter().filter(|_| self.flesh.has_skin).map(facet).collect();
         self.folds.clear();

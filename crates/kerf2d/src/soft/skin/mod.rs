@@ -40,7 +40,7 @@ impl Surroundings<'_> {
             levers: [0.0; 2],
             friction: (own.friction * other.friction).sqrt(),
             belt_speed: other.conveyor_speed,
-            impulses: Default::default(),
+            last_forces: Default::default(),
             impact: if speed >= self.tolerances.impact_speed { speed } else { 0.0 },
             restitution: crate::math::max(own.restitution, other.restitution),
             totals: Default::default(),
@@ -66,7 +66,7 @@ impl Surroundings<'_> {
     }
 }
 
-/// Replaces `contacts` by those `found`, each starting from the impulses of its forerunner.
+/// Replaces `contacts` by those `found`, each starting from the forces of its forerunner.
 fn renew(contacts: &mut Vec<SkinContact>, found: &mut Vec<SkinContact>) {
     const ALIKE: f32 = 0.8;
     // A tangled node can meet one part twice, and the order of the parts depends on their tree's history.
@@ -81,12 +81,12 @@ fn renew(contacts: &mut Vec<SkinContact>, found: &mut Vec<SkinContact>) {
     for new in found.iter_mut() {
         rest = &rest[rest.iter().take_while(|old| old.key < new.key).count()..];
         let loaded =
-            rest.iter().take_while(|old| old.key == new.key).filter(|old| old.impulses[0].get() > 0.0);
+            rest.iter().take_while(|old| old.key == new.key).filter(|old| old.last_forces[0].get() > 0.0);
         let likeness = |old: &SkinContact| old.normal.dot(new.normal);
         let best = loaded.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         if let Some(old) = best.filter(|old| likeness(old) > ALIKE) {
-            (new.impulses, new.impact) = (old.impulses.each_ref().map(Shared::clone), 0.0);
-            old.impulses[0].set(0.0);
+            (new.last_forces, new.impact) = (old.last_forces.each_ref().map(Shared::clone), 0.0);
+            old.last_forces[0].set(0.0);
         }
     }
     contacts.clear();

@@ -1,8 +1,11 @@
-//! Solves small *patches* of constraints all at once, where a light body bears a far heavier load.
+//! The direct solver: solves a *patch* of joints all at once, where light links bear a far heavier load.
 //!
-//! Taken one at a time, a constraint is only as stiff as its lighter body is heavy. So a heavy box
-//! sinks through a light one, and a load stretches its chain. A patch's constraints are measured by
-//! the same kernels as all others, one to a batch, but their impulses come from one linear system.
+//! Taken one at a time, a joint is only as stiff as its lighter body is heavy, so a load stretches its
+//! chain. A patch's links are measured by the same kernels as all others, one to a batch, but their
+//! impulses come from one linear system.
+//!
+//! Contacts are never part of it. Their normals are fixed for a step, so a stiff solve of a squeezed
+//! shard turns small errors of geometry into energy.
 
 mod envelope;
 mod equation;
@@ -17,7 +20,7 @@ pub(super) use selection::Selection;
 
 use super::batches::{Batches, Pass, batches_for};
 use super::bodies::SolverBodies;
-use super::edge::Kind;
+use super::edge::{Edge, Kind};
 use super::sheet::{EdgeId, Edges};
 use super::step::{Report, Step};
 use crate::math::lanes::LANES;
@@ -42,10 +45,10 @@ struct Patch {
 }
 
 impl Patches {
-    /// Each patch lists some of `all`. `index_of` gives a movable body's index in the region.
+    /// Each patch lists some of `all`, and has the mass of its island. `index_of` gives a movable body's index in the region.
     pub(super) fn load<'a>(
         &mut self,
-        patches: impl ExactSizeIterator<Item = &'a [EdgeId]>,
+        patches: impl ExactSizeIterator<Item = (&'a [EdgeId], f32)>,
         all: &Edges,
         bodies: &mut SolverBodies,
         step: &Step,
@@ -59,9 +62,9 @@ impl Patches {
         }
         self.patches.resize_with(self.patches.len().max(self.len), Patch::default);
         self.lists.iter_mut().for_each(|list| list.edges().clear());
-        for (patch, edges) in self.patches.iter_mut().zip(patches) {
+        for (patch, (edges, island_mass)) in self.patches.iter_mut().zip(patches) {
             patch.batches.clear();
-            patch.system.forget(&step.world.tolerances);
+            patch.system.forget(island_mass, &step.world.tolerances);
             for &edge in edges {
                 let edge = bodies.localise(all[edge], step, index_of);
                 let list = self.lists[edge.kind as usize].edges();
@@ -74,7 +77,7 @@ impl Patches {
     }
 
     pub(super) fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step) {
-        if self.len == 0 || pass == Pass::Bounce && !self.lists.iter().any(|list| list.may_bounce()) {
+        if self.len == 0 || pass == Pass::Bounce {
             return;
         }
         for patch in &mut self.patches[..self.len] {
@@ -84,6 +87,11 @@ impl Patches {
             }
             adopt(&mut self.lists, &patch.batches, pass, patch.system.solve(&self.rows, bodies));
         }
+    }
+
+    pub(super) fn edges(&mut self) -> impl Iterator<Item = &Edge> {
+        let lists = if self.len == 0 { &mut [] } else { &mut self.lists[..] };
+        lists.iter_mut().flat_map(|list| list.edges().iter())
     }
 
     /// Follows each move of the bodies.
@@ -102,7 +110,7 @@ impl Patches {
         }
         for list in &mut self.lists {
             list.store(bodies, step, report);
-            let links = list.edges().iter().filter(|edge| edge.kind.is_link() && !edge.is_padding);
+            let links = list.edges().iter().filter(|edge| !edge.is_padding);
             links.for_each(|edge| need::remember_load(step.link_of(edge)));
         }
     }

@@ -22,15 +22,12 @@ pub(in crate::solver) struct Row {
 pub(in crate::solver) enum Role {
     /// Its impulse stays within these bounds.
     Hold { least: f32, most: f32 },
-    /// Its impulse stays within a share of the load.
-    Friction { back: u8, loads: u8, coefficient: f32 },
     /// Tension makes a light link twang across it faster than a substep can follow, which blows up.
     /// This damps that motion, once `slope` times the load is more than the link's own `inertia`.
     Damper { back: u8, loads: u8, slope: f32, inertia: f32 },
 }
 
 impl Role {
-    pub(in crate::solver) const PUSH: Self = Self::Hold { least: 0.0, most: f32::INFINITY };
     pub(in crate::solver) const LOCK: Self = Self::Hold { least: f32::NEG_INFINITY, most: f32::INFINITY };
 }
 

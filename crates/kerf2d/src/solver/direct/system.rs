@@ -13,9 +13,9 @@ use crate::solver::bodies::SolverBodies;
 use crate::tolerances::Tolerances;
 
 /// A row gives way as an ordinary contact would between bodies that each weigh as much as the whole
-/// patch, times this. Without any give, a taut bridge or a wedged box would have no solution.
+/// island, times this. Without any give, a taut bridge would have no solution.
 const GIVE: f64 = 0.02;
-/// Friction and dampers follow the loads, which they change in turn. A pass goes round this often at most.
+/// Dampers follow the loads, which they change in turn. A pass goes round this often at most.
 const MOST_ROUNDS: usize = 6;
 /// The multiplications that a pass may spend on factoring, and the least and most moves that this buys.
 const WORK: usize = 400_000;
@@ -38,7 +38,8 @@ pub(super) struct System {
 
 impl System {
     /// The next rows will be those of a new patch.
-    pub(super) fn forget(&mut self, tolerances: &Tolerances) {
+    pub(super) fn forget(&mut self, island_mass: f32, tolerances: &Tolerances) {
+        self.mass = island_mass.into();
         self.noise = 1e-4 * f64::from(tolerances.sleep_speed);
         self.creep = 0.1 * f64::from(tolerances.sleep_speed);
         self.equations.clear();
@@ -125,7 +126,6 @@ impl System {
             self.equations.push(Equation { bodies, impulse: row.impulse.into(), ..Equation::default() });
         }
         let movable = |body: &&Body| body.inverse_mass.x > 0.0;
-        self.mass = self.bodies.iter().filter(movable).map(|body| 1.0 / body.inverse_mass.x).sum();
         self.matrix.reshape(self.equations.iter().enumerate().map(|(row, equation)| {
             let ends = equation.bodies.iter().map(|&body| &self.bodies[body]);
             ends.filter(movable).fold(row, |first, body| first.min(body.first_row))
@@ -174,7 +174,7 @@ impl System {
         }
     }
 
-    /// Fits friction and dampers to the present loads. Returns whether that calls for another search.
+    /// Fits dampers to the present loads. Returns whether that calls for another search.
     fn follow_loads(&mut self, rows: &[Row]) -> bool {
         let mut is_unsettled = false;
         for (index, row) in rows.iter().enumerate() {
@@ -185,11 +185,6 @@ impl System {
             let mut equation = self.equations[index];
             match row.role {
                 Role::Hold { .. } => {}
-                Role::Friction { back, loads, coefficient } => {
-                    let (most, used) = (f64::from(coefficient) * load(back, loads), equation.impulse.abs());
-                    is_unsettled |= used > 1.02 * most || used >= equation.most && most > 1.02 * used;
-                    (equation.least, equation.most) = (-most, most);
-                }
                 Role::Damper { back, loads, slope, inertia } => {
                     let compliance = damper_compliance(f64::from(slope) * load(back, loads), inertia.into());
                     is_unsettled |=

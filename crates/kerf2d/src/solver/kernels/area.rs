@@ -55,9 +55,9 @@ impl<S: Simd> Kernel<S> for Areas<S> {
             #[inline(always)]
             |lane| facet_of(&edges[lane], step),
         );
-        let [target, stiffness, lag, impulse] = lanes_of!(simd, facets, |(tissue, facet)| {
+        let [target, stiffness, lag, force] = lanes_of!(simd, facets, |(tissue, facet)| {
             let (flesh, area) = (&tissue.flesh, facet.rest_area);
-            [facet.least_area(flesh), BULK * flesh.modulus / area, flesh.lag, facet.impulse.get()]
+            [facet.least_area(flesh), BULK * flesh.modulus / area, flesh.lag, facet.last_force.get()]
         });
         let trio = Trio::load(simd, edges, bodies);
         let [a, b, c] = trio.points(&bodies.poses);
@@ -71,7 +71,7 @@ impl<S: Simd> Kernel<S> for Areas<S> {
             stiffness,
             lag,
             max_impulse,
-            impulse,
+            impulse: force * step.h,
         }
     }
 
@@ -110,7 +110,7 @@ impl<S: Simd> Kernel<S> for Areas<S> {
     #[inline(always)]
     fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
         for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            facet_of(edge, step).1.impulse.set(self.impulse[lane]);
+            facet_of(edge, step).1.last_force.set(self.impulse[lane] * step.inverse_h);
         }
     }
 }

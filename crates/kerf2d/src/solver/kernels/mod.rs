@@ -32,7 +32,7 @@ use super::bodies::{SolverBodies, View};
 use super::direct::Row;
 use super::edge::Edge;
 use super::step::{Report, Step};
-use crate::math::lanes::{LANES, lanes_of};
+use crate::math::lanes::{LANES, Quad, lanes_of};
 
 /// A batch of constraints. Every method must be `#[inline(always)]`.
 pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
@@ -45,9 +45,21 @@ pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
 
     fn relax(&mut self, view: &mut View, step: &Step);
 
-    /// Loads, in place, what few batches have. Returns whether this one needs [`Self::bounce`].
+    /// Loads, in place, what few batches have. Lists the `bouncy` contacts that may be struck in this step.
     #[inline(always)]
-    fn load_extras(&mut self, _: &[Edge; LANES], _: &SolverBodies, _: &Step) -> bool {
+    fn load_extras(&mut self, _: &[Edge; LANES], _: &SolverBodies, _: &Step, _bouncy: &mut Vec<Edge>) {}
+
+    /// Measures again what [`Self::solve`] needs, after an impact has moved the bodies.
+    #[inline(always)]
+    fn remeasure(&mut self, _: &View) {}
+
+    /// Keeps only a share of each impulse. The table has that of each body's island.
+    #[inline(always)]
+    fn unload(&mut self, _shares: &[Quad]) {}
+
+    /// Whether it needs [`Self::bounce`].
+    #[inline(always)]
+    fn may_bounce(&self) -> bool {
         false
     }
 

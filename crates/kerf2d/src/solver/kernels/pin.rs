@@ -90,15 +90,15 @@ impl<S: Simd> Kernel<S> for Pins<S> {
     #[inline(always)]
     fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
         let (links, ends, stance, anchors) = load_links(simd, edges, bodies, step);
-        let [x, y, impulse_x, impulse_y] =
-            lanes_of!(simd, links, |l| [l.axis.x, l.axis.y, l.impulse[0].get(), l.impulse[1].get()]);
+        let [x, y, force_x, force_y] =
+            lanes_of!(simd, links, |l| [l.axis.x, l.axis.y, l.last_force[0].get(), l.last_force[1].get()]);
         let law = Law::load(simd, &links, step);
         Self {
             has_drives: law.max_impulse.simd_lt(f32::INFINITY).any_true(),
             mass: mass_of(&ends, anchors.arms),
             ends,
             anchors,
-            impulse: wide_vec(impulse_x, impulse_y),
+            impulse: wide_vec(force_x * step.h, force_y * step.h),
             owed: [splat(simd, 0.0); 2],
             first_anchors: anchors,
             total: WideVec::zero(simd),
@@ -161,11 +161,12 @@ impl<S: Simd> Kernel<S> for Pins<S> {
 
     #[inline(always)]
     fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+        let last = [self.impulse.x * step.inverse_h, self.impulse.y * step.inverse_h];
         let force = [self.total.x / step.world.dt, self.total.y / step.world.dt];
         for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
             let link = step.link_of(edge);
-            link.impulse[0].set(self.impulse.x[lane]);
-            link.impulse[1].set(self.impulse.y[lane]);
+            link.last_force[0].set(last[0][lane]);
+            link.last_force[1].set(last[1][lane]);
             link.force[0].set(force[0][lane]);
             link.force[1].set(force[1][lane]);
         }

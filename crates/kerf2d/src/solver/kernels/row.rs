@@ -114,7 +114,7 @@ impl<S: Simd, M: Measure> Kernel<S> for Rows<S, M> {
     fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
         let (links, ends, stance, first_anchors) = load_links(simd, edges, bodies, step);
         let [x, y, upper, speed] = lanes_of!(simd, links, |l| [l.axis.x, l.axis.y, l.upper, l.speed]);
-        let [impulse, zero, ..] = lanes_of!(simd, links, |l| [l.impulse[0].get(), 0.0, 0.0, 0.0]);
+        let [force, zero, ..] = lanes_of!(simd, links, |l| [l.last_force[0].get(), 0.0, 0.0, 0.0]);
         let (law, datum) = (Law::load(simd, &links, step), M::datum(wide_vec(x, y), &stance));
         let reading =
             M::read(datum, &first_anchors, &[Twist { linear: WideVec::zero(simd), angular: zero }; 2]);
@@ -125,7 +125,7 @@ impl<S: Simd, M: Measure> Kernel<S> for Rows<S, M> {
             ends,
             first_anchors,
             reading,
-            impulse,
+            impulse: force * step.h,
             total: splat(simd, 0.0),
             law,
             owed: Impulse { linear: WideVec::zero(simd), angular: [zero; 2] },
@@ -195,13 +195,13 @@ impl<S: Simd, M: Measure> Kernel<S> for Rows<S, M> {
     }
 }
 
-/// Leaves in each link its last impulse, and the mean force of its `total`.
+/// Leaves in each link the force of its last `impulse`, and the mean force of its `total`.
 #[inline(always)]
 pub(super) fn store<S: Simd>(edges: &[Edge; LANES], impulse: Wide<S>, total: Wide<S>, step: &Step) {
-    let force = total / step.world.dt;
+    let (last, force) = (impulse * step.inverse_h, total / step.world.dt);
     for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
         let link = step.link_of(edge);
-        link.impulse[0].set(impulse[lane]);
+        link.last_force[0].set(last[lane]);
         link.force[0].set(force[lane]);
     }
 }

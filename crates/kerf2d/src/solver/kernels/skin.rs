@@ -83,9 +83,9 @@ impl<S: Simd> Kernel<S> for Skins<S> {
             lanes_of!(simd, contacts, |c| [c.normal.x, c.normal.y, c.share, c.separation]);
         let [lever, tangent_lever, friction, belt_speed] =
             lanes_of!(simd, contacts, |c| [c.levers[0], c.levers[1], c.friction, c.belt_speed]);
-        let [impulse, tangent_impulse, impact, restitution] = lanes_of!(simd, contacts, |c| [
-            c.impulses[0].get(),
-            c.impulses[1].get(),
+        let [force, tangent_force, impact, restitution] = lanes_of!(simd, contacts, |c| [
+            c.last_forces[0].get(),
+            c.last_forces[1].get(),
             c.impact,
             c.restitution
         ]);
@@ -98,12 +98,12 @@ impl<S: Simd> Kernel<S> for Skins<S> {
         Self {
             trio,
             shares,
-            normal: Row { axis, lever, mass, impulse, total: zero },
+            normal: Row { axis, lever, mass, impulse: force * step.h, total: zero },
             tangent: Row {
                 axis: axis.perp(),
                 lever: tangent_lever,
                 mass: tangent_mass,
-                impulse: tangent_impulse,
+                impulse: tangent_force * step.h,
                 total: zero,
             },
             separation,
@@ -117,7 +117,7 @@ impl<S: Simd> Kernel<S> for Skins<S> {
     }
 
     #[inline(always)]
-    fn load_extras(&mut self, _: &[Edge; LANES], _: &SolverBodies, _: &Step) -> bool {
+    fn may_bounce(&self) -> bool {
         self.rebound.simd_gt(0.0).any_true()
     }
 
@@ -171,9 +171,9 @@ impl<S: Simd> Kernel<S> for Skins<S> {
     fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
         let total = self.normal.total + self.rebound_impulse;
         for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            let SkinContact { impulses, totals, .. } = contact_of(edge, step);
-            impulses[0].set(self.normal.impulse[lane]);
-            impulses[1].set(self.tangent.impulse[lane]);
+            let SkinContact { last_forces, totals, .. } = contact_of(edge, step);
+            last_forces[0].set(self.normal.impulse[lane] * step.inverse_h);
+            last_forces[1].set(self.tangent.impulse[lane] * step.inverse_h);
             totals[0].set(total[lane]);
             totals[1].set(self.tangent.total[lane]);
         }

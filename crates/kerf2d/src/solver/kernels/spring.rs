@@ -28,10 +28,10 @@ impl<S: Simd> Kernel<S> for Springs<S> {
     #[inline(always)]
     fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
         let (links, ends, _, first_anchors) = load_links(simd, edges, bodies, step);
-        let [impulse, total, ..] = lanes_of!(simd, links, |l| [l.impulse[0].get(), 0.0, 0.0, 0.0]);
+        let [force, total, ..] = lanes_of!(simd, links, |l| [l.last_force[0].get(), 0.0, 0.0, 0.0]);
         let Law { solving: firmness, lower: rest, .. } = Law::load(simd, &links, step);
         let (are_centred, reading) = (first_anchors.are_centred(), distance(&first_anchors));
-        Self { are_centred, ends, first_anchors, reading, impulse, total, firmness, rest }
+        Self { are_centred, ends, first_anchors, reading, impulse: force * step.h, total, firmness, rest }
     }
 
     #[inline(always)]

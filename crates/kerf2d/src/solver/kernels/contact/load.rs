@@ -2,33 +2,22 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::{Contacts, Friction, Point, Surface, each_point};
+use super::{Contacts, Friction, Point, Surface, each_point, inverse_determinant};
 use crate::dynamics::Contact;
-use crate::math::lanes::{Exact, LANES, WideVec, each_lane, lanes_of, splat, wide_vec};
+use crate::math::lanes::{Exact, LANES, each_lane, lanes_of, splat, wide_vec};
 use crate::solver::bodies::SolverBodies;
 use crate::solver::edge::Edge;
 use crate::solver::gather::Offsets;
 use crate::solver::kernels::ends::Ends;
 use crate::solver::step::Step;
+use crate::store::bits;
 
 #[inline(always)]
-fn contacts_of<'a>(edges: &[Edge; LANES], step: &Step<'a>) -> [&'a Contact; LANES] {
+pub(super) fn contacts_of<'a>(edges: &[Edge; LANES], step: &Step<'a>) -> [&'a Contact; LANES] {
     each_lane(
         #[inline(always)]
         |lane| step.contact_of(&edges[lane]),
     )
-}
-
-/// A face that has hardly turned still pushes the way that it first did. Contacts are springs, and a
-/// tall stack of springs whose forces lean with it buckles under its own weight.
-#[inline(always)]
-fn steadied<S: Simd>(normal: WideVec<S>, contacts: [&Contact; LANES]) -> WideVec<S> {
-    /// In radians.
-    const MOST_LEAN: f32 = 0.02;
-    let [x, y, ..] = lanes_of!(normal.x.simd, contacts, |c| [c.first_normal.x, c.first_normal.y, 0.0, 0.0]);
-    let lean = normal - wide_vec(x, y);
-    let is_slight = lean.dot(lean).simd_lt(MOST_LEAN * MOST_LEAN);
-    wide_vec(is_slight.select(x, normal.x), is_slight.select(y, normal.y))
 }
 
 impl<S: Simd, const N: usize> Contacts<S, N> {
@@ -46,8 +35,8 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
             lanes_of!(simd, contacts, |c| [c.normal.x, c.normal.y, c.radius, c.friction]);
         let [lead_x, lead_y, restitution, rolling_arm] =
             lanes_of!(simd, contacts, |c| [c.lead.x, c.lead.y, c.restitution, c.rolling_arm]);
-        let impulses = lanes_of!(simd, contacts, |c| {
-            [c.impulses.normal[0].get(), c.impulses.normal[1].get(), c.impulses.friction.get(), 0.0]
+        let forces = lanes_of!(simd, contacts, |c| {
+            [c.loads.normal[0].get(), c.loads.normal[1].get(), c.loads.friction.get(), 0.0]
         });
         let has_belt = contacts.iter().fold(0, |any, contact| any | contact.belt_speed.to_bits()) != 0;
 
@@ -74,7 +63,7 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
                 Point {
                     levers,
                     mass,
-                    impulse: impulses[i],
+                    impulse: forces[i] * step.h,
                     separation,
                     first_separation: separation,
                     total: zero,
@@ -86,50 +75,57 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
             levers,
             mass: ends.response(levers, levers).inverse_or_zero(),
             coefficient,
-            impulse: impulses[2],
+            impulse: forces[2] * step.h,
             total: zero,
         };
 
-        // Points that nearly coincide cannot be solved together, and are taken in turn.
         let (first, last) = (&points[0], &points[N - 1]);
-        let (coupling, own) =
-            (ends.response(first.levers, last.levers), ends.response(last.levers, last.levers));
-        let held = own - coupling * coupling * first.mass;
-        let coupled_mass =
-            if N == 2 { held.simd_gt(own * 1e-3).select(held.inverse_or_zero(), zero) } else { zero };
+        let coupling = if N == 2 { ends.response(first.levers, last.levers) } else { zero };
+        let couplings = [coupling * first.mass, coupling * last.mass];
 
         Self {
             ends,
-            normal: if N == 2 { steadied(normal, contacts) } else { normal },
+            normal,
             points,
-            coupling,
-            coupled_mass,
+            couplings,
+            inverse_determinant: inverse_determinant(couplings),
             softness: if edges[0].kind.is_grounded() { step.grounded_contact } else { step.contact },
             were_idle: each_point(
                 #[inline(always)]
-                |i| impulses[i].simd_eq(0.0).to_bitmask() as u8,
+                |i| forces[i].simd_eq(0.0).to_bitmask() as u8,
             ),
             has_extras: has_belt || (restitution + rolling_arm).simd_gt(0.0).any_true(),
             friction,
             surface: None,
-            bounce: None,
         }
     }
 
-    /// Returns whether any lane may bounce.
     #[inline(always)]
-    pub(super) fn add_extras(&mut self, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> bool {
+    pub(super) fn add_extras(
+        &mut self,
+        edges: &[Edge; LANES],
+        bodies: &SolverBodies,
+        step: &Step,
+        bouncy: &mut Vec<Edge>,
+    ) {
         let (simd, contacts) = (self.ends.simd(), contacts_of(edges, step));
         let [restitution, rolling_arm, belt_speed, rolling] = lanes_of!(simd, contacts, |c| {
-            [c.restitution, c.rolling_arm, c.belt_speed, c.impulses.rolling.get()]
+            [c.restitution, c.rolling_arm, c.belt_speed, c.loads.rolling.get()]
         });
         if (rolling_arm + belt_speed.abs()).simd_gt(0.0).any_true() {
-            let rolling_impulse = rolling_arm.simd_gt(0.0).select(rolling, splat(simd, 0.0));
+            let rolling_impulse = rolling_arm.simd_gt(0.0).select(rolling * step.h, splat(simd, 0.0));
             self.surface = Some(Surface { belt_speed, rolling_arm, rolling_impulse });
         }
         if restitution.simd_gt(0.0).any_true() {
-            self.prepare_bounce(restitution, bodies, step);
+            let ([a, b], substeps) = (self.ends.gather(&bodies.pushes), step.substeps as f32);
+            let pulls = [a.linear.dot(self.normal) * substeps, b.linear.dot(self.normal) * substeps];
+            let rates = self.rates(&self.ends.gather(&bodies.first_velocities));
+            let speed = (pulls[0] - pulls[1]).at_least(0.0) - rates[0].at_most(rates[N - 1]);
+            // This passes all that the impact solver would bounce, and nothing that rests.
+            let is_fast = (speed * restitution).simd_gt(pulls[0].abs().at_least(pulls[1].abs()))
+                & speed.simd_gt(step.world.tolerances.bounce_speed);
+            let lanes = bits(is_fast.to_bitmask()).map(|lane| edges[lane as usize % LANES]);
+            bouncy.extend(lanes.filter(|edge| !edge.is_padding));
         }
-        self.bounce.is_some()
     }
 }

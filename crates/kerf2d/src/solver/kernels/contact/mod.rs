@@ -3,23 +3,26 @@
 //! The normal and the levers are fixed for the step, so a point's separation is linear in the bodies'
 //! motion. Two points are solved together, exactly. In the plane both lie on one tangent line, so a
 //! single row of friction serves them.
+//!
+//! In the solve pass, each point that overlaps is a spring of its own: its compliance is on the diagonal
+//! of the block. The impulses with which the rigid pass holds a body still then hold it in this pass too.
+//! Scaling the coupled solution instead leaves the two passes no common fixed point, and the body creeps.
 
-mod impact;
 mod load;
-mod patch;
+mod store;
 
 use fearless_simd::{Simd, prelude::*};
 
 use super::Kernel;
 use super::ends::{Ends, Impulse, sliding, turning};
-use crate::math::lanes::{Exact, LANES, Wide, WideVec, splat};
-use crate::solver::batches::Pass;
+use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, splat};
 use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::direct::Row;
 use crate::solver::edge::Edge;
 use crate::solver::gather::Twist;
-use crate::solver::step::{Report, Softness, Step};
-use impact::Bounce;
+use crate::solver::step::{RECOVERY_RATE, Report, Softness, Step};
+
+/// An excess that no impulse can outweigh, and that can be multiplied without overflow.
+const UNREACHED: f32 = 1e24;
 
 /// In the order in which the passes read it.
 #[repr(C)]
@@ -28,16 +31,16 @@ pub(in crate::solver) struct Contacts<S: Simd, const N: usize> {
     ends: Ends<S>,
     normal: WideVec<S>,
     points: [Point<S>; N],
-    /// How an impulse at one point moves the other, and the second point's mass while the first holds.
-    coupling: Wide<S>,
-    coupled_mass: Wide<S>,
+    /// The impulse at each point that cancels, there, a unit impulse at the other.
+    couplings: [Wide<S>; 2],
+    /// The inverse determinant of the rigid system, or zero if the points nearly coincide.
+    inverse_determinant: Wide<S>,
     softness: Softness,
     /// For each point, a bit for each lane that began the step with no load. Only those can be struck.
     were_idle: [u8; N],
     has_extras: bool,
     friction: Friction<S>,
     surface: Option<Surface<S>>,
-    bounce: Option<Bounce<S, N>>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,35 +84,46 @@ fn each_point<T: Copy, const N: usize>(mut f: impl FnMut(usize) -> T) -> [T; N] 
     all
 }
 
+/// Of a block with ones on its diagonal. Points that nearly coincide get zero, and so are taken in turn.
+#[inline(always)]
+fn inverse_determinant<S: Simd>([first, second]: [Wide<S>; 2]) -> Wide<S> {
+    let (one, zero) = (splat(first.simd, 1.0), splat(first.simd, 0.0));
+    let determinant = one - first * second;
+    determinant.simd_gt(1e-3).select(one / determinant, zero)
+}
+
 impl<S: Simd, const N: usize> Contacts<S, N> {
-    /// The impulses, none negative, that replace `old` so that no point closes faster than its `bias` allows.
+    /// How fast each point opens.
+    #[inline(always)]
+    fn rates(&self, velocities: &[Twist<S>; 2]) -> [Wide<S>; N] {
+        let shared = sliding(velocities, self.normal);
+        each_point(
+            #[inline(always)]
+            |i| shared + turning(velocities, self.points[i].levers),
+        )
+    }
+
+    /// The block solver. Returns the impulses, none negative, that take the `excesses` away. Each is what a
+    /// point would have to give up if it were alone, and each of `couplings` its share of the other's change.
     ///
     /// For two points this is a complementarity problem. Starting the second from its share of the
     /// unclamped solution makes one sweep over both exact.
     #[inline(always)]
-    fn rigid_impulses(
+    fn solve_block(
         &self,
-        velocities: &[Twist<S>; 2],
-        old: [Wide<S>; N],
-        bias: [Wide<S>; N],
+        excesses: [Wide<S>; N],
+        couplings: [Wide<S>; 2],
+        inverse_determinant: Wide<S>,
     ) -> [Wide<S>; N] {
-        let shared = sliding(velocities, self.normal);
-        let excess: [_; N] = each_point(
-            #[inline(always)]
-            |i| shared + bias[i] + turning(velocities, self.points[i].levers),
-        );
-        let (mut new, last) = (old, N - 1);
-        let mut first_excess = excess[0];
+        let (old, last) = (self.impulses(), N - 1);
+        let (mut new, mut first_excess) = (old, excesses[0]);
         if N == 2 {
-            let unclamped = old[last]
-                - self.coupled_mass * (excess[last] - self.coupling * self.points[0].mass * excess[0]);
-            first_excess += self.coupling * (unclamped.at_least(0.0) - old[last]);
+            let unclamped = old[last] - inverse_determinant * (excesses[last] - couplings[1] * excesses[0]);
+            first_excess += couplings[0] * (unclamped.at_least(0.0) - old[last]);
         }
-        new[0] = (old[0] - self.points[0].mass * first_excess).at_least(0.0);
+        new[0] = (old[0] - first_excess).at_least(0.0);
         if N == 2 {
-            new[last] = (old[last]
-                - self.points[last].mass * (excess[last] + self.coupling * (new[0] - old[0])))
-                .at_least(0.0);
+            new[last] = (old[last] - excesses[last] - couplings[1] * (new[0] - old[0])).at_least(0.0);
         }
         new
     }
@@ -165,28 +179,7 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
         slip += sliding(&velocities, self.normal.perp()) + turning(&velocities, self.friction.levers);
         let old = self.friction.impulse;
         self.friction.impulse = (old - self.friction.mass * slip).within(self.friction.coefficient * load);
-        self.friction.total += self.friction.impulse;
         self.ends.pushed(velocities, self.along_tangent(self.friction.impulse - old))
-    }
-
-    /// A gap may close entirely within the substep; an overlap opens as a spring.
-    #[inline(always)]
-    fn solving_bias(&self, step: &Step) -> [Wide<S>; N] {
-        each_point(
-            #[inline(always)]
-            |i| {
-                let gap = self.points[i].separation;
-                (gap * step.inverse_h).at_least((gap * self.softness.rate).at_least(-step.push_speed))
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn relaxing_bias(&self, step: &Step) -> [Wide<S>; N] {
-        each_point(
-            #[inline(always)]
-            |i| self.points[i].separation.at_least(0.0) * step.inverse_h,
-        )
     }
 
     /// Measures the separations, after the bodies have moved.
@@ -207,8 +200,36 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
     }
 
     #[inline(always)]
-    fn load_extras(&mut self, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> bool {
-        self.has_extras && self.add_extras(edges, bodies, step)
+    fn load_extras(
+        &mut self,
+        edges: &[Edge; LANES],
+        bodies: &SolverBodies,
+        step: &Step,
+        bouncy: &mut Vec<Edge>,
+    ) {
+        if self.has_extras {
+            self.add_extras(edges, bodies, step, bouncy);
+        }
+    }
+
+    #[inline(always)]
+    fn remeasure(&mut self, view: &View) {
+        self.follow(view);
+    }
+
+    #[inline(always)]
+    fn unload(&mut self, shares: &[Quad]) {
+        let [a, b] = self.ends.gather(shares);
+        let share = a.linear.x.at_most(b.linear.x);
+        for point in &mut self.points {
+            let kept = point.impulse * share;
+            point.total += kept - std::mem::replace(&mut point.impulse, kept);
+        }
+        let kept = self.friction.impulse * share;
+        self.friction.total += kept - std::mem::replace(&mut self.friction.impulse, kept);
+        if let Some(surface) = &mut self.surface {
+            surface.rolling_impulse *= share;
+        }
     }
 
     #[inline(always)]
@@ -225,14 +246,24 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
     #[inline(always)]
     fn solve(&mut self, view: &mut View, step: &Step) {
         let (velocities, one) = (self.ends.gather(view.velocities), splat(self.ends.simd(), 1.0));
-        let rigid = self.rigid_impulses(&velocities, self.impulses(), self.solving_bias(step));
-        let soft = each_point(
+        let (rates, softness) = (self.rates(&velocities), self.softness);
+        let scales: [_; N] = each_point(
+            #[inline(always)]
+            |i| self.points[i].separation.simd_gt(0.0).select(one, splat(one.simd, softness.scale)),
+        );
+        // A gap may close entirely within the substep; an overlap opens as a spring.
+        let excesses = each_point(
             #[inline(always)]
             |i| {
-                rigid[i]
-                    * self.points[i].separation.simd_gt(0.0).select(one, splat(one.simd, self.softness.scale))
+                let Point { mass, impulse, separation: gap, .. } = self.points[i];
+                let spring =
+                    mass * (gap * softness.rate).at_least(-step.push_speed) + impulse * softness.compliance;
+                let shut = spring.at_least(mass * gap * RECOVERY_RATE);
+                scales[i] * (mass * rates[i] + gap.simd_gt(0.0).select(mass * gap * step.inverse_h, shut))
             },
         );
+        let couplings = [self.couplings[0] * scales[0], self.couplings[1] * scales[N - 1]];
+        let soft = self.solve_block(excesses, couplings, inverse_determinant(couplings));
         let velocities = self.replace_impulses(velocities, soft);
         self.ends.scatter(view, velocities);
     }
@@ -240,61 +271,34 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
     #[inline(always)]
     fn relax(&mut self, view: &mut View, step: &Step) {
         self.follow(view);
-        let bias = self.relaxing_bias(step);
         let velocities = self.ends.gather(view.velocities);
-        let rigid = self.rigid_impulses(&velocities, self.impulses(), bias);
+        let rates = self.rates(&velocities);
+        // A point that has not been reached is left alone: in the next substep it may bounce, or miss.
+        let excesses = each_point(
+            #[inline(always)]
+            |i| {
+                let Point { mass, impulse, separation: gap, .. } = self.points[i];
+                let excess = mass * (rates[i] + gap.at_least(0.0) * step.inverse_h);
+                (gap.simd_gt(0.0) & impulse.simd_eq(0.0)).select(splat(gap.simd, UNREACHED), excess)
+            },
+        );
+        let rigid = self.solve_block(excesses, self.couplings, self.inverse_determinant);
         let velocities = self.replace_impulses(velocities, rigid);
         let _: [(); N] = each_point(
             #[inline(always)]
             |i| self.points[i].total += rigid[i],
         );
         let velocities = self.rub(velocities, if N == 2 { rigid[0] + rigid[N - 1] } else { rigid[0] });
+        self.friction.total += self.friction.impulse;
         self.ends.scatter(view, velocities);
     }
 
     #[inline(always)]
-    fn bounce(&mut self, view: &mut View, step: &Step) {
-        self.rebound(view, step);
-    }
-
-    #[inline(always)]
-    fn describe(&mut self, pass: Pass, view: &mut View, step: &Step, rows: &mut Vec<Row>) {
-        self.describe_first(pass, view, step, rows);
-    }
-
-    #[inline(always)]
-    fn adopt(&mut self, pass: Pass, impulses: &[f32]) -> usize {
-        self.adopt_first(pass, impulses)
-    }
-
-    #[inline(always)]
     fn store(&self, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step, report: &mut Report) {
-        let (simd, [first, last]) = (self.ends.simd(), [&self.points[0], &self.points[N - 1]]);
-        let zero = splat(simd, 0.0);
-        let (mut total, second) =
-            if N == 2 { (first.total + last.total, last.impulse) } else { (first.total, zero) };
-        let gap = first.separation.at_most(last.separation);
-        let touch = (total.simd_gt(0.0) | gap.simd_le(step.world.tolerances.slop)).to_bitmask();
-        let rolling = self.surface.as_ref().map_or(zero, |surface| surface.rolling_impulse);
-        let mut kept = [first.impulse, second, self.friction.impulse];
-        if let Some(Bounce { impulses, .. }) = self.bounce {
-            // What has bounced is leaving, and must not be pushed again by the warm start.
-            let rebound = if N == 2 { impulses[0] + impulses[N - 1] } else { impulses[0] };
-            for impulse in &mut kept {
-                *impulse = rebound.simd_gt(0.0).select(zero, *impulse);
-            }
-            total += rebound;
+        self.store_loads(edges, step);
+        self.report_touches(edges, bodies, step, report);
+        if step.may_adapt {
+            self.report_needs(edges, step, report);
         }
-
-        for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            let stored = &step.contact_of(edge).impulses;
-            stored.normal[0].set(kept[0][lane]);
-            stored.normal[1].set(kept[1][lane]);
-            stored.friction.set(kept[2][lane]);
-            stored.rolling.set(rolling[lane]);
-            stored.total_normal.set(total[lane]);
-            stored.total_friction.set(self.friction.total[lane]);
-        }
-        self.report(edges, touch, bodies, step, report);
     }
 }

@@ -1,28 +1,14 @@
-//! The last defence against tunnelling.
-//!
-//! Contacts are made ahead for the path that a body is forecast to take. One that is knocked off
-//! that path within a step has none for what it then meets. So after the solve, the middle of each of
-//! its parts is traced along the path it took, and the body is held back where one would enter something.
+//! Continuous collision with bodies that can move: the middle of each part is cast along its path, as the
+//! other body sees it.
 
 use glam::Vec2;
 
-use super::broad_phase::Layer;
-use super::{BodyKind, Dynamics};
+use super::path_bounds;
 use crate::collision::{Sweep, cast_point, nearest};
+use crate::dynamics::broad_phase::Layer;
+use crate::dynamics::{BodyKind, Dynamics};
 use crate::math::{Aabb, min};
 use crate::matter::Part;
-
-/// What a body's latest step calls for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Risk {
-    None,
-    /// It moved far enough to pass through something static.
-    Fast,
-    /// It strayed from its forecast far enough to pass through anything.
-    OffCourse,
-    RanAway,
-}
 
 /// Ordered by time first, and then by all that could differ, so that no tree's order decides.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -32,68 +18,19 @@ struct Hit {
     carry: [f32; 2],
 }
 
-fn path_bounds(dynamics: &Dynamics, body: u32) -> Aabb {
-    let (motion, proxy) =
-        (&dynamics.bodies.motions[body as usize], &dynamics.broad_phase.proxies[body as usize]);
-    proxy.bounds(proxy.start.position, proxy.start.rotation, motion).union(proxy.bounds(
-        motion.center,
-        motion.rotation,
-        motion,
-    ))
-}
-
-/// A quick test that clears most fast bodies.
-fn passes_static_parts(dynamics: &Dynamics, body: u32) -> bool {
-    let area = path_bounds(dynamics, body);
-    dynamics.broad_phase.tree(Layer::Static).any(area, |other| {
-        let pose = dynamics.bodies.motions[other as usize].pose();
-        dynamics.bodies.solids[other as usize].any(area.placed(pose.inverse()), |_, _| true)
-    })
-}
-
 impl Dynamics {
-    /// Whether the latest step calls for more than moving the body's box.
-    #[inline]
-    pub(super) fn is_at_risk(&self, body: u32) -> bool {
-        match self.broad_phase.proxies[body as usize].risk {
-            Risk::None => false,
-            Risk::Fast => self.bodies.traits[body as usize].is_bullet || passes_static_parts(self, body),
-            Risk::OffCourse | Risk::RanAway => true,
-        }
-    }
-
-    pub(super) fn guard(&mut self, body: u32) {
-        let is_bullet = self.bodies.traits[body as usize].is_bullet;
-        if is_bullet || self.broad_phase.proxies[body as usize].risk == Risk::OffCourse {
-            self.hold_back(body, &[Layer::Asleep, Layer::Awake]);
-        }
-        // Last, so that nothing carries the body into a wall.
-        self.hold_back(body, &[Layer::Static]);
-    }
-
-    fn hold_back(&mut self, body: u32, layers: &[Layer]) {
-        let (sweep, area) = (self.path(body), path_bounds(self, body));
-        let mut first: Option<Hit> = None;
-        for &layer in layers {
+    pub(super) fn clamp_to_moving_bodies(&mut self, body: u32) {
+        let sweep = self.path(body);
+        let (area, mut first) = (path_bounds(&sweep, &self.bodies.motions[body as usize]), None);
+        for layer in [Layer::Asleep, Layer::Awake] {
             self.broad_phase.tree(layer).query(area, |other| {
                 if self.is_obstacle(body, other) {
                     self.trace([body, other], &[sweep, self.path(other)], area, &mut first);
                 }
             });
         }
-        let Some(Hit { time, carry }) = first else { return };
-        let (motion, proxy) =
-            (&mut self.bodies.motions[body as usize], &mut self.broad_phase.proxies[body as usize]);
-        motion.center = sweep.center + sweep.travel * time + Vec2::from(carry);
-        (motion.rotation, proxy.turn) = (sweep.rotation_at(time), sweep.turn * time);
-        proxy.has_moved |= proxy.refit(motion, self.dt, &self.tolerances);
-    }
-
-    fn path(&self, body: u32) -> Sweep {
-        let motion = &self.bodies.motions[body as usize];
-        match self.bodies.stepped.contains(body) {
-            true => self.broad_phase.proxies[body as usize].last_sweep(motion),
-            false => motion.forecast(Vec2::ZERO, 0.0),
+        if let Some(Hit { time, carry }) = first {
+            self.rewind(body, &sweep, time, carry.into());
         }
     }
 

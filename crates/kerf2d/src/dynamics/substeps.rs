@@ -1,0 +1,90 @@
+//! Adaptive substepping: how many substeps a body needs to bear its load.
+//!
+//! A contact is a spring whose stiffness is its effective mass times the square of the substep rate. So
+//! a light body gives way under a heavy one, by a quarter as much for each doubling of the substeps. Each
+//! body remembers what its contacts have asked for, and an island takes the most that any of its bodies needs.
+
+use super::{Contact, Motion};
+use crate::math::{max, min};
+
+/// Islands with one count share lanes, so there are few counts.
+const COUNTS: [u8; 14] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128];
+
+/// The most that an island's substeps times its size may come to, unless the world's own substeps are more.
+const MOST_WORK: usize = 16_000;
+/// A small island leaves lanes empty, so it costs as if it had this many more bodies and constraints.
+const OVERHEAD: usize = 100;
+/// A load is remembered for so many steps. A count that followed each swing of it would keep it rocking.
+const HOLD_STEPS: u8 = 20;
+/// A blow is over at once, so it may sink this many times as far as a load.
+const BLOW_SAGS: f32 = 8.0;
+
+/// One of a few counts of substeps. The default asks for no more than the world's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct SubstepNeed {
+    choice: u8,
+    /// How many more steps it lasts before it starts to fall.
+    hold: u8,
+}
+
+impl SubstepNeed {
+    pub(crate) const CHOICES: usize = COUNTS.len();
+    /// A count is kept until one this many times smaller would do, since a change itself shakes the load.
+    pub(crate) const HYSTERESIS: f32 = 1.4;
+
+    /// The least that is `count` or more, if any is.
+    pub(crate) fn at_least(count: f32) -> Self {
+        let choice = COUNTS[..Self::CHOICES - 1].iter().filter(|&&choice| f32::from(choice) < count).count();
+        Self { choice: choice as u8, hold: 0 }
+    }
+
+    /// For a load that needs `count` substeps, and was last given `present`.
+    pub(crate) fn for_load(count: f32, present: u32) -> Self {
+        Self { hold: HOLD_STEPS, ..Self::at_least(max(count, min(Self::HYSTERESIS * count, present as f32))) }
+    }
+
+    /// The most that an island of so many bodies and constraints may have.
+    pub(crate) fn most_for(island_size: usize) -> Self {
+        let most = MOST_WORK / (island_size + OVERHEAD);
+        Self {
+            choice: COUNTS[1..].iter().filter(|&&choice| usize::from(choice) <= most).count() as u8,
+            hold: 0,
+        }
+    }
+
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.choice).min(Self::CHOICES - 1)
+    }
+
+    pub(crate) fn count(self) -> u32 {
+        COUNTS[self.index()].into()
+    }
+
+    /// What is left after a step, unless a contact asks again.
+    #[inline]
+    pub(crate) fn faded(self) -> Self {
+        Self {
+            choice: self.choice.saturating_sub(u8::from(self.hold == 0)),
+            hold: self.hold.saturating_sub(1),
+        }
+    }
+
+    /// For the blow that `contact` will take in the coming step, if a light body has to stop a heavy one.
+    ///
+    /// Each pass takes from the heavy body only the momentum that the light one can hold. That acts as a
+    /// spring, into which it sinks by `speed · substep · √(ratio / 2)`.
+    #[inline]
+    pub(super) fn for_blow(contact: &Contact, motions: [&Motion; 2], dt: f32) -> Self {
+        let [a, b] = motions.map(|motion| motion.inverse_mass);
+        if min(a, b) == 0.0 || max(a, b) < 4.0 * min(a, b) {
+            return Self::default();
+        }
+        let travels = contact.points().iter().map(|point| {
+            let travel = -contact.normal_jacobian(point, motions).rate(contact.reference.first(motions)) * dt;
+            if travel > point.separation { travel } else { 0.0 }
+        });
+        let depth = travels.fold(0.0, max) * (0.5 * max(a, b) / min(a, b) - 2.0).sqrt();
+        Self::at_least(depth / (BLOW_SAGS * contact.allowed_sag))
+    }
+}

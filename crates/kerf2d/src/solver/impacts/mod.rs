@@ -1,0 +1,153 @@
+//! Restitution, as a sequence of impacts in the order of their times.
+//!
+//! Before each substep, every contact with restitution that would close within it is resolved as an
+//! instant impact. The new velocities may close other contacts, which follow in turn, so a blow travels
+//! along a row. Each impact works on the velocities of its moment and adds no energy, so no sequence can.
+//! What is too slow to bounce, or has bounced too often, is left to the passes, which are inelastic.
+
+mod bodies;
+mod rows;
+mod system;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use smallvec::SmallVec;
+
+use super::region::{Region, Task};
+use super::step::Report;
+use crate::dynamics::{Neighbour, Sighting};
+use bodies::GroupBodies;
+use rows::{ContactId, Source};
+use system::System;
+
+/// The most impacts of one body in a step. A light body between two heavy ones would rattle for ever.
+const MOST_IMPACTS: u8 = 64;
+/// The most rows of one impact, and the most pairs or joints of a body through which it spreads.
+const MOST_ROWS: usize = 48;
+const MOST_NEIGHBOURS: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Impacts {
+    /// The contacts that may be struck in the rest of the step.
+    candidates: Vec<ContactId>,
+    /// By the bits of the time, which order as it does, and then first come, first served.
+    queue: BinaryHeap<Reverse<(u32, u32, ContactId)>>,
+    queued: u32,
+    system: System,
+    /// The pairs and the joints that the latest impact has looked at.
+    pairs: Vec<u32>,
+    joints: Vec<u32>,
+    /// The impulses of this step's impacts, along the normal and the tangent.
+    impulses: Vec<(Source, [f32; 2])>,
+}
+
+impl Impacts {
+    pub(super) fn begin_step(&mut self, regions: &mut [Region]) {
+        self.impulses.clear();
+        self.candidates.clear();
+        let edges = regions.iter().flat_map(Region::bouncy_contacts);
+        self.candidates.extend(edges.map(|edge| ContactId { pair: edge.source, place: edge.item }));
+        if self.are_possible() {
+            regions.iter_mut().for_each(|region| region.bodies.forget_impacts());
+        }
+    }
+
+    pub(super) fn are_possible(&self) -> bool {
+        !self.candidates.is_empty()
+    }
+
+    /// Follows the acceleration of a substep. `regions` are those of the cells from `first_cell` on.
+    pub(super) fn resolve(&mut self, substep: u32, regions: &mut [Region], first_cell: usize, task: &Task) {
+        let mut bodies = GroupBodies::new(regions, first_cell, task, substep);
+        self.candidates.sort_unstable();
+        self.candidates.dedup();
+        self.queued = 0;
+        for index in 0..self.candidates.len() {
+            self.schedule(self.candidates[index], 0.0, &bodies);
+        }
+        let before = self.impulses.len();
+        while let Some(Reverse((time, _, contact))) = self.queue.pop() {
+            // An entry that an earlier impact has put off was scheduled again by that one.
+            let time = f32::from_bits(time);
+            if contact.is_struck(time, &bodies)
+                && bodies.count_impact(contact.lighter_body(&bodies), MOST_IMPACTS)
+            {
+                self.strike(contact, time, &mut bodies);
+            }
+        }
+        if self.impulses.len() > before {
+            regions.iter_mut().for_each(Region::remeasure);
+        }
+    }
+
+    /// Adds the impacts to the loads that the passes have stored, and reports them.
+    pub(super) fn finish_step(&self, task: &Task, report: &mut Report) {
+        for &(source, impulses) in &self.impulses {
+            source.add_load(impulses, task.step.world);
+            if let Source::Contact { id: ContactId { pair, place }, point, speed } = source {
+                let speed = if speed >= task.step.world.tolerances.impact_speed { speed } else { 0.0 };
+                report.sightings.push(Sighting { pair, place, point, speed });
+            }
+        }
+    }
+
+    /// Returns whether the contact closes fast enough to bounce, in this substep or a later one.
+    fn schedule(&mut self, contact: ContactId, now: f32, bodies: &GroupBodies) -> bool {
+        let Some(time) = contact.time_of_impact(now, bodies) else { return false };
+        // A little past the end, so that rounding never lets the passes get there first.
+        if time < 1.01 {
+            self.queue.push(Reverse((time.to_bits(), self.queued, contact)));
+            self.queued += 1;
+        }
+        true
+    }
+
+    fn strike(&mut self, contact: ContactId, time: f32, bodies: &mut GroupBodies) {
+        self.gather(contact.pair, time, bodies);
+        self.system.solve();
+        self.system.changes().for_each(|(body, change)| bodies.kick(body, change, time));
+        self.impulses.extend(self.system.impulses());
+        for index in 0..self.pairs.len() {
+            for contact in ContactId::all_of(self.pairs[index], bodies.world()) {
+                if self.schedule(contact, time, bodies) {
+                    self.candidates.push(contact);
+                }
+            }
+        }
+    }
+
+    /// Searches breadth first for all that takes part in an impact of `pair`.
+    fn gather(&mut self, pair: u32, time: f32, bodies: &GroupBodies) {
+        let world = bodies.world();
+        self.system.clear();
+        self.joints.clear();
+        self.pairs.clear();
+        self.pairs.push(pair);
+        rows::add_pair(&mut self.system, pair, time, bodies);
+        let mut next = 0;
+        while let Some(body) = self.system.movable_body(next) {
+            for pair in unseen(world.pairs.neighbours.of(body), &mut self.pairs) {
+                if self.system.len() < MOST_ROWS {
+                    rows::add_pair(&mut self.system, pair, time, bodies);
+                }
+            }
+            for joint in unseen(world.joints.neighbours.of(body), &mut self.joints) {
+                if self.system.len() < MOST_ROWS {
+                    rows::add_joint(&mut self.system, joint, time, bodies);
+                }
+            }
+            next += 1;
+        }
+    }
+}
+
+/// The pairs or joints that are not yet `seen`, ascending. They are then added to it.
+fn unseen(neighbours: &[Neighbour], seen: &mut Vec<u32>) -> SmallVec<[u32; MOST_NEIGHBOURS]> {
+    let neighbours = if neighbours.len() <= MOST_NEIGHBOURS { neighbours } else { &[] };
+    let mut ties: SmallVec<_> =
+        neighbours.iter().map(|near| near.tie).filter(|tie| !seen.contains(tie)).collect();
+    ties.sort_unstable();
+    seen.extend(&ties);
+    ties
+}

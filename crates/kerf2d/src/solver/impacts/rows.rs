@@ -1,0 +1,184 @@
+//! Which contacts and joints take part in an impact, and their rows.
+//!
+//! Contacts that are struck at the same time are solved together, so a symmetric body bounces straight.
+//! Contacts without restitution and rigid joints take part as supports: a ball rebounds from a plate as
+//! it would from the floor under the plate. Other contacts with restitution wait for an impact of their own.
+
+use super::bodies::{BodyState, GroupBodies};
+use super::system::{Friction, Limit, Row, System};
+use crate::dynamics::{Contact, Dynamics, Jacobian, Law, Motion};
+use crate::math::{max, min};
+use crate::store::Shared;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct ContactId {
+    pub pair: u32,
+    /// In the table of contacts.
+    pub place: u32,
+}
+
+/// What a row stands for.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Source {
+    /// `speed` is zero for a support.
+    Contact {
+        id: ContactId,
+        point: u8,
+        speed: f32,
+    },
+    Link {
+        joint: u32,
+        link: u8,
+        row: u8,
+    },
+}
+
+impl Source {
+    /// Adds the impulses along the normal and the tangent to what the user can read.
+    pub(super) fn add_load(self, [normal, tangent]: [f32; 2], world: &Dynamics) {
+        let add = |slot: &Shared, amount: f32| slot.set(slot.get() + amount);
+        match self {
+            Self::Contact { id, .. } => {
+                add(&id.contact(world).loads.total_normal, normal);
+                add(&id.contact(world).loads.total_friction, tangent);
+            }
+            Self::Link { joint, link, row } => {
+                let link = &world.joints.linkages[joint as usize].links[usize::from(link)];
+                add(&link.force[usize::from(row)], normal / world.dt);
+            }
+        }
+    }
+}
+
+/// One point of a contact within the substep.
+struct Approach {
+    bodies: [BodyState; 2],
+    jacobian: Jacobian,
+    /// At the start of the substep.
+    gap: f32,
+    /// How far that closes within the substep.
+    travel: f32,
+    speed: f32,
+    is_bouncing: bool,
+}
+
+impl Approach {
+    /// Points that are this near at the time of an impact take part in it.
+    fn touches(&self, time: f32, contact: &Contact) -> bool {
+        self.gap - self.travel * time <= contact.allowed_sag
+    }
+}
+
+fn motions_of(bodies: [u32; 2], world: &Dynamics) -> [&Motion; 2] {
+    bodies.map(|body| &world.bodies.motions[body as usize])
+}
+
+impl ContactId {
+    pub(super) fn all_of(pair: u32, world: &Dynamics) -> impl Iterator<Item = Self> + use<> {
+        world.pairs.contacts.places(pair).map(move |place| Self { pair, place: place as u32 })
+    }
+
+    fn contact(self, world: &Dynamics) -> &Contact {
+        world.pairs.contacts.at(self.pair, self.place)
+    }
+
+    pub(super) fn lighter_body(self, bodies: &GroupBodies) -> u32 {
+        let pair = bodies.world().pairs.pairs[self.pair as usize].bodies;
+        let [a, b] = motions_of(pair, bodies.world());
+        pair[usize::from(b.inverse_mass >= a.inverse_mass)]
+    }
+
+    /// When it will bounce, in substeps from the start of this one, and no sooner than `now`.
+    pub(super) fn time_of_impact(self, now: f32, bodies: &GroupBodies) -> Option<f32> {
+        if self.contact(bodies.world()).restitution == 0.0 {
+            return None;
+        }
+        let bouncing = self.approaches(bodies).filter(|point| point.is_bouncing);
+        bouncing.map(|point| max(point.gap / point.travel, now)).reduce(min)
+    }
+
+    pub(super) fn is_struck(self, time: f32, bodies: &GroupBodies) -> bool {
+        self.time_of_impact(time, bodies).is_some_and(|own| own <= time + 1e-4)
+    }
+
+    fn approaches<'a>(self, bodies: &'a GroupBodies) -> impl Iterator<Item = Approach> + 'a {
+        let (world, step) = (bodies.world(), bodies.step);
+        let (contact, pair) = (self.contact(world), world.pairs.pairs[self.pair as usize].bodies);
+        let (motions, states) =
+            (motions_of(pair, world), contact.reference.first(pair).map(|body| bodies.state(body)));
+        contact.points().iter().map(move |point| {
+            let jacobian = contact.normal_jacobian(point, motions);
+            let speed = -jacobian.dot(states.map(|body| body.velocity));
+            let pulls = states.map(|body| body.push.truncate().dot(jacobian.axis).abs());
+            // A flight of under two steps would not be seen, and would keep piles from resting.
+            let pull = max(pulls[0], pulls[1]) * step.substeps as f32;
+            Approach {
+                bodies: states,
+                jacobian,
+                gap: contact.separation(point, motions) + jacobian.dot(states.map(|body| body.shift)),
+                travel: speed * step.h,
+                speed,
+                is_bouncing: speed * min(contact.restitution, 0.5) > pull
+                    && speed > world.tolerances.bounce_speed,
+            }
+        })
+    }
+}
+
+/// The velocity at `time`, where that of the state is the one at the middle of the substep.
+fn at_time(body: BodyState, time: f32) -> BodyState {
+    BodyState { velocity: body.velocity + body.push * (time - 0.5), ..body }
+}
+
+pub(super) fn add_pair(system: &mut System, pair: u32, time: f32, bodies: &GroupBodies) {
+    let world = bodies.world();
+    let motions = motions_of(world.pairs.pairs[pair as usize].bodies, world);
+    for id in ContactId::all_of(pair, world) {
+        let contact = id.contact(world);
+        for (point, approach) in id.approaches(bodies).enumerate() {
+            let is_support = contact.restitution == 0.0;
+            if !(approach.touches(time, contact) && (approach.is_bouncing || is_support)) {
+                continue;
+            }
+            let friction = Friction {
+                jacobian: contact.tangent_jacobian(&contact.points[point], motions),
+                coefficient: contact.friction,
+                belt_speed: contact.belt_speed,
+            };
+            // A support that only leans on its neighbour takes nothing from the bounce.
+            let gravity = (approach.bodies[1].push - approach.bodies[0].push).truncate().length();
+            let speed =
+                if approach.speed > 2.0 * gravity || approach.is_bouncing { approach.speed } else { 0.0 };
+            let row = Row {
+                source: Source::Contact { id, point: point as u8, speed },
+                jacobian: approach.jacobian,
+                limit: Limit::Push,
+                impact_speed: speed,
+                restitution: contact.restitution,
+                friction: (contact.friction > 0.0).then_some(friction),
+            };
+            system.add(row, approach.bodies.map(|body| at_time(body, time)));
+        }
+    }
+}
+
+pub(super) fn add_joint(system: &mut System, joint: u32, time: f32, bodies: &GroupBodies) {
+    let world = bodies.world();
+    let linkage = &world.joints.linkages[joint as usize];
+    if !world.joints.active.contains(joint) {
+        return;
+    }
+    for (index, link) in linkage.links.iter().enumerate() {
+        let limit = match (link.law, link.last_force[0].get()) {
+            (Law::Lock, _) => Limit::None,
+            (Law::Limit, force) if force > 0.0 => Limit::Push,
+            (Law::Limit, force) if force < 0.0 => Limit::Pull,
+            _ => continue,
+        };
+        for (row, jacobian) in link.jacobians(motions_of(linkage.bodies, world)).enumerate() {
+            let source = Source::Link { joint, link: index as u8, row: row as u8 };
+            let row = Row { source, jacobian, limit, impact_speed: 0.0, restitution: 0.0, friction: None };
+            system.add(row, linkage.bodies.map(|body| at_time(bodies.state(body), time)));
+        }
+    }
+}

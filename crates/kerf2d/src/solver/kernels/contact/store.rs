@@ -1,0 +1,100 @@
+//! What a batch of contacts leaves behind: its loads, what it touched, and the substeps that it needs.
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::load::contacts_of;
+use super::{Contacts, each_point};
+use crate::dynamics::{Sighting, SubstepNeed};
+use crate::math::lanes::{Exact, LANES, Wide, each_lane, splat};
+use crate::solver::bodies::SolverBodies;
+use crate::solver::edge::Edge;
+use crate::solver::step::{Report, Step};
+use crate::store::bits;
+
+impl<S: Simd, const N: usize> Contacts<S, N> {
+    #[inline(always)]
+    fn total(&self) -> Wide<S> {
+        if N == 2 { self.points[0].total + self.points[N - 1].total } else { self.points[0].total }
+    }
+
+    #[inline(always)]
+    pub(super) fn store_loads(&self, edges: &[Edge; LANES], step: &Step) {
+        let (zero, total) = (splat(self.ends.simd(), 0.0), self.total());
+        let first = self.points[0].impulse * step.inverse_h;
+        let second = if N == 2 { self.points[N - 1].impulse * step.inverse_h } else { zero };
+        let friction = self.friction.impulse * step.inverse_h;
+        let rolling =
+            if let Some(surface) = &self.surface { surface.rolling_impulse * step.inverse_h } else { zero };
+        for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
+            let stored = &step.contact_of(edge).loads;
+            stored.normal[0].set(first[lane]);
+            stored.normal[1].set(second[lane]);
+            stored.friction.set(friction[lane]);
+            stored.rolling.set(rolling[lane]);
+            stored.total_normal.set(total[lane]);
+            stored.total_friction.set(self.friction.total[lane]);
+        }
+    }
+
+    /// Reports the lanes that were struck hard, and those of the watched that touch.
+    #[inline(always)]
+    pub(super) fn report_touches(
+        &self,
+        edges: &[Edge; LANES],
+        bodies: &SolverBodies,
+        step: &Step,
+        report: &mut Report,
+    ) {
+        let gap = self.points[0].separation.at_most(self.points[N - 1].separation);
+        let touch = (self.total().simd_gt(0.0) | gap.simd_le(step.world.tolerances.slop)).to_bitmask();
+        let mut struck: [u64; N] = each_point(
+            #[inline(always)]
+            |i| self.points[i].total.simd_gt(0.0).to_bitmask() & u64::from(self.were_idle[i]),
+        );
+        let mut rates = [splat(self.ends.simd(), 0.0); N];
+        if struck[0] | struck[N - 1] != 0 {
+            rates = self.rates(&self.ends.gather(&bodies.first_velocities));
+            struck = each_point(
+                #[inline(always)]
+                |i| struck[i] & rates[i].simd_le(-step.world.tolerances.impact_speed).to_bitmask(),
+            );
+        }
+        let watched = edges.iter().rfold(0, |all, edge| all << 1 | u64::from(edge.is_watched));
+        for lane in bits(struck[0] | struck[N - 1] | watched & touch).map(|lane| lane as usize % LANES) {
+            let speed = |i: usize| if struck[i] >> lane & 1 != 0 { -rates[i][lane] } else { 0.0 };
+            let (point, Edge { source, item, .. }) =
+                (if speed(N - 1) > speed(0) { N - 1 } else { 0 }, edges[lane]);
+            report.sightings.push(Sighting {
+                pair: source,
+                place: item,
+                point: point as u8,
+                speed: speed(point),
+            });
+        }
+    }
+
+    /// Reports the lanes that would sag too far under their present load, with the world's own substeps.
+    ///
+    /// The sag falls with the square of the count, and the load does not depend on it, so the choice is steady.
+    #[inline(always)]
+    pub(super) fn report_needs(&self, edges: &[Edge; LANES], step: &Step, report: &mut Report) {
+        let speeds: [_; N] = each_point(
+            #[inline(always)]
+            |i| self.points[i].impulse * self.points[i].mass.inverse_or_zero(),
+        );
+        let contacts = contacts_of(edges, step);
+        let allowed = each_lane(
+            #[inline(always)]
+            |lane| contacts[lane].allowed_sag,
+        );
+        let sag = speeds[0].at_least(speeds[N - 1]) * self.softness.sag(1.0);
+        let counts = (sag / Wide::load_array(self.ends.simd(), allowed)).sqrt() * step.substeps as f32;
+        let least = step.world.settings.substeps;
+        let margin = if step.substeps > least { SubstepNeed::HYSTERESIS } else { 1.0 };
+        for lane in
+            bits((counts * margin).simd_gt(least as f32).to_bitmask()).map(|lane| lane as usize % LANES)
+        {
+            report.needs.push((edges[lane].source, SubstepNeed::for_load(counts[lane], step.substeps)));
+        }
+    }
+}
