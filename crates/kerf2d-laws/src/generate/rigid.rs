@@ -1,0 +1,189 @@
+//! The rigid family: stacks, loose heaps and rubble, some of it fast.
+
+use kerf2d::{Vec2, vec2};
+use kerf2d_scene::Scene;
+use kerf2d_scene::format::Body;
+
+use super::build::{body, rect};
+use super::layout::{Candidate, Layout, Placed, Start};
+use super::parameters::{Parameters, SIZES};
+use super::shapes::{self, Maker};
+use super::{cuts, statics};
+use crate::random::Random;
+
+/// Of the heaviest body to the lightest, before any cut.
+const MOST_MASS_RATIO: f32 = 1000.0;
+/// In m/s, of a centre, and of a rim about its centre.
+const MOST_SPEED: f32 = 100.0;
+/// In rad/s.
+const MOST_SPIN: f32 = 300.0;
+
+struct Generator<'a> {
+    random: &'a mut Random,
+    parameters: Parameters,
+    layout: Layout,
+}
+
+pub(super) fn generate(random: &mut Random) -> Scene {
+    let parameters = Parameters::new(random);
+    let layout = statics::furnished_room(random, &parameters);
+    let mut generator = Generator { random, parameters, layout };
+    if generator.random.chance(0.45) {
+        generator.add_rubble();
+    }
+    if generator.random.chance(0.4) {
+        (0..generator.random.integer(1..=3)).for_each(|_| generator.add_stack());
+    }
+    generator.add_heap();
+    generator.add_stray_cuts();
+    generator.limit_mass_ratio();
+    generator.set_velocities();
+    generator.layout.scene
+}
+
+impl Generator<'_> {
+    fn bodies_left(&self) -> u32 {
+        self.parameters.bodies.saturating_sub(self.layout.placed.len() as u32)
+    }
+
+    fn candidate(&mut self, make: Maker, length: f32) -> Candidate {
+        let mut body = make(self.random, length.clamp(SIZES.start, SIZES.end));
+        body.material = self.parameters.material(self.random);
+        Candidate::new(body)
+    }
+
+    fn body_mut(&mut self, placed: Placed) -> &mut Body {
+        &mut self.layout.scene.bodies[placed.index]
+    }
+
+    fn mass(&self, placed: Placed) -> f32 {
+        placed.area * self.layout.scene.bodies[placed.index].material.density.unwrap_or(1.0)
+    }
+
+    fn set_mass(&mut self, placed: Placed, mass: f32) {
+        self.body_mut(placed).material.density = Some(mass / placed.area);
+    }
+
+    /// A body that is cut into shards, mostly with a heavy crate above it.
+    fn add_rubble(&mut self) {
+        let (make, length) =
+            (self.random.pick(&shapes::BULKY), self.parameters.size * self.random.uniform(1.0..2.0));
+        let (block, start) = (
+            self.candidate(make, length),
+            self.random.pick(&[Start::Lowered, Start::Lowered, Start::InPlace]),
+        );
+        let Some(block) = self.layout.place_anywhere(self.random, &block, start) else { return };
+        if self.random.chance(0.75) {
+            cuts::shatter(self.random, &mut self.layout, block);
+        } else {
+            let count = self.random.integer(2..=6);
+            cuts::slices(self.random, &mut self.layout, block, count);
+        }
+        if self.random.chance(0.7) {
+            self.add_crate(block);
+        }
+    }
+
+    fn add_crate(&mut self, below: Placed) {
+        let width = below.bounds.size().x;
+        let make: Maker = |_, length| body("crate", [rect(vec2(length, length), Vec2::ZERO, 0.0)]);
+        let length = width * self.random.uniform(0.5..1.2);
+        let mut heavy = self.candidate(make, length);
+        heavy.body.angle = if self.random.chance(0.5) { 0.0 } else { self.random.angle() };
+        let headroom = self.layout.bounds.max.y - below.bounds.max.y - heavy.bounds().size().y;
+        let placed = (0..8).find_map(|_| {
+            let (shift, gap) =
+                (width * self.random.uniform(-0.3..0.3), headroom * self.random.uniform(0.0..1.0));
+            self.layout.place_above(&heavy, below, shift, gap)
+        });
+        if let Some(placed) = placed {
+            let ratio = self.random.log_uniform(2.0..MOST_MASS_RATIO);
+            self.set_mass(placed, self.mass(below) * ratio);
+        }
+    }
+
+    /// Boxes and planks that start just touching.
+    fn add_stack(&mut self) {
+        let (shared_length, is_even) = (self.parameters.length(self.random), self.random.chance(0.5));
+        let mut top = None;
+        for _ in 0..self.random.integer(2..=12).min(self.bodies_left()) {
+            let length = if is_even { shared_length } else { self.parameters.length(self.random) };
+            let make = self.random.pick(&[shapes::block, shapes::block, shapes::block, shapes::plank]);
+            let body = self.candidate(make, length);
+            let shift = if is_even { 0.0 } else { length * self.random.uniform(-0.1..0.1) };
+            top = match top {
+                None => self.layout.place_anywhere(self.random, &body, Start::Lowered),
+                Some(below) => self.layout.place_above(&body, below, shift, 0.0),
+            };
+            if top.is_none() {
+                return;
+            }
+        }
+    }
+
+    /// The remaining bodies, at any angle. They are of every shape, or of just two.
+    fn add_heap(&mut self) {
+        let few = [self.random.pick(&shapes::ALL), self.random.pick(&shapes::ALL)];
+        let makers: &[Maker] = if self.random.chance(0.6) { &shapes::ALL } else { &few };
+        let start = if self.random.chance(0.2) { Start::Lowered } else { Start::InPlace };
+        // Some find no place, so there are spare tries.
+        for _ in 0..self.bodies_left() + 20 {
+            if self.bodies_left() == 0 {
+                return;
+            }
+            let (make, length) = (self.random.pick(makers), self.parameters.length(self.random));
+            let mut body = self.candidate(make, length);
+            body.body.angle = self.random.angle();
+            self.layout.place_anywhere(self.random, &body, start);
+        }
+    }
+
+    /// Cuts of whatever is there, so that thin and compound bodies are cut too.
+    fn add_stray_cuts(&mut self) {
+        if !self.layout.placed.is_empty() && self.random.chance(0.25) {
+            let (target, count) = (self.random.pick(&self.layout.placed), self.random.integer(1..=3));
+            // To shatter each piece of an earlier cut would make hundreds of shards.
+            if self.layout.scene.actions.is_empty() && self.random.chance(0.4) {
+                cuts::shatter(self.random, &mut self.layout, target);
+            } else {
+                cuts::slices(self.random, &mut self.layout, target, count);
+            }
+        }
+    }
+
+    fn limit_mass_ratio(&mut self) {
+        let least =
+            self.layout.placed.iter().map(|&placed| self.mass(placed)).fold(0.0, f32::max) / MOST_MASS_RATIO;
+        for placed in self.layout.placed.clone() {
+            if self.mass(placed) < least {
+                self.set_mass(placed, least);
+            }
+        }
+    }
+
+    fn set_velocities(&mut self) {
+        let all = self.layout.placed.clone();
+        // Without gravity, nothing else would make them meet.
+        if !self.parameters.has_gravity || self.random.chance(0.15) {
+            let speed = self.parameters.size.sqrt() * self.random.log_uniform(1.0..8.0);
+            all.iter().for_each(|&placed| self.launch(placed, speed));
+        }
+        if !all.is_empty() && self.random.chance(0.25) {
+            for _ in 0..self.random.integer(1..=3) {
+                let placed = self.random.pick(&all);
+                self.launch(placed, MOST_SPEED);
+            }
+        }
+    }
+
+    /// Gives a body a velocity, a spin or both, with neither faster than `speed`.
+    fn launch(&mut self, placed: Placed, speed: f32) {
+        let velocity = self.random.direction() * speed * self.random.uniform(0.1..1.0);
+        let most_spin = (2.0 * speed / placed.bounds.size().length()).min(MOST_SPIN);
+        let spin = self.random.uniform(-most_spin..most_spin);
+        let motion =
+            self.random.pick(&[(velocity, spin), (velocity, spin), (velocity, 0.0), (Vec2::ZERO, spin)]);
+        let body = self.body_mut(placed);
+        (body.velocity, body.spin) = motion;
+    }
+}

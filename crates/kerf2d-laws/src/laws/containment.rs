@@ -1,0 +1,90 @@
+//! The containment law: every dynamic body stays in the compartment of the room in which it began.
+//!
+//! The points that are followed are the middles of the convex parts, since the centre of mass of a concave
+//! body can lie outside its matter.
+
+use std::collections::BTreeMap;
+
+use kerf2d::{BodyId, BodyRef, Convex, Entity, Event, Pose, Vec2};
+use kerf2d_scene::{Playback, Result, Scene};
+
+use super::{Fault, Figure, Monitor, Verdict, Violation, dynamic_bodies};
+use crate::part::{Part, solid_parts};
+use crate::room::Room;
+
+/// A part that is thinner than this many metres is ignored, unless it is its body's thickest.
+const LEAST_THICKNESS: f32 = 0.005;
+
+pub(super) struct Containment {
+    /// `None` if the scene has no closed room. A body can still run away.
+    room: Option<Room>,
+    /// The compartment of each body that began in one, by user data, which its pieces inherit.
+    homes: BTreeMap<u64, usize>,
+    length_unit: f32,
+    first_escape: Option<(BodyId, Violation)>,
+    ran_away: Option<Violation>,
+}
+
+impl Containment {
+    pub(super) fn new(scene: &Scene, start: &Playback) -> Self {
+        let room = Room::of(start, scene.length_unit);
+        let home = |body: BodyRef<'_>| {
+            let room = room.as_ref()?;
+            Some((body.user_data(), solid_parts(body).find_map(|part| room.locate(middle(body, part)))?))
+        };
+        let homes = dynamic_bodies(start.world()).filter_map(home).collect();
+        Self { room, homes, length_unit: scene.length_unit, first_escape: None, ran_away: None }
+    }
+
+    /// How far a body is from its compartment, if it has passed through a wall.
+    fn escape(&self, body: BodyRef<'_>) -> Option<Figure> {
+        let (room, &home) = (self.room.as_ref()?, self.homes.get(&body.user_data())?);
+        let thickness = |part: &Convex| Part::new(part, Pose::default()).thickness() / self.length_unit;
+        let counts = |part: &&Convex| {
+            let own = thickness(part);
+            own >= LEAST_THICKNESS || solid_parts(body).all(|other| thickness(other) <= own)
+        };
+        let escaped = solid_parts(body).filter(|part| room.has_left(home, middle(body, part))).filter(counts);
+        let distance = escaped.map(|part| room.compartments[home].distance(middle(body, part)));
+        distance.reduce(f32::max).map(|distance| Figure::Length(distance / self.length_unit))
+    }
+}
+
+impl Monitor for Containment {
+    fn after_step(&mut self, playback: &Playback) {
+        let world = playback.world();
+        for event in world.events() {
+            if let Event::RanAway(entity) = *event {
+                let body = world.bodies().find(|body| Entity::from(body.id()) == entity);
+                let (user_data, figure) = (body.map_or(0, BodyRef::user_data), Figure::Length(f32::INFINITY));
+                self.ran_away.get_or_insert(Violation::now(playback, Fault::RanAway, user_data, figure));
+            }
+        }
+        self.first_escape = match self.first_escape.take() {
+            // How far it goes tells a body that is pushed back from one that is lost.
+            Some((id, first)) => {
+                let now = world.body(id).ok().and_then(|body| self.escape(body));
+                let figure = now.filter(|&now| now > first.figure).unwrap_or(first.figure);
+                Some((id, Violation { figure, ..first }))
+            }
+            None => world.moved_bodies().find_map(|body| {
+                let figure = self.escape(body)?;
+                Some((body.id(), Violation::now(playback, Fault::Escape, body.user_data(), figure)))
+            }),
+        };
+    }
+
+    fn verdict(&self, _: &Playback) -> Result<Verdict> {
+        let escape = self.first_escape.as_ref().map(|(_, violation)| violation);
+        Ok(match self.ran_away.as_ref().or(escape) {
+            Some(violation) => Verdict::Broken(violation.clone()),
+            None if self.homes.is_empty() => Verdict::NotApplicable,
+            None => Verdict::Held(Figure::Length(0.0)),
+        })
+    }
+}
+
+/// The mean of a part's vertices, in the world.
+fn middle(body: BodyRef<'_>, part: &Convex) -> Vec2 {
+    body.pose().to_world(part.vertices().sum::<Vec2>() / part.vertices().len() as f32)
+}

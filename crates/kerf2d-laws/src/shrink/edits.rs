@@ -1,0 +1,83 @@
+//! The edits that make a scene smaller or plainer. None of them opens the room.
+
+use std::ops::Range;
+
+use kerf2d::Vec2;
+use kerf2d_scene::Scene;
+use kerf2d_scene::format::{Action, ActionKind, Body, Shape};
+
+use crate::room::ROOM;
+
+pub(super) const OF_SCENES: [fn(&mut Scene); 3] = [
+    |scene| scene.substeps = Scene::default().substeps,
+    |scene| scene.bodies.iter_mut().for_each(|body| body.material.restitution = None),
+    |scene| scene.bodies.iter_mut().for_each(|body| body.material.friction = None),
+];
+
+/// Each is repeated while it changes something and the law stays broken.
+pub(super) const OF_ACTIONS: [fn(&mut Action); 2] = [
+    |action| action.step = 0,
+    |action| {
+        if let ActionKind::Shatter(shatter) = &mut action.kind {
+            shatter.pieces = (shatter.pieces * 2 / 3).max(2).min(shatter.pieces);
+        }
+    },
+];
+
+pub(super) const OF_BODIES: [fn(&mut Body); 9] = [
+    |body| body.velocity = Vec2::ZERO,
+    |body| body.spin = 0.0,
+    |body| body.angle = 0.0,
+    |body| body.material.density = None,
+    |body| body.material.friction = None,
+    |body| body.material.restitution = None,
+    |body| body.material.rolling_resistance = None,
+    thin_out_strokes,
+    round_motion,
+];
+
+pub(super) fn cut_steps(scene: &mut Scene, steps: u32) {
+    scene.steps = scene.steps.min(steps);
+    scene.actions.retain(|action| action.step <= steps);
+}
+
+/// The actions that name only those bodies go with them.
+pub(super) fn drop_bodies(scene: &mut Scene, range: Range<usize>) {
+    let dropped: Vec<_> = scene.bodies.extract_if(range, |body| body.name != ROOM).collect();
+    let has = |bodies: &[Body], name: &str| bodies.iter().any(|body| body.name == name);
+    let is_gone = |name: &str| has(&dropped, name) && !has(&scene.bodies, name);
+    scene.actions.retain(|action| !subject(action).is_some_and(is_gone));
+}
+
+pub(super) fn drop_shape(body: &mut Body, index: usize) {
+    if body.name != ROOM && body.shapes.len() > 1 {
+        body.shapes.remove(index);
+    }
+}
+
+fn subject(action: &Action) -> Option<&str> {
+    match &action.kind {
+        ActionKind::Shatter(shatter) => Some(&shatter.name),
+        ActionKind::Remove(remove) => Some(&remove.name),
+        ActionKind::Push(push) => Some(&push.name),
+        ActionKind::Set(set) => Some(&set.name),
+        _ => None,
+    }
+}
+
+fn thin_out_strokes(body: &mut Body) {
+    for fixture in &mut body.shapes {
+        if let Shape::Stroke(stroke) = &mut fixture.shape
+            && stroke.points.len() > 2
+        {
+            stroke.points = stroke.points.iter().step_by(2).copied().collect();
+        }
+    }
+}
+
+/// To two decimal places.
+fn round_motion(body: &mut Body) {
+    let round = |value: f32| (100.0 * value).round() / 100.0;
+    (body.position, body.velocity) = (body.position.map(round), body.velocity.map(round));
+    (body.angle, body.spin) = (round(body.angle), round(body.spin));
+}
