@@ -1,6 +1,7 @@
 //! Thousands of random calls, bad ones among them.
 
 mod dice;
+mod laws;
 mod player;
 
 use proptest::prelude::*;
@@ -13,6 +14,11 @@ proptest! {
     #[test]
     fn no_sequence_of_calls_breaks_the_world(seed: u64) {
         player::play(&noise(seed, 2500)).finish();
+    }
+
+    #[test]
+    fn the_laws_hold_after_any_sequence_of_calls(seed: u64) {
+        laws::check(&player::play(&noise(seed, 2500)).world);
     }
 }
 
