@@ -28,10 +28,16 @@ pub(crate) struct Tolerances {
     pub flush: f32,
     /// How much deeper a contact may get by being moved from a covered face to an open one.
     pub bend_depth: f32,
+    /// However large its bodies, a contact that would give more than this under load asks for more substeps.
+    pub most_sag: f32,
+    /// However small they are, one that gives less does not.
+    pub least_sag: f32,
     /// The gap that a character keeps from everything.
     pub standoff: f32,
     /// Overlap is pushed out no faster than this, so that nothing explodes.
     pub push_speed: f32,
+    /// Overlap may go on opening at this speed after its load has stopped, which is too slow to make anything jump.
+    pub rebound_speed: f32,
     /// A body whose every point is slower than this is at rest.
     pub sleep_speed: f32,
     /// So is one whose every point stays this near to where it came to rest.
@@ -76,8 +82,11 @@ impl Tolerances {
             sweep_motion: 0.04 * unit,
             flush: 0.0025 * unit,
             bend_depth: 0.05 * unit,
+            most_sag: 0.003 * unit,
+            least_sag: 1e-4 * unit,
             standoff: 0.01 * unit,
             push_speed: 3.0 * unit,
+            rebound_speed: 0.1 * unit,
             sleep_speed: 0.05 * unit,
             sleep_drift: 0.01 * unit,
             still_speed: 0.0005 * unit,
@@ -97,7 +106,9 @@ impl Tolerances {
     /// How far a contact may give under load, where the thinner body has this inner radius.
     #[inline]
     pub(crate) fn allowed_sag(&self, inner_radius: f32) -> f32 {
-        max(min(0.6 * self.slop, 0.06 * inner_radius), 0.02 * self.slop)
+        /// A share of the radius that does not show.
+        const SHARE: f32 = 0.06;
+        max(min(SHARE * inner_radius, self.most_sag), self.least_sag)
     }
 
     /// Grows a box until it overlaps that of every part whose exact cell could touch what it holds.

@@ -38,7 +38,8 @@ impl Settings {
     }
 
     /// How many parts a step is solved in, from 1 to 1,024. More make contacts and joints stiffer.
-    /// The default is 4.
+    /// The default is 4. An island that bears a heavy load takes more by itself, as
+    /// [`World::step_profile`](crate::World::step_profile) shows.
     pub fn substeps(self, substeps: u32) -> Self {
         Self { substeps, ..self }
     }

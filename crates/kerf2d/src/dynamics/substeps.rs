@@ -12,6 +12,8 @@ const COUNTS: [u8; 14] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128];
 
 /// The most that an island's substeps times its size may come to, unless the world's own substeps are more.
 const MOST_WORK: usize = 16_000;
+/// The most to which it may rise. Contacts come and go, and a count that followed them would stir a tight heap.
+const MOST_NEW_WORK: usize = 14_000;
 /// A small island leaves lanes empty, so it costs as if it had this many more bodies and constraints.
 const OVERHEAD: usize = 100;
 /// A load is remembered for so many steps. A count that followed each swing of it would keep it rocking.
@@ -26,6 +28,8 @@ pub(crate) struct SubstepNeed {
     choice: u8,
     /// How many more steps it lasts before it starts to fall.
     hold: u8,
+    /// The count that the load was given when it asked.
+    given: u8,
 }
 
 impl SubstepNeed {
@@ -36,21 +40,21 @@ impl SubstepNeed {
     /// The least that is `count` or more, if any is.
     pub(crate) fn at_least(count: f32) -> Self {
         let choice = COUNTS[..Self::CHOICES - 1].iter().filter(|&&choice| f32::from(choice) < count).count();
-        Self { choice: choice as u8, hold: 0 }
+        Self { choice: choice as u8, ..Self::default() }
     }
 
     /// For a load that needs `count` substeps, and was last given `present`.
     pub(crate) fn for_load(count: f32, present: u32) -> Self {
-        Self { hold: HOLD_STEPS, ..Self::at_least(max(count, min(Self::HYSTERESIS * count, present as f32))) }
+        let count = max(count, min(Self::HYSTERESIS * count, present as f32));
+        Self { hold: HOLD_STEPS, given: present.min(u8::MAX.into()) as u8, ..Self::at_least(count) }
     }
 
-    /// The most that an island of so many bodies and constraints may have.
-    pub(crate) fn most_for(island_size: usize) -> Self {
-        let most = MOST_WORK / (island_size + OVERHEAD);
-        Self {
-            choice: COUNTS[1..].iter().filter(|&&choice| usize::from(choice) <= most).count() as u8,
-            hold: 0,
-        }
+    /// As much of it as an island of so many bodies and constraints may have.
+    pub(crate) fn bounded_by(self, island_size: usize) -> Self {
+        let cost = island_size + OVERHEAD;
+        let most = usize::from(self.given).clamp(MOST_NEW_WORK / cost, MOST_WORK / cost);
+        let choice = COUNTS[1..].iter().filter(|&&choice| usize::from(choice) <= most).count() as u8;
+        Self { choice: self.choice.min(choice), ..self }
     }
 
     pub(crate) fn index(self) -> usize {
@@ -67,6 +71,7 @@ impl SubstepNeed {
         Self {
             choice: self.choice.saturating_sub(u8::from(self.hold == 0)),
             hold: self.hold.saturating_sub(1),
+            ..self
         }
     }
 

@@ -121,7 +121,7 @@ impl Plan {
             }
             let (weight, mut need) = (islands.weight(root), islands.need(root));
             if need.count() > least_substeps {
-                need = need.min(SubstepNeed::most_for(weight));
+                need = need.bounded_by(weight);
             }
             let substeps = need.count().max(least_substeps);
             let cell = if weight > CELL_WEIGHT {

@@ -74,8 +74,7 @@ impl Unloading {
 
     /// Changes the velocities. If any changed, returns the shares by which the contacts must be scaled.
     pub(super) fn run(&mut self, bodies: &mut SolverBodies, step: &Step) -> Option<&[Quad]> {
-        // Overlap is left to open at a speed that is too slow to make anything jump.
-        let allowed_speed = 2.0 * step.world.tolerances.sleep_speed;
+        let allowed_speed = step.world.tolerances.rebound_speed;
         let (velocities, free) = bodies.solved_and_free();
         for (body, (velocity, free)) in self.bodies.iter().zip(velocities.iter().zip(free)) {
             let [x, y, spin] = [0, 1, 2].map(|axis| velocity[axis] - free[axis]);

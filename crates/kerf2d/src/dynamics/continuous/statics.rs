@@ -102,7 +102,7 @@ fn guarded_parts<'a>(solid: &'a Solid, tolerances: &Tolerances) -> impl Iterator
     let parts = solid.parts().map(|(_, part)| (part, part.convex.inner_radius()));
     // A sliver beside far thicker parts may rest below a surface, and must not catch on it.
     let thickest = if solid.part_count() > 1 { parts.clone().map(|part| part.1).fold(0.0, max) } else { 0.0 };
-    let sliver = min(tolerances.slop, 0.25 * thickest);
+    let sliver = 0.25 * min(tolerances.slop, thickest);
     parts.filter(move |&(part, inner_radius)| {
         let fixture = solid.fixture_of(part);
         inner_radius > sliver && !fixture.is_sensor && fixture.one_way.is_none()
