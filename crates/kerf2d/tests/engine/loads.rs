@@ -9,10 +9,6 @@ fn weighing(world: &mut World, position: Vec2, shape: Shape, mass: f32) -> BodyI
     world.add_body(Body::dynamic().at(position).with(shape).mass(mass)).unwrap()
 }
 
-fn center(world: &World, body: BodyId) -> Vec2 {
-    world.body(body).unwrap().center()
-}
-
 fn ratios() -> impl Strategy<Value = f32> {
     (0.0f32..=3.0).prop_map(|exponent| 10f32.powf(exponent))
 }
@@ -32,10 +28,6 @@ fn chain(world: &mut World, start: Vec2, step: Vec2, count: usize) -> (Vec<BodyI
 
 fn gap(world: &World, hinges: &[JointId]) -> f32 {
     hinges.iter().map(|&hinge| world.joint(hinge).unwrap().anchors()).map(|[a, b]| a.distance(b)).sum()
-}
-
-fn worst(values: Vec<f32>) -> f32 {
-    values.into_iter().fold(0.0, f32::max)
 }
 
 proptest! {
@@ -166,8 +158,46 @@ fn a_heavy_ball_bounces_off_a_light_plate() {
     weighing(&mut world, vec2(0.0, 0.1), Shape::rect(2.0, 0.2), 1.0);
     let ball = Fixture::new(Shape::circle(0.5)).restitution(0.8);
     let ball = world.add_body(Body::dynamic().at(vec2(0.0, 2.7)).with(ball).mass(500.0)).unwrap();
-    let heights = trace(&mut world, 90, |world| center(world, ball).y - 0.7);
-    assert_near((heights[peaks(&heights)[0]] / 2.0).sqrt(), 0.8, 0.005);
+    let states =
+        trace(&mut world, 60, |world| (center(world, ball).y - 0.7, world.body(ball).unwrap().velocity().y));
+    // It has risen and slowed a little by the end of the step in which it bounced.
+    let (height, speed) = states.into_iter().find(|&(_, speed)| speed > 0.0).unwrap();
+    assert_near(((speed * speed + 20.0 * height) / 40.0).sqrt(), 0.8, 0.005);
+}
+
+#[test]
+fn a_pyramid_bears_300_times_one_of_its_boxes() {
+    for base in [3, 6, 10] {
+        let mut world = floored();
+        for (row, i) in (0..base).flat_map(|row| (row..base).map(move |i| (row as f32, i as f32))) {
+            drop_in(&mut world, vec2(i - 0.5 * row, row + 0.5), Shape::rect(1.0, 1.0));
+        }
+        let rest = vec2(0.5 * (base - 1) as f32, base as f32 + 0.5);
+        let heavy = weighing(&mut world, rest, Shape::rect(1.0, 1.0), 300.0);
+        run(&mut world, 400);
+        assert_close(center(&world, heavy), rest, 0.03);
+        assert!(is_all_asleep(&world));
+    }
+}
+
+#[test]
+fn only_the_island_that_bears_a_load_takes_more_substeps() {
+    let tumbling = |world: &mut World| {
+        world.add_body(Body::dynamic().at(vec2(20.0, 1.0)).spin(9.0).with(Shape::rect(1.0, 0.5))).unwrap()
+    };
+    let (mut alone, mut beside) = (floored(), floored());
+    let (first, second) = (tumbling(&mut alone), tumbling(&mut beside));
+    weighing(&mut beside, vec2(0.0, 0.5), Shape::rect(1.0, 1.0), 1.0);
+    let heavy = weighing(&mut beside, vec2(0.0, 1.5), Shape::rect(1.0, 1.0), 1000.0);
+    run(&mut beside, 20);
+    assert!(beside.step_profile().most_substeps > 16);
+    assert_eq!(beside.step_profile().refined_bodies, 2);
+
+    beside.remove_body(heavy).unwrap();
+    run(&mut beside, 30);
+    run(&mut alone, 50);
+    assert_eq!(alone.body(first).unwrap().pose(), beside.body(second).unwrap().pose());
+    assert_eq!(beside.step_profile(), alone.step_profile());
 }
 
 #[test]

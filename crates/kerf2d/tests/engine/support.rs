@@ -1,6 +1,6 @@
 //! Scenes and checks that the topics share.
 
-use kerf2d::{Body, BodyId, Fixture, Settings, Shape, Vec2, World, vec2};
+use kerf2d::{Body, BodyId, BodyKind, Fixture, Settings, Shape, Vec2, World, vec2};
 use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) const DT: f32 = 1.0 / 60.0;
@@ -31,6 +31,42 @@ pub(crate) fn floored() -> World {
 /// Adds a dynamic body of one fixture.
 pub(crate) fn drop_in(world: &mut World, position: Vec2, fixture: impl Into<Fixture>) -> BodyId {
     world.add_body(Body::dynamic().at(position).with(fixture)).unwrap()
+}
+
+/// The walls of a square room about the origin: boxes of this `thickness`, or a chain if it is zero.
+pub(crate) fn room(side: f32, thickness: f32) -> Body {
+    let corners = [vec2(-0.5, -0.5), vec2(0.5, -0.5), vec2(0.5, 0.5), vec2(-0.5, 0.5)];
+    if thickness == 0.0 {
+        return Body::fixed().with(Shape::closed_chain(&corners.map(|corner| corner * side)));
+    }
+    let (long, out) = (side + 2.0 * thickness, 0.5 * (side + thickness));
+    [-out, out].into_iter().fold(Body::fixed(), |room, out| {
+        room.with(Shape::rect(long, thickness).at(Vec2::Y * out))
+            .with(Shape::rect(thickness, long).at(Vec2::X * out))
+    })
+}
+
+pub(crate) fn center(world: &World, body: BodyId) -> Vec2 {
+    world.body(body).unwrap().center()
+}
+
+/// Kinetic and potential, of the rigid bodies, with zero at the origin.
+pub(crate) fn energy(world: &World) -> f32 {
+    let bodies = world.bodies().filter(|body| body.kind() == BodyKind::Dynamic);
+    let twice = bodies.map(|body| {
+        body.mass() * (body.velocity().length_squared() - 2.0 * world.gravity().dot(body.center()))
+            + body.inertia() * body.spin() * body.spin()
+    });
+    0.5 * twice.sum::<f32>()
+}
+
+pub(crate) fn is_all_asleep(world: &World) -> bool {
+    world.bodies().all(|body| body.kind() == BodyKind::Static || body.is_asleep())
+}
+
+/// The greatest, or zero.
+pub(crate) fn worst(values: Vec<f32>) -> f32 {
+    values.into_iter().fold(0.0, f32::max)
 }
 
 pub(crate) fn run(world: &mut World, steps: usize) {

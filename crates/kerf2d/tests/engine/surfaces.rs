@@ -86,7 +86,7 @@ proptest! {
 
     #[test]
     fn a_near_miss_stays_a_miss(
-        speed in 5.0f32..500.0, clearance in 0.01f32..0.3, kind in 0usize..3, other in 0usize..3,
+        speed in prop_oneof![1.0f32..5.0, 5.0f32..500.0], clearance in 0.01f32..0.3, kind in 0usize..3, other in 0usize..3,
         angle in -3.1f32..3.1, distance in 1.0f32..12.0,
     ) {
         let (mut world, along) = (space(), Vec2::from_angle(angle));
@@ -94,7 +94,7 @@ proptest! {
         world.add_body(post.with(small_shape(other, 0.3))).unwrap();
         let shot = Body::dynamic().angle(angle).velocity(along * speed).with(small_shape(kind, 0.2));
         let shot = world.add_body(shot).unwrap();
-        run(&mut world, 160);
+        run(&mut world, ((distance + 1.0) / (speed * DT)) as usize + 2);
         prop_assert_eq!(world.body(shot).unwrap().velocity(), along * speed);
     }
 
@@ -143,9 +143,6 @@ fn bouncy_piles_come_to_rest() {
             drop_in(&mut world, at, Fixture::new(small_shape(1 + i % 2, 0.2)).restitution(restitution));
         }
         run(&mut world, 1500);
-        assert!(
-            world.bodies().all(|body| body.kind() == BodyKind::Static || body.is_asleep()),
-            "at {restitution}"
-        );
+        assert!(is_all_asleep(&world), "at {restitution}");
     }
 }
