@@ -334,6 +334,7 @@ fn the_inspector_times_the_stages_and_switches_layers() {
     player.click_on(Command::Toggle(Layer::Contacts));
     assert!(vertices(&mut player) > plain);
     assert!(player.sandbox.sheets()[1].labels.iter().any(|label| label.text == "Solve"));
+    assert!(player.sandbox.sheets()[1].labels.iter().any(|label| label.text == "Up to 4 substeps"));
 }
 
 #[test]

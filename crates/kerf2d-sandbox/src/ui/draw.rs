@@ -166,8 +166,12 @@ fn times(sheet: &mut Sheet, layout: Layout, profile: &Profile, world: &World) {
     let rigid = world.bodies().filter(|body| body.kind() != BodyKind::Static).map(|body| body.is_asleep());
     let sleeping: Vec<_> = rigid.chain(world.soft_bodies().map(|body| body.is_asleep())).collect();
     let awake = sleeping.iter().filter(|&&is_asleep| !is_asleep).count();
-    if let Some([left, _]) = rows.next() {
-        sheet.text(format!("{awake} of {} bodies awake", sleeping.len()), left, Align::Left, Style::SMALL);
+    let counts = [
+        format!("{awake} of {} bodies awake", sleeping.len()),
+        format!("Up to {} substeps", world.step_profile().most_substeps),
+    ];
+    for (count, [left, _]) in counts.into_iter().zip(rows) {
+        sheet.text(count, left, Align::Left, Style::SMALL);
     }
 }
 

@@ -72,7 +72,7 @@ impl Layout {
 
     /// A heading, the layers, another heading and the stages each take a row.
     pub(super) fn inspector(self) -> Aabb {
-        area(vec2(self.size.x - MARGIN - 224.0, BAR_HEIGHT + MARGIN), vec2(224.0, 17.0 * ROW))
+        area(vec2(self.size.x - MARGIN - 224.0, BAR_HEIGHT + MARGIN), vec2(224.0, 18.0 * ROW))
     }
 
     pub(super) fn inspector_row(self, row: usize) -> Aabb {
