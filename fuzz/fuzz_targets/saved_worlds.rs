@@ -12,7 +12,7 @@ use kerf2d::World;
 /// The committed world, with this release's cache.
 static PAYLOAD: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut world =
-        World::load(include_bytes!("../../crates/kerf2d/tests/engine/saving/version-1.world")).unwrap();
+        World::load(include_bytes!("../../crates/kerf2d/tests/engine/saving/version-2.world")).unwrap();
     world.step(1.0 / 60.0).unwrap();
     world.save().split_off(seal::HEADER_LENGTH)
 });

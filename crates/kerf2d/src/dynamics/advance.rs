@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, vec2};
 
+use super::bodies::Winding;
 use super::proxy::{Proxy, Risk};
 use super::{Dynamics, Motion};
 use crate::math::lanes::Quad;
@@ -58,7 +59,8 @@ impl Dynamics {
                 let is_bullet = || traits[body as usize].is_bullet;
                 proxy.risk = advance_body(motion, proxy, &outcomes[body as usize], is_bullet, dt, tolerances);
                 proxy.has_moved = proxy.risk != Risk::RanAway && proxy.refit(motion, dt, tolerances);
-                proxy.has_moved || proxy.risk != Risk::None
+                let may_wind = Winding::may_change(proxy.start.rotation, proxy.turn, motion.rotation);
+                proxy.has_moved || proxy.risk != Risk::None || may_wind
             },
         );
 
@@ -82,7 +84,14 @@ impl Dynamics {
             }
         }
         for body in flagged.iter() {
-            if self.broad_phase.proxies[body as usize].has_moved {
+            let (row, proxy) = (body as usize, &self.broad_phase.proxies[body as usize]);
+            // After continuous collision, which may have taken back some of the turn.
+            self.bodies.windings[row].follow(
+                proxy.start.rotation,
+                proxy.turn,
+                self.bodies.motions[row].rotation,
+            );
+            if proxy.has_moved {
                 self.broad_phase.follow(body);
             }
         }

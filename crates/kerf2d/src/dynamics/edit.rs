@@ -73,7 +73,11 @@ impl Dynamics {
             (body.drive.force, body.drive.torque) = (drive.force * share, drive.torque * share);
             indices.push(self.insert_body(&body, Arc::clone(solid), Role::Rigid));
         }
+        for &piece in &indices {
+            self.bodies.windings[piece as usize] = self.bodies.windings[parent as usize];
+        }
         if !pieces.is_empty() {
+            self.joints.anchor_gears_at_axle(parent, &self.bodies);
             for joint in self.joints.neighbours.sorted_ties(parent) {
                 let piece = indices[holder(&pieces, self.joints.anchor_on(joint, parent))];
                 self.move_joint(joint, parent, piece);
@@ -138,7 +142,14 @@ impl Dynamics {
         let row = index as usize;
         self.disturb_around(index);
         let motion = &mut self.bodies.motions[row];
-        (motion.center, motion.rotation) = (pose.to_world(motion.local_center), pose.rotation);
+        let old_rotation = std::mem::replace(&mut motion.rotation, pose.rotation);
+        motion.center = pose.to_world(motion.local_center);
+        if old_rotation.angle() != pose.rotation.angle() {
+            self.bodies.windings[row].jump(old_rotation, pose.rotation);
+            for joint in self.joints.neighbours.sorted_ties(index) {
+                self.joints.drop_turns_outside_limits(joint, &self.bodies);
+            }
+        }
         self.wake(index);
         self.pairs.invalidate(index, |_, _| false);
         self.place(index);

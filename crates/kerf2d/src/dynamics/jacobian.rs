@@ -4,28 +4,43 @@ use glam::{Vec2, Vec3};
 
 use super::Motion;
 
-/// An impulse acts on the second body along `axis`, and its opposite on the first.
+/// An impulse acts on the second body along its axis and lever, and on the first against its own.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Jacobian {
-    pub axis: Vec2,
+    /// The same for both, but in a pulley.
+    pub axes: [Vec2; 2],
     /// The torque of a unit impulse about each body's centre.
     pub levers: [f32; 2],
 }
 
 impl Jacobian {
     /// Of the angle between the bodies.
-    pub(crate) const TURN: Self = Self { axis: Vec2::ZERO, levers: [1.0; 2] };
+    pub(crate) const TURN: Self = Self::gear(-1.0);
+
+    /// Of the second body's angle plus `ratio` times the first's.
+    pub(crate) const fn gear(ratio: f32) -> Self {
+        Self { axes: [Vec2::ZERO; 2], levers: [-ratio, 1.0] }
+    }
+
+    /// Of the first length plus `ratio` times the second, where each `span` runs from a fixed point to the
+    /// end of an arm.
+    pub(crate) fn pulley(ratio: f32, spans: [Vec2; 2], arms: [Vec2; 2]) -> Self {
+        let axes = [-spans[0].normalize_or_zero(), spans[1].normalize_or_zero() * ratio];
+        Self { axes, levers: [0, 1].map(|end| arms[end].perp_dot(axes[end])) }
+    }
 
     /// Of the motion along `axis`, between the ends of two `arms` from the bodies' centres.
     #[inline]
     pub(crate) fn along(axis: Vec2, arms: [Vec2; 2]) -> Self {
-        Self { axis, levers: arms.map(|arm| arm.perp_dot(axis)) }
+        Self { axes: [axis; 2], levers: arms.map(|arm| arm.perp_dot(axis)) }
     }
 
     /// `J·v`, for the velocities or small motions of the two bodies: x, y and angular.
     #[inline]
     pub(crate) fn dot(self, [a, b]: [Vec3; 2]) -> f32 {
-        (b - a).truncate().dot(self.axis) + b.z * self.levers[1] - a.z * self.levers[0]
+        // The difference comes first, so that a fast motion which the bodies share rounds nothing.
+        let linear = (b - a).truncate().dot(self.axes[1]) + a.truncate().dot(self.axes[1] - self.axes[0]);
+        linear + b.z * self.levers[1] - a.z * self.levers[0]
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Dynamics, Event, GROUND, Impact};
+use super::{Dynamics, Event, GROUND, Impact, JointKind};
 use crate::error::{Result, check_vector};
 use crate::math::Pose;
 
@@ -12,10 +12,14 @@ impl Dynamics {
         self.tolerances.check_point("origin", origin)?;
         let bodies: Vec<u32> = self.bodies.slots.live().iter().filter(|&body| body != GROUND).collect();
         let pinned = self.joints.neighbours.sorted_ties(GROUND);
+        let is_pulley = |&joint: &u32| self.joints.records[joint as usize].joint.kind == JointKind::Pulley;
+        let pulleys: Vec<u32> = self.joints.slots.live().iter().filter(is_pulley).collect();
         // A body that fell for ever lies where it ran away, at twice the limit, and must not bar a shift.
         let farthest = 4.0 * self.tolerances.max_coordinate;
         let positions = bodies.iter().map(|&body| self.bodies.motions[body as usize].pose().position);
-        for point in positions.chain(pinned.iter().map(|&joint| self.joints.anchor_on(joint, GROUND))) {
+        let anchors = pinned.iter().map(|&joint| self.joints.anchor_on(joint, GROUND));
+        let grounds = pulleys.iter().flat_map(|&joint| self.joints.records[joint as usize].joint.grounds);
+        for point in positions.chain(anchors).chain(grounds) {
             check_vector("a position from the new origin", point - origin, farthest)?;
         }
 
@@ -34,6 +38,9 @@ impl Dynamics {
             let side = usize::from(self.joints.linkages[joint as usize].bodies[1] == GROUND);
             self.joints.records[joint as usize].joint.anchors[side] -= origin;
             self.relink(joint);
+        }
+        for joint in pulleys {
+            self.joints.records[joint as usize].joint.grounds.iter_mut().for_each(|ground| *ground -= origin);
         }
         for event in &mut self.events.shown {
             if let Event::Impact(Impact { point, .. }) | Event::Tore { point, .. } = event {

@@ -168,9 +168,9 @@ impl Dynamics {
         let mut contacts = pairs.flat_map(|pair| self.pairs.contacts.of(pair.tie));
         contacts.any(|contact| follows(speed, contact.belt_speed))
             || links.any(|link| match link.kind {
-                LinkKind::Turn => follows(motion.spin, link.speed),
+                LinkKind::Turn | LinkKind::Gear => follows(motion.spin, link.speed),
                 LinkKind::Pin => follows(speed, link.axis.length()),
-                LinkKind::Slide | LinkKind::Distance => follows(speed, link.speed),
+                LinkKind::Slide | LinkKind::Distance | LinkKind::Pulley => follows(speed, link.speed),
             })
     }
 

@@ -15,9 +15,13 @@ use crate::store::Sets;
 const GRIP_STIFFNESS: f32 = 0.5;
 
 impl Dynamics {
-    /// Adds a joint. One to a shell goes to the node that is nearest to its anchor.
+    /// Adds a joint. One to a shell goes to the node that is nearest to its anchor, or for a gear, to its centre.
     pub(crate) fn join(&mut self, bodies: [u32; 2], mut joint: Joint) -> Result<u32> {
         let holder = |side: usize| match self.tissues.of_shell(bodies[side], &self.bodies) {
+            Some(tissue) if joint.kind == JointKind::Gear => {
+                let centers = tissue.nodes.iter().map(|&node| self.bodies.motions[node as usize].center);
+                tissue.nearest_node(centers.sum::<Vec2>() / tissue.nodes.len() as f32, &self.bodies)
+            }
             Some(tissue) => tissue.nearest_node(joint.anchors[side], &self.bodies),
             None => bodies[side],
         };
@@ -137,7 +141,7 @@ impl Dynamics {
 
     pub(super) fn is_grip(&self, node: u32) -> bool {
         let twists = |joint: u32| match self.joints.records[joint as usize].joint {
-            Joint { kind: JointKind::Distance, .. } => false,
+            Joint { kind: JointKind::Distance | JointKind::Pulley, .. } => false,
             Joint { kind: JointKind::Drive, strength, motor, .. } => strength[1] > 0.0 || motor.is_some(),
             _ => true,
         };

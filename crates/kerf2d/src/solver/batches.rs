@@ -5,7 +5,7 @@ use fearless_simd::{Level, Simd};
 use super::bodies::SolverBodies;
 use super::direct::Row;
 use super::edge::{Edge, Kind};
-use super::kernels::{Areas, Contacts, Kernel, Pins, Rows, Skins, Springs, measure};
+use super::kernels::{Areas, Contacts, Kernel, Pins, Pulleys, Rows, Skins, Springs, measure};
 use super::step::{Report, Step};
 use crate::math::lanes::{LANES, Quad};
 use crate::math::{wide, with_token};
@@ -50,8 +50,10 @@ fn batches_on<S: Simd>(kind: Kind, simd: S) -> Box<dyn Batches> {
         Kind::Area => List::<S, Areas<S>>::boxed(simd),
         Kind::Fold | Kind::Skin | Kind::GroundedSkin => List::<S, Skins<S>>::boxed(simd),
         Kind::Turn => List::<S, Rows<S, measure::Turn>>::boxed(simd),
+        Kind::Gear => List::<S, Rows<S, measure::Gear>>::boxed(simd),
         Kind::Slide => List::<S, Rows<S, measure::Slide>>::boxed(simd),
         Kind::Distance => List::<S, Rows<S, measure::Distance>>::boxed(simd),
+        Kind::Pulley => List::<S, Pulleys<S>>::boxed(simd),
         Kind::Pin => List::<S, Pins<S>>::boxed(simd),
         Kind::OnePoint | Kind::GroundedOnePoint => List::<S, Contacts<S, 1>>::boxed(simd),
         Kind::TwoPoints | Kind::GroundedTwoPoints => List::<S, Contacts<S, 2>>::boxed(simd),

@@ -8,8 +8,10 @@ pub(super) enum Kind {
     Spring,
     Area,
     Turn,
+    Gear,
     Slide,
     Distance,
+    Pulley,
     Pin,
     /// A skin against itself.
     Fold,
@@ -23,12 +25,14 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    pub(super) const ALL: [Self; 13] = [
+    pub(super) const ALL: [Self; 15] = [
         Self::Spring,
         Self::Area,
         Self::Turn,
+        Self::Gear,
         Self::Slide,
         Self::Distance,
+        Self::Pulley,
         Self::Pin,
         Self::Fold,
         Self::Skin,
@@ -44,11 +48,11 @@ impl Kind {
     }
 
     pub(super) fn is_link(self) -> bool {
-        matches!(self, Self::Spring | Self::Turn) || self.is_linear_link()
+        matches!(self, Self::Spring | Self::Turn | Self::Gear) || self.is_linear_link()
     }
 
     pub(super) fn is_linear_link(self) -> bool {
-        matches!(self, Self::Slide | Self::Distance | Self::Pin)
+        matches!(self, Self::Slide | Self::Distance | Self::Pulley | Self::Pin)
     }
 
     pub(super) fn is_grounded(self) -> bool {

@@ -125,6 +125,8 @@ impl Sheet {
             LinkKind::Turn => Kind::Turn,
             LinkKind::Slide => Kind::Slide,
             LinkKind::Pin => Kind::Pin,
+            LinkKind::Gear => Kind::Gear,
+            LinkKind::Pulley => Kind::Pulley,
         };
         for joint in world.joints.active.within(blocks) {
             let linkage = &world.joints.linkages[joint as usize];

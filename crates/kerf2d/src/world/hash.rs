@@ -3,7 +3,8 @@
 use super::World;
 
 impl World {
-    /// A hash of the bits of every pose and velocity. It is the same on every target, within one release.
+    /// A hash of the bits of every pose and velocity, and of the whole turns by which hinges are wound up.
+    /// It is the same on every target, within one release.
     #[must_use]
     pub fn state_hash(&self) -> u64 {
         let bodies = &self.dynamics.bodies;
@@ -12,7 +13,9 @@ impl World {
             let (center, rotation, velocity) = (motion.center, motion.rotation, motion.velocity);
             [center.x, center.y, rotation.cos(), rotation.sin(), velocity.x, velocity.y, motion.spin]
         });
-        fnv1a(numbers.flat_map(f32::to_le_bytes))
+        let turns =
+            self.dynamics.joints.hidden_turns(bodies).flat_map(|(joint, turns)| [joint.into(), turns]);
+        fnv1a(numbers.flat_map(f32::to_le_bytes).chain(turns.flat_map(i64::to_le_bytes)))
     }
 }
 

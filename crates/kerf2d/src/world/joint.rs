@@ -30,28 +30,55 @@ impl<'a> JointRef<'a> {
         self.bodies().map(|body| self.dynamics.bodies.entity(body))
     }
 
-    /// Its anchors on A and on B, in the world.
+    /// Its anchors on A and on B, in the world. A gear's are the centres of mass that they had when it was added,
+    /// or after a cut, the hinge with which it went.
     pub fn anchors(self) -> [Vec2; 2] {
         self.dynamics.joints.world_anchors(self.index, &self.dynamics.bodies)
     }
 
-    /// Its length, travel or angle, as its [kind](JointKind) has it. An angle is from -π to π.
+    /// Its length, travel or angle, as its [kind](JointKind) has it. An angle of B against A is from -π to π.
     pub fn coordinate(self) -> f32 {
-        let [a, b] = self.bodies().map(|body| self.dynamics.bodies.motions[body as usize].rotation);
+        let Dynamics { joints, bodies, .. } = self.dynamics;
+        let a = bodies.motions[self.bodies()[0] as usize].rotation;
         let [from, to] = self.anchors();
         match self.kind() {
             JointKind::Distance => from.distance(to),
             JointKind::Prismatic | JointKind::Wheel => (to - from).dot(a * self.joint().axis),
-            _ => ((a * self.dynamics.joints.records[self.index as usize].reference).inverse() * b).angle(),
+            JointKind::Revolute | JointKind::Weld | JointKind::Drive => {
+                joints.wrapped_angle(self.index, bodies)
+            }
+            JointKind::Gear => joints.counted_angle(self.index, bodies) as f32,
+            JointKind::Pulley => self.joint().rope_length([from, to]),
         }
     }
 
-    /// The force that it put on B, in newtons, as a mean over the latest step in which it was awake. A had the opposite.
+    /// How far B has turned against A since the joint was added, in radians, with every whole turn counted.
+    /// Any kind has it.
+    ///
+    /// A teleport counts as the shortest turn to the new pose. A hinge with limits from -π to π drops the
+    /// whole turns that lie outside them when they are set, and when one of its bodies is teleported.
+    #[doc(alias = "turns", alias = "winding", alias = "multi-turn")]
+    pub fn unwrapped_angle(self) -> f32 {
+        self.dynamics.joints.unwrapped_angle(self.index, &self.dynamics.bodies) as f32
+    }
+
+    /// The ratio of a gear or a pulley.
+    pub fn ratio(self) -> Option<f32> {
+        matches!(self.kind(), JointKind::Gear | JointKind::Pulley).then_some(self.joint().ratio)
+    }
+
+    /// The fixed points of a pulley, on A's side and on B's, in the world.
+    pub fn ground_points(self) -> Option<[Vec2; 2]> {
+        (self.kind() == JointKind::Pulley).then_some(self.joint().grounds)
+    }
+
+    /// The force that it put on B, in newtons, as a mean over the latest step in which it was awake. A had the opposite,
+    /// but a pulley pulls A towards its own ground point, by this much over its ratio.
     pub fn force(self) -> Vec2 {
         self.dynamics.joints.reaction(self.index, &self.dynamics.bodies).0
     }
 
-    /// The torque that it put on B about the anchor, in newton metres, likewise.
+    /// The torque that it put on B about the anchor, in newton metres, likewise. A gear put its ratio times this on A.
     pub fn torque(self) -> f32 {
         self.dynamics.joints.reaction(self.index, &self.dynamics.bodies).1
     }
@@ -136,8 +163,11 @@ impl JointMut<'_> {
         JointRef { dynamics: self.dynamics, index: self.index }
     }
 
-    /// Moves its anchor on A to a point in the world. That is where a drag or a drive pulls B.
+    /// Moves its anchor on A to a point in the world. That is where a drag or a drive pulls B. A gear refuses it.
     pub fn set_target(&mut self, target: Vec2) -> Result<()> {
+        if self.as_ref().kind() == JointKind::Gear {
+            return Err(Error::Invalid { what: "joint target", why: "a gear holds no point" });
+        }
         self.dynamics.tolerances.check_point("target", target)?;
         let pose = self.dynamics.bodies.motions[self.as_ref().bodies()[0] as usize].pose();
         self.dynamics.edit_joint(self.index, |joint| joint.anchors[0] = pose.to_model(target))

@@ -234,7 +234,7 @@ impl World {
     ///
     /// # Errors
     /// If a handle is stale, both name one body, a number is out of range, or the kind of joint
-    /// cannot have the limits or motor that it was given.
+    /// cannot have the limits, motor or spring that it was given.
     pub fn add_joint(&mut self, a: impl Into<Entity>, b: impl Into<Entity>, joint: Joint) -> Result<JointId> {
         let bodies = &self.dynamics.bodies;
         let index = self

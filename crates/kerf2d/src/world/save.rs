@@ -6,17 +6,19 @@
 //! | 4 | [`VERSION`], little-endian like the next two |
 //! | 8 | the length of the payload |
 //! | 8 | its FNV-1a hash |
-//! | the rest | the payload, in postcard: the durable part, the release that wrote it, and that release's cache |
+//! | the rest | the payload, in postcard: the durable part's sections and records, the release that wrote it, and that release's cache |
+//!
+//! Version 1 has no sections.
 
 use super::World;
 use super::hash::fnv1a;
-use crate::dynamics::{Cache, Durable};
+use crate::dynamics::{Cache, Durable, SectionError, Sections};
 use crate::error::{Error, Result};
 use crate::store::Scratch;
 
 const MAGIC: &[u8; 8] = b"kerf2d\0w";
 /// Of the durable part.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 const FOREIGN: Error = refusal("it does not start as one that kerf2d wrote");
@@ -43,7 +45,8 @@ impl World {
     /// ```
     #[must_use]
     pub fn save(&self) -> Vec<u8> {
-        let parts = (Durable::new(&self.dynamics), RELEASE, Cache::new(&self.dynamics));
+        let sections = Sections::new(&self.dynamics).encode();
+        let parts = (sections, Durable::new(&self.dynamics), RELEASE, Cache::new(&self.dynamics));
         let payload = postcard::to_allocvec(&parts).expect("every list knows its length");
         let (length, hash) = (payload.len() as u64, fnv1a(payload.iter().copied()));
         [&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes(), &hash.to_le_bytes(), &payload].concat()
@@ -57,23 +60,39 @@ impl World {
     /// # Errors
     /// If the bytes are not a saved world, or are cut off, damaged or of a newer version.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let (durable, rest) = postcard::take_from_bytes::<Durable>(payload(bytes)?).map_err(|_| DAMAGED)?;
+        let (sections, rest) = match payload(bytes)? {
+            (1, payload) => (Sections::default(), payload),
+            (_, payload) => take_sections(payload)?,
+        };
+        let (durable, rest) = postcard::take_from_bytes::<Durable>(rest).map_err(|_| DAMAGED)?;
         let cache = match postcard::take_from_bytes::<&str>(rest) {
             Ok((RELEASE, cache)) => postcard::from_bytes(cache).ok(),
             _ => None,
         };
         Ok(Self {
-            dynamics: durable.restore(cache)?,
+            dynamics: durable.restore(&sections, cache)?,
             solver: Scratch::default(),
             profile: Default::default(),
         })
     }
 }
 
-fn payload(bytes: &[u8]) -> Result<&[u8]> {
+/// They come first, so that a file with a later feature is known as newer before its records are read.
+fn take_sections(payload: &[u8]) -> Result<(Sections, &[u8])> {
+    let (encoded, rest) = postcard::take_from_bytes(payload).map_err(|_| DAMAGED)?;
+    match Sections::decode(&encoded) {
+        Ok(sections) => Ok((sections, rest)),
+        Err(SectionError::Unknown) => Err(NEWER),
+        Err(SectionError::Damaged) => Err(DAMAGED),
+    }
+}
+
+/// The version and the payload.
+fn payload(bytes: &[u8]) -> Result<(u32, &[u8])> {
     let rest = bytes.strip_prefix(MAGIC).ok_or(if MAGIC.starts_with(bytes) { CUT_OFF } else { FOREIGN })?;
     let (version, rest) = rest.split_first_chunk().ok_or(CUT_OFF)?;
-    match u32::from_le_bytes(*version) {
+    let version = u32::from_le_bytes(*version);
+    match version {
         0 => return Err(DAMAGED),
         1..=VERSION => {}
         _ => return Err(NEWER),
@@ -84,6 +103,6 @@ fn payload(bytes: &[u8]) -> Result<&[u8]> {
     match payload.len() as u64 {
         present if present < length => Err(CUT_OFF),
         present if present > length || fnv1a(payload.iter().copied()) != hash => Err(DAMAGED),
-        _ => Ok(payload),
+        _ => Ok((version, payload)),
     }
 }

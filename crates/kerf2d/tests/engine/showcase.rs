@@ -13,6 +13,7 @@ pub(crate) fn showcase() -> World {
         let bob = drop_in(&mut world, vec2(20.0 + 2.0 * n as f32, 5.0), Shape::circle(0.3));
         world.add_joint(Entity::Ground, bob, joint.user_data(101 + n)).unwrap();
     }
+    add_winch(&mut world);
     let wheel = world.add_soft_body(SoftBody::ring(vec2(-8.0, 1.2), 1.0).segments(6).pressure(1.1)).unwrap();
     world
         .add_joint(wheel, bodies[4], Joint::distance(vec2(-8.0, 2.2), vec2(-5.0, 0.5)).limits(0.0, 4.0))
@@ -30,6 +31,26 @@ pub(crate) fn showcase() -> World {
     world.remove_body(bodies[2]).unwrap();
     world.body_mut(bodies[4]).unwrap().apply_force_at(Vec2::X, vec2(-5.0, 1.0)).unwrap();
     world
+}
+
+/// A wound-up hinge, a gear and a pulley, with user data from 201.
+fn add_winch(world: &mut World) {
+    let places = [vec2(-30.0, 5.0), vec2(-28.0, 5.0), vec2(-25.0, 2.0)];
+    let [crank, drum, load] = places.map(|place| drop_in(world, place, Shape::circle(0.5)));
+    let ground = Entity::Ground;
+    let joints = [
+        (ground, crank, Joint::revolute(places[0]).limits(-1.0, 20.0).motor(Motor::new(16.0, 90.0))),
+        (ground, drum, Joint::revolute(places[1])),
+        (crank.into(), drum, Joint::gear(0.25)),
+        (
+            drum.into(),
+            load,
+            Joint::pulley(vec2(-28.4, 5.0), places[2], vec2(-28.0, 9.0), vec2(-25.0, 9.0), 2.0),
+        ),
+    ];
+    for (user_data, (a, b, joint)) in (201..).zip(joints) {
+        world.add_joint(a, b, joint.user_data(user_data)).unwrap();
+    }
 }
 
 fn bodies() -> [Body; 10] {

@@ -1,6 +1,6 @@
 //! Scenes and checks that the topics share.
 
-use kerf2d::{Body, BodyId, BodyKind, Fixture, Settings, Shape, Vec2, World, vec2};
+use kerf2d::{Body, BodyId, BodyKind, Fixture, Joint, Settings, Shape, Vec2, World, vec2};
 use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) const DT: f32 = 1.0 / 60.0;
@@ -95,4 +95,14 @@ pub(crate) fn assert_near(value: f32, right: f32, within: f32) {
 #[track_caller]
 pub(crate) fn assert_close(value: Vec2, right: Vec2, within: f32) {
     assert!(value.distance(right) <= within, "{value} is not within {within} of {right}");
+}
+
+/// Checks that the joint is refused in these words, and that the world stays as it was.
+#[track_caller]
+pub(crate) fn assert_refused(joint: Joint, cause: &str) {
+    let mut world = space();
+    let [a, b] = [0.0, 3.0].map(|x| drop_in(&mut world, vec2(x, 0.0), Shape::circle(1.0)));
+    let message = world.add_joint(a, b, joint).unwrap_err().to_string();
+    assert!(message.contains(cause), "{message}");
+    assert_eq!(world.joints().count(), 0);
 }

@@ -2,6 +2,7 @@
 
 mod builder;
 mod motion;
+mod winding;
 
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use glam::Vec2;
 
 pub use builder::{Body, BodyKind};
 pub(crate) use motion::Motion;
+pub(crate) use winding::{Winding, whole_turns};
 
 use super::{BodyId, Entity, NodeId, Party, SoftBodyId};
 use crate::error::{Error, Result, check_range};
@@ -119,6 +121,7 @@ pub(crate) struct Bodies {
     pub solids: Vec<Arc<Solid>>,
     pub traits: Vec<Traits>,
     pub roles: Vec<Role>,
+    pub windings: Vec<Winding>,
     /// Never a static or disabled body.
     pub awake: BitSet,
     /// Those that the latest step moved.
@@ -135,6 +138,7 @@ crate::store::clone_in_place!(Bodies {
     solids,
     traits,
     roles,
+    windings,
     awake,
     stepped,
     forced,
@@ -160,6 +164,7 @@ impl Bodies {
         put(&mut self.solids, index, solid);
         put(&mut self.traits, index, body.traits);
         put(&mut self.roles, index, role);
+        put(&mut self.windings, index, Winding::default());
         if body.drive.force != Vec2::ZERO || body.drive.torque != 0.0 {
             self.forced.insert(index);
         }

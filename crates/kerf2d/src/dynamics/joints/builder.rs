@@ -1,14 +1,6 @@
 //! The description of a joint that is yet to be added.
 
-use std::f32::consts::PI;
-
 use glam::Vec2;
-
-use crate::error::{Error, Result, check_range};
-use crate::tolerances::Tolerances;
-
-/// The largest force or torque that can be asked for.
-const MAX_LOAD: f32 = 1e30;
 
 /// What a joint leaves free. Its rest, spring, limits and motor act on that *coordinate*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +19,10 @@ pub enum JointKind {
     Weld,
     /// Pulls B towards a target that moves with A, with limited force and torque.
     Drive,
+    /// Turns B with A. Its coordinate, which it holds, is B's turn since it was added plus its ratio times A's.
+    Gear,
+    /// A rope over two fixed points. Its coordinate is the length on A's side plus its ratio times that on B's.
+    Pulley,
 }
 
 /// A spring and its damper. They are given as a frequency, so they suit bodies of any mass.
@@ -44,11 +40,6 @@ impl Spring {
     /// A spring of this frequency and damping ratio.
     pub const fn new(hertz: f32, damping: f32) -> Self {
         Self { hertz, damping }
-    }
-
-    pub(crate) fn check(self) -> Result<()> {
-        check_range("spring hertz", self.hertz, 1e-6..=1e12)?;
-        check_range("spring damping", self.damping, 0.0..=1e6)
     }
 }
 
@@ -93,6 +84,10 @@ pub struct Joint {
     pub(crate) motor: Option<Motor>,
     /// The greatest force and torque of a drive.
     pub(crate) strength: [f32; 2],
+    /// Of a gear or a pulley.
+    pub(crate) ratio: f32,
+    /// The fixed points of a pulley, always in the world.
+    pub(crate) grounds: [Vec2; 2],
     pub(crate) breaking_force: Option<f32>,
     pub(crate) breaking_torque: Option<f32>,
     pub(crate) collide: bool,
@@ -112,6 +107,8 @@ impl Joint {
             limits: None,
             motor: None,
             strength: [0.0; 2],
+            ratio: 0.0,
+            grounds: [Vec2::ZERO; 2],
             breaking_force: None,
             breaking_torque: None,
             collide: false,
@@ -163,8 +160,38 @@ impl Joint {
         }
     }
 
-    /// The coordinate that a spring pulls towards, or the length of a rigid rod. The default is its
-    /// value when the joint is added.
+    /// Keeps the angle of B plus `ratio` times that of A as it is, however many turns they make. So B turns
+    /// `ratio` times as fast as A, the other way. A negative ratio is a belt, which turns both one way.
+    ///
+    /// The angles are those in the world. It holds nothing else, so give each body a hinge too.
+    ///
+    /// ```
+    /// # use kerf2d::{Body, Entity, Joint, Shape, Vec2, World, vec2};
+    /// # let mut world = World::default();
+    /// let small = world.add_body(Body::dynamic().with(Shape::circle(1.0)))?;
+    /// let large = world.add_body(Body::dynamic().at(vec2(3.0, 0.0)).with(Shape::circle(2.0)))?;
+    /// world.add_joint(Entity::Ground, small, Joint::revolute(Vec2::ZERO))?;
+    /// world.add_joint(Entity::Ground, large, Joint::revolute(vec2(3.0, 0.0)))?;
+    /// world.add_joint(small, large, Joint::gear(0.5))?;
+    /// # Ok::<(), kerf2d::Error>(())
+    /// ```
+    pub fn gear(ratio: f32) -> Self {
+        Self { ratio, ..Self::new(JointKind::Gear, [Vec2::ZERO; 2], Vec2::ZERO) }
+    }
+
+    /// A rope from A's anchor to the fixed point `ground_a`, and on from `ground_b` to B's anchor. The length
+    /// on A's side plus `ratio` times that on B's never passes its [rest](Self::rest), but the rope can go
+    /// slack. B is pulled `ratio` times as hard as A, as by a block and tackle.
+    pub fn pulley(anchor_a: Vec2, anchor_b: Vec2, ground_a: Vec2, ground_b: Vec2, ratio: f32) -> Self {
+        let grounds = [ground_a, ground_b];
+        Self { ratio, grounds, ..Self::new(JointKind::Pulley, [anchor_a, anchor_b], Vec2::ZERO) }
+    }
+
+    /// The coordinate that a spring pulls towards, that a rigid rod or a gear holds, or that a pulley's rope
+    /// allows. The default is its value when the joint is added.
+    ///
+    /// A hinge without limits goes the short way round to a rest from -π to π. Any other rest is an
+    /// [unwrapped angle](crate::JointRef::unwrapped_angle).
     pub fn rest(self, rest: f32) -> Self {
         Self { rest: Some(rest), ..self }
     }
@@ -174,7 +201,8 @@ impl Joint {
         Self { spring: Some(spring), ..self }
     }
 
-    /// Keeps the coordinate from `lower` to `upper`. Angles lie from -π to π.
+    /// Keeps the coordinate from `lower` to `upper`. A hinge's limits may lie any number of turns apart,
+    /// and hold its [unwrapped angle](crate::JointRef::unwrapped_angle).
     pub fn limits(self, lower: f32, upper: f32) -> Self {
         Self { limits: Some([lower, upper]), ..self }
     }
@@ -204,54 +232,8 @@ impl Joint {
         Self { user_data, ..self }
     }
 
-    /// Checks all but the anchors.
-    pub(crate) fn check(&self, tolerances: &Tolerances) -> Result<()> {
-        let far = tolerances.max_coordinate;
-        let range = match self.kind {
-            JointKind::Distance => 0.0..=4.0 * far,
-            JointKind::Prismatic | JointKind::Wheel => -far..=far,
-            _ => -PI..=PI,
-        };
-        self.check_axis(tolerances)?;
-        self.rest.map_or(Ok(()), |rest| check_range("joint rest", rest, range.clone()))?;
-        self.spring.map_or(Ok(()), Spring::check)?;
-        if let Some([lower, upper]) = self.limits {
-            if matches!(self.kind, JointKind::Weld | JointKind::Drive) {
-                return Err(Error::Invalid {
-                    what: "joint limits",
-                    why: "a weld or a drive has no coordinate to limit",
-                });
-            }
-            check_range("lower limit", lower, range.clone())?;
-            check_range("upper limit", upper, lower..=*range.end())?;
-        }
-        if let Some(motor) = self.motor {
-            if self.kind == JointKind::Weld {
-                return Err(Error::Invalid { what: "joint motor", why: "a weld has no coordinate to drive" });
-            }
-            check_range("motor speed", motor.speed, -tolerances.max_speed..=tolerances.max_speed)?;
-            check_range("motor max", motor.max, 0.0..=MAX_LOAD)?;
-        }
-        let loads = [
-            ("max force", Some(self.strength[0])),
-            ("max torque", Some(self.strength[1])),
-            ("breaking force", self.breaking_force),
-            ("breaking torque", self.breaking_torque),
-        ];
-        loads
-            .into_iter()
-            .try_for_each(|(what, load)| load.map_or(Ok(()), |load| check_range(what, load, 0.0..=MAX_LOAD)))
-    }
-
-    fn check_axis(&self, tolerances: &Tolerances) -> Result<()> {
-        match self.kind {
-            JointKind::Prismatic | JointKind::Wheel => {
-                tolerances.check_point("joint axis", self.axis)?;
-                let no_direction =
-                    Error::Invalid { what: "joint axis", why: "it has no length, and so no direction" };
-                if self.axis.length() > 1e-12 { Ok(()) } else { Err(no_direction) }
-            }
-            _ => tolerances.check_velocity("drive velocity", self.axis),
-        }
+    /// The coordinate of a pulley whose anchors are at these points in the world.
+    pub(crate) fn rope_length(&self, anchors: [Vec2; 2]) -> f32 {
+        anchors[0].distance(self.grounds[0]) + self.ratio * anchors[1].distance(self.grounds[1])
     }
 }

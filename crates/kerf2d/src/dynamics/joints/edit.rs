@@ -3,7 +3,6 @@
 use super::{Joint, JointKind, JointRecord, Linkage, link};
 use crate::dynamics::{Dynamics, Event};
 use crate::error::{Error, Result};
-use crate::math::Pose;
 use crate::store::put;
 
 impl Dynamics {
@@ -12,25 +11,35 @@ impl Dynamics {
             return Err(Error::Invalid { what: "joint", why: "it needs two different bodies" });
         }
         joint.anchors.iter().try_for_each(|&anchor| self.tolerances.check_point("joint anchor", anchor))?;
+        joint
+            .grounds
+            .iter()
+            .try_for_each(|&ground| self.tolerances.check_point("pulley ground point", ground))?;
         joint.check(&self.tolerances)?;
         let [a, b] = bodies.map(|body| self.bodies.motions[body as usize].pose());
         match joint.kind {
             JointKind::Distance => {
                 joint.rest = joint.rest.or(Some(joint.anchors[0].distance(joint.anchors[1])))
             }
+            JointKind::Pulley => joint.rest = joint.rest.or(Some(joint.rope_length(joint.anchors))),
             JointKind::Prismatic | JointKind::Wheel => {
                 joint.axis = a.rotation.inverse() * joint.axis.normalize()
             }
             _ => {}
         }
         joint.anchors = [a.to_model(joint.anchors[0]), b.to_model(joint.anchors[1])];
-        Ok(self.insert_joint(bodies, JointRecord { joint, reference: a.rotation.inverse() * b.rotation }))
+        if joint.kind == JointKind::Gear {
+            joint.anchors = bodies.map(|body| self.bodies.motions[body as usize].local_center);
+        }
+        let reference = a.rotation.inverse() * b.rotation;
+        let start_angles = bodies.map(|body| self.bodies.unwrapped_angle(body));
+        Ok(self.insert_joint(bodies, JointRecord { joint, reference, start_angles }))
     }
 
     /// Adds a part of a soft body. Its anchors are in model frames.
     pub(crate) fn add_inner_joint(&mut self, bodies: [u32; 2], joint: Joint) -> u32 {
         let joint = Joint { is_inner: true, collide: true, ..joint };
-        self.insert_joint(bodies, JointRecord { joint, reference: Pose::IDENTITY.rotation })
+        self.insert_joint(bodies, JointRecord::unturned(joint))
     }
 
     fn insert_joint(&mut self, bodies: [u32; 2], record: JointRecord) -> u32 {
@@ -46,7 +55,11 @@ impl Dynamics {
         edit(&mut joint);
         joint.check(&self.tolerances)?;
         // Games set a motor in every frame, and that alone must not keep a parked car awake.
-        if std::mem::replace(&mut self.joints.records[index as usize].joint, joint) != joint {
+        let old = std::mem::replace(&mut self.joints.records[index as usize].joint, joint);
+        if old.limits != joint.limits {
+            self.joints.drop_turns_outside_limits(index, &self.bodies);
+        }
+        if old != joint {
             self.relink(index);
             self.wake_joined(index);
         }
@@ -91,7 +104,7 @@ impl Dynamics {
     }
 
     pub(in crate::dynamics) fn relink(&mut self, index: u32) {
-        let JointRecord { joint, reference } = self.joints.records[index as usize];
+        let JointRecord { joint, reference, .. } = self.joints.records[index as usize];
         let (mut links, old) =
             (link::links(&joint, reference), &mut self.joints.linkages[index as usize].links);
         for link in &mut links {

@@ -21,6 +21,10 @@ pub(crate) enum LinkKind {
     Distance,
     /// The whole offset between the anchors.
     Pin,
+    /// The angle of B plus `axis.y` times that of A.
+    Gear,
+    /// The distance from A's anchor to its ground point, plus `axis.y` times that on B's side.
+    Pulley,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +65,8 @@ pub(crate) struct Link {
     pub remembered_load: Shared,
     pub kind: LinkKind,
     pub law: Law,
+    /// Whether its value is the joint's [counted angle](super::Joints::counted_angle), and is not wrapped.
+    pub counts_turns: bool,
 }
 
 pub(super) type Links = SmallVec<[Link; 1]>;
@@ -83,14 +89,15 @@ impl Link {
             remembered_load,
             kind,
             law: Law::Lock,
+            counts_turns: false,
         }
     }
 
-    /// An angle is only known to within a whole turn, so it is measured from the middle of its range.
+    /// A wrapped angle is only known to within a whole turn, so it is measured from the middle of its range.
     fn between(self, lower: f32, upper: f32) -> Self {
         let middle = 0.5 * (lower + upper);
         match self.kind {
-            LinkKind::Turn => Self {
+            LinkKind::Turn if !self.counts_turns => Self {
                 axis: Rotation::from_angle(middle) * self.axis,
                 lower: lower - middle,
                 upper: upper - middle,
@@ -112,7 +119,11 @@ impl Link {
     }
 
     /// The rows of what it measures, as the bodies stand: two for a pin, and otherwise one.
-    pub(crate) fn jacobians(&self, motions @ [a, b]: [&Motion; 2]) -> impl Iterator<Item = Jacobian> + use<> {
+    pub(crate) fn jacobians(
+        &self,
+        joint: &Joint,
+        motions @ [a, b]: [&Motion; 2],
+    ) -> impl Iterator<Item = Jacobian> + use<> {
         let arms = [0, 1].map(|end| motions[end].rotation * (self.anchors[end] - motions[end].local_center));
         let offset = b.center - a.center + arms[1] - arms[0];
         let first = match self.kind {
@@ -120,17 +131,23 @@ impl Link {
             LinkKind::Slide => Jacobian::along(a.rotation * self.axis, [arms[0] + offset, arms[1]]),
             LinkKind::Distance => Jacobian::along(offset.normalize_or(Vec2::X), arms),
             LinkKind::Pin => Jacobian::along(Vec2::X, arms),
+            LinkKind::Gear => Jacobian::gear(joint.ratio),
+            LinkKind::Pulley => {
+                let spans = [0, 1].map(|end| motions[end].center - joint.grounds[end] + arms[end]);
+                Jacobian::pulley(joint.ratio, spans, arms)
+            }
         };
         std::iter::once(first).chain((self.kind == LinkKind::Pin).then(|| Jacobian::along(Vec2::Y, arms)))
     }
 
-    /// The force and the torque on B, given the bodies' rotations and the offset between the anchors.
-    pub(super) fn reaction(&self, rotation_a: Rotation, offset: Vec2) -> (Vec2, f32) {
+    /// The force and the torque on B, given A's rotation and the anchors in the world.
+    pub(super) fn reaction(&self, joint: &Joint, rotation_a: Rotation, [a, b]: [Vec2; 2]) -> (Vec2, f32) {
         let force = self.force[0].get();
         match self.kind {
-            LinkKind::Turn => (Vec2::ZERO, force),
+            LinkKind::Turn | LinkKind::Gear => (Vec2::ZERO, force),
             LinkKind::Slide => (rotation_a * self.axis * force, 0.0),
-            LinkKind::Distance => (offset.normalize_or_zero() * force, 0.0),
+            LinkKind::Distance => ((b - a).normalize_or_zero() * force, 0.0),
+            LinkKind::Pulley => ((b - joint.grounds[1]).normalize_or_zero() * (joint.ratio * force), 0.0),
             LinkKind::Pin => (vec2(force, self.force[1].get()), 0.0),
         }
     }
@@ -138,7 +155,11 @@ impl Link {
 
 /// The links of a joint whose anchors are in model frames. B stood at `reference` against A when it was added.
 pub(super) fn links(joint: &Joint, reference: Rotation) -> Links {
-    let link = |kind, axis| Link::lock(kind, joint.anchors, axis);
+    let counts_turns = joint.counts_turns();
+    let link = |kind, axis| Link {
+        counts_turns: counts_turns && matches!(kind, LinkKind::Turn | LinkKind::Gear),
+        ..Link::lock(kind, joint.anchors, axis)
+    };
     let (turn, pin) = (link(LinkKind::Turn, reference.0), link(LinkKind::Pin, Vec2::ZERO));
     let (slide, rail) = (link(LinkKind::Slide, joint.axis), link(LinkKind::Slide, joint.axis.perp()));
     let rest = joint.rest.unwrap_or(0.0);
@@ -166,6 +187,13 @@ pub(super) fn links(joint: &Joint, reference: Rotation) -> Links {
         JointKind::Wheel => and(free(&turn, &slide), &[rail]),
         JointKind::Weld => {
             and(Links::new(), &[turn.between(rest, rest).sprung(joint.spring), pin.sprung(joint.spring)])
+        }
+        JointKind::Gear => {
+            and(Links::new(), &[link(LinkKind::Gear, vec2(0.0, joint.ratio)).between(rest, rest)])
+        }
+        JointKind::Pulley => {
+            let rope = link(LinkKind::Pulley, vec2(0.0, joint.ratio)).between(0.0, rest);
+            and(Links::new(), &[Link { law: Law::Limit, ..rope }])
         }
         JointKind::Drive => {
             let [max_force, max_torque] = joint.strength;

@@ -1,8 +1,10 @@
 //! The store of joints.
 
 mod builder;
+mod check;
 mod edit;
 mod link;
+mod turns;
 
 use glam::Vec2;
 
@@ -30,6 +32,15 @@ pub(crate) struct JointRecord {
     pub joint: Joint,
     /// B's rotation against A's when the joint was added.
     pub reference: Rotation,
+    /// The unwrapped angle of each body then.
+    pub start_angles: [f64; 2],
+}
+
+impl JointRecord {
+    /// For a joint whose angle is never read.
+    pub(crate) fn unturned(joint: Joint) -> Self {
+        Self { joint, reference: Rotation::IDENTITY, start_angles: [0.0; 2] }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -76,11 +87,50 @@ impl Joints {
         [0, 1].map(|side| bodies.motions[joined[side] as usize].pose().to_world(anchors[side]))
     }
 
+    /// From each of a pulley's ground points to its anchor.
+    pub(crate) fn pulley_spans(&self, index: u32, bodies: &Bodies) -> [Vec2; 2] {
+        let (anchors, grounds) =
+            (self.world_anchors(index, bodies), self.records[index as usize].joint.grounds);
+        [anchors[0] - grounds[0], anchors[1] - grounds[1]]
+    }
+
+    /// The angle of B against A since the joint was added, from -π to π.
+    pub(crate) fn wrapped_angle(&self, index: u32, bodies: &Bodies) -> f32 {
+        let [a, b] = self.linkages[index as usize].bodies.map(|body| bodies.motions[body as usize].rotation);
+        ((a * self.records[index as usize].reference).inverse() * b).angle()
+    }
+
+    /// Before a cut, moves the anchor of each gear on `body` to the hinge that the body turns on, so that the
+    /// two stay with one piece. Of several hinges, that is one to a body that is not dynamic, and then the
+    /// nearest to the centre.
+    pub(super) fn anchor_gears_at_axle(&mut self, body: u32, bodies: &Bodies) {
+        let ties = self.neighbours.sorted_ties(body);
+        let kind = |index: u32| self.records[index as usize].joint.kind;
+        let rank = |&index: &u32| {
+            let is_dynamic = |&end: &u32| end == body || bodies.motions[end as usize].is_dynamic();
+            let distance = self.anchor_on(index, body).distance(bodies.motions[body as usize].local_center);
+            (self.linkages[index as usize].bodies.iter().all(is_dynamic), distance.to_bits())
+        };
+        let hinges = ties
+            .iter()
+            .copied()
+            .filter(|&index| matches!(kind(index), JointKind::Revolute | JointKind::Wheel));
+        let Some(axle) = hinges.min_by_key(rank).map(|hinge| self.anchor_on(hinge, body)) else { return };
+        for index in ties {
+            let side = usize::from(self.linkages[index as usize].bodies[1] == body);
+            let joint = &mut self.records[index as usize].joint;
+            if joint.kind == JointKind::Gear {
+                joint.anchors[side] = axle;
+            }
+        }
+    }
+
     /// The mean force and torque on B over the latest step in which the joint was awake.
     pub(crate) fn reaction(&self, index: u32, bodies: &Bodies) -> (Vec2, f32) {
-        let (linkage, [a, b]) = (&self.linkages[index as usize], self.world_anchors(index, bodies));
+        let (linkage, anchors) = (&self.linkages[index as usize], self.world_anchors(index, bodies));
+        let joint = &self.records[index as usize].joint;
         let rotation = bodies.motions[linkage.bodies[0] as usize].rotation;
-        let reactions = linkage.links.iter().map(|link| link.reaction(rotation, b - a));
+        let reactions = linkage.links.iter().map(|link| link.reaction(joint, rotation, anchors));
         reactions.fold((Vec2::ZERO, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1))
     }
 

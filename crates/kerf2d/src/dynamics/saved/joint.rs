@@ -3,6 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::sections::{Sections, Transmission};
 use crate::dynamics::{Dynamics, Joint, JointKind, Motor, Spring, joints, require};
 use crate::error::Result;
 use crate::math::{Pose, Rotation};
@@ -28,23 +29,48 @@ pub(super) struct JointRecord {
 }
 
 /// Fills a new world's store, each record at the next slot in use.
-pub(super) fn restore_all(world: &mut Dynamics, slots: Slots, records: &[JointRecord]) -> Result<()> {
-    let unused = joints::JointRecord { joint: Joint::weld(Vec2::ZERO), reference: Rotation::IDENTITY };
+pub(super) fn restore_all(
+    world: &mut Dynamics,
+    slots: Slots,
+    records: &[JointRecord],
+    sections: &Sections,
+) -> Result<()> {
+    let unused = joints::JointRecord::unturned(Joint::weld(Vec2::ZERO));
     (0..slots.capacity() as u32).for_each(|index| world.put_joint(index, [0; 2], unused));
     for (index, record) in slots.live().iter().zip(records) {
         let bodies @ [a, b] = record.bodies;
         let live = world.bodies.slots.live();
         require(a != b && live.contains(a) && live.contains(b), "a joint lacks a body")?;
-        world.put_joint(index, bodies, record.restore(world)?);
+        let transmission = sections.transmissions.get(&index).copied().unwrap_or_default();
+        world.put_joint(index, bodies, record.restore(transmission, world)?);
         world.joints.list(index, &world.bodies);
+        if !record.is_inner {
+            restore_start_angles(world, index, sections.start_angles.get(&index).copied())?;
+        }
     }
     world.joints.slots = slots;
     Ok(())
 }
 
+/// Version 1 counted no turns, so each of its joints starts from its wrapped angle.
+fn restore_start_angles(world: &mut Dynamics, index: u32, saved: Option<[f64; 2]>) -> Result<()> {
+    /// Past any angle that a body can reach, and far from overflow.
+    const MOST: f64 = 1e20;
+    let Dynamics { joints, bodies, .. } = world;
+    if let Some(angles) = saved {
+        require(angles.iter().all(|angle| angle.abs() <= MOST), "a joint's angle is out of range")?;
+        joints.records[index as usize].start_angles = angles;
+    } else {
+        let [a, b] = joints.linkages[index as usize].bodies.map(|body| bodies.unwrapped_angle(body));
+        joints.records[index as usize].start_angles = [a, b - f64::from(joints.wrapped_angle(index, bodies))];
+        joints.drop_turns_outside_limits(index, bodies);
+    }
+    Ok(())
+}
+
 impl JointRecord {
     pub(super) fn new(world: &Dynamics, index: u32) -> Self {
-        let joints::JointRecord { joint, reference } = world.joints.records[index as usize];
+        let joints::JointRecord { joint, reference, .. } = world.joints.records[index as usize];
         Self {
             bodies: world.joints.linkages[index as usize].bodies,
             kind: joint.kind,
@@ -64,7 +90,11 @@ impl JointRecord {
         }
     }
 
-    fn restore(&self, world: &Dynamics) -> Result<joints::JointRecord> {
+    fn restore(
+        &self,
+        Transmission { ratio, grounds }: Transmission,
+        world: &Dynamics,
+    ) -> Result<joints::JointRecord> {
         let joint = Joint {
             kind: self.kind,
             anchors: self.anchors,
@@ -74,6 +104,8 @@ impl JointRecord {
             limits: self.limits,
             motor: self.motor.map(|[speed, max]| Motor::new(speed, max)),
             strength: self.strength,
+            ratio,
+            grounds,
             breaking_force: self.breaking_force,
             breaking_torque: self.breaking_torque,
             collide: self.collide,
@@ -81,8 +113,11 @@ impl JointRecord {
             is_inner: self.is_inner,
         };
         joint.check(&world.tolerances)?;
-        require(joint.anchors.iter().all(|anchor| anchor.is_finite()), "a joint's anchor is not finite")?;
+        require(
+            joint.anchors.iter().chain(&grounds).all(|anchor| anchor.is_finite()),
+            "a joint's anchor is not finite",
+        )?;
         world.tolerances.check_pose(Pose { position: Vec2::ZERO, rotation: self.reference })?;
-        Ok(joints::JointRecord { joint, reference: self.reference })
+        Ok(joints::JointRecord { reference: self.reference, ..joints::JointRecord::unturned(joint) })
     }
 }

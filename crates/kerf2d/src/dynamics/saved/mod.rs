@@ -1,12 +1,13 @@
 //! A world as plain data, in two parts.
 //!
 //! The *durable* part is all that the user put there, and every later release reads it. Its records
-//! are written by position, so a released one never changes: a new field needs a new version, and a new
+//! are written by position, so a released one never changes: a new field goes into the [`Sections`], and a new
 //! variant goes last. The [`Cache`] is whatever else one release needs to go on bit for bit.
 
 mod body;
 mod cache;
 mod joint;
+mod sections;
 mod tissue;
 
 use glam::Vec2;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use body::BodyRecord;
 pub(crate) use cache::Cache;
 use joint::JointRecord;
+pub(crate) use sections::{SectionError, Sections};
 use tissue::TissueRecord;
 
 use super::{Dynamics, Event, GROUND, Motion, Party, Settings, check_dt, require};
@@ -73,7 +75,7 @@ impl Durable {
     }
 
     /// Refuses whatever would not be safe to step. Without a sound cache, contacts end and begin afresh.
-    pub(crate) fn restore(self, cache: Option<Cache>) -> Result<Dynamics> {
+    pub(crate) fn restore(self, sections: &Sections, cache: Option<Cache>) -> Result<Dynamics> {
         let Self { gravity, substeps, sleep, length_unit, .. } = self;
         let settings = Settings { gravity, substeps, sleep, length_unit, ..Settings::default() };
         settings.check()?;
@@ -90,7 +92,11 @@ impl Durable {
 
         world.bodies.next_fixture = self.next_fixture;
         body::restore_all(&mut world, self.body_slots, &self.bodies)?;
-        joint::restore_all(&mut world, self.joint_slots, &self.joints)?;
+        for (&body, &winding) in &sections.windings {
+            require(world.bodies.slots.live().contains(body), "it counts the turns of a body that it lacks")?;
+            world.bodies.windings[body as usize] = winding;
+        }
+        joint::restore_all(&mut world, self.joint_slots, &self.joints, sections)?;
         tissue::restore_all(&mut world, self.tissue_slots, self.tissues)?;
         world.sensors.overlaps = self.sensor_overlaps;
         (world.events.shown, world.events.gathered) = (self.events_shown, self.events_gathered);

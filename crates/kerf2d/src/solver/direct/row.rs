@@ -6,7 +6,8 @@ use glam::Vec2;
 pub(in crate::solver) struct Row {
     /// Indices into the region's bodies. The impulse acts on the second, and its opposite on the first.
     pub bodies: [u32; 2],
-    pub axis: Vec2,
+    /// The same for both, but in a pulley.
+    pub axes: [Vec2; 2],
     pub levers: [f32; 2],
     /// What is added to the rate before it is brought to zero.
     pub bias: f32,
@@ -34,6 +35,6 @@ impl Role {
 impl Row {
     /// A row on how fast the bodies turn against each other.
     pub(in crate::solver) fn turning(bodies: [u32; 2], impulse: f32, role: Role) -> Self {
-        Self { bodies, axis: Vec2::ZERO, levers: [1.0; 2], bias: 0.0, is_soft: false, impulse, role }
+        Self { bodies, axes: [Vec2::ZERO; 2], levers: [1.0; 2], bias: 0.0, is_soft: false, impulse, role }
     }
 }

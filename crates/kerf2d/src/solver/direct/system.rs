@@ -137,8 +137,8 @@ impl System {
     fn read(&mut self, rows: &[Row]) {
         let mut has_turned = false;
         for (equation, row) in self.equations.iter_mut().zip(rows) {
-            let along = |lever: f32| row.axis.extend(lever).as_dvec3();
-            let jacobians = [-along(row.levers[0]), along(row.levers[1])];
+            let along = |end: usize| row.axes[end].extend(row.levers[end]).as_dvec3();
+            let jacobians = [-along(0), along(1)];
             if std::mem::replace(&mut equation.jacobians, jacobians) != jacobians {
                 (equation.response, has_turned) = (equation.coupling(equation, &self.bodies), true);
             }

@@ -109,7 +109,7 @@ impl ContactId {
         contact.points().iter().map(move |point| {
             let jacobian = contact.normal_jacobian(point, motions);
             let speed = -jacobian.dot(states.map(|body| body.velocity));
-            let pulls = states.map(|body| body.push.truncate().dot(jacobian.axis).abs());
+            let pulls = states.map(|body| body.push.truncate().dot(jacobian.axes[1]).abs());
             // A flight of under two steps would not be seen, and would keep piles from resting.
             let pull = max(pulls[0], pulls[1]) * step.substeps as f32;
             Approach {
@@ -175,7 +175,8 @@ pub(super) fn add_joint(system: &mut System, joint: u32, time: f32, bodies: &Gro
             (Law::Limit, force) if force < 0.0 => Limit::Pull,
             _ => continue,
         };
-        for (row, jacobian) in link.jacobians(motions_of(linkage.bodies, world)).enumerate() {
+        let described = &world.joints.records[joint as usize].joint;
+        for (row, jacobian) in link.jacobians(described, motions_of(linkage.bodies, world)).enumerate() {
             let source = Source::Link { joint, link: index as u8, row: row as u8 };
             let row = Row { source, jacobian, limit, impact_speed: 0.0, restitution: 0.0, friction: None };
             system.add(row, linkage.bodies.map(|body| at_time(bodies.state(body), time)));

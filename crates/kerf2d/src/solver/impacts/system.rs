@@ -145,7 +145,7 @@ impl System {
         bias: f32,
         bounds: [f64; 2],
     ) {
-        let [first, second] = jacobian.levers.map(|lever| jacobian.axis.extend(lever).as_dvec3());
+        let [first, second] = [0, 1].map(|end| jacobian.axes[end].extend(jacobian.levers[end]).as_dvec3());
         let [a, b] = bodies.map(|body| &self.bodies[body]);
         let response = (first * a.inverse_mass).dot(first) + (second * b.inverse_mass).dot(second);
         self.unknowns.push(Unknown {

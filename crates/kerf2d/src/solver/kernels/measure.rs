@@ -4,8 +4,11 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::anchors::Anchors;
 use super::ends::{Impulse, Stance};
-use crate::math::lanes::{Exact, Wide, WideVec, each_lane, splat, wide_vec};
+use crate::dynamics::Link;
+use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, splat, wide_vec};
+use crate::solver::edge::Edge;
 use crate::solver::gather::Twist;
+use crate::solver::step::Step;
 
 #[derive(Clone, Copy)]
 pub(in crate::solver) struct Reading<S: Simd> {
@@ -108,4 +111,42 @@ impl Measure for Turn {
             levers: [splat(simd, 1.0); 2],
         }
     }
+}
+
+/// Its datum has in `x` the coordinate as the step begins, and in `y` the ratio.
+pub(in crate::solver) struct Gear;
+
+impl Measure for Gear {
+    const IS_LINEAR: bool = false;
+
+    #[inline(always)]
+    fn read<S: Simd>(datum: WideVec<S>, _: &Anchors<S>, [a, b]: &[Twist<S>; 2]) -> Reading<S> {
+        let simd = datum.x.simd;
+        Reading {
+            value: datum.x + (b.angular + datum.y * a.angular),
+            axis: WideVec::zero(simd),
+            levers: [-datum.y, splat(simd, 1.0)],
+        }
+    }
+}
+
+/// Replaces the angle in `x` for the links that count turns, which the bodies' rotations cannot give.
+#[inline(always)]
+pub(super) fn count_turns<S: Simd>(
+    datum: WideVec<S>,
+    links: &[&Link; LANES],
+    edges: &[Edge; LANES],
+    step: &Step,
+) -> WideVec<S> {
+    if !links.iter().any(|link| link.counts_turns) {
+        return datum;
+    }
+    let angles = each_lane(
+        #[inline(always)]
+        |lane| match links[lane].counts_turns && !edges[lane].is_padding {
+            true => step.world.joints.counted_angle(edges[lane].source, &step.world.bodies) as f32,
+            false => datum.x[lane],
+        },
+    );
+    wide_vec(Wide::load_array(datum.x.simd, angles), datum.y)
 }

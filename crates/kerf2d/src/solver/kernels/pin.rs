@@ -138,7 +138,7 @@ impl<S: Simd> Kernel<S> for Pins<S> {
         let (Anchors { arms, gap }, rate) = (self.anchors, self.law.during(pass).rate[0]);
         rows.extend(Vec2::AXES.map(|axis| Row {
             bodies: self.ends.first(),
-            axis,
+            axes: [axis; 2],
             levers: [arms[0].first().perp_dot(axis), arms[1].first().perp_dot(axis)],
             bias: gap.first().dot(axis) * rate,
             is_soft: pass == Pass::Solve,

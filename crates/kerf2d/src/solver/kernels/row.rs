@@ -7,7 +7,7 @@ use fearless_simd::{Simd, prelude::*};
 use super::anchors::{Anchors, load_links};
 use super::ends::{Ends, Impulse, sliding, turning};
 use super::law::{Firmness, Law};
-use super::measure::{Measure, Reading};
+use super::measure::{Measure, Reading, count_turns};
 use super::{Kernel, lanes_of};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, splat, wide_vec};
 use crate::math::max;
@@ -70,7 +70,7 @@ impl<S: Simd, M: Measure> Rows<S, M> {
         };
         Row {
             bodies: self.ends.first(),
-            axis: axis.first(),
+            axes: [axis.first(); 2],
             levers: [levers[0][0], levers[1][0]],
             bias: error * if is_open { step.inverse_h } else { firmness.rate[0] } - self.speed[0],
             is_soft: !is_open && firmness.scale[0] < 1.0,
@@ -116,6 +116,7 @@ impl<S: Simd, M: Measure> Kernel<S> for Rows<S, M> {
         let [x, y, upper, speed] = lanes_of!(simd, links, |l| [l.axis.x, l.axis.y, l.upper, l.speed]);
         let [force, zero, ..] = lanes_of!(simd, links, |l| [l.last_force[0].get(), 0.0, 0.0, 0.0]);
         let (law, datum) = (Law::load(simd, &links, step), M::datum(wide_vec(x, y), &stance));
+        let datum = if M::IS_LINEAR { datum } else { count_turns(datum, &links, edges, step) };
         let reading =
             M::read(datum, &first_anchors, &[Twist { linear: WideVec::zero(simd), angular: zero }; 2]);
         Self {
@@ -168,13 +169,13 @@ impl<S: Simd, M: Measure> Kernel<S> for Rows<S, M> {
         rows.push(row);
         if M::IS_DISTANCE {
             // A taut distance also swings its ends across it, as a link does that is as long.
-            let (arms, across) = (self.first_anchors.arms, row.axis.perp());
+            let (arms, across) = (self.first_anchors.arms, row.axes[1].perp());
             let lightness = self.ends.inverse_masses[0][0] + self.ends.inverse_masses[1][0];
             let slope = step.h / max(self.reading.value[0], step.world.tolerances.slop);
             let role = Role::Damper { back: 2, loads: 1, slope, inertia: 0.25 / lightness };
             rows.push(self.ends.twang_damper(arms, 1, step.h));
             let levers = [arms[0].first().perp_dot(across), arms[1].first().perp_dot(across)];
-            rows.push(Row { axis: across, levers, bias: 0.0, impulse: 0.0, role, ..row });
+            rows.push(Row { axes: [across; 2], levers, bias: 0.0, impulse: 0.0, role, ..row });
         }
     }
 

@@ -123,13 +123,16 @@ impl Dice<'_> {
 
     pub(crate) fn joint(&mut self) -> Joint {
         let anchor = self.point();
-        let joint = match self.below(7) {
+        let joint = match self.below(10) {
             0 => Joint::distance(anchor, self.point()),
             1 => Joint::revolute(anchor),
             2 => Joint::prismatic(anchor, self.point()),
             3 => Joint::wheel(anchor, self.point()),
             4 => Joint::weld(anchor),
             5 => Joint::drive(anchor, self.point(), 50.0 * self.size(), self.size()),
+            6 => Joint::gear(self.number()),
+            7 => Joint::pulley(anchor, self.point(), self.point(), self.point(), self.size()),
+            8 => Joint::revolute(anchor).limits(-5.0 * self.size(), 5.0 * self.size()),
             _ => Joint::drag(anchor, 50.0 * self.size()),
         };
         match self.below(8) {

@@ -76,6 +76,11 @@ impl Player {
             );
         }
         assert!(self.world.joints().all(|joint| joint.force().is_finite() && joint.torque().is_finite()));
+        assert!(
+            self.world
+                .joints()
+                .all(|joint| joint.coordinate().is_finite() && joint.unwrapped_angle().is_finite())
+        );
         assert!(self.world.contacts().all(|contact| contact.impulse().is_finite()));
         format!("{answer:?}")
     }

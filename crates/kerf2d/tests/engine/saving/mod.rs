@@ -3,6 +3,7 @@
 
 mod seal;
 mod version_1;
+mod version_2;
 
 use kerf2d::{Body, Entity, Event, Party, Rotation, Shape, SoftBody, World, vec2};
 
@@ -13,6 +14,14 @@ use seal::{HEADER_LENGTH, load_and_use, sealed};
 
 fn refusal(bytes: &[u8]) -> String {
     World::load(bytes).unwrap_err().to_string()
+}
+
+fn saved_by_another_release(world: &World) -> Vec<u8> {
+    let mut payload = world.save().split_off(HEADER_LENGTH);
+    let release = env!("CARGO_PKG_VERSION").as_bytes();
+    let place = payload.windows(release.len()).position(|bytes| bytes == release).unwrap();
+    payload[place] = b'x';
+    sealed(&payload)
 }
 
 #[track_caller]
@@ -80,7 +89,7 @@ fn a_stale_handle_stays_stale() {
 fn a_bad_file_is_refused_with_its_cause() {
     let good = showcase().save();
     assert!(refusal(b"{\"bodies\": []}").contains("does not start as"));
-    assert!(refusal(&[&good[..8], &[2], &good[9..]].concat()).contains("newer version"));
+    assert!(refusal(&[&good[..8], &[3], &good[9..]].concat()).contains("newer version"));
     for length in (0..good.len()).filter(|length| *length < 40 || length % 97 == 0) {
         assert!(refusal(&good[..length]).contains("cut off"));
     }
@@ -96,12 +105,7 @@ fn without_its_cache_a_world_ends_its_contacts_and_begins_them_again() {
     let mut world = floored();
     let block = drop_in(&mut world, vec2(0.0, 0.5), Shape::rect(1.0, 1.0));
     run(&mut world, 10);
-    let mut payload = world.save().split_off(HEADER_LENGTH);
-    let release = env!("CARGO_PKG_VERSION").as_bytes();
-    let place = payload.windows(release.len()).position(|bytes| bytes == release).unwrap();
-    payload[place] = b'x';
-
-    let mut loaded = World::load(&sealed(&payload)).unwrap();
+    let mut loaded = World::load(&saved_by_another_release(&world)).unwrap();
     assert_eq!(loaded.state_hash(), world.state_hash());
     run(&mut loaded, 1);
     assert!(matches!(loaded.events(), [Event::ContactEnded(old), Event::ContactBegan(new)] if old == new));

@@ -8,7 +8,7 @@ pub(crate) fn sealed(payload: &[u8]) -> Vec<u8> {
     let hash = payload
         .iter()
         .fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    [&b"kerf2d\0w\x01\0\0\0"[..], &(payload.len() as u64).to_le_bytes(), &u64::to_le_bytes(hash), payload]
+    [&b"kerf2d\0w\x02\0\0\0"[..], &(payload.len() as u64).to_le_bytes(), &u64::to_le_bytes(hash), payload]
         .concat()
 }
 

@@ -96,9 +96,11 @@ fn every_kind_of_event_keeps_its_bytes() {
 }
 
 #[test]
-#[ignore = "writes the file for a new version of the format"]
-fn write_the_showcase() {
-    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/showcase.world");
-    std::fs::write(path, crate::showcase::showcase().save()).unwrap();
-    assert!(World::load(&std::fs::read(path).unwrap()).is_ok());
+fn its_joints_count_turns_from_the_angles_that_they_had() {
+    let world = opened();
+    let hinge = world.joints().find(|joint| joint.kind() == JointKind::Revolute).unwrap();
+    assert!(hinge.coordinate() > 0.3);
+    assert_near(hinge.unwrapped_angle(), hinge.coordinate(), 1e-6);
+    let again = World::load(&world.save()).unwrap();
+    assert_eq!(again.joint(hinge.id()).unwrap().unwrapped_angle(), hinge.unwrapped_angle());
 }
