@@ -1,9 +1,10 @@
 //! What the engine knows and a game would not show.
 
 use std::collections::{BTreeMap, HashSet};
+use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
-use kerf2d::{Aabb, BodyKind, BodyRef, ContactRef, JointKind, JointRef, SoftBodyRef};
+use kerf2d::{Aabb, BodyKind, BodyRef, ContactRef, Entity, JointKind, JointRef, Rotation, SoftBodyRef};
 
 use super::figure::outline;
 use super::seen::Seen;
@@ -22,7 +23,7 @@ pub enum Layer {
     Bounds,
     /// The springs inside soft bodies.
     Springs,
-    /// Rods, springs and pivots.
+    /// Rods, springs, pivots, gears and pulleys.
     Joints,
     /// Each point of contact, with its normal.
     Contacts,
@@ -76,7 +77,22 @@ fn joint(list: &mut DrawList, joint: JointRef<'_>) {
     let [from, to] = joint.anchors().map(|anchor| list.camera().to_screen(WorldPoint(anchor)));
     // Marks are sized in pixels, but shrink in a wide view, where they would bury the bodies.
     let radius = (list.camera().pixels_per_meter() / 10.0).min(3.5);
-    if from.0.distance(to.0) > 1.0 {
+    if let Some(grounds) = joint.ground_points() {
+        let [over_a, over_b] = grounds.map(|ground| list.camera().to_screen(WorldPoint(ground)));
+        list.line([from, over_a, over_b, to], Pen::new(palette::INK, 1.5));
+        [over_a, over_b].into_iter().for_each(|sheave| pivot(list, sheave, 1.6 * radius));
+        pivot(list, from, radius);
+    } else if joint.kind() == JointKind::Gear {
+        // The ground has no wheel to mark.
+        let [a, b] = joint.entities().map(|entity| entity != Entity::Ground);
+        if a && b {
+            list.line([from, to], THIN);
+        }
+        for (center, _) in [(from, a), (to, b)].into_iter().filter(|end| end.1) {
+            list.closed_line(cog(center.0, 2.6 * radius), THIN);
+        }
+        return;
+    } else if from.0.distance(to.0) > 1.0 {
         if joint.spring().is_some() && joint.kind() != JointKind::Drive {
             list.line(zigzag(from.0, to.0, radius), THIN);
         } else {
@@ -92,6 +108,13 @@ fn pivot(list: &mut DrawList, point: ScreenPoint, radius: f32) {
     if radius > 2.0 {
         list.dot(point, radius - 1.7, palette::PAPER);
     }
+}
+
+fn cog(center: Vec2, radius: f32) -> [ScreenPoint; 32] {
+    std::array::from_fn(|i| {
+        let reach = if i % 4 < 2 { radius } else { 0.75 * radius };
+        ScreenPoint(center + Rotation::from_angle(i as f32 * TAU / 32.0) * vec2(reach, 0.0))
+    })
 }
 
 fn zigzag(from: Vec2, to: Vec2, reach: f32) -> [ScreenPoint; 14] {

@@ -184,6 +184,24 @@ fn each_layer_shows_on_rigid_and_on_soft_bodies() {
 }
 
 #[test]
+fn a_pulley_is_drawn_over_its_ground_points_and_a_gear_between_its_wheels() {
+    let (left, right, up) = (vec2(-2.0, -1.0), vec2(2.0, -1.0), vec2(0.0, 3.0));
+    let is_inked = |joint: Joint, point: Vec2| {
+        let mut world = World::default();
+        let [a, b] =
+            [left, right].map(|at| world.add_body(Body::dynamic().at(at).with(Shape::circle(0.5))).unwrap());
+        world.add_joint(a, b, joint).unwrap();
+        let list = painted(&mut Painter::default(), &world);
+        let pixel = list.camera().to_screen(WorldPoint(point)).0.as_uvec2();
+        list.to_image().rgba()[4 * (800 * pixel.y + pixel.x) as usize + 3] > 0
+    };
+    let (pulley, gear) = (Joint::pulley(left, right, left + up, right + up, 1.0), Joint::gear(1.0));
+    let points = [vec2(-2.0, 1.0), vec2(0.0, 2.0), vec2(2.0, 1.0), vec2(0.0, -1.0)];
+    assert_eq!(points.map(|point| is_inked(pulley, point)), [true, true, true, false]);
+    assert_eq!(points.map(|point| is_inked(gear, point)), [false, false, false, true]);
+}
+
+#[test]
 fn a_contact_in_view_is_marked_once() {
     let mut world = World::default();
     world.add_body(Body::fixed().at(vec2(0.0, -1.0)).with(Shape::rect(100.0, 1.0))).unwrap();

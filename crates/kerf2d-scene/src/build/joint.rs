@@ -42,6 +42,10 @@ pub(super) fn bare(kind: &JointKind) -> Joint {
             Joint::drive(drive.anchor, drive.velocity, drive.max_force, drive.max_torque)
         }
         JointKind::Drag(drag) => Joint::drag(drag.anchor, drag.max_force),
+        JointKind::Gear(gear) => Joint::gear(gear.ratio),
+        JointKind::Pulley(rope) => {
+            Joint::pulley(rope.anchor_a, rope.anchor_b, rope.ground_a, rope.ground_b, rope.ratio)
+        }
     }
 }
 

@@ -17,7 +17,7 @@ record! {
         pub b: String,
         /// Whether the two may touch.
         pub collide: bool = false,
-        /// What the spring pulls towards, or the length of a rigid rod; as it starts if left out.
+        /// What the spring pulls towards, or the length of a rigid rod or a pulley's rope; as it starts if left out.
         pub rest: Option<f32> = None,
         /// Makes it springy.
         pub spring: Option<Spring> = None,
@@ -45,6 +45,8 @@ tagged! {
         "weld" => Weld(Pivot),
         "drive" => Drive(Drive),
         "drag" => Drag(Drag),
+        "gear" => Gear(Gear),
+        "pulley" => Pulley(Pulley),
     }
 }
 
@@ -97,6 +99,30 @@ record! {
         pub anchor: Vec2,
         /// The most force that it uses.
         pub max_force: f32,
+    }
+}
+
+record! {
+    /// Turns the second body with the first.
+    pub struct Gear {
+        /// The angle of the second body plus this times that of the first stays as it was.
+        pub ratio: f32,
+    }
+}
+
+record! {
+    /// A rope from one body to the other, over two fixed points.
+    pub struct Pulley {
+        /// The point on the first body.
+        pub anchor_a: Vec2,
+        /// The point on the second body.
+        pub anchor_b: Vec2,
+        /// The fixed point on the first body's side.
+        pub ground_a: Vec2,
+        /// The fixed point on the second body's side.
+        pub ground_b: Vec2,
+        /// The length on the first body's side plus this times that on the second's never grows.
+        pub ratio: f32 = 1.0,
     }
 }
 

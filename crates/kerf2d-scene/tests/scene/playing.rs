@@ -35,6 +35,24 @@ fn actions_happen_by_step_whatever_their_order_in_the_file() {
 }
 
 #[test]
+fn gears_pulleys_and_wide_limits_are_built_and_written_back() {
+    let keys = format!(
+        r#"{BODIES}, "joints": [
+          {{"type": "gear", "a": "post", "b": "ball", "ratio": -2}},
+          {{"type": "pulley", "b": "ball", "anchor_a": [0, 0], "anchor_b": [6, 0], "ground_a": [0, 3], "ground_b": [6, 4]}},
+          {{"type": "revolute", "b": "ball", "anchor": [6, 0], "limits": [-20, 40]}}]"#
+    );
+    let playback = start(&keys).unwrap();
+    let joints: Vec<_> =
+        playback.world().joints().map(|joint| (joint.ratio(), joint.rest(), joint.limits())).collect();
+    assert_eq!(joints, [(Some(-2.0), 0.0, None), (Some(1.0), 7.0, None), (None, 0.0, Some([-20.0, 40.0]))]);
+    let scene = Scene::from_json(format!("{{{keys}}}")).unwrap();
+    assert_eq!(Scene::from_json(scene.to_json()).unwrap(), scene);
+    let message = start(&keys.replace("-2}", "0}")).err().unwrap().to_string();
+    assert!(message.contains("joints[0]") && message.contains("gear ratio: it is zero"), "{message}");
+}
+
+#[test]
 fn values_that_make_no_sense_are_refused_before_the_first_step() {
     for (keys, cause) in [
         (r#""dt": 0"#, "dt"),
