@@ -28,7 +28,7 @@ pub(crate) struct SubstepNeed {
     choice: u8,
     /// How many more steps it lasts before it starts to fall.
     hold: u8,
-    /// The count that the load was given when it asked.
+    /// The count that the load was given when it asked, and zero for a blow.
     given: u8,
 }
 
@@ -65,9 +65,12 @@ impl SubstepNeed {
         COUNTS[self.index()].into()
     }
 
-    /// What is left after a step, unless a contact asks again.
+    /// What is left after a step, unless a contact asks again. Of a blow, nothing is.
     #[inline]
     pub(crate) fn faded(self) -> Self {
+        if self.given == 0 {
+            return Self::default();
+        }
         Self {
             choice: self.choice.saturating_sub(u8::from(self.hold == 0)),
             hold: self.hold.saturating_sub(1),

@@ -73,6 +73,18 @@ impl Solid {
         }
     }
 
+    /// As [`Self::query`], but only asks for each part's memory, and does not wait for it.
+    #[inline]
+    pub(crate) fn fetch_near(&self, area: Aabb, mut visit: impl FnMut(u32)) {
+        match self.tree() {
+            Some(tree) => tree.query(area, |index| {
+                self.table.prefetch(index);
+                visit(index);
+            }),
+            None => self.query(area, |index, _| visit(index)),
+        }
+    }
+
     /// Whether `test` holds for some part whose bounds overlap `area`.
     #[inline]
     pub(crate) fn any<'a>(&'a self, area: Aabb, mut test: impl FnMut(u32, &'a Part) -> bool) -> bool {

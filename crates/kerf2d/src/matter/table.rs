@@ -78,6 +78,13 @@ impl PartTable {
     }
 
     #[inline]
+    pub(super) fn prefetch(&self, index: u32) {
+        if let Self::Many(slab) = self {
+            slab.parts.get(index as usize).into_iter().for_each(crate::store::prefetch);
+        }
+    }
+
+    #[inline]
     pub(super) fn only(&self) -> Option<(u32, &Part)> {
         if let Self::One(index, part) = self { Some((*index, part)) } else { None }
     }

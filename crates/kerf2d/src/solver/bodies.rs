@@ -167,6 +167,7 @@ impl SolverBodies {
     }
 
     /// A movable body's velocity before any constraint, its push, and its shift.
+    #[inline]
     pub(super) fn free_motion(&self, row: usize) -> [Quad; 3] {
         [self.free_velocities[row], self.pushes[row], self.shifts[row]]
     }

@@ -1,6 +1,7 @@
 //! The narrow phase for one pair of bodies: which parts touch in the coming step, and where.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::approach::Approach;
 use super::contact::ContactPoint;
@@ -117,10 +118,14 @@ impl<'a> Meeting<'a> {
         let swing = min((b.turn - a.turn).abs(), 2.0) * self.motions[1].reach;
         let slack = self.around.tolerances.speculative + self.around.tolerances.recycle + swing + curve;
         let reach_of_a = solid_a.bounds().swept(-travel).grown(slack).placed(self.pose.inverse());
-        solid_b.query(reach_of_a, |index_b, part_b| {
-            let area = part_b.convex.bounds_at(self.pose).swept(travel).grown(slack);
-            solid_a.query(area, |index_a, part_a| visit((index_a, part_a), (index_b, part_b)));
-        });
+        // Each list is fetched before it is used, since the parts of a heap do not fit in cache.
+        let (mut near, mut pairs) = (SmallVec::<[u32; 32]>::new(), SmallVec::<[[u32; 2]; 32]>::new());
+        solid_b.fetch_near(reach_of_a, |index| near.push(index));
+        for index_b in near {
+            let area = solid_b.part(index_b).convex.bounds_at(self.pose).swept(travel).grown(slack);
+            solid_a.fetch_near(area, |index_a| pairs.push([index_a, index_b]));
+            pairs.drain(..).for_each(|[a, b]| visit((a, solid_a.part(a)), (b, solid_b.part(b))));
+        }
     }
 
     /// The contact of two parts, if they have one. Lowers `allowance` to the motion that it is good for.

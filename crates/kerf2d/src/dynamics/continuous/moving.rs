@@ -6,8 +6,8 @@ use glam::Vec2;
 use super::path_bounds;
 use crate::collision::{Sweep, cast_point, nearest};
 use crate::dynamics::broad_phase::Layer;
-use crate::dynamics::{BodyKind, Dynamics};
-use crate::math::{Aabb, min};
+use crate::dynamics::{BodyKind, Dynamics, Motion};
+use crate::math::{Aabb, max, min};
 use crate::matter::Part;
 
 /// Ordered by time first, and then by all that could differ, so that no tree's order decides.
@@ -25,7 +25,10 @@ impl Dynamics {
         for layer in [Layer::Asleep, Layer::Awake] {
             self.broad_phase.tree(layer).query(area, |other| {
                 if self.is_obstacle(body, other) {
-                    self.trace([body, other], &[sweep, self.path(other)], area, &mut first);
+                    let sweeps = [sweep, self.path(other)];
+                    if may_meet([body, other].map(|body| &self.bodies.motions[body as usize]), &sweeps) {
+                        self.trace([body, other], &sweeps, area, &mut first);
+                    }
                 }
             });
         }
@@ -49,14 +52,17 @@ impl Dynamics {
     fn trace(&self, bodies: [u32; 2], [sweep, obstacle]: &[Sweep; 2], area: Aabb, first: &mut Option<Hit>) {
         let [solid, other] = bodies.map(|body| &*self.bodies.solids[body as usize]);
         let frames = [obstacle.pose_at(0.0), obstacle.pose_at(1.0)];
-        if !other.bounds().overlaps(area.placed(frames[0].inverse()).union(area.placed(frames[1].inverse())))
-        {
+        let bounds = other.bounds();
+        if !bounds.overlaps(area.placed(frames[0].inverse()).union(area.placed(frames[1].inverse()))) {
             return;
         }
         let (start, end) = (frames[0].relative(sweep.pose_at(0.0)), frames[1].relative(sweep.pose_at(1.0)));
         for (_, part) in solid.parts() {
             let (middle, fixture) = (part.convex.middle(), solid.fixture_of(part));
             let (from, to) = (start.to_world(middle), end.to_world(middle));
+            if !Aabb::new(from, to).grown(0.25 * part.bounds.size().min_element()).overlaps(bounds) {
+                continue;
+            }
             let thickness = part.convex.inner_radius();
             // A sliver of a compound may rest below a surface, and must not catch on it.
             let is_sliver = thickness < self.tolerances.slop && solid.part_count() > 1;
@@ -79,6 +85,15 @@ impl Dynamics {
             });
         }
     }
+}
+
+/// Whether the bodies' bounding circles meet, and the first moves against the other by enough to matter.
+fn may_meet([own, other]: [&Motion; 2], [sweep, obstacle]: &[Sweep; 2]) -> bool {
+    let (offset, travel) = (sweep.center - obstacle.center, sweep.travel - obstacle.travel);
+    let time = min(max(-offset.dot(travel), 0.0) / max(travel.length_squared(), f32::MIN_POSITIVE), 1.0);
+    let distance = (offset + travel * time).length();
+    let swing = sweep.turn.abs() * own.reach + obstacle.turn.abs() * (offset.length() + own.reach);
+    distance <= own.outer_radius + other.outer_radius && travel.length() + swing >= 0.5 * own.inner_radius
 }
 
 /// When a point comes within `clearance` of a side of `wall` that blocks.

@@ -1,6 +1,6 @@
 //! Adding, changing, moving and removing joints.
 
-use super::{Joint, JointKind, JointRecord, Linkage, link};
+use super::{Joint, JointKind, JointRecord, Law, Linkage, link};
 use crate::dynamics::{Dynamics, Event};
 use crate::error::{Error, Result};
 use crate::store::put;
@@ -113,6 +113,7 @@ impl Dynamics {
                 (link.last_force, link.force) = (other.last_force.clone(), other.force.clone());
             }
         }
+        self.joints.rigid.set(index, links.iter().any(|link| matches!(link.law, Law::Lock | Law::Limit)));
         *old = links;
         self.joints.breakable.set(index, joint.breaking_force.is_some() || joint.breaking_torque.is_some());
     }

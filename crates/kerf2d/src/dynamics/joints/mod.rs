@@ -52,9 +52,11 @@ pub(crate) struct Joints {
     /// Those between enabled bodies of which one is dynamic and awake.
     pub active: BitSet,
     pub breakable: BitSet,
+    /// Those that have a lock or a limit, and so can pass on a blow.
+    pub rigid: BitSet,
 }
 
-crate::store::clone_in_place!(Joints { slots, linkages, records, neighbours, active, breakable });
+crate::store::clone_in_place!(Joints { slots, linkages, records, neighbours, active, breakable, rigid });
 
 impl Joints {
     pub(crate) fn resolve(&self, id: JointId) -> Result<u32> {

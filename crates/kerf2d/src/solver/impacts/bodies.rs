@@ -41,6 +41,7 @@ impl<'a> GroupBodies<'a> {
     }
 
     /// The region and row of each copy of a body. The border's comes first, since it has the latest velocity.
+    #[inline(always)]
     fn copies(&self, body: u32) -> impl Iterator<Item = (usize, usize)> + use<> {
         let Seat { cell, index, border_index } = self.seats[body as usize];
         let copies =
@@ -49,6 +50,7 @@ impl<'a> GroupBodies<'a> {
     }
 
     /// `body` is of this group, or is one that the solver does not move.
+    #[inline(always)]
     pub(super) fn state(&self, body: u32) -> BodyState {
         let motion = &self.world().bodies.motions[body as usize];
         let Some((region, row)) = self.copies(body).next() else {

@@ -63,9 +63,15 @@ impl Impacts {
         self.candidates.sort_unstable();
         self.candidates.dedup();
         self.queued = 0;
-        for index in 0..self.candidates.len() {
-            self.schedule(self.candidates[index], 0.0, &bodies);
+        let mut candidates = std::mem::take(&mut self.candidates);
+        let mut kept = 0;
+        for index in 0..candidates.len() {
+            candidates.get(index + 2).inspect(|later| later.prefetch(&bodies));
+            candidates[kept] = candidates[index];
+            kept += usize::from(self.schedule(candidates[index], 0.0, &bodies));
         }
+        candidates.truncate(kept);
+        self.candidates = candidates;
         let before = self.impulses.len();
         while let Some(Reverse((time, _, contact))) = self.queue.pop() {
             // An entry that an earlier impact has put off was scheduled again by that one.
@@ -125,14 +131,16 @@ impl Impacts {
         self.pairs.clear();
         self.pairs.push(pair);
         rows::add_pair(&mut self.system, pair, time, bodies);
+        let has_contacts = |pair| !world.pairs.contacts.places(pair).is_empty();
+        let is_support = |joint| world.joints.rigid.contains(joint) && world.joints.active.contains(joint);
         let mut next = 0;
         while let Some(body) = self.system.movable_body(next) {
-            for pair in unseen(world.pairs.neighbours.of(body), &mut self.pairs) {
+            for pair in unseen(world.pairs.neighbours.of(body), has_contacts, &mut self.pairs) {
                 if self.system.len() < MOST_ROWS {
                     rows::add_pair(&mut self.system, pair, time, bodies);
                 }
             }
-            for joint in unseen(world.joints.neighbours.of(body), &mut self.joints) {
+            for joint in unseen(world.joints.neighbours.of(body), is_support, &mut self.joints) {
                 if self.system.len() < MOST_ROWS {
                     rows::add_joint(&mut self.system, joint, time, bodies);
                 }
@@ -142,11 +150,15 @@ impl Impacts {
     }
 }
 
-/// The pairs or joints that are not yet `seen`, ascending. They are then added to it.
-fn unseen(neighbours: &[Neighbour], seen: &mut Vec<u32>) -> SmallVec<[u32; MOST_NEIGHBOURS]> {
+/// The pairs or joints that matter and are not yet `seen`, ascending. They are then added to it.
+fn unseen(
+    neighbours: &[Neighbour],
+    matters: impl Fn(u32) -> bool,
+    seen: &mut Vec<u32>,
+) -> SmallVec<[u32; MOST_NEIGHBOURS]> {
     let neighbours = if neighbours.len() <= MOST_NEIGHBOURS { neighbours } else { &[] };
     let mut ties: SmallVec<_> =
-        neighbours.iter().map(|near| near.tie).filter(|tie| !seen.contains(tie)).collect();
+        neighbours.iter().map(|near| near.tie).filter(|&tie| matters(tie) && !seen.contains(&tie)).collect();
     ties.sort_unstable();
     seen.extend(&ties);
     ties

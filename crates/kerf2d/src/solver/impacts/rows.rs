@@ -8,7 +8,7 @@ use super::bodies::{BodyState, GroupBodies};
 use super::system::{Friction, Limit, Row, System};
 use crate::dynamics::{Contact, Dynamics, Jacobian, Law, Motion};
 use crate::math::{max, min};
-use crate::store::Shared;
+use crate::store::{Shared, prefetch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct ContactId {
@@ -80,6 +80,11 @@ impl ContactId {
 
     fn contact(self, world: &Dynamics) -> &Contact {
         world.pairs.contacts.at(self.pair, self.place)
+    }
+
+    pub(super) fn prefetch(self, bodies: &GroupBodies) {
+        prefetch(self.contact(bodies.world()));
+        prefetch(&bodies.world().pairs.pairs[self.pair as usize]);
     }
 
     pub(super) fn lighter_body(self, bodies: &GroupBodies) -> u32 {
@@ -165,9 +170,6 @@ pub(super) fn add_pair(system: &mut System, pair: u32, time: f32, bodies: &Group
 pub(super) fn add_joint(system: &mut System, joint: u32, time: f32, bodies: &GroupBodies) {
     let world = bodies.world();
     let linkage = &world.joints.linkages[joint as usize];
-    if !world.joints.active.contains(joint) {
-        return;
-    }
     for (index, link) in linkage.links.iter().enumerate() {
         let limit = match (link.law, link.last_force[0].get()) {
             (Law::Lock, _) => Limit::None,
