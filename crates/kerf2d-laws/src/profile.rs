@@ -39,6 +39,8 @@ pub struct Profile {
     pub size: f32,
     /// How many bodies are dynamic, before any cut.
     pub bodies: usize,
+    /// How many joints there are.
+    pub joints: usize,
     /// How many actions there are. Those of a generated scene are cuts.
     pub actions: usize,
     /// The highest speed of any body.
@@ -73,6 +75,7 @@ impl Profile {
             },
             size: sizes.get(sizes.len() / 2).copied().unwrap_or(0.0),
             bodies: sizes.len(),
+            joints: scene.joints.len(),
             actions: scene.actions.len(),
             speed: world.bodies().map(|body| body.velocity().length()).fold(0.0, f32::max),
         })
@@ -81,14 +84,14 @@ impl Profile {
 
 impl fmt::Display for Profile {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { substeps, restitution, friction, size, bodies, actions, speed, .. } = self;
+        let Self { substeps, restitution, friction, size, bodies, joints, actions, speed, .. } = self;
         write!(out, "substeps={substeps} restitution={restitution:.2} friction={friction:.2} ")?;
         match self.walls {
             Walls::None => write!(out, "room=none")?,
             Walls::Chain => write!(out, "room=chain")?,
             Walls::Solid { thickness } => write!(out, "room={thickness:.2}m")?,
         }
-        write!(out, " size={size:.2}m bodies={bodies} actions={actions} speed={speed:.0}")?;
+        write!(out, " size={size:.2}m bodies={bodies} joints={joints} actions={actions} speed={speed:.0}")?;
         if self.has_gravity { Ok(()) } else { write!(out, " gravity=0") }
     }
 }

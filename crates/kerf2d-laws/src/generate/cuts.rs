@@ -1,9 +1,9 @@
-//! Random `shatter` and `slice` actions.
+//! Random `shatter`, `slice` and `carve` actions.
 
 use kerf2d::{Vec2, vec2};
-use kerf2d_scene::format::{ActionKind, Shatter, Slice};
+use kerf2d_scene::format::{ActionKind, Carve, Shatter, Slice};
 
-use super::build::{action, with};
+use super::build::{action, circle, with};
 use super::layout::{Layout, Placed};
 use crate::random::Random;
 
@@ -14,7 +14,7 @@ fn step(random: &mut Random) -> u32 {
     if random.chance(0.6) { 0 } else { random.integer(1..=LAST_STEP) }
 }
 
-fn point_in(random: &mut Random, target: Placed) -> Vec2 {
+pub(super) fn point_in(random: &mut Random, target: Placed) -> Vec2 {
     target.bounds.min + target.bounds.size() * vec2(random.uniform(0.1..0.9), random.uniform(0.1..0.9))
 }
 
@@ -36,4 +36,11 @@ pub(super) fn slices(random: &mut Random, layout: &mut Layout, target: Placed, c
         let slice = with(|slice: &mut Slice| slice.path = vec![through - along, through + along]);
         layout.scene.actions.push(action(step, ActionKind::Slice(slice)));
     }
+}
+
+/// A round crater where `target` starts, which may leave only a scrap of it.
+pub(super) fn crater(random: &mut Random, layout: &mut Layout, target: Placed) {
+    let radius = target.bounds.size().length() * random.uniform(0.1..0.5);
+    let carve = with(|carve: &mut Carve| carve.shape = circle(radius, point_in(random, target)));
+    layout.scene.actions.push(action(step(random), ActionKind::Carve(carve)));
 }

@@ -96,6 +96,20 @@ impl Layout {
         (0..TRIES).find_map(|_| self.place(body, self.random_point(random), start))
     }
 
+    /// Puts a body beside another, in any direction.
+    pub(super) fn place_near(
+        &mut self,
+        random: &mut Random,
+        body: &Candidate,
+        other: Placed,
+    ) -> Option<Placed> {
+        let reach = 0.5 * (body.bounds().size() + other.bounds.size()).length();
+        (0..TRIES).find_map(|_| {
+            let offset = random.direction() * reach * random.uniform(0.3..1.2);
+            self.place(body, other.bounds.center() + offset, Start::InPlace)
+        })
+    }
+
     /// Puts a body's bounds `gap` above those of another, and `shift` to the right of centred.
     pub(super) fn place_above(
         &mut self,

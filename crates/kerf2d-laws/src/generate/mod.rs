@@ -2,6 +2,9 @@
 
 mod build;
 mod cuts;
+mod generator;
+mod jointed;
+mod joints;
 mod layout;
 mod parameters;
 mod rigid;
@@ -13,22 +16,30 @@ use std::fmt;
 use kerf2d_scene::Scene;
 
 use crate::random::Random;
+use joints::Power;
 
 /// A kind of random scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Family {
     /// Rigid bodies, strokes and shards in a closed room.
     Rigid,
+    /// Chains, trees and loops of every kind of joint, with no motor that runs. Some are then cut.
+    Jointed,
+    /// The same, with motors that run against limits.
+    Motorised,
 }
 
 impl Family {
     /// The scene of a seed, which is the same bits on every target.
     ///
-    /// It has a closed static room, and no overlap, motor or kinematic body, so every law must hold in it.
+    /// It has a closed static room, and no overlap, kinematic body or strained joint, so every law that
+    /// applies to it must hold.
     pub fn generate(self, seed: u64) -> Scene {
         let random = &mut Random::new(seed);
         match self {
             Self::Rigid => rigid::generate(random),
+            Self::Jointed => jointed::generate(random, Power::Passive),
+            Self::Motorised => jointed::generate(random, Power::Motors),
         }
     }
 }

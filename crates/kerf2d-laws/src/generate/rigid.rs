@@ -2,32 +2,16 @@
 
 use kerf2d::{Vec2, vec2};
 use kerf2d_scene::Scene;
-use kerf2d_scene::format::Body;
 
 use super::build::{body, rect};
-use super::layout::{Candidate, Layout, Placed, Start};
-use super::parameters::{Parameters, SIZES};
+use super::cuts;
+use super::generator::{Generator, MOST_MASS_RATIO};
+use super::layout::{Placed, Start};
 use super::shapes::{self, Maker};
-use super::{cuts, statics};
 use crate::random::Random;
 
-/// Of the heaviest body to the lightest, before any cut.
-const MOST_MASS_RATIO: f32 = 1000.0;
-/// In m/s, of a centre, and of a rim about its centre.
-const MOST_SPEED: f32 = 100.0;
-/// In rad/s.
-const MOST_SPIN: f32 = 300.0;
-
-struct Generator<'a> {
-    random: &'a mut Random,
-    parameters: Parameters,
-    layout: Layout,
-}
-
 pub(super) fn generate(random: &mut Random) -> Scene {
-    let parameters = Parameters::new(random);
-    let layout = statics::furnished_room(random, &parameters);
-    let mut generator = Generator { random, parameters, layout };
+    let mut generator = Generator::new(random);
     if generator.random.chance(0.45) {
         generator.add_rubble();
     }
@@ -42,28 +26,6 @@ pub(super) fn generate(random: &mut Random) -> Scene {
 }
 
 impl Generator<'_> {
-    fn bodies_left(&self) -> u32 {
-        self.parameters.bodies.saturating_sub(self.layout.placed.len() as u32)
-    }
-
-    fn candidate(&mut self, make: Maker, length: f32) -> Candidate {
-        let mut body = make(self.random, length.clamp(SIZES.start, SIZES.end));
-        body.material = self.parameters.material(self.random);
-        Candidate::new(body)
-    }
-
-    fn body_mut(&mut self, placed: Placed) -> &mut Body {
-        &mut self.layout.scene.bodies[placed.index]
-    }
-
-    fn mass(&self, placed: Placed) -> f32 {
-        placed.area * self.layout.scene.bodies[placed.index].material.density.unwrap_or(1.0)
-    }
-
-    fn set_mass(&mut self, placed: Placed, mass: f32) {
-        self.body_mut(placed).material.density = Some(mass / placed.area);
-    }
-
     /// A body that is cut into shards, mostly with a heavy crate above it.
     fn add_rubble(&mut self) {
         let (make, length) =
@@ -149,41 +111,5 @@ impl Generator<'_> {
                 cuts::slices(self.random, &mut self.layout, target, count);
             }
         }
-    }
-
-    fn limit_mass_ratio(&mut self) {
-        let least =
-            self.layout.placed.iter().map(|&placed| self.mass(placed)).fold(0.0, f32::max) / MOST_MASS_RATIO;
-        for placed in self.layout.placed.clone() {
-            if self.mass(placed) < least {
-                self.set_mass(placed, least);
-            }
-        }
-    }
-
-    fn set_velocities(&mut self) {
-        let all = self.layout.placed.clone();
-        // Without gravity, nothing else would make them meet.
-        if !self.parameters.has_gravity || self.random.chance(0.15) {
-            let speed = self.parameters.size.sqrt() * self.random.log_uniform(1.0..8.0);
-            all.iter().for_each(|&placed| self.launch(placed, speed));
-        }
-        if !all.is_empty() && self.random.chance(0.25) {
-            for _ in 0..self.random.integer(1..=3) {
-                let placed = self.random.pick(&all);
-                self.launch(placed, MOST_SPEED);
-            }
-        }
-    }
-
-    /// Gives a body a velocity, a spin or both, with neither faster than `speed`.
-    fn launch(&mut self, placed: Placed, speed: f32) {
-        let velocity = self.random.direction() * speed * self.random.uniform(0.1..1.0);
-        let most_spin = (2.0 * speed / placed.bounds.size().length()).min(MOST_SPIN);
-        let spin = self.random.uniform(-most_spin..most_spin);
-        let motion =
-            self.random.pick(&[(velocity, spin), (velocity, spin), (velocity, 0.0), (Vec2::ZERO, spin)]);
-        let body = self.body_mut(placed);
-        (body.velocity, body.spin) = motion;
     }
 }

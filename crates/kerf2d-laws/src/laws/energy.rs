@@ -1,4 +1,6 @@
 //! The energy law: kinetic plus gravitational potential energy never rises above its initial value.
+//!
+//! Springs must start at rest. They then hold no energy at first and never less later, so it need not be counted.
 
 use kerf2d::{BodyRef, Vec2, World};
 use kerf2d_scene::{Playback, Result, Scene};

@@ -3,6 +3,7 @@
 mod containment;
 mod creep;
 mod energy;
+mod joints;
 mod motion;
 mod overlap;
 mod rest;
@@ -16,13 +17,17 @@ use kerf2d_scene::{Playback, Result, Scene};
 pub use overlap::initial_overlap;
 pub use verdict::{Fault, Figure, Verdict, Violation};
 
-/// A property of every scene that has no motors, kinematic bodies, pushes or overlap at the start.
+/// A property of every scene that has no kinematic bodies or pushes, and no overlap or strained joint at the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Law {
-    /// Kinetic plus potential energy never rises by more than 2% of what there was at the start.
+    /// Without motors, kinetic plus potential energy never rises by more than 2% of what there was at the start.
     Energy,
     /// No body passes through the static bodies named "room" and "partition", or runs away.
     Containment,
+    /// No joint ends past a limit by more than 0.02 rad or 1 cm.
+    Limits,
+    /// What a joint holds rigidly is never off by more than 0.02 rad or 1 cm for half a second.
+    Rigidity,
     /// What can come to rest is asleep by the end.
     Rest,
     /// What has come to rest moves less than 1 mm in 10 s if it is kept awake.
@@ -33,18 +38,29 @@ pub enum Law {
 
 impl Law {
     /// Every law.
-    pub const ALL: [Self; 5] = [Self::Energy, Self::Containment, Self::Rest, Self::Creep, Self::Overlap];
+    pub const ALL: [Self; 7] = [
+        Self::Energy,
+        Self::Containment,
+        Self::Limits,
+        Self::Rigidity,
+        Self::Rest,
+        Self::Creep,
+        Self::Overlap,
+    ];
 
     /// Whether a single violation is a failure. The other laws are counted.
     pub fn is_hard(self) -> bool {
-        matches!(self, Self::Energy | Self::Containment)
+        matches!(self, Self::Energy | Self::Containment | Self::Limits | Self::Rigidity)
     }
 
     /// `None` if the law says nothing about this scene.
     fn monitor(self, scene: &Scene, start: &Playback) -> Option<Box<dyn Monitor>> {
         Some(match self {
+            Self::Energy | Self::Rest | Self::Creep if joints::has_running_motor(scene) => return None,
             Self::Energy => Box::new(energy::Energy::new(scene, start)),
             Self::Containment => Box::new(containment::Containment::new(scene, start)),
+            Self::Limits => Box::new(joints::Limits::new(scene)?),
+            Self::Rigidity => Box::new(joints::Rigidity::new(scene, start)?),
             Self::Rest => Box::new(rest::Rest::new(scene, start)?),
             Self::Creep => Box::new(creep::Creep::new(scene, start)?),
             Self::Overlap => Box::new(overlap::Overlap::new(scene)),

@@ -12,6 +12,8 @@ const LIMIT: f32 = 0.01;
 
 pub(super) struct Overlap {
     pass_through: Vec<NamePair>,
+    /// The names of the bodies of each joint that keeps them from colliding.
+    joined: Vec<[String; 2]>,
     length_unit: f32,
 }
 
@@ -24,7 +26,9 @@ struct Collider<'a> {
 
 impl Overlap {
     pub(super) fn new(scene: &Scene) -> Self {
-        Self { pass_through: scene.pass_through.clone(), length_unit: scene.length_unit }
+        let joined = scene.joints.iter().filter(|joint| !joint.collide);
+        let joined = joined.filter_map(|joint| Some([joint.a.clone()?, joint.b.clone()])).collect();
+        Self { pass_through: scene.pass_through.clone(), joined, length_unit: scene.length_unit }
     }
 
     /// The deepest overlap in metres between the chosen bodies, and their user data.
@@ -52,6 +56,7 @@ impl Overlap {
             && a.filter.category() & b.filter.mask() != 0
             && b.filter.category() & a.filter.mask() != 0
             && !self.pass_through.iter().any(is_listed)
+            && !self.joined.iter().any(|[a, b]| names == [a, b] || names == [b, a])
     }
 }
 

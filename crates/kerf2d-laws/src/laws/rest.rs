@@ -1,6 +1,6 @@
 //! The rest law: where friction and inelastic impacts take energy away, everything falls asleep.
 
-use kerf2d::{BodyKind, FixtureRef, Vec2, World};
+use kerf2d::{BodyKind, FixtureRef, JointKind, JointRef, Vec2, World};
 use kerf2d_scene::{Playback, Result, Scene};
 
 use super::motion::{Motion, Track, steps_in};
@@ -54,7 +54,13 @@ pub(super) fn can_rest(world: &World) -> bool {
     let rolls_freely = |fixture: FixtureRef<'_>| {
         fixture.rolling_resistance() == 0.0 && fixture.parts().any(|part| part.radius() > 0.0)
     };
+    let has_friction = |joint: JointRef<'_>| match joint.kind() {
+        JointKind::Weld => joint.spring().is_none_or(|spring| spring.damping > 0.0),
+        JointKind::Wheel => false,
+        _ => joint.motor().is_some_and(|motor| motor.max > 0.0),
+    };
     world.gravity() != Vec2::ZERO
+        && world.joints().all(has_friction)
         && world.bodies().flat_map(|body| body.fixtures()).all(dissipates)
         && world.bodies().all(|body| match body.kind() {
             BodyKind::Static => true,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use kerf2d::JointKind;
 use kerf2d_scene::Playback;
 
 /// What a run showed about one law.
@@ -71,15 +72,31 @@ pub enum Fault {
         /// The other's name.
         with: String,
     },
+    /// A joint ends past one of its limits. The body is its second, and the figure a share of what is allowed.
+    PastLimit {
+        /// The kind of joint.
+        kind: JointKind,
+        /// The length or the angle.
+        by: Figure,
+    },
+    /// What a joint holds rigidly stays apart. The body and the figure are as for a limit.
+    Parted {
+        /// The kind of joint.
+        kind: JointKind,
+        /// The length or the angle.
+        by: Figure,
+    },
 }
 
 /// A measurement. The figures of one law are all of one variant, so they can be compared.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Figure {
-    /// A share of the scene's energy scale.
+    /// A share of the scene's energy scale, or of the error that a joint is allowed.
     Share(f64),
     /// In metres.
     Length(f32),
+    /// In radians.
+    Angle(f32),
     /// In metres a second.
     Speed(f32),
 }
@@ -87,7 +104,7 @@ pub enum Figure {
 impl Figure {
     /// Whether nothing at all was measured.
     pub fn is_zero(self) -> bool {
-        matches!(self, Self::Share(0.0) | Self::Length(0.0) | Self::Speed(0.0))
+        matches!(self, Self::Share(0.0) | Self::Length(0.0) | Self::Angle(0.0) | Self::Speed(0.0))
     }
 }
 
@@ -98,6 +115,7 @@ impl fmt::Display for Figure {
             Self::Length(f32::INFINITY) => write!(out, "unbounded"),
             Self::Length(metres) if metres < 1.0 => write!(out, "{:.2} mm", 1000.0 * metres),
             Self::Length(metres) => write!(out, "{metres:.1} m"),
+            Self::Angle(angle) => write!(out, "{angle:.3} rad"),
             Self::Speed(speed) => write!(out, "{speed:.3} m/s"),
         }
     }
@@ -115,6 +133,8 @@ impl fmt::Display for Violation {
             Fault::PerpetualMotion => write!(out, "keeps moving at {figure}"),
             Fault::Creep => write!(out, "creeps {figure}"),
             Fault::Overlap { with } => write!(out, "overlaps {with:?} by {figure}"),
+            Fault::PastLimit { kind, by } => write!(out, "is past the limit of a {kind:?} joint by {by}"),
+            Fault::Parted { kind, by } => write!(out, "is off a {kind:?} joint by {by}"),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use kerf2d::Vec2;
 use kerf2d_scene::Scene;
-use kerf2d_scene::format::{Action, ActionKind, Body, Shape};
+use kerf2d_scene::format::{Action, ActionKind, Body, Joint, Shape};
 
 use crate::room::ROOM;
 
@@ -36,17 +36,25 @@ pub(super) const OF_BODIES: [fn(&mut Body); 9] = [
     round_motion,
 ];
 
+pub(super) const OF_JOINTS: [fn(&mut Joint); 4] = [
+    |joint| joint.motor = None,
+    |joint| joint.spring = None,
+    |joint| joint.limits = None,
+    |joint| joint.a = None,
+];
+
 pub(super) fn cut_steps(scene: &mut Scene, steps: u32) {
     scene.steps = scene.steps.min(steps);
     scene.actions.retain(|action| action.step <= steps);
 }
 
-/// The actions that name only those bodies go with them.
+/// The joints and actions that name only those bodies go with them.
 pub(super) fn drop_bodies(scene: &mut Scene, range: Range<usize>) {
     let dropped: Vec<_> = scene.bodies.extract_if(range, |body| body.name != ROOM).collect();
     let has = |bodies: &[Body], name: &str| bodies.iter().any(|body| body.name == name);
     let is_gone = |name: &str| has(&dropped, name) && !has(&scene.bodies, name);
     scene.actions.retain(|action| !subject(action).is_some_and(is_gone));
+    scene.joints.retain(|joint| !is_gone(&joint.b) && !joint.a.as_deref().is_some_and(is_gone));
 }
 
 pub(super) fn drop_shape(body: &mut Body, index: usize) {

@@ -35,6 +35,7 @@ pub fn shrink(scene: &Scene, law: Law, trials: u32) -> Result<Option<(Scene, Vio
         shrinker.cut_steps(2 * shrinker.violation.step + STEPS_AFTER, 1);
         shrinker.drop_items(|scene| scene.bodies.len(), edits::drop_bodies);
         shrinker.drop_items(|scene| scene.actions.len(), |scene, range| drop(scene.actions.drain(range)));
+        shrinker.drop_items(|scene| scene.joints.len(), |scene, range| drop(scene.joints.drain(range)));
         shrinker.simplify();
         if shrinker.scene == before {
             break;
@@ -89,6 +90,11 @@ impl Shrinker {
         for index in 0..self.scene.actions.len() {
             for edit in edits::OF_ACTIONS {
                 while self.attempt(|scene| edit(&mut scene.actions[index])) {}
+            }
+        }
+        for index in 0..self.scene.joints.len() {
+            for edit in edits::OF_JOINTS {
+                self.attempt(|scene| edit(&mut scene.joints[index]));
             }
         }
         for index in 0..self.scene.bodies.len() {

@@ -3,7 +3,7 @@
 use kerf2d_laws::{Fault, Figure, Law, Verdict, Violation, check, initial_overlap};
 use kerf2d_scene::Scene;
 
-use crate::{CHAIN, CRATE, scene, set_crate};
+use crate::{CHAIN, CRATE, joined, scene, set_crate};
 
 const WALLS: &str = r#"
     {"type": "box", "size": [12, 1], "center": [0, -0.5]}, {"type": "box", "size": [12, 1], "center": [0, 10.5]},
@@ -25,7 +25,8 @@ fn is_between(figure: Figure, low: Figure, high: Figure) -> bool {
 #[test]
 fn a_crate_on_the_floor_keeps_every_law() {
     for room in [CHAIN, WALLS] {
-        let verdicts = check(&scene(room, CRATE, ""), &Law::ALL).unwrap();
+        let laws = [Law::Energy, Law::Containment, Law::Rest, Law::Creep, Law::Overlap];
+        let verdicts = check(&scene(room, CRATE, ""), &laws).unwrap();
         assert!(verdicts.iter().all(|verdict| matches!(verdict, Verdict::Held(_))), "{verdicts:?}");
     }
 }
@@ -78,15 +79,14 @@ fn a_law_whose_conditions_are_not_met_does_not_apply() {
     assert_eq!(verdict(&scene(CHAIN, ball, ""), Law::Rest), Verdict::NotApplicable);
 }
 
-/// A wheel on a motor in mid-air, whose rim moves at half of `speed`.
+/// A wheel in mid-air, whose brake an action turns into a motor. Its rim then moves at half of `speed`.
 fn driven_wheel(speed: f32) -> Scene {
     let wheel = r#"{"name": "wheel", "position": [0, 5], "rolling_resistance": 0.1, "shapes": [{"type": "circle", "radius": 0.5}]}"#;
-    let motor = format!(
-        r#"{{"type": "revolute", "b": "wheel", "anchor": [0, 5], "motor": {{"speed": {speed}, "max": 99}}}}"#
+    let axle = r#"{"type": "revolute", "name": "axle", "b": "wheel", "anchor": [0, 5], "motor": {"speed": 0, "max": 99}}"#;
+    let start = format!(
+        r#"{{"type": "set_joint", "step": 0, "name": "axle", "motor": {{"speed": {speed}, "max": 99}}}}"#
     );
-    let mut scene = scene(CHAIN, wheel, "");
-    scene.joints = Scene::from_json(format!(r#"{{"joints": [{motor}]}}"#)).unwrap().joints;
-    scene
+    joined(scene(CHAIN, wheel, &start), axle)
 }
 
 #[test]

@@ -1,16 +1,23 @@
 //! The engine keeps the hard laws.
 
-use kerf2d_laws::{Family, Law, check};
+use kerf2d_laws::{Family, Law, Verdict, check};
 use rayon::prelude::*;
 
-#[test]
-fn rigid_scenes_gain_no_energy_and_lose_no_body() {
+/// Each law must apply to every scene, but rigidity, since some have only springs and ropes.
+fn assert_holds(family: Family, laws: &[Law]) {
     let violations = |seed| {
-        let verdicts = check(&Family::Rigid.generate(seed), &[Law::Energy, Law::Containment]).unwrap();
-        assert!(verdicts.iter().all(|verdict| verdict.figure().is_some()), "seed {seed} was not judged");
+        let verdicts = check(&family.generate(seed), laws).unwrap();
+        let is_judged =
+            |(law, verdict): (&Law, &Verdict)| verdict.figure().is_some() || *law == Law::Rigidity;
+        assert!(laws.iter().zip(&verdicts).all(is_judged), "seed {seed} was not judged");
         let broken = verdicts.iter().filter_map(|verdict| verdict.violation());
         Vec::from_iter(broken.map(|violation| format!("seed {seed}: {violation}")))
     };
     let all: Vec<_> = (0..36_u64).into_par_iter().flat_map_iter(violations).collect();
     assert!(all.is_empty(), "{}", all.join("\n"));
+}
+
+#[test]
+fn rigid_scenes_gain_no_energy_and_lose_no_body() {
+    assert_holds(Family::Rigid, &[Law::Energy, Law::Containment]);
 }

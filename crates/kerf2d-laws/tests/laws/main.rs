@@ -4,6 +4,7 @@ mod checking;
 mod command;
 mod generating;
 mod holding;
+mod jointed;
 mod shrinking;
 
 use kerf2d_scene::Scene;
@@ -21,4 +22,10 @@ fn scene(room: &str, bodies: &str, actions: &str) -> Scene {
 /// An action that sets these keys of the crate after 10 steps.
 fn set_crate(keys: &str) -> String {
     format!(r#"{{"type": "set", "step": 10, "name": "crate", {keys}}}"#)
+}
+
+/// The scene with these items as its joints.
+fn joined(mut scene: Scene, joints: &str) -> Scene {
+    scene.joints = Scene::from_json(format!(r#"{{"joints": [{joints}]}}"#)).unwrap().joints;
+    scene
 }
