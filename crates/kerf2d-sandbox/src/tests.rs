@@ -364,6 +364,18 @@ fn the_car_drives_and_the_camera_follows() {
 }
 
 #[test]
+fn the_hoist_lifts_its_crates_by_the_throw_of_its_crank_and_lowers_them_again() {
+    let mut player = Player::in_exhibit("hoist");
+    let height = |player: &Player| player.place_of("crate").unwrap().y;
+    let start = height(&player);
+    // The crank turns at 0.8 rad/s, and its pin is 3.12 m from the axle.
+    for lift in [6.24, 0.0] {
+        player.wait(236);
+        assert!((height(&player) - start - lift).abs() < 0.05, "{}", height(&player) - start);
+    }
+}
+
+#[test]
 fn the_hero_jumps_lands_and_comes_back_after_a_fall() {
     let mut player = Player::in_exhibit("platformer");
     let hero = |player: &Player| player.place_of("hero").unwrap();

@@ -2,6 +2,7 @@
 
 mod car;
 mod game;
+mod hoist;
 mod jobs;
 mod kit;
 mod painting;
@@ -119,6 +120,14 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
         invitation: "Pick one up by a foot. Press 6 to pin it to the wall.",
         tool: Tool::Drag,
         furnish: structures::ragdolls,
+        ..PLAYGROUND
+    },
+    Exhibit {
+        name: "hoist",
+        title: "Gears and a pulley",
+        invitation: "A motor turns the gears, and their crank lifts the crates. Pile more on, or press 7 and cut a wheel.",
+        tool: Tool::Fill,
+        furnish: hoist::furnish,
         ..PLAYGROUND
     },
     Exhibit {

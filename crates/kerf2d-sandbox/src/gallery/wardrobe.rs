@@ -30,9 +30,9 @@ fn dress<'a>(name: &str, look: Look<'a>) -> Look<'a> {
         "hero" => look.color(palette::CORAL).sprite(&FACE),
         "wood" | "rope" => look.color(palette::AMBER.mix(palette::PAPER, 0.25)),
         "head" => look.color(palette::AMBER.mix(palette::PAPER, 0.6)),
-        "iron" | "hub" => look.color(palette::MIST),
+        "iron" | "hub" | "platform" => look.color(palette::MIST),
         "tyre" => look.color(palette::INK.mix(palette::SLATE, 0.4)),
-        "car" => look.color(palette::CORAL),
+        "car" | "pinion" => look.color(palette::CORAL),
         "coin" => look.color(palette::AMBER).outline(Some(Pen::new(palette::CORAL, 3.0))),
         _ => look,
     }

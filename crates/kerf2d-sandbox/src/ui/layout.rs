@@ -86,7 +86,7 @@ impl Layout {
 
     /// One for each exhibit: a picture over a caption.
     pub(super) fn gallery_cards(self) -> impl Iterator<Item = Aabb> {
-        const COLUMNS: usize = 4;
+        const COLUMNS: usize = 5;
         let cells = vec2(COLUMNS as f32, EXHIBITS.len().div_ceil(COLUMNS) as f32);
         let room = (self.page().size() - 2.0 * MARGIN) / cells - MARGIN;
         let width = room.x.min((room.y - CAPTION) * PICTURE_SHAPE).min(400.0);
