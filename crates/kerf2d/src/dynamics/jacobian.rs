@@ -14,21 +14,6 @@ pub(crate) struct Jacobian {
 }
 
 impl Jacobian {
-    /// Of the angle between the bodies.
-    pub(crate) const TURN: Self = Self::gear(-1.0);
-
-    /// Of the second body's angle plus `ratio` times the first's.
-    pub(crate) const fn gear(ratio: f32) -> Self {
-        Self { axes: [Vec2::ZERO; 2], levers: [-ratio, 1.0] }
-    }
-
-    /// Of the first length plus `ratio` times the second, where each `span` runs from a fixed point to the
-    /// end of an arm.
-    pub(crate) fn pulley(ratio: f32, spans: [Vec2; 2], arms: [Vec2; 2]) -> Self {
-        let axes = [-spans[0].normalize_or_zero(), spans[1].normalize_or_zero() * ratio];
-        Self { axes, levers: [0, 1].map(|end| arms[end].perp_dot(axes[end])) }
-    }
-
     /// Of the motion along `axis`, between the ends of two `arms` from the bodies' centres.
     #[inline]
     pub(crate) fn along(axis: Vec2, arms: [Vec2; 2]) -> Self {

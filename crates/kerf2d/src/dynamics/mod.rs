@@ -38,7 +38,7 @@ pub(crate) use broad_phase::BroadPhase;
 pub(crate) use contacts::{Contact, Layout, Pairs, Sighting};
 pub(crate) use events::Events;
 pub(crate) use jacobian::Jacobian;
-pub(crate) use joints::{Joints, Law, Link, LinkKind};
+pub(crate) use joints::{Joints, Link, LinkKind};
 pub(crate) use neighbours::Neighbour;
 pub(crate) use pair_filter::PairFilter;
 #[cfg(feature = "serde")]

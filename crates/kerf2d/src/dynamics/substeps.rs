@@ -4,7 +4,7 @@
 //! a light body gives way under a heavy one, by a quarter as much for each doubling of the substeps. Each
 //! body remembers what its contacts have asked for, and an island takes the most that any of its bodies needs.
 
-use super::{Contact, Motion};
+use super::{Contact, Dynamics, Motion};
 use crate::math::{max, min};
 
 /// Islands with one count share lanes, so there are few counts.
@@ -20,6 +20,8 @@ const OVERHEAD: usize = 100;
 const HOLD_STEPS: u8 = 20;
 /// A blow is over at once, so it may sink this many times as far as a load.
 const BLOW_SAGS: f32 = 8.0;
+/// Below this ratio of masses, the two passes of a substep stop a blow.
+const HEAVY: f32 = 4.0;
 
 /// One of a few counts of substeps. The default asks for no more than the world's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +59,12 @@ impl SubstepNeed {
         Self { choice: self.choice.min(choice), ..self }
     }
 
+    /// Whether an island of that size may have more than `count`.
+    #[inline]
+    pub(crate) fn allows_more(count: u32, island_size: usize) -> bool {
+        (count as usize + 1) * (island_size + OVERHEAD) <= MOST_WORK
+    }
+
     pub(crate) fn index(self) -> usize {
         usize::from(self.choice).min(Self::CHOICES - 1)
     }
@@ -85,14 +93,30 @@ impl SubstepNeed {
     #[inline]
     pub(super) fn for_blow(contact: &Contact, motions: [&Motion; 2], dt: f32) -> Self {
         let [a, b] = motions.map(|motion| motion.inverse_mass);
-        if min(a, b) == 0.0 || max(a, b) < 4.0 * min(a, b) {
+        if min(a, b) == 0.0 || max(a, b) < HEAVY * min(a, b) {
             return Self::default();
         }
+        Self::for_blow_of(max(a, b) / min(a, b), contact, motions, dt)
+    }
+
+    /// Likewise, where the heavy body is `ratio` times the light one, and may act through joints.
+    pub(crate) fn for_blow_of(ratio: f32, contact: &Contact, motions: [&Motion; 2], dt: f32) -> Self {
         let travels = contact.points().iter().map(|point| {
             let travel = -contact.normal_jacobian(point, motions).rate(contact.reference.first(motions)) * dt;
             if travel > point.separation { travel } else { 0.0 }
         });
-        let depth = travels.fold(0.0, max) * (0.5 * max(a, b) / min(a, b) - 2.0).sqrt();
+        let depth = travels.fold(0.0, max) * max(0.5 * (ratio - HEAVY), 0.0).sqrt();
         Self::at_least(depth / (BLOW_SAGS * contact.allowed_sag))
+    }
+}
+
+impl Dynamics {
+    pub(crate) fn ask_for_substeps(&mut self, bodies: [u32; 2], need: SubstepNeed) {
+        for body in bodies {
+            let motion = &mut self.bodies.motions[body as usize];
+            if motion.is_dynamic() {
+                motion.need = motion.need.max(need);
+            }
+        }
     }
 }

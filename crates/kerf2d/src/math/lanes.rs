@@ -112,11 +112,6 @@ impl<S: Simd> WideVec<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn first(self) -> glam::Vec2 {
-        glam::vec2(self.x[0], self.y[0])
-    }
-
-    #[inline(always)]
     pub(crate) fn length(self) -> Wide<S> {
         self.dot(self).sqrt()
     }

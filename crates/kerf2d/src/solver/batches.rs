@@ -3,7 +3,6 @@
 use fearless_simd::{Level, Simd};
 
 use super::bodies::SolverBodies;
-use super::direct::Row;
 use super::edge::{Edge, Kind};
 use super::kernels::{Areas, Contacts, Kernel, Pins, Pulleys, Rows, Skins, Springs, measure};
 use super::step::{Report, Step};
@@ -27,15 +26,6 @@ pub(super) trait Batches: Send + Sync {
     fn bouncy(&self) -> &[Edge];
     fn remeasure(&mut self, bodies: &mut SolverBodies);
     fn unload(&mut self, shares: &[Quad]);
-    fn describe(
-        &mut self,
-        batch: usize,
-        pass: Pass,
-        bodies: &mut SolverBodies,
-        step: &Step,
-        rows: &mut Vec<Row>,
-    );
-    fn adopt(&mut self, batch: usize, pass: Pass, impulses: &[f32]) -> usize;
     fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step);
     fn store(&self, bodies: &SolverBodies, step: &Step, report: &mut Report);
 }
@@ -129,21 +119,6 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
                 batch.remeasure(&view);
             }
         });
-    }
-
-    fn describe(
-        &mut self,
-        batch: usize,
-        pass: Pass,
-        bodies: &mut SolverBodies,
-        step: &Step,
-        rows: &mut Vec<Row>,
-    ) {
-        wide!(self.simd, self.batches[batch].describe(pass, &mut bodies.view(), step, rows));
-    }
-
-    fn adopt(&mut self, batch: usize, pass: Pass, impulses: &[f32]) -> usize {
-        wide!(self.simd, self.batches[batch].adopt(pass, impulses))
     }
 
     fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step) {

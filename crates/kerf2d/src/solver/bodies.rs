@@ -180,6 +180,10 @@ impl SolverBodies {
         self.shifts[row] = quad(|i| self.shifts[row][i] - change[i] * delay);
     }
 
+    pub(super) fn displace(&mut self, row: usize, change: Quad) {
+        self.shifts[row] = quad(|i| self.shifts[row][i] + change[i]);
+    }
+
     pub(super) fn integrate(&mut self, h: f32) {
         let rows = self.shifts[..self.len].as_flattened_mut().iter_mut().zip(self.velocities.as_flattened());
         rows.for_each(|(shift, velocity)| *shift += velocity * h);
@@ -201,9 +205,10 @@ impl SolverBodies {
     }
 
     pub(super) fn take_from_border(&mut self, border: &Self, shared: &[[u32; 2]]) {
-        shared
-            .iter()
-            .for_each(|&[here, there]| self.velocities[here as usize] = border.velocities[there as usize]);
+        for &[here, there] in shared {
+            self.velocities[here as usize] = border.velocities[there as usize];
+            self.shifts[here as usize] = border.shifts[there as usize];
+        }
     }
 
     pub(super) fn give_to_border(&self, border: &mut Self, shared: &[[u32; 2]]) {

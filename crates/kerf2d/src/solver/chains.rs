@@ -1,6 +1,6 @@
 //! Sorts the edges of one sheet by cell and kind, in one pass and without moving them.
 
-use super::edge::{Edge, Kind};
+use super::edge::{Edge, Kind, Method};
 
 const END: u32 = u32::MAX;
 
@@ -24,7 +24,7 @@ pub(super) struct Chains {
 pub(super) struct Heads(Vec<[u32; Kind::ALL.len()]>);
 
 impl Chains {
-    /// Leaves out the edges of patches. `cell_of` gives a number below `cells`.
+    /// Leaves out the edges that are solved directly. `cell_of` gives a number below `cells`.
     #[inline]
     pub(super) fn link(
         &mut self,
@@ -37,7 +37,7 @@ impl Chains {
         self.chains.clear();
         self.next.resize(edges.len(), END);
         for (place, (edge, next)) in edges.iter().zip(&mut self.next).enumerate().rev() {
-            if !edge.is_direct {
+            if edge.method != Method::Direct {
                 let cell = cell_of(edge);
                 *next = std::mem::replace(&mut heads[cell as usize][edge.kind as usize], place as u32);
                 if *next == END {

@@ -48,16 +48,25 @@ impl Kind {
     }
 
     pub(super) fn is_link(self) -> bool {
-        matches!(self, Self::Spring | Self::Turn | Self::Gear) || self.is_linear_link()
+        self as usize <= Self::Pin as usize
     }
 
     pub(super) fn is_linear_link(self) -> bool {
-        matches!(self, Self::Slide | Self::Distance | Self::Pulley | Self::Pin)
+        self.is_link() && !matches!(self, Self::Turn | Self::Gear)
     }
 
     pub(super) fn is_grounded(self) -> bool {
         matches!(self, Self::GroundedOnePoint | Self::GroundedTwoPoints)
     }
+}
+
+/// How a constraint is solved in this step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    Iterative,
+    /// Iteratively, unless its mechanism is chosen for the direct solver.
+    Undecided,
+    Direct,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,8 +83,7 @@ pub(super) struct Edge {
     pub is_watched: bool,
     /// It only fills a lane, and ties a body of no mass to itself.
     pub is_padding: bool,
-    /// Whether it belongs to a patch.
-    pub is_direct: bool,
+    pub method: Method,
 }
 
 impl Edge {
@@ -88,7 +96,7 @@ impl Edge {
             kind,
             is_watched: false,
             is_padding: false,
-            is_direct: false,
+            method: Method::Iterative,
         }
     }
 

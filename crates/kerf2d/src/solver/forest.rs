@@ -77,6 +77,10 @@ impl Forest {
         self.needs[root as usize]
     }
 
+    pub(super) fn raise_need(&mut self, root: u32, need: SubstepNeed) {
+        self.needs[root as usize] = self.needs[root as usize].max(need);
+    }
+
     #[inline]
     fn climb(&mut self, mut body: u32) -> u32 {
         loop {

@@ -21,11 +21,6 @@ impl Offsets {
         ))
     }
 
-    /// The first lane's body.
-    pub(super) fn first(&self) -> u32 {
-        self.0[0] / 4
-    }
-
     #[inline(always)]
     fn range(&self, lane: usize, mask: u32) -> std::ops::Range<usize> {
         let start = (self.0[lane] & mask) as usize;

@@ -40,6 +40,7 @@ impl Workspace {
 }
 
 fn solve_alone(only: &mut [Region], impacts: &mut Impacts, group: &Group, task: &Task) {
+    only[0].warm_start_mechanisms(&task.step);
     for substep in 0..task.step.substeps {
         only[0].bodies.accelerate(substep);
         if impacts.are_possible() {
@@ -63,6 +64,12 @@ fn solve_with_border(
     for (region, cell) in inner.iter().zip(cells) {
         border.bodies.add_warm_start_of(&region.bodies, &cell.shared);
     }
+    for (region, cell) in inner.iter_mut().zip(cells).filter(|(_, cell)| !cell.mechanisms.is_empty()) {
+        region.bodies.take_from_border(&border.bodies, &cell.shared);
+        region.warm_start_mechanisms(step);
+        region.bodies.give_to_border(&mut border.bodies, &cell.shared);
+    }
+    border.warm_start_mechanisms(step);
     for substep in 0..step.substeps {
         // Impacts cross regions, so with them every region has to be accelerated first.
         let has_impacts = impacts.are_possible();

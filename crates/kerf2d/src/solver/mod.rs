@@ -8,6 +8,7 @@ mod batches;
 mod bodies;
 mod chains;
 mod colouring;
+mod coordinate;
 mod direct;
 mod divider;
 mod edge;
@@ -76,7 +77,10 @@ impl Solver {
 
     /// Has the loads of this step decide the substeps of the next.
     pub(crate) fn ask_for_substeps(&self, dynamics: &mut Dynamics) {
-        self.report.needs.iter().for_each(|&(pair, need)| dynamics.ask_for_substeps(pair, need));
+        for &(pair, need) in &self.report.needs {
+            dynamics.ask_for_substeps(dynamics.pairs.pairs[pair as usize].bodies, need);
+        }
+        self.plan.selection.needs().for_each(|(body, need)| dynamics.ask_for_substeps([body; 2], need));
     }
 
     /// The substeps of each group of islands, and how many bodies it has.

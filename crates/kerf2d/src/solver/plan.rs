@@ -30,7 +30,7 @@ pub(super) struct Cell {
     /// For each kind, the first edge of each chain.
     pub chains: [Vec<EdgeId>; Kind::ALL.len()],
     /// Indices into the selection.
-    pub patches: Vec<usize>,
+    pub mechanisms: Vec<usize>,
     /// Those of its bodies that are the shell of a skin.
     pub shells: Vec<u32>,
     /// The bodies of which the border has a copy: their index here, and there.
@@ -76,6 +76,7 @@ impl Plan {
     pub(super) fn deal(&mut self, islands: &mut Islands, world: &Dynamics, threads: Threads) {
         self.clear();
         self.seats.resize(world.bodies.motions.len(), NO_SEAT);
+        self.selection.choose(islands, world);
         self.seat_islands(&islands.forest, world.settings.substeps);
         for group in 0..self.groups.len() {
             if self.groups[group].cells.len() > 1 {
@@ -85,9 +86,8 @@ impl Plan {
         for &shell in islands.edges.sheets().iter().flat_map(|sheet| &sheet.shells) {
             self.cells[self.seats[shell as usize].cell as usize].shells.push(shell);
         }
-        self.selection.choose(islands, world);
         self.deal_edges(&islands.edges, threads);
-        self.deal_patches(&islands.edges);
+        self.deal_mechanisms(&islands.edges);
     }
 
     /// The edges from one of a cell's [`chains`](Cell::chains) on.
@@ -101,7 +101,7 @@ impl Plan {
         for cell in &mut self.cells[..self.cell_count] {
             cell.bodies.drain(..).for_each(|body| self.seats[body as usize] = NO_SEAT);
             cell.chains.iter_mut().for_each(Vec::clear);
-            cell.patches.clear();
+            cell.mechanisms.clear();
             cell.shells.clear();
             cell.shared.clear();
         }
@@ -198,12 +198,12 @@ impl Plan {
         self.chains = all;
     }
 
-    fn deal_patches(&mut self, edges: &Edges) {
+    fn deal_mechanisms(&mut self, edges: &Edges) {
         let selection = std::mem::take(&mut self.selection);
-        for patch in 0..selection.len() {
-            let bodies = selection.patch(patch).iter().flat_map(|&edge| edges[edge].bodies);
+        for mechanism in 0..selection.len() {
+            let bodies = selection.mechanism(mechanism).iter().flat_map(|&edge| edges[edge].bodies);
             let cell = self.cell_of(bodies.clone());
-            self.cells[cell as usize].patches.push(patch);
+            self.cells[cell as usize].mechanisms.push(mechanism);
             if self.cells[cell as usize].is_border {
                 bodies.for_each(|body| self.share(body, cell));
             }

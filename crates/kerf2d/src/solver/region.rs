@@ -2,7 +2,7 @@
 
 use super::batches::{Batches, Pass, batches_for};
 use super::bodies::SolverBodies;
-use super::direct::Patches;
+use super::direct::Mechanisms;
 use super::edge::{Edge, Kind};
 use super::islands::Islands;
 use super::plan::{Cell, Plan};
@@ -28,7 +28,7 @@ pub(super) struct Region {
     pub report: Report,
     /// One list for each kind.
     lists: Vec<Box<dyn Batches>>,
-    patches: Patches,
+    mechanisms: Mechanisms,
     pressures: Pressures,
     unloading: Unloading,
 }
@@ -55,17 +55,20 @@ impl Region {
             list.load(&mut self.bodies, step);
         }
         self.pressures.load(&cell.shells, &mut self.bodies, step, index_of);
-        let patches = cell
-            .patches
-            .iter()
-            .map(|&patch| (plan.selection.patch(patch), plan.selection.island_mass(patch)));
-        self.patches.load(patches, edges, &mut self.bodies, step, index_of);
+        let mechanisms = cell.mechanisms.iter().map(|&mechanism| plan.selection.mechanism(mechanism));
+        self.mechanisms.load(mechanisms, edges, &mut self.bodies, step, index_of);
         self.unloading.clear();
         if step.substeps > step.world.settings.substeps {
             let roots = cell.bodies.iter().map(|&body| index_of(islands.forest.root_of(body)));
-            let all = self.lists.iter_mut().flat_map(|list| list.edges().iter()).chain(self.patches.edges());
+            let all =
+                self.lists.iter_mut().flat_map(|list| list.edges().iter()).chain(self.mechanisms.edges());
             self.unloading.load(roots, all, &self.bodies, step);
         }
+    }
+
+    /// Follows the warm start of everything else that acts on its bodies.
+    pub(super) fn warm_start_mechanisms(&mut self, step: &Step) {
+        self.mechanisms.warm_start(&mut self.bodies, step);
     }
 
     pub(super) fn bouncy_contacts(&self) -> impl Iterator<Item = &Edge> {
@@ -75,14 +78,12 @@ impl Region {
     /// Follows an impact, which has moved bodies.
     pub(super) fn remeasure(&mut self) {
         self.lists.iter_mut().for_each(|list| list.remeasure(&mut self.bodies));
+        self.mechanisms.remeasure(&mut self.bodies);
     }
 
     pub(super) fn run(&mut self, pass: Pass, step: &Step) {
-        if pass == Pass::Relax {
-            self.patches.recall(&mut self.bodies);
-        }
         self.lists.iter_mut().for_each(|list| list.run(pass, &mut self.bodies, step));
-        self.patches.run(pass, &mut self.bodies, step);
+        self.mechanisms.run(pass, &mut self.bodies, step);
     }
 
     pub(super) fn solve_and_move(&mut self, step: &Step) {
@@ -99,7 +100,7 @@ impl Region {
         (0..BOUNCE_PASSES).for_each(|_| self.run(Pass::Bounce, step));
         self.lists.iter().for_each(|list| list.store(&self.bodies, step, &mut self.report));
         self.pressures.store(step);
-        self.patches.store(&self.bodies, step, &mut self.report);
+        self.mechanisms.store(step);
         if !cell.is_border {
             self.bodies.store(&cell.bodies, outcomes);
         }

@@ -6,8 +6,9 @@ use std::ops::{Index, IndexMut, Range};
 
 use glam::Vec2;
 
-use super::edge::{Edge, Kind};
+use super::edge::{Edge, Kind, Method};
 use super::forest::Forest;
+use super::step::rigid_hertz;
 use crate::dynamics::{Dynamics, Layout, Link, LinkKind};
 use crate::store::{BLOCK, BitSet, Threads};
 
@@ -38,7 +39,7 @@ pub(super) struct Sheet {
     pub carried: Vec<u32>,
     /// The shells of the awake soft bodies that have a skin.
     pub shells: Vec<u32>,
-    /// Whether any link is more than a soft spring.
+    /// Whether any link is more than a spring of a soft body.
     pub has_firm_links: bool,
 }
 
@@ -120,7 +121,7 @@ impl Sheet {
     fn add_joints(&mut self, blocks: Range<usize>, world: &Dynamics, forest: &Forest) {
         let soft_hertz = SOFT_CYCLES_A_SUBSTEP * world.settings.substeps as f32 / world.dt;
         let kind = |link: &Link| match link.kind {
-            LinkKind::Distance if link.hertz > 0.0 && link.hertz < soft_hertz => Kind::Spring,
+            LinkKind::Distance if link.hertz < soft_hertz && link.is_plain() => Kind::Spring,
             LinkKind::Distance => Kind::Distance,
             LinkKind::Turn => Kind::Turn,
             LinkKind::Slide => Kind::Slide,
@@ -128,13 +129,17 @@ impl Sheet {
             LinkKind::Gear => Kind::Gear,
             LinkKind::Pulley => Kind::Pulley,
         };
+        let rigid_hertz = rigid_hertz(world);
         for joint in world.joints.active.within(blocks) {
             let linkage = &world.joints.linkages[joint as usize];
             self.tie(linkage.bodies, linkage.links.len(), world, forest);
-            let links = linkage.links.iter().enumerate();
-            self.edges.extend(links.map(|(item, link)| Edge::new(kind(link), linkage.bodies, joint, item)));
+            self.edges.extend(linkage.links.iter().enumerate().map(|(item, link)| {
+                let is_firm = !link.is_inner || link.hertz >= rigid_hertz;
+                self.has_firm_links |= is_firm;
+                let method = if is_firm { Method::Undecided } else { Method::Iterative };
+                Edge { method, ..Edge::new(kind(link), linkage.bodies, joint, item) }
+            }));
         }
-        self.has_firm_links = self.edges.iter().any(|edge| edge.kind != Kind::Spring);
     }
 
     fn add_contacts(&mut self, blocks: Range<usize>, world: &Dynamics, forest: &Forest) {

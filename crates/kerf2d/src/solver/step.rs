@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::edge::Edge;
-use crate::dynamics::{Contact, Dynamics, Link, LinkKind, Sighting, SubstepNeed};
+use crate::dynamics::{Contact, Dynamics, Link, Sighting, SubstepNeed};
 use crate::math::lanes::LANES;
 use crate::store::prefetch;
 
@@ -16,23 +16,13 @@ const CONTACT_DAMPING: f32 = 10.0;
 pub(super) const RECOVERY_RATE: f32 = 18.0;
 
 /// A rigid joint is a spring at a quarter of the substep rate, the stiffest that stays calm.
-pub(super) const RIGID_CYCLES_A_SUBSTEP: f32 = 0.25;
+const RIGID_CYCLES_A_SUBSTEP: f32 = 0.25;
 pub(super) const RIGID_DAMPING: f32 = 2.0;
 
-/// A spring as the implicit Euler step sees it, for one number or for lanes.
+/// A spring as the implicit Euler step sees it.
 ///
 /// With `ω = 2π·hertz` and `a = 2ζ + hω`, it closes an error at the `rate` of `ω / a`, and its impulse
 /// is the rigid one times a `scale` of `hωa / (1 + hωa)`.
-macro_rules! rate_and_scale {
-    ($hertz:expr, $damping:expr, $substep:expr) => {{
-        let omega = $hertz * std::f32::consts::TAU;
-        let a = $damping * 2.0 + omega * $substep;
-        let stiffness = omega * $substep * a;
-        (omega / a, stiffness / (stiffness + 1.0))
-    }};
-}
-pub(super) use rate_and_scale;
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Softness {
     pub rate: f32,
@@ -42,6 +32,17 @@ pub(super) struct Softness {
 }
 
 impl Softness {
+    /// Of a lock or a limit, when it relaxes.
+    pub(super) const RIGID: Self = Self { rate: 0.0, scale: 1.0, compliance: 0.0 };
+
+    fn new(hertz: f32, damping: f32, h: f32) -> Self {
+        let omega = hertz * std::f32::consts::TAU;
+        let a = damping * 2.0 + omega * h;
+        let stiffness = omega * h * a;
+        let scale = stiffness / (stiffness + 1.0);
+        Self { rate: omega / a, scale, compliance: 1.0 / scale - 1.0 }
+    }
+
     /// How far it gives under a load that would part its bodies by `speed` in each substep.
     pub(super) fn sag(self, speed: f32) -> f32 {
         speed * self.compliance / self.rate
@@ -61,16 +62,15 @@ pub(super) struct Step<'a> {
     pub contact: Softness,
     pub grounded_contact: Softness,
     pub rigid_link: Softness,
+    /// A spring of this frequency or more is rigid.
+    pub rigid_hertz: f32,
 }
 
 impl<'a> Step<'a> {
     pub(super) fn new(world: &'a Dynamics, substeps: u32) -> Self {
         let h = world.dt / substeps as f32;
         let hertz = RIGID_CYCLES_A_SUBSTEP / h;
-        let softness = |hertz: f32, damping: f32| {
-            let (rate, scale) = rate_and_scale!(hertz, damping, h);
-            Softness { rate, scale, compliance: 1.0 / scale - 1.0 }
-        };
+        let softness = |hertz: f32, damping: f32| Softness::new(hertz, damping, h);
         let level = world.settings.simd.level();
         Self {
             world,
@@ -83,6 +83,7 @@ impl<'a> Step<'a> {
             contact: softness(CONTACT_SHARE * hertz, CONTACT_DAMPING),
             grounded_contact: softness(hertz, CONTACT_DAMPING),
             rigid_link: softness(hertz, RIGID_DAMPING),
+            rigid_hertz: rigid_hertz(world),
         }
     }
 
@@ -105,16 +106,11 @@ impl<'a> Step<'a> {
             edges.iter().for_each(|edge| prefetch(&self.world.joints.linkages[edge.source as usize]));
         }
     }
+}
 
-    /// Whether the link is a lock or a limit, or a spring too stiff to tell from one.
-    pub(super) fn is_rigid(&self, link: &Link) -> bool {
-        link.hertz >= RIGID_CYCLES_A_SUBSTEP * self.inverse_h && link.max_force == f32::INFINITY
-    }
-
-    /// Whether the link is meant to hold exactly, within bounds of its own, so that a patch can take it.
-    pub(super) fn is_exact(&self, link: &Link) -> bool {
-        self.is_rigid(link) || link.hertz == 0.0 && link.kind != LinkKind::Pin
-    }
+/// It follows the world's own substeps, so that a spring is the same in an island that takes more.
+pub(super) fn rigid_hertz(world: &Dynamics) -> f32 {
+    RIGID_CYCLES_A_SUBSTEP / (world.dt / world.settings.substeps as f32)
 }
 
 /// What the kernels noticed, in no set order.

@@ -59,7 +59,7 @@ impl<'a> JointRef<'a> {
     /// whole turns that lie outside them when they are set, and when one of its bodies is teleported.
     #[doc(alias = "turns", alias = "winding", alias = "multi-turn")]
     pub fn unwrapped_angle(self) -> f32 {
-        self.dynamics.joints.unwrapped_angle(self.index, &self.dynamics.bodies) as f32
+        self.dynamics.joints.held_angle(self.index, &self.dynamics.bodies) as f32
     }
 
     /// The ratio of a gear or a pulley.

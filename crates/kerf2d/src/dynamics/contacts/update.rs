@@ -105,15 +105,6 @@ impl Dynamics {
     }
 
     /// Has the pair's island take at least these substeps in the coming step.
-    pub(crate) fn ask_for_substeps(&mut self, pair: u32, need: SubstepNeed) {
-        for body in self.pairs.pairs[pair as usize].bodies {
-            let motion = &mut self.bodies.motions[body as usize];
-            if motion.is_dynamic() {
-                motion.need = motion.need.max(need);
-            }
-        }
-    }
-
     pub(crate) fn settle_pair(&mut self, index: u32) {
         let pair = self.pairs.pairs[index as usize];
         if pair.is_expired {
@@ -126,7 +117,10 @@ impl Dynamics {
             self.pairs.active.remove(index);
         } else if pair.has_contacts() {
             let motions = pair.bodies.map(|body| &self.bodies.motions[body as usize]);
-            self.ask_for_substeps(index, need_of_blows(self.pairs.contacts.of(index), motions, self.dt));
+            self.ask_for_substeps(
+                pair.bodies,
+                need_of_blows(self.pairs.contacts.of(index), motions, self.dt),
+            );
             for body in pair.bodies {
                 if self.bodies.motions[body as usize].is_dynamic() {
                     self.rouse(body);

@@ -76,7 +76,8 @@ pub struct Joint {
     pub(crate) kind: JointKind,
     /// In the world until the joint is added, and then each in its body's model frame.
     pub(crate) anchors: [Vec2; 2],
-    /// Likewise, and then in A's. For a drive, the velocity that it holds.
+    /// Likewise, and then in A's. For a drive, the velocity that it holds. For a distance joint, its direction
+    /// when it was added, for which its spring is tuned.
     pub(crate) axis: Vec2,
     pub(crate) rest: Option<f32>,
     pub(crate) spring: Option<Spring>,

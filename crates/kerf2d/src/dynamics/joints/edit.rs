@@ -1,6 +1,8 @@
 //! Adding, changing, moving and removing joints.
 
-use super::{Joint, JointKind, JointRecord, Law, Linkage, link};
+use glam::Vec2;
+
+use super::{Joint, JointKind, JointRecord, Linkage, link};
 use crate::dynamics::{Dynamics, Event};
 use crate::error::{Error, Result};
 use crate::store::put;
@@ -69,6 +71,7 @@ impl Dynamics {
     pub(crate) fn remove_joint(&mut self, index: u32) {
         self.detach(index);
         self.joints.breakable.remove(index);
+        self.joints.rigid.remove(index);
         self.joints.slots.free(index);
     }
 
@@ -97,7 +100,12 @@ impl Dynamics {
     }
 
     /// Writes a joint's rows. It does nothing until it is listed.
-    pub(in crate::dynamics) fn put_joint(&mut self, index: u32, bodies: [u32; 2], record: JointRecord) {
+    pub(in crate::dynamics) fn put_joint(&mut self, index: u32, bodies: [u32; 2], mut record: JointRecord) {
+        let joint = &mut record.joint;
+        if joint.kind == JointKind::Distance && joint.axis == Vec2::ZERO && !joint.is_inner {
+            let [a, b] = bodies.map(|body| self.bodies.motions[body as usize].pose());
+            joint.axis = (a.to_model(b.to_world(joint.anchors[1])) - joint.anchors[0]).normalize_or(Vec2::X);
+        }
         put(&mut self.joints.records, index, record);
         put(&mut self.joints.linkages, index, Linkage { bodies, links: Default::default() });
         self.relink(index);
@@ -108,12 +116,13 @@ impl Dynamics {
         let (mut links, old) =
             (link::links(&joint, reference), &mut self.joints.linkages[index as usize].links);
         for link in &mut links {
-            let same = |other: &&link::Link| other.kind == link.kind && other.law == link.law;
+            let same = |other: &&link::Link| other.kind == link.kind && other.is_lock() == link.is_lock();
             if let Some(other) = old.iter().find(same) {
                 (link.last_force, link.force) = (other.last_force.clone(), other.force.clone());
+                link.remembered_load = other.remembered_load.clone();
             }
         }
-        self.joints.rigid.set(index, links.iter().any(|link| matches!(link.law, Law::Lock | Law::Limit)));
+        self.joints.rigid.set(index, links.iter().any(|link| link.is_lock() || link.has_limits()));
         *old = links;
         self.joints.breakable.set(index, joint.breaking_force.is_some() || joint.breaking_torque.is_some());
     }

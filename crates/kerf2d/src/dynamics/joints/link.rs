@@ -1,14 +1,16 @@
-//! Every joint is a few *links*. A link measures one thing, and obeys one law about it.
+//! Every joint is a few *links*. A link measures one coordinate, which its spring, motor and limits act on.
 //!
 //! The solver knows only links, so a new kind of joint is one more arm of [`links`].
 
 use glam::{Vec2, vec2};
 use smallvec::SmallVec;
 
-use super::{Joint, JointKind, Spring};
-use crate::dynamics::{Jacobian, Motion};
+use super::{Joint, JointKind, Motor, Spring};
 use crate::math::Rotation;
 use crate::store::Shared;
+
+/// Farther than any coordinate goes. It is finite, so that a lane without mass makes no NaN of it.
+const NO_LIMIT: f32 = 1e20;
 
 /// What a link measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,18 +29,6 @@ pub(crate) enum LinkKind {
     Pulley,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Law {
-    /// Changes at `speed`.
-    Motor,
-    /// Is pulled to `lower`.
-    Spring,
-    /// Stays from `lower` to `upper`.
-    Limit,
-    /// Stays at `lower`.
-    Lock,
-}
-
 /// The first three rows of four numbers are each moved to the lanes at once.
 #[derive(Clone, Debug)]
 #[repr(C)]
@@ -46,98 +36,107 @@ pub(crate) struct Link {
     /// Each in its body's model frame.
     pub anchors: [Vec2; 2],
 
-    /// Infinite for a rigid link, and zero for a motor.
+    /// Of the spring. It is infinite for a lock, and zero if there is none.
     pub hertz: f32,
     pub damping: f32,
-    pub lower: f32,
+    pub rest: f32,
+    /// The bound of a drive.
     pub max_force: f32,
 
-    /// For a pin, the velocity that it holds, in A's frame.
+    /// For a pin, the velocity that it holds, in A's frame. For a distance, its direction when it was added.
     pub axis: Vec2,
-    pub upper: f32,
+    /// Of the motor, or if that has no force, of the spring's damper.
     pub speed: f32,
+    pub motor_force: f32,
 
-    /// Of the last substep, for the warm start. Only a pin uses the second.
+    pub limits: [f32; 2],
+    /// Of the last substep, for the warm start. A pin has x and y. Any other link has its whole force, and
+    /// then what a limit added to that of the spring and the motor.
     pub last_force: [Shared; 2],
     /// The mean over the latest step, on B.
     pub force: [Shared; 2],
-    /// The force by which the solver judges whether the link still needs a patch.
+    /// The force by which the solver judges whether the link is still to be solved directly.
     pub remembered_load: Shared,
     pub kind: LinkKind,
-    pub law: Law,
     /// Whether its value is the joint's [counted angle](super::Joints::counted_angle), and is not wrapped.
     pub counts_turns: bool,
+    /// Whether it is part of a soft body.
+    pub is_inner: bool,
 }
 
 pub(super) type Links = SmallVec<[Link; 1]>;
 
 impl Link {
-    fn lock(kind: LinkKind, anchors: [Vec2; 2], axis: Vec2) -> Self {
+    /// One that does nothing yet.
+    fn free(kind: LinkKind, axis: Vec2, joint: &Joint) -> Self {
         let (last_force, force, remembered_load) = Default::default();
-        let (hertz, max_force) = (f32::INFINITY, f32::INFINITY);
         Self {
-            anchors,
-            hertz,
+            anchors: joint.anchors,
+            hertz: 0.0,
             damping: 0.0,
-            lower: 0.0,
-            max_force,
+            rest: 0.0,
+            max_force: f32::INFINITY,
             axis,
-            upper: 0.0,
             speed: 0.0,
+            motor_force: 0.0,
+            limits: [-NO_LIMIT, NO_LIMIT],
             last_force,
             force,
             remembered_load,
             kind,
-            law: Law::Lock,
-            counts_turns: false,
+            counts_turns: matches!(kind, LinkKind::Turn | LinkKind::Gear) && joint.counts_turns(),
+            is_inner: joint.is_inner,
         }
     }
 
-    /// A wrapped angle is only known to within a whole turn, so it is measured from the middle of its range.
-    fn between(self, lower: f32, upper: f32) -> Self {
-        let middle = 0.5 * (lower + upper);
-        match self.kind {
-            LinkKind::Turn if !self.counts_turns => Self {
-                axis: Rotation::from_angle(middle) * self.axis,
-                lower: lower - middle,
-                upper: upper - middle,
-                ..self
-            },
-            _ => Self { lower, upper, ..self },
-        }
+    fn locked(self) -> Self {
+        Self { hertz: f32::INFINITY, ..self }
     }
 
     fn sprung(self, spring: Option<Spring>) -> Self {
-        match spring {
-            Some(Spring { hertz, damping }) => Self { hertz, damping, law: Law::Spring, ..self },
-            None => self,
-        }
+        let Some(Spring { hertz, damping }) = spring else { return self };
+        Self { hertz, damping, ..self }
     }
 
-    fn driven(self, speed: f32, max_force: f32) -> Self {
-        Self { hertz: 0.0, speed, max_force, law: Law::Motor, ..self }
+    fn driven(self, motor: Option<Motor>) -> Self {
+        let Some(Motor { speed, max }) = motor.filter(|motor| motor.max > 0.0) else { return self };
+        Self { speed, motor_force: max, ..self }
     }
 
-    /// The rows of what it measures, as the bodies stand: two for a pin, and otherwise one.
-    pub(crate) fn jacobians(
-        &self,
-        joint: &Joint,
-        motions @ [a, b]: [&Motion; 2],
-    ) -> impl Iterator<Item = Jacobian> + use<> {
-        let arms = [0, 1].map(|end| motions[end].rotation * (self.anchors[end] - motions[end].local_center));
-        let offset = b.center - a.center + arms[1] - arms[0];
-        let first = match self.kind {
-            LinkKind::Turn => Jacobian::TURN,
-            LinkKind::Slide => Jacobian::along(a.rotation * self.axis, [arms[0] + offset, arms[1]]),
-            LinkKind::Distance => Jacobian::along(offset.normalize_or(Vec2::X), arms),
-            LinkKind::Pin => Jacobian::along(Vec2::X, arms),
-            LinkKind::Gear => Jacobian::gear(joint.ratio),
-            LinkKind::Pulley => {
-                let spans = [0, 1].map(|end| motions[end].center - joint.grounds[end] + arms[end]);
-                Jacobian::pulley(joint.ratio, spans, arms)
-            }
+    /// A wrapped angle is only known to within a whole turn, so it is measured from the middle of its range.
+    fn placed(self, rest: f32, limits: Option<[f32; 2]>) -> Self {
+        let middle = limits.map_or(rest, |[lower, upper]| 0.5 * (lower + upper));
+        let (origin, axis) = match self.kind {
+            LinkKind::Turn if !self.counts_turns => (middle, Rotation::from_angle(middle) * self.axis),
+            _ => (0.0, self.axis),
         };
-        std::iter::once(first).chain((self.kind == LinkKind::Pin).then(|| Jacobian::along(Vec2::Y, arms)))
+        let limits = limits.map_or(self.limits, |limits| limits.map(|limit| limit - origin));
+        Self { axis, rest: rest - origin, limits, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn has_limits(&self) -> bool {
+        self.limits[1] < NO_LIMIT
+    }
+
+    /// Whether it has nothing but a spring, or a lock.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.motor_force == 0.0 && self.max_force == f32::INFINITY && !self.has_limits()
+    }
+
+    pub(crate) fn is_lock(&self) -> bool {
+        self.hertz == f32::INFINITY
+    }
+
+    /// Whether it measures an angle, and so bears a torque.
+    #[inline]
+    pub(crate) fn is_angular(&self) -> bool {
+        matches!(self.kind, LinkKind::Turn | LinkKind::Gear)
+    }
+
+    fn is_idle(&self) -> bool {
+        self.hertz == 0.0 && self.is_plain() || self.max_force == 0.0
     }
 
     /// The force and the torque on B, given A's rotation and the anchors in the world.
@@ -155,52 +154,37 @@ impl Link {
 
 /// The links of a joint whose anchors are in model frames. B stood at `reference` against A when it was added.
 pub(super) fn links(joint: &Joint, reference: Rotation) -> Links {
-    let counts_turns = joint.counts_turns();
-    let link = |kind, axis| Link {
-        counts_turns: counts_turns && matches!(kind, LinkKind::Turn | LinkKind::Gear),
-        ..Link::lock(kind, joint.anchors, axis)
-    };
+    let (link, rest) = (|kind, axis| Link::free(kind, axis, joint), joint.rest.unwrap_or(0.0));
     let (turn, pin) = (link(LinkKind::Turn, reference.0), link(LinkKind::Pin, Vec2::ZERO));
-    let (slide, rail) = (link(LinkKind::Slide, joint.axis), link(LinkKind::Slide, joint.axis.perp()));
-    let rest = joint.rest.unwrap_or(0.0);
+    let (slide, rail) =
+        (link(LinkKind::Slide, joint.axis), link(LinkKind::Slide, joint.axis.perp()).locked());
+    let coordinate = |link: Link| link.placed(rest, joint.limits).sprung(joint.spring);
     // Later links win within a pass, so the softest come first.
-    let free = |motored: &Link, coordinate: &Link| -> Links {
-        let motor = joint.motor.map(|motor| motored.clone().driven(motor.speed, motor.max));
-        let spring = joint.spring.map(|_| coordinate.clone().between(rest, rest).sprung(joint.spring));
-        let limit = joint
-            .limits
-            .map(|[lower, upper]| Link { law: Law::Limit, ..coordinate.clone().between(lower, upper) });
-        [motor, spring, limit].into_iter().flatten().collect()
-    };
-    let and = |mut links: Links, more: &[Link]| {
-        links.extend(more.iter().cloned());
-        links
-    };
+    let list = |links: &[Link]| links.iter().filter(|link| !link.is_idle()).cloned().collect();
     match joint.kind {
         JointKind::Distance => {
-            let distance = link(LinkKind::Distance, Vec2::ZERO);
-            let links = free(&distance, &distance);
-            if links.is_empty() { and(links, &[distance.between(rest, rest)]) } else { links }
+            let distance = coordinate(link(LinkKind::Distance, joint.axis));
+            let is_rod = distance.is_idle() && joint.motor.is_none();
+            list(&[if is_rod { distance.locked() } else { distance.driven(joint.motor) }])
         }
-        JointKind::Revolute => and(free(&turn, &turn), &[pin]),
-        JointKind::Prismatic => and(free(&slide, &slide), &[turn, rail]),
-        JointKind::Wheel => and(free(&turn, &slide), &[rail]),
-        JointKind::Weld => {
-            and(Links::new(), &[turn.between(rest, rest).sprung(joint.spring), pin.sprung(joint.spring)])
-        }
-        JointKind::Gear => {
-            and(Links::new(), &[link(LinkKind::Gear, vec2(0.0, joint.ratio)).between(rest, rest)])
-        }
+        JointKind::Revolute => list(&[coordinate(turn).driven(joint.motor), pin.locked()]),
+        JointKind::Prismatic => list(&[coordinate(slide).driven(joint.motor), turn.locked(), rail]),
+        JointKind::Wheel => list(&[turn.driven(joint.motor), coordinate(slide), rail]),
+        JointKind::Weld => list(&[coordinate(turn.locked()), pin.locked().sprung(joint.spring)]),
+        JointKind::Gear => list(&[coordinate(link(LinkKind::Gear, vec2(0.0, joint.ratio)).locked())]),
         JointKind::Pulley => {
-            let rope = link(LinkKind::Pulley, vec2(0.0, joint.ratio)).between(0.0, rest);
-            and(Links::new(), &[Link { law: Law::Limit, ..rope }])
+            list(&[link(LinkKind::Pulley, vec2(0.0, joint.ratio)).placed(0.0, Some([-NO_LIMIT, rest]))])
         }
         JointKind::Drive => {
+            let drive = |link: Link, Motor { speed, max }| {
+                let motor_force = if joint.spring.is_some() { 0.0 } else { max };
+                Link { speed, motor_force, max_force: max, ..link }
+            };
             let [max_force, max_torque] = joint.strength;
-            let (spin, max_torque) = joint.motor.map_or((0.0, max_torque), |motor| (motor.speed, motor.max));
-            let turn = turn.between(rest, rest).driven(spin, max_torque).sprung(joint.spring);
-            let pin = Link { axis: joint.axis, ..pin }.driven(0.0, max_force).sprung(joint.spring);
-            [turn, pin].into_iter().filter(|link| link.max_force > 0.0).collect()
+            list(&[
+                drive(coordinate(turn), joint.motor.unwrap_or(Motor::new(0.0, max_torque))),
+                drive(Link { axis: joint.axis, ..pin }.sprung(joint.spring), Motor::new(0.0, max_force)),
+            ])
         }
     }
 }

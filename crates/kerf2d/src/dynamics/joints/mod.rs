@@ -9,7 +9,7 @@ mod turns;
 use glam::Vec2;
 
 pub use builder::{Joint, JointKind, Motor, Spring};
-pub(crate) use link::{Law, Link, LinkKind};
+pub(crate) use link::{Link, LinkKind};
 
 use super::neighbours::Neighbours;
 use super::{Bodies, JointId, require};
@@ -146,7 +146,7 @@ impl Joints {
     pub(super) fn validate(&self, bodies: &Bodies) -> Result<()> {
         let ties = || self.slots.live().iter().map(|index| (index, self.linkages[index as usize].bodies));
         require(self.neighbours.are_exactly(ties()), "joints and their lists differ")?;
-        let mut listed = self.active.iter().chain(self.breakable.iter());
+        let mut listed = self.active.iter().chain(self.breakable.iter()).chain(self.rigid.iter());
         require(listed.all(|index| self.slots.live().contains(index)), "a removed joint is still listed")?;
         ties().try_for_each(|(index, joined)| {
             require(joined.iter().all(|&body| bodies.slots.live().contains(body)), "a joint lacks a body")?;

@@ -41,6 +41,19 @@ impl Joints {
         b - a
     }
 
+    /// Likewise, but a joint that keeps within a turn is at the equivalent angle nearest to where it belongs.
+    /// A blow can force it right round, and it then holds that angle.
+    pub(crate) fn held_angle(&self, index: u32, bodies: &Bodies) -> f64 {
+        let (joint, angle) = (&self.records[index as usize].joint, self.unwrapped_angle(index, bodies));
+        let middle = match (joint.kind, joint.limits) {
+            (JointKind::Revolute, Some([lower, upper])) if !joint.counts_turns() => 0.5 * (lower + upper),
+            (JointKind::Weld, _) => joint.rest.unwrap_or(0.0),
+            (JointKind::Prismatic, _) => 0.0,
+            _ => return angle,
+        };
+        angle - TAU * whole_turns(angle - f64::from(middle))
+    }
+
     /// The coordinate of a joint that [counts turns](Joint::counts_turns).
     pub(crate) fn counted_angle(&self, index: u32, bodies: &Bodies) -> f64 {
         let (joint, [a, b]) = (&self.records[index as usize].joint, self.turned(index, bodies));

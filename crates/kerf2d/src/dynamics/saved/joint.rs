@@ -37,6 +37,7 @@ pub(super) fn restore_all(
 ) -> Result<()> {
     let unused = joints::JointRecord::unturned(Joint::weld(Vec2::ZERO));
     (0..slots.capacity() as u32).for_each(|index| world.put_joint(index, [0; 2], unused));
+    world.joints.rigid.clear();
     for (index, record) in slots.live().iter().zip(records) {
         let bodies @ [a, b] = record.bodies;
         let live = world.bodies.slots.live();

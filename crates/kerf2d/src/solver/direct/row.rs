@@ -1,40 +1,278 @@
-//! One constraint on one rate, as a kernel describes it to a patch.
+//! One coordinate of a link in a mechanism, and its law in each kind of solve.
+//!
+//! What is rigid is a Kelvin-Voigt element: a very stiff spring beside a damper. Without any give, a taut bridge
+//! would have no solution. The spring's state is its own *load*, and not the coordinate's error, so an error
+//! that no load explains stores no energy. Projection removes that.
 
-use glam::Vec2;
+use std::f64::consts::TAU;
 
-#[derive(Clone, Copy, Debug)]
-pub(in crate::solver) struct Row {
-    /// Indices into the region's bodies. The impulse acts on the second, and its opposite on the first.
-    pub bodies: [u32; 2],
-    /// The same for both, but in a pulley.
-    pub axes: [Vec2; 2],
-    pub levers: [f32; 2],
-    /// What is added to the rate before it is brought to zero.
-    pub bias: f32,
-    /// Whether it gives a little under load, as in the solve pass.
-    pub is_soft: bool,
-    /// The impulse that has been applied so far.
-    pub impulse: f32,
-    pub role: Role,
+use super::law::{Law, Line, Piece, Side};
+use super::system::Equation;
+use crate::dynamics::Link;
+use crate::solver::coordinate::Coordinate;
+use crate::solver::step::{RIGID_DAMPING, Step};
+
+/// The stiffness for each unit of the mechanism's mass, in 1/s². Its whole weight stretches a joint by 0.3 µm.
+const STIFFNESS: f64 = 3e7;
+/// The rate at which the spring takes a load over from the damper, in 1/s.
+const CREEP_RATE: f64 = 60.0;
+/// A motor reaches its bound when it is this far from its speed, for each unit of length.
+const MOTOR_SLIP: f64 = 0.01;
+
+/// The unit of a coordinate, and how firmly a mechanism holds it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Scale {
+    /// The impulse of the damper for each unit of rate.
+    drag: f64,
+    /// The impulse of the spring for each unit of stretch.
+    stiffness: f64,
+    slip: f64,
+    /// A smaller error is left alone.
+    tolerance: f64,
+    /// How far a unit of the coordinate moves matter.
+    pub length: f64,
 }
 
-/// A row that depends on a load finds it in the `loads` rows that start `back` rows before it.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::solver) enum Role {
-    /// Its impulse stays within these bounds.
-    Hold { least: f32, most: f32 },
-    /// Tension makes a light link twang across it faster than a substep can follow, which blows up.
-    /// This damps that motion, once `slope` times the load is more than the link's own `inertia`.
-    Damper { back: u8, loads: u8, slope: f32, inertia: f32 },
+impl Scale {
+    /// For a mechanism of this `mass`, in which a unit of the coordinate moves matter by `length`.
+    pub(super) fn new(mass: f64, length: f64, step: &Step) -> Self {
+        let (h, tolerances) = (f64::from(step.h), &step.world.tolerances);
+        let stiffness = STIFFNESS * mass * length * length * h;
+        Self {
+            drag: stiffness * (1.0 / CREEP_RATE).max(2.0 * h),
+            stiffness,
+            slip: MOTOR_SLIP * f64::from(tolerances.unit) / length,
+            tolerance: f64::from(tolerances.least_sag) / length,
+            length,
+        }
+    }
+
+    /// An error as a share of what is tolerated.
+    pub(super) fn share(&self, error: f64) -> f64 {
+        error.abs() / self.tolerance
+    }
+
+    /// A shorter span has no direction to speak of.
+    pub(super) fn least_span(&self) -> f64 {
+        self.tolerance
+    }
 }
 
-impl Role {
-    pub(in crate::solver) const LOCK: Self = Self::Hold { least: f32::NEG_INFINITY, most: f32::INFINITY };
+#[derive(Clone, Copy)]
+enum Spring {
+    None,
+    Lock,
+    /// `h·k`, and `h·c`, to which the θ-method adds.
+    Soft {
+        stiffness: f64,
+        drag: f64,
+    },
+}
+
+/// Loads and bounds are impulses over a substep.
+pub(super) struct Row {
+    pub coordinate: Coordinate,
+    pub scale: Scale,
+    pub value: f64,
+    /// What the value will gain in this substep beyond its rate, as the bodies turn.
+    pub curvature: f64,
+    /// The impulse, smoothed over `1 / CREEP_RATE`.
+    pub load: f64,
+    /// The sum over the substeps so far.
+    pub total: f64,
+    /// The piece of its law and its impulse, while projection has the equation.
+    pub kept: (Piece, f64),
+    spring: Spring,
+    rest: f64,
+    /// From the rest, as the substep began.
+    error: f64,
+    pub speed: f64,
+    most_motor: f64,
+    most: f64,
+    limits: Option<[f64; 2]>,
 }
 
 impl Row {
-    /// A row on how fast the bodies turn against each other.
-    pub(in crate::solver) fn turning(bodies: [u32; 2], impulse: f32, role: Role) -> Self {
-        Self { bodies, axes: [Vec2::ZERO; 2], levers: [1.0; 2], bias: 0.0, is_soft: false, impulse, role }
+    /// `index` tells a pin's rows apart. `tuned_response` is called only for a spring.
+    pub(super) fn new(
+        coordinate: Coordinate,
+        link: &Link,
+        index: usize,
+        tuned_response: impl FnOnce() -> f32,
+        step: &Step,
+    ) -> Self {
+        let (h, is_rigid) = (f64::from(step.h), link.hertz >= step.rigid_hertz);
+        let spring = if link.hertz == 0.0 {
+            Spring::None
+        } else if is_rigid && link.max_force == f32::INFINITY {
+            Spring::Lock
+        } else {
+            let (hertz, damping) =
+                if is_rigid { (step.rigid_hertz, RIGID_DAMPING) } else { (link.hertz, link.damping) };
+            let (omega, response) = (TAU * f64::from(hertz), f64::from(tuned_response()));
+            let mass = if response > 0.0 { 1.0 / response } else { 0.0 };
+            Spring::Soft {
+                stiffness: h * mass * omega * omega,
+                drag: h * mass * omega * 2.0 * f64::from(damping),
+            }
+        };
+        Self {
+            load: f64::from(link.last_force[index].get()) * h,
+            spring,
+            rest: link.rest.into(),
+            speed: link.speed.into(),
+            most_motor: f64::from(link.motor_force) * h,
+            most: f64::from(link.max_force) * h,
+            limits: link.has_limits().then(|| link.limits.map(f64::from)),
+            ..Self::free(coordinate)
+        }
+    }
+
+    fn free(coordinate: Coordinate) -> Self {
+        Self {
+            coordinate,
+            scale: Scale::default(),
+            value: 0.0,
+            curvature: 0.0,
+            load: 0.0,
+            total: 0.0,
+            kept: Default::default(),
+            spring: Spring::None,
+            rest: 0.0,
+            error: 0.0,
+            speed: 0.0,
+            most_motor: 0.0,
+            most: f64::INFINITY,
+            limits: None,
+        }
+    }
+
+    /// Shares the bound of a drive's pin, which is a circle, between its rows. Each gets the side of a rectangle
+    /// within it, of which a corner lies towards the impulse that they want at these `rates`.
+    pub(super) fn share_bound(rows: [&mut Self; 2], rates: [f64; 2], most: f64, h: f64) {
+        let wanted = [0, 1].map(|axis| {
+            let law = rows[axis].drive(h);
+            law.spring.at(rates[axis]) + law.motor.at(rates[axis])
+        });
+        let squares = wanted.map(|part| part * part);
+        let (sum, room) = (squares[0] + squares[1], most * most);
+        for (row, square) in rows.into_iter().zip(squares) {
+            row.most = if sum > room { room * square / sum } else { square + 0.5 * (room - sum) }.sqrt();
+        }
+    }
+
+    /// Keeps one side of a pulley from running through its ground point, where its pull would reverse.
+    pub(super) fn sheave(side: Coordinate, radius: f64) -> Self {
+        Self { limits: Some([radius, f64::from(f32::MAX)]), ..Self::free(side) }
+    }
+
+    /// `h²·k` of its spring, if that is soft.
+    pub(super) fn spring_inertia(&self, h: f64) -> f64 {
+        if let Spring::Soft { stiffness, .. } = self.spring { h * stiffness } else { 0.0 }
+    }
+
+    /// Makes that share of its spring implicit.
+    pub(super) fn set_theta(&mut self, theta: f64, h: f64) {
+        if let Spring::Soft { stiffness, drag } = &mut self.spring {
+            *drag += theta * h * *stiffness;
+        }
+    }
+
+    pub(super) fn has_motor(&self) -> bool {
+        self.most_motor > 0.0 && self.speed != 0.0
+    }
+
+    /// Whether a lock or a limit may act on it.
+    pub(super) fn is_rigid(&self) -> bool {
+        matches!(self.spring, Spring::Lock) || self.limits.is_some()
+    }
+
+    /// Where it would be without its load.
+    fn unstretched(&self) -> f64 {
+        self.value + self.load / self.scale.stiffness
+    }
+
+    /// The rigid element, which lets the value change by `travel` in the substep.
+    fn rigid(&self, travel: f64, h: f64) -> Line {
+        Line::through(travel / h, self.load, self.scale.drag)
+    }
+
+    /// The law without its limits.
+    fn drive(&self, h: f64) -> Law {
+        let spring = match self.spring {
+            Spring::Lock => return Law::linear(self.rigid(-self.curvature, h)),
+            Spring::None => Line::default(),
+            Spring::Soft { stiffness, drag } => Line::through(
+                if self.most_motor > 0.0 { 0.0 } else { self.speed },
+                -stiffness * self.error,
+                drag,
+            ),
+        };
+        let mut law = Law { most: self.most, ..Law::linear(spring) };
+        if self.most_motor > 0.0 {
+            let slope = self.scale.drag.min(self.most_motor / self.scale.slip);
+            let held = (self.load - spring.at(self.speed)).max(-self.most_motor).min(self.most_motor);
+            (law.motor, law.most_motor) = (Line::through(self.speed, held, slope), self.most_motor);
+        }
+        law
+    }
+
+    pub(super) fn begin_substep(&mut self) {
+        self.error = self.value - self.rest;
+    }
+
+    /// Before the bodies move. A limit lets its gap close within the substep.
+    pub(super) fn solving_law(&self, h: f64) -> Law {
+        let mut law = self.drive(h);
+        if let Some([lower, upper]) = self.limits.filter(|_| !matches!(self.spring, Spring::Lock)) {
+            let travels = [(lower - self.unstretched()).min(0.0), (upper - self.unstretched()).max(0.0)];
+            law.stops = travels.map(|travel| Some(self.rigid(travel - self.curvature, h)));
+        }
+        law
+    }
+
+    /// Follows the move: the spring takes over some of the impulse that moved the bodies.
+    pub(super) fn take_load(&mut self, impulse: f64, h: f64) {
+        self.load += (impulse - self.load) * h * self.scale.stiffness / self.scale.drag;
+        self.curvature = 0.0;
+    }
+
+    /// After the bodies have moved. A limit that was reached is now shut, and one that was not lets it go on.
+    pub(super) fn relaxing_law(&self, equation: &Equation, h: f64) -> Law {
+        let mut law = self.drive(h);
+        if let Some(limits) = self.limits.filter(|_| !matches!(self.spring, Spring::Lock)) {
+            law.stops = Side::BOTH.map(|side| {
+                let gap = side.sign() * (limits[side as usize] - self.unstretched());
+                let is_shut = equation.piece == Piece::Stopped(side) || gap <= 0.0;
+                is_shut.then(|| self.rigid(0.0, h))
+            });
+        }
+        law
+    }
+
+    /// Where a lock or the limits allow the unstretched value.
+    fn range(&self) -> Option<[f64; 2]> {
+        let [lower, upper] = self.limits.unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
+        if let Spring::Lock = self.spring { Some([self.rest.max(lower).min(upper); 2]) } else { self.limits }
+    }
+
+    /// How far it is from that, beyond what its load explains.
+    pub(super) fn drift(&self) -> f64 {
+        let value = self.unstretched();
+        self.range().map_or(0.0, |[lower, upper]| value - value.max(lower).min(upper))
+    }
+
+    pub(super) fn is_off(&self) -> bool {
+        self.drift().abs() > self.scale.tolerance
+    }
+
+    /// For displacements in place of velocities.
+    pub(super) fn projecting_law(&self) -> Law {
+        let towards = |target: f64| Line::through(target - self.unstretched(), 0.0, self.scale.drag);
+        match (self.range(), self.spring) {
+            (Some([rest, _]), Spring::Lock) => Law::linear(towards(rest)),
+            (Some(limits), _) => Law { stops: limits.map(towards).map(Some), ..Law::linear(Line::default()) },
+            (None, _) => Law::linear(Line::default()),
+        }
     }
 }

@@ -1,107 +1,124 @@
-//! Chooses the patches of a step: where ordinary joints would give way visibly, as far as a
-//! fixed allowance of work goes. It reads only the world, so it keeps nothing between steps.
+//! Chooses the mechanisms to solve directly: those in which any link is [strained](super::strain).
+//!
+//! A strained link of a mechanism with too many loops asks for more substeps instead. The choice reads only the world, so it
+//! keeps nothing between steps.
 
 use std::ops::Range;
 
-use super::flood::Flood;
-use super::need::{is_needed, is_strained};
-use crate::dynamics::Dynamics;
+use super::search::Search;
+use super::strain::strain_of;
+use crate::dynamics::{Dynamics, Motion, SubstepNeed};
+use crate::math::{max, min};
+use crate::solver::coordinate::MOST_FORESEEN_TURN;
+use crate::solver::edge::{Edge, Method};
 use crate::solver::islands::Islands;
 use crate::solver::sheet::EdgeId;
 use crate::solver::step::Step;
 
-/// The joints that the search may look at in one island.
-const EFFORT: u32 = 1200;
-/// The work allowed in one step, in the units of [`Flood::work`].
-const ALLOWANCE: usize = 3200;
-
 #[derive(Default)]
 pub(in crate::solver) struct Selection {
     edges: Vec<EdgeId>,
-    /// Each has its edges, and the mass of its island.
-    patches: Vec<(Range<usize>, f32)>,
-    /// At each island's root.
-    masses: Vec<f32>,
-    flood: Flood,
-    /// At each island's root, the joints that have been looked at.
-    efforts: Vec<u32>,
-    work: usize,
+    mechanisms: Vec<Range<usize>>,
+    /// The bodies that need more substeps than the world has.
+    needs: Vec<(u32, SubstepNeed)>,
+    search: Search,
 }
 
 impl Selection {
-    /// Marks the edges that it chooses.
+    /// Marks the edges that it chooses, and raises the needs of islands.
     pub(in crate::solver) fn choose(&mut self, islands: &mut Islands, world: &Dynamics) {
         self.edges.clear();
-        self.patches.clear();
-        self.work = 0;
+        self.mechanisms.clear();
+        self.needs.clear();
         if !islands.edges.sheets().iter().any(|sheet| sheet.has_firm_links) {
             return;
         }
-        self.flood.forget(world);
-        self.efforts.resize(world.bodies.motions.len(), 0);
-        self.masses.resize(world.bodies.motions.len(), 0.0);
-        for &body in islands.forest.members() {
-            (self.efforts[body as usize], self.masses[body as usize]) = (0, 0.0);
-            self.masses[islands.forest.root_of(body) as usize] +=
-                1.0 / world.bodies.motions[body as usize].inverse_mass;
-        }
+        self.search.forget(world);
         let step = Step::new(world, world.settings.substeps);
         for sheet in 0..islands.edges.sheets().len() {
-            if islands.edges.sheets()[sheet].has_firm_links {
-                self.relieve_links(sheet, islands, &step);
+            let own = &islands.edges.sheets()[sheet];
+            for place in 0..if own.has_firm_links { own.edges.len() as u32 } else { 0 } {
+                self.judge(islands.edges[EdgeId { sheet: sheet as u32, place }], islands, &step);
             }
+        }
+        for &(body, need) in &self.needs {
+            islands.forest.raise_need(islands.forest.root_of(body), need);
         }
     }
 
     pub(in crate::solver) fn len(&self) -> usize {
-        self.patches.len()
+        self.mechanisms.len()
     }
 
-    pub(in crate::solver) fn patch(&self, index: usize) -> &[EdgeId] {
-        &self.edges[self.patches[index].0.clone()]
+    pub(in crate::solver) fn mechanism(&self, index: usize) -> &[EdgeId] {
+        &self.edges[self.mechanisms[index].clone()]
     }
 
-    pub(in crate::solver) fn island_mass(&self, patch: usize) -> f32 {
-        self.patches[patch].1
-    }
-
-    /// Looks for patches around the strained links of one sheet.
-    fn relieve_links(&mut self, sheet: usize, islands: &mut Islands, step: &Step) {
-        for place in 0..islands.edges.sheets()[sheet].edges.len() as u32 {
-            let edge = islands.edges[EdgeId { sheet: sheet as u32, place }];
-            let body = edge.bodies[usize::from(!islands.forest.has(edge.bodies[0]))];
-            if !edge.is_direct && self.may_grow(body, islands) && is_strained(&edge, step) {
-                self.grow(body, islands, step);
-            }
-        }
+    pub(in crate::solver) fn needs(&self) -> impl Iterator<Item = (u32, SubstepNeed)> {
+        self.needs.iter().copied()
     }
 
     #[inline]
-    fn may_grow(&self, body: u32, islands: &Islands) -> bool {
-        self.work < ALLOWANCE
-            && self.efforts[islands.forest.root_of(body) as usize] < EFFORT
-            && !self.flood.has_reached(body)
-    }
-
-    fn grow(&mut self, seed: u32, islands: &mut Islands, step: &Step) {
-        let is_whole = self.flood.run(seed, islands, step);
-        self.efforts[islands.forest.root_of(seed) as usize] += self.flood.effort();
-        if is_whole && self.spend_on_flood(islands, step) {
+    fn judge(&mut self, edge: Edge, islands: &mut Islands, step: &Step) {
+        let may_be_direct = match edge.method {
+            Method::Direct | Method::Iterative => return,
+            Method::Undecided => !self.search.has_given_up_on(&edge, &islands.forest),
+        };
+        let body = edge.bodies[usize::from(!islands.forest.has(edge.bodies[0]))];
+        let size = islands.forest.weight(islands.forest.root_of(body));
+        if !may_be_direct && !SubstepNeed::allows_more(step.substeps, size) {
+            return;
+        }
+        let strain = strain_of(&edge, size, step);
+        if !may_be_direct {
+            self.ask(body, strain.sqrt(), step);
+        } else if strain > 1.0 && self.search.run(body, islands, step.world) {
             let start = self.edges.len();
-            self.edges.extend(self.flood.edges());
-            self.patches.push((start..self.edges.len(), self.masses[islands.forest.root_of(seed) as usize]));
-        } else {
-            self.flood.edges().iter().for_each(|&edge| islands.edges[edge].is_direct = false);
+            self.edges.extend(&self.search.edges);
+            self.mechanisms.push(start..self.edges.len());
+            self.ask_for_turns(start, islands, step);
+            self.ask_for_blows(step);
         }
     }
 
-    /// Takes the latest flood's work from the allowance, if it is needed and can be afforded.
-    fn spend_on_flood(&mut self, islands: &Islands, step: &Step) -> bool {
-        if !is_needed(self.flood.edges().iter().map(|&edge| &islands.edges[edge]), step) {
-            return false;
+    /// Asks for `factor` times the world's substeps.
+    fn ask(&mut self, body: u32, factor: f32, step: &Step) {
+        if factor * SubstepNeed::HYSTERESIS > 1.0 {
+            let present = step.world.bodies.motions[body as usize].need.count();
+            self.needs.push((body, SubstepNeed::for_load(factor * step.substeps as f32, present)));
         }
-        let work = self.work + self.flood.work(islands);
-        self.work = if work <= ALLOWANCE { work } else { self.work };
-        work <= ALLOWANCE
+    }
+
+    /// An arm of the latest mechanism must turn slowly enough for its arc to be foreseen.
+    fn ask_for_turns(&mut self, start: usize, islands: &Islands, step: &Step) {
+        let mut fastest = 0.0;
+        for edge in
+            self.edges[start..].iter().map(|&id| &islands.edges[id]).filter(|edge| edge.kind.is_linear_link())
+        {
+            for (body, anchor) in edge.bodies.into_iter().zip(step.link_of(edge).anchors) {
+                let motion = &step.world.bodies.motions[body as usize];
+                if anchor.distance(motion.local_center) > step.world.tolerances.least_sag {
+                    fastest = max(fastest, motion.spin.abs());
+                }
+            }
+        }
+        self.ask(self.search.bodies[0], fastest * step.h / (0.5 * MOST_FORESEEN_TURN), step);
+    }
+
+    /// A light body of the latest mechanism strikes with the heaviest behind it, as a wheel does under a cart.
+    fn ask_for_blows(&mut self, step: &Step) {
+        let world = step.world;
+        let motion = |body: u32| -> &Motion { &world.bodies.motions[body as usize] };
+        let heaviest = self.search.bodies.iter().map(|&body| motion(body).inverse_mass).fold(f32::MAX, min);
+        for &body in &self.search.bodies {
+            let ratio = motion(body).inverse_mass / heaviest;
+            let needs = world.pairs.neighbours.of(body).iter().flat_map(|pair| {
+                let motions = world.pairs.pairs[pair.tie as usize].bodies.map(motion);
+                let contacts = world.pairs.contacts.of(pair.tie).iter();
+                contacts.map(move |contact| SubstepNeed::for_blow_of(ratio, contact, motions, world.dt))
+            });
+            self.needs
+                .extend(needs.max().filter(|need| need.count() > step.substeps).map(|need| (body, need)));
+        }
     }
 }

@@ -1,277 +1,199 @@
-//! Finds the impulses of a patch, within their bounds, by an active-set method in `f64`.
+//! Finds the velocities at which every row gives the impulse of its law, by a primal active-set method.
 //!
-//! Each move goes straight towards the solution for the rows that are free, and stops at the first
-//! bound in its way. So the result is sound even when the limit on work cuts the search short.
+//! With one linear piece of each law, that is `(M + Σ slope·JᵀJ)·Δv = Σ Jᵀ·impulse`. The unknowns are velocities,
+//! so redundant joints and hubs with many joints cost nothing extra.
 
 use glam::DVec3;
 
-use super::envelope::Envelope;
-use super::equation::{Body, Equation};
-use super::row::{Role, Row};
-use crate::math::max;
-use crate::solver::bodies::SolverBodies;
-use crate::tolerances::Tolerances;
+use super::cholesky::Cholesky;
+use super::law::{Law, Line, Piece};
+use super::ordering::MinimumDegree;
 
-/// A row gives way as an ordinary contact would between bodies that each weigh as much as the whole
-/// island, times this. Without any give, a taut bridge would have no solution.
-const GIVE: f64 = 0.02;
-/// Dampers follow the loads, which they change in turn. A pass goes round this often at most.
-const MOST_ROUNDS: usize = 6;
-/// The multiplications that a pass may spend on factoring, and the least and most moves that this buys.
-const WORK: usize = 400_000;
-const MOVES: [usize; 2] = [4, 40];
+/// After so many iterations, rows only take firmer pieces. That cannot cycle, and errs towards losing energy.
+const FREE_ITERATIONS: usize = 6;
+const MOST_ITERATIONS: usize = 32;
+/// A change of piece that alters an impulse by less than this share of its terms is rounding.
+const NOISE: f64 = 1e-11;
 
+/// One row of the Jacobian, and its law. Vectors are x, y and angular.
+pub(super) struct Equation {
+    pub bodies: [usize; 2],
+    pub gradients: [DVec3; 2],
+    pub law: Law,
+    pub piece: Piece,
+    /// The impulse that the starting velocities have had already.
+    pub applied: f64,
+    /// The whole impulse, and the rate, in the latest solution.
+    pub impulse: f64,
+    pub rate: f64,
+    line: Line,
+    /// Of the matrix, if both bodies can move.
+    block: Option<usize>,
+}
+
+impl Equation {
+    pub(super) fn new(bodies: [usize; 2]) -> Self {
+        Self {
+            bodies,
+            gradients: [DVec3::ZERO; 2],
+            law: Law::linear(Line::default()),
+            piece: Piece::Holding,
+            applied: 0.0,
+            impulse: 0.0,
+            rate: 0.0,
+            line: Line::default(),
+            block: None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn rate_at(&self, velocities: &[DVec3]) -> f64 {
+        self.gradients[0].dot(velocities[self.bodies[0]]) + self.gradients[1].dot(velocities[self.bodies[1]])
+    }
+
+    /// What a limit has added to the impulse of the spring and the motor.
+    pub(super) fn limit_impulse(&self) -> f64 {
+        let Piece::Stopped(_) = self.piece else { return 0.0 };
+        self.impulse - Law { stops: [None; 2], ..self.law }.at(self.rate).1
+    }
+
+    /// Moves towards the piece that its rate falls on. Returns whether it did.
+    fn choose_piece(&mut self, may_loosen: bool) -> bool {
+        let (piece, impulse) = self.law.at(self.rate);
+        let piece = match (self.piece, piece) {
+            // From one bound straight to the other, a motor would swing for ever.
+            (Piece::Slipping(old), Piece::Slipping(new)) | (Piece::Saturated(old), Piece::Saturated(new))
+                if old != new =>
+            {
+                Piece::Holding
+            }
+            _ => piece,
+        };
+        let is_wrong = (impulse - self.impulse).abs() > NOISE * (self.line.offset.abs() + self.impulse.abs());
+        let changes = piece != self.piece && is_wrong && (may_loosen || piece.is_firmer_than(self.piece));
+        if changes {
+            self.piece = piece;
+        }
+        changes
+    }
+}
+
+/// The movable bodies come first, in the order of their elimination.
 #[derive(Default)]
 pub(super) struct System {
-    bodies: Vec<Body>,
-    equations: Vec<Equation>,
-    matrix: Envelope,
-    changes: Vec<f64>,
-    impulses: Vec<f32>,
-    mass: f64,
-    most_moves: usize,
-    /// Slower rates are rounding.
-    noise: f64,
-    /// Errors may be closed this fast with real velocity.
-    creep: f64,
+    /// For each movable body. An axis along which it cannot move has a mass of one.
+    masses: Vec<DVec3>,
+    /// For each body, one for each axis along which it can move, and zero for the others.
+    freedoms: Vec<DVec3>,
+    pub equations: Vec<Equation>,
+    /// The velocities before the equations act, and after.
+    pub start: Vec<DVec3>,
+    pub solution: Vec<DVec3>,
+    matrix: Cholesky,
+    is_factored: bool,
 }
 
 impl System {
-    /// The next rows will be those of a new patch.
-    pub(super) fn forget(&mut self, island_mass: f32, tolerances: &Tolerances) {
-        self.mass = island_mass.into();
-        self.noise = 1e-4 * f64::from(tolerances.sleep_speed);
-        self.creep = 0.1 * f64::from(tolerances.sleep_speed);
+    /// Forgets everything. Returns the index that each of `count` movable bodies is to have.
+    pub(super) fn reset(
+        &mut self,
+        count: usize,
+        pairs: impl Iterator<Item = [usize; 2]>,
+        ordering: &mut MinimumDegree,
+    ) -> &[usize] {
         self.equations.clear();
+        ordering.order(count, pairs, &mut self.matrix.pattern);
+        &self.matrix.pattern.ranks
     }
 
-    /// Changes the velocities so that `rows` hold, and returns their impulses.
-    pub(super) fn solve(&mut self, rows: &[Row], region: &mut SolverBodies) -> &[f32] {
-        if self.equations.is_empty() {
-            self.lay_out(rows, region);
+    pub(super) fn set_bodies(&mut self, inverse_masses: impl Iterator<Item = DVec3>) {
+        self.masses.clear();
+        self.freedoms.clear();
+        self.is_factored = false;
+        for inverse_mass in inverse_masses {
+            let is_free = inverse_mass.cmpgt(DVec3::ZERO);
+            self.masses.push(DVec3::select(is_free, inverse_mass, DVec3::ONE).recip());
+            self.freedoms.push(DVec3::select(is_free, DVec3::ONE, DVec3::ZERO));
         }
-        let view = region.view();
-        for body in &mut self.bodies {
-            let [x, y, spin, _] = view.velocities[body.index as usize].map(f64::from);
-            body.velocity = DVec3::new(x, y, spin);
-        }
-        self.read(rows);
-        self.settle(rows);
-        self.impulses.clear();
-        self.impulses.extend(self.equations.iter().map(|equation| equation.impulse as f32));
-        self.correct(rows);
-        for body in &self.bodies {
-            let DVec3 { x, y, z } = body.velocity;
-            view.velocities[body.index as usize] = [x as f32, y as f32, z as f32, 0.0];
-        }
-        &self.impulses
-    }
-
-    /// Adds the velocity that closes large errors. It is only lent, until the bodies have moved: relaxing
-    /// could not take it all back, since closing a small error can move a taut bridge a long way.
-    fn correct(&mut self, rows: &[Row]) {
-        self.bodies.iter_mut().for_each(|body| body.lent = DVec3::ZERO);
-        if self.equations.iter().all(|equation| equation.unstrained == equation.correcting) {
-            return;
-        }
-        self.bodies.iter_mut().for_each(|body| body.lent = body.velocity);
-        // Meanwhile `correcting` keeps the real impulse.
-        for equation in &mut self.equations {
-            (equation.unstrained, equation.correcting) = (equation.correcting, equation.impulse);
-        }
-        self.settle(rows);
-        self.equations.iter_mut().for_each(|equation| equation.impulse = equation.correcting);
-        self.bodies.iter_mut().for_each(|body| body.lent = body.velocity - body.lent);
-    }
-
-    /// Takes back the velocity that was lent.
-    pub(super) fn recall(&self, region: &mut SolverBodies) {
-        let view = region.view();
-        for body in &self.bodies {
-            let velocity = &mut view.velocities[body.index as usize];
-            velocity.iter_mut().zip(body.lent.to_array()).for_each(|(part, lent)| *part -= lent as f32);
+        self.masses.truncate(self.movable());
+        for velocities in [&mut self.start, &mut self.solution] {
+            velocities.resize(self.freedoms.len(), DVec3::ZERO);
         }
     }
 
-    /// The latest impulses, all scaled down until none would change its rate by more than `speed`.
-    pub(super) fn tamed(&mut self, speed: f32) -> &[f32] {
-        let rates = self
-            .equations
-            .iter()
-            .map(|equation| (equation.impulse * equation.lightness(&self.bodies)) as f32);
-        let share = speed / rates.map(f32::abs).fold(speed, max);
-        self.impulses.iter_mut().for_each(|impulse| *impulse *= share);
-        &self.impulses
+    pub(super) fn masses(&self) -> &[DVec3] {
+        &self.masses
     }
 
-    fn lay_out(&mut self, rows: &[Row], region: &SolverBodies) {
-        self.bodies.clear();
-        for (first_row, row) in rows.iter().enumerate() {
-            let bodies = row.bodies.map(|index| {
-                // A row's bodies are nearly always among the latest.
-                self.bodies.iter().rposition(|body| body.index == index).unwrap_or_else(|| {
-                    let [linear, angular, ..] = region.masses[index as usize].map(f64::from);
-                    let (inverse_mass, velocity) = (DVec3::new(linear, linear, angular), DVec3::ZERO);
-                    self.bodies.push(Body {
-                        index,
-                        first_row,
-                        inverse_mass,
-                        velocity,
-                        bounded: velocity,
-                        lent: velocity,
-                    });
-                    self.bodies.len() - 1
-                })
-            });
-            self.equations.push(Equation { bodies, impulse: row.impulse.into(), ..Equation::default() });
-        }
-        let movable = |body: &&Body| body.inverse_mass.x > 0.0;
-        self.matrix.reshape(self.equations.iter().enumerate().map(|(row, equation)| {
-            let ends = equation.bodies.iter().map(|&body| &self.bodies[body]);
-            ends.filter(movable).fold(row, |first, body| first.min(body.first_row))
-        }));
-        self.most_moves = (WORK / self.matrix.work()).clamp(MOVES[0], MOVES[1]);
-        self.changes.resize(rows.len(), 0.0);
+    pub(super) fn movable(&self) -> usize {
+        self.matrix.pattern.ranks.len()
     }
 
-    fn read(&mut self, rows: &[Row]) {
-        let mut has_turned = false;
-        for (equation, row) in self.equations.iter_mut().zip(rows) {
-            let along = |end: usize| row.axes[end].extend(row.levers[end]).as_dvec3();
-            let jacobians = [-along(0), along(1)];
-            if std::mem::replace(&mut equation.jacobians, jacobians) != jacobians {
-                (equation.response, has_turned) = (equation.coupling(equation, &self.bodies), true);
-            }
-            equation.bias = if row.is_soft { 0.0 } else { row.bias.into() };
-            if let Role::Hold { least, most } = row.role {
-                (equation.least, equation.most) = (least.into(), most.into());
-            }
-            if matches!(row.role, Role::Damper { .. }) {
-                (equation.unstrained, equation.correcting) = (0.0, 0.0);
-            } else {
-                equation.compliance =
-                    GIVE * equation.response / (self.mass * equation.lightness(&self.bodies));
-                // A rigid row keeps the give, so that the factors serve it too, but only for the change.
-                (equation.unstrained, equation.correcting) = (equation.impulse, equation.impulse);
-                if row.is_soft && equation.compliance > 0.0 {
-                    equation.strain(row.bias.into(), self.creep);
-                }
-            }
-        }
-        if has_turned {
-            self.matrix
-                .fill(|row, column| self.equations[row].coupling(&self.equations[column], &self.bodies));
-        }
+    /// Returns its index. If both bodies are movable and differ, they are one of the pairs given to `reset`.
+    pub(super) fn add_equation(&mut self, bodies @ [a, b]: [usize; 2]) -> usize {
+        let is_coupled = a != b && a.max(b) < self.movable();
+        let block = is_coupled.then(|| self.matrix.pattern.block(a.min(b), a.max(b)));
+        self.equations.push(Equation { block, ..Equation::new(bodies) });
+        self.equations.len() - 1
     }
 
-    fn settle(&mut self, rows: &[Row]) {
-        let mut moves = self.most_moves;
-        for round in 0..MOST_ROUNDS {
-            if moves == 0 || !self.follow_loads(rows) && round > 0 {
-                break;
-            }
-            self.search(&mut moves);
-        }
+    /// Follows any change of gradients.
+    pub(super) fn forget_factors(&mut self) {
+        self.is_factored = false;
     }
 
-    /// Fits dampers to the present loads. Returns whether that calls for another search.
-    fn follow_loads(&mut self, rows: &[Row]) -> bool {
-        let mut is_unsettled = false;
-        for (index, row) in rows.iter().enumerate() {
-            let load = |back: u8, loads: u8| -> f64 {
-                let bearing = &self.equations[index - usize::from(back)..][..usize::from(loads)];
-                bearing.iter().map(|equation| equation.impulse.abs()).sum()
-            };
-            let mut equation = self.equations[index];
-            match row.role {
-                Role::Hold { .. } => {}
-                Role::Damper { back, loads, slope, inertia } => {
-                    let compliance = damper_compliance(f64::from(slope) * load(back, loads), inertia.into());
-                    is_unsettled |=
-                        compliance.is_some_and(|new| equation.most == 0.0 || 2.0 * new < equation.compliance);
-                    equation.most = if compliance.is_some() { f64::INFINITY } else { 0.0 };
-                    (equation.least, equation.compliance) = (-equation.most, compliance.unwrap_or(0.0));
-                }
-            }
-            self.equations[index] = equation;
-        }
-        is_unsettled
-    }
-
-    fn search(&mut self, moves: &mut usize) {
-        for (row, equation) in self.equations.iter().enumerate() {
-            self.matrix.set_diagonal(row, equation.response + equation.compliance);
-            self.matrix.include(row, equation.least < equation.impulse && equation.impulse < equation.most);
-        }
-        let (mut may_release, mut has_arrived) = (true, false);
-        while *moves > 0 {
-            self.measure();
-            let has_released = may_release && self.release();
-            if has_arrived && !has_released {
+    /// Starts from the pieces that the equations have.
+    pub(super) fn solve(&mut self) {
+        for iteration in 1..=MOST_ITERATIONS {
+            self.solve_linear();
+            let bounded = self.equations.iter_mut().filter(|equation| !equation.law.is_linear());
+            if iteration == MOST_ITERATIONS
+                || !bounded
+                    .fold(false, |any, equation| equation.choose_piece(iteration < FREE_ITERATIONS) | any)
+            {
                 return;
             }
-            *moves -= 1;
-            self.matrix.solve(&mut self.changes);
-            has_arrived = self.advance();
-            may_release = has_arrived;
         }
     }
 
-    /// Leaves in `changes` the rates that the impulses have yet to make.
-    fn measure(&mut self) {
-        self.bodies.iter_mut().for_each(|body| body.bounded = body.velocity);
-        for equation in self.equations.iter().filter(|equation| equation.bounded() != equation.impulse) {
-            equation.push(equation.bounded() - equation.impulse, &mut self.bodies, |body| &mut body.bounded);
+    fn solve_linear(&mut self) {
+        self.solution.fill(DVec3::ZERO);
+        for equation in &mut self.equations {
+            let line = equation.law.line(equation.piece).unwrap_or_else(|| {
+                equation.piece = Piece::Holding;
+                equation.law.line(Piece::Holding).unwrap_or_default()
+            });
+            self.is_factored &= std::mem::replace(&mut equation.line, line).slope == line.slope;
+            let impulse = line.at(equation.rate_at(&self.start)) - equation.applied;
+            self.solution[equation.bodies[0]] += equation.gradients[0] * impulse;
+            self.solution[equation.bodies[1]] += equation.gradients[1] * impulse;
         }
-        for (change, equation) in self.changes.iter_mut().zip(&self.equations) {
-            *change = -equation.excess(&self.bodies);
+        if !std::mem::replace(&mut self.is_factored, true) {
+            self.factor();
+        }
+        self.solution.iter_mut().zip(&self.freedoms).for_each(|(impulse, freedom)| *impulse *= freedom);
+        self.matrix.solve(&mut self.solution);
+        self.solution.iter_mut().zip(&self.start).for_each(|(velocity, start)| *velocity += start);
+        for equation in &mut self.equations {
+            equation.rate = equation.rate_at(&self.solution);
+            equation.impulse = equation.line.at(equation.rate);
         }
     }
 
-    /// Frees the rows that are at a bound and would leave it. Returns whether there were any.
-    fn release(&mut self) -> bool {
-        let mut has_released = false;
-        for (row, (equation, &wanted)) in self.equations.iter().zip(&self.changes).enumerate() {
-            let would_leave = wanted > self.noise && equation.impulse == equation.least
-                || wanted < -self.noise && equation.impulse == equation.most;
-            if would_leave && equation.least < equation.most && !self.matrix.is_included(row) {
-                self.matrix.include(row, true);
-                has_released = true;
+    fn factor(&mut self) {
+        self.matrix.reset(&self.masses);
+        for equation in self.equations.iter().filter(|equation| equation.line.slope > 0.0) {
+            let (bodies, slope) = (equation.bodies, equation.line.slope);
+            let [a, b] = [0, 1].map(|end| equation.gradients[end] * self.freedoms[bodies[end]]);
+            for (body, gradient) in [(bodies[0], a), (bodies[1], b)] {
+                if body < self.masses.len() {
+                    self.matrix.add_to_diagonal(body, gradient, slope);
+                }
+            }
+            if let Some(block) = equation.block {
+                self.matrix.add_to_block(block, if bodies[0] < bodies[1] { [a, b] } else { [b, a] }, slope);
             }
         }
-        has_released
+        self.matrix.factor();
     }
-
-    /// Applies as much of `changes` as the bounds allow. Returns whether that was all.
-    fn advance(&mut self) -> bool {
-        let bound =
-            |equation: &Equation, change: f64| if change > 0.0 { equation.most } else { equation.least };
-        let room = |equation: &Equation, change: f64| match change {
-            0.0 => f64::INFINITY,
-            _ => (bound(equation, change) - equation.impulse) / change,
-        };
-        let rooms =
-            self.equations.iter().zip(&self.changes).map(|(equation, &change)| room(equation, change));
-        let share = rooms.fold(1.0, |least, room| if room < least { room } else { least });
-        for (row, (equation, &change)) in self.equations.iter_mut().zip(&self.changes).enumerate() {
-            let impulse = if room(equation, change) <= share {
-                self.matrix.include(row, false);
-                bound(equation, change)
-            } else {
-                equation.bounded() + share * change + (1.0 - share) * (equation.impulse - equation.bounded())
-            };
-            equation.push(impulse - equation.impulse, &mut self.bodies, |body| &mut body.velocity);
-            equation.impulse = impulse;
-        }
-        share == 1.0
-    }
-}
-
-/// The give of a damper that keeps a link of this `inertia` calm under this `stiffness`, if it needs one.
-fn damper_compliance(stiffness: f64, inertia: f64) -> Option<f64> {
-    /// Past this ratio, waves that span several links grow too, and they bend each joint less.
-    const LONG_WAVES: f64 = 100.0;
-    let ratio = stiffness / inertia;
-    (ratio > 1.0)
-        .then(|| 1.0 / ((stiffness - inertia) * if ratio > LONG_WAVES { ratio / LONG_WAVES } else { 1.0 }))
 }

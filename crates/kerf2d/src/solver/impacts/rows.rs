@@ -6,8 +6,9 @@
 
 use super::bodies::{BodyState, GroupBodies};
 use super::system::{Friction, Limit, Row, System};
-use crate::dynamics::{Contact, Dynamics, Jacobian, Law, Motion};
+use crate::dynamics::{Contact, Dynamics, Jacobian, Motion};
 use crate::math::{max, min};
+use crate::solver::coordinate::{Coordinate, Placement};
 use crate::store::{Shared, prefetch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -171,14 +172,15 @@ pub(super) fn add_joint(system: &mut System, joint: u32, time: f32, bodies: &Gro
     let world = bodies.world();
     let linkage = &world.joints.linkages[joint as usize];
     for (index, link) in linkage.links.iter().enumerate() {
-        let limit = match (link.law, link.last_force[0].get()) {
-            (Law::Lock, _) => Limit::None,
-            (Law::Limit, force) if force > 0.0 => Limit::Push,
-            (Law::Limit, force) if force < 0.0 => Limit::Pull,
+        let limit = match link.last_force[1].get() {
+            _ if link.is_lock() => Limit::None,
+            force if force > 0.0 && link.has_limits() => Limit::Push,
+            force if force < 0.0 && link.has_limits() => Limit::Pull,
             _ => continue,
         };
-        let described = &world.joints.records[joint as usize].joint;
-        for (row, jacobian) in link.jacobians(described, motions_of(linkage.bodies, world)).enumerate() {
+        let placements = motions_of(linkage.bodies, world).map(Placement::of);
+        for (row, coordinate) in Coordinate::all_of(link, joint, world).enumerate() {
+            let jacobian = coordinate.read(placements.each_ref()).jacobian();
             let source = Source::Link { joint, link: index as u8, row: row as u8 };
             let row = Row { source, jacobian, limit, impact_speed: 0.0, restitution: 0.0, friction: None };
             system.add(row, linkage.bodies.map(|body| at_time(bodies.state(body), time)));

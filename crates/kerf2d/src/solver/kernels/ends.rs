@@ -4,7 +4,6 @@ use fearless_simd::Simd;
 
 use crate::math::lanes::{Quad, Wide, WideVec, wide_vec};
 use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::direct::{Role, Row};
 use crate::solver::gather::{Offsets, Twist, gather};
 
 pub(super) struct Ends<S: Simd> {
@@ -53,23 +52,6 @@ impl<S: Simd> Ends<S> {
     #[inline(always)]
     pub(super) fn simd(&self) -> S {
         self.inverse_masses[0].simd
-    }
-
-    /// The first lane's bodies.
-    #[inline(always)]
-    pub(super) fn first(&self) -> [u32; 2] {
-        [self.offsets[0].first(), self.offsets[1].first()]
-    }
-
-    /// The row that keeps the first lane's bodies from twanging about these arms, under the load of
-    /// the `loads` rows just before it.
-    #[inline(always)]
-    pub(super) fn twang_damper(&self, arms: [WideVec<S>; 2], loads: u8, h: f32) -> Row {
-        let ends = [0, 1].map(|end| (arms[end].first().length(), self.inverse_inertias[end][0]));
-        let (arm, inverse_inertia) = ends[usize::from(ends[1].0 * ends[1].1 > ends[0].0 * ends[0].1)];
-        // A link is pulled at both ends.
-        let role = Role::Damper { back: loads, loads, slope: 2.0 * h * arm, inertia: 1.0 / inverse_inertia };
-        Row::turning(self.first(), 0.0, role)
     }
 
     #[inline(always)]

@@ -34,8 +34,6 @@ impl<S: Simd> Reading<S> {
 pub(in crate::solver) trait Measure: Send + Sync + 'static {
     /// Whether the axis has unit length. If not, it is zero.
     const IS_LINEAR: bool = true;
-    /// Whether the axis is the line between the anchors.
-    const IS_DISTANCE: bool = false;
 
     /// What [`Self::read`] needs of a link's own `axis`.
     #[inline(always)]
@@ -49,8 +47,6 @@ pub(in crate::solver) trait Measure: Send + Sync + 'static {
 pub(in crate::solver) struct Distance;
 
 impl Measure for Distance {
-    const IS_DISTANCE: bool = true;
-
     #[inline(always)]
     fn read<S: Simd>(_: WideVec<S>, anchors: &Anchors<S>, _: &[Twist<S>; 2]) -> Reading<S> {
         distance(anchors)

@@ -9,8 +9,8 @@
 mod anchors;
 mod area;
 mod contact;
+mod damper;
 mod ends;
-mod law;
 pub(super) mod measure;
 mod pin;
 mod pulley;
@@ -29,9 +29,7 @@ pub(super) use row::Rows;
 pub(super) use skin::Skins;
 pub(super) use spring::Springs;
 
-use super::batches::Pass;
 use super::bodies::{SolverBodies, View};
-use super::direct::Row;
 use super::edge::Edge;
 use super::step::{Report, Step};
 use crate::math::lanes::{LANES, Quad, lanes_of};
@@ -68,16 +66,6 @@ pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
     /// Follows the last substep.
     #[inline(always)]
     fn bounce(&mut self, _: &mut View, _: &Step) {}
-
-    /// In a patch, takes the place of a pass: measures the first lane, and adds its rows.
-    #[inline(always)]
-    fn describe(&mut self, _: Pass, _: &mut View, _: &Step, _: &mut Vec<Row>) {}
-
-    /// Takes the impulses that were found for those rows, and returns how many there were.
-    #[inline(always)]
-    fn adopt(&mut self, _: Pass, _: &[f32]) -> usize {
-        0
-    }
 
     fn store(&self, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step, report: &mut Report);
 }

@@ -1,47 +1,73 @@
 //! Links that hold two anchors together, in both directions at once.
 
 use fearless_simd::{Simd, prelude::*};
-use glam::Vec2;
 
 use super::anchors::{Anchors, load_links};
+use super::damper::{SpringDamper, Tuning};
 use super::ends::{Ends, Impulse};
-use super::law::{Firmness, Law};
 use super::{Kernel, lanes_of};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, splat, wide_vec};
-use crate::solver::batches::Pass;
 use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::direct::{Role, Row};
+use crate::solver::coordinate::MOST_FORESEEN_TURN;
 use crate::solver::edge::Edge;
 use crate::solver::gather::Twist;
-use crate::solver::step::{Report, Step};
+use crate::solver::step::{Report, Softness, Step};
 
 #[repr(C)]
 pub(in crate::solver) struct Pins<S: Simd> {
-    /// Whether any is a drive, which has a velocity and a greatest force.
-    has_drives: bool,
+    /// Whether none is a spring or a drive.
+    are_locks: bool,
     ends: Ends<S>,
     anchors: Anchors<S>,
-    /// The symmetric 2 by 2 mass: xx, xy and yy.
-    mass: [Wide<S>; 3],
+    mass: Symmetric<S>,
     impulse: WideVec<S>,
     /// The warm start repeats the impulse through the last arms. These torques move it to the present ones.
     owed: [Wide<S>; 2],
     first_anchors: Anchors<S>,
     total: WideVec<S>,
-    law: Law<S>,
+    rigidity: Wide<S>,
+    spring: SpringDamper<S>,
     velocity: WideVec<S>,
+    max_impulse: Wide<S>,
+}
+
+/// A 2 by 2 matrix: xx, xy and yy.
+#[derive(Clone, Copy)]
+struct Symmetric<S: Simd>([Wide<S>; 3]);
+
+impl<S: Simd> Symmetric<S> {
+    #[inline(always)]
+    fn times(self, v: WideVec<S>) -> WideVec<S> {
+        let [xx, xy, yy] = self.0;
+        wide_vec(xx * v.x + xy * v.y, xy * v.x + yy * v.y)
+    }
+
+    /// The inverse of `diagonal + Σ weight·perp(arm)·perp(arm)ᵀ`. With the inverse masses and inertias, that is
+    /// the effective mass. The determinant is a sum of positive terms, since a long arm would cancel all of
+    /// `xx·yy - xy²`.
+    #[inline(always)]
+    fn inverse_of(diagonal: Wide<S>, weights: [Wide<S>; 2], [a, b]: [WideVec<S>; 2]) -> Self {
+        let (weighted_a, weighted_b) = (a * weights[0], b * weights[1]);
+        let (xx, yy) = (weighted_a.x * a.x + weighted_b.x * b.x, weighted_a.y * a.y + weighted_b.y * b.y);
+        let (xy, cross) = (weighted_a.x * a.y + weighted_b.x * b.y, a.cross(b));
+        let determinant = diagonal * (diagonal + xx + yy) + (weights[0] * cross) * (weights[1] * cross);
+        let inverse = determinant.inverse_or_zero();
+        Self([(diagonal + xx) * inverse, xy * inverse, (diagonal + yy) * inverse])
+    }
 }
 
 #[inline(always)]
-fn mass_of<S: Simd>(ends: &Ends<S>, [a, b]: [WideVec<S>; 2]) -> [Wide<S>; 3] {
-    let (along_x, along_y) = ([a.y, b.y], [a.x, b.x]);
-    let (xx, xy, yy) = (
-        ends.response(along_x, along_x),
-        ends.turning_response(along_x, along_y),
-        ends.response(along_y, along_y),
-    );
-    let inverse = (xx * yy - xy * xy).inverse_or_zero();
-    [yy * inverse, xy * inverse, xx * inverse]
+fn mass_of<S: Simd>(ends: &Ends<S>, arms: [WideVec<S>; 2]) -> Symmetric<S> {
+    Symmetric::inverse_of(ends.inverse_masses[0] + ends.inverse_masses[1], ends.inverse_inertias, arms)
+}
+
+/// The mean velocity of an arm's end over a substep, to third order. Without the centripetal part, every
+/// substep would part the anchors, and closing them would cost energy.
+#[inline(always)]
+fn chord_velocity<S: Simd>(arm: WideVec<S>, spin: Wide<S>, h: f32) -> WideVec<S> {
+    let half_turn = (spin * (0.5 * h)).within(splat(spin.simd, 0.5 * MOST_FORESEEN_TURN));
+    let inwards = spin * half_turn;
+    wide_vec(-inwards, spin - inwards * half_turn * (2.0 / 3.0)).rotate(arm)
 }
 
 impl<S: Simd> Pins<S> {
@@ -68,21 +94,40 @@ impl<S: Simd> Pins<S> {
         [a, b]
     }
 
+    /// `rate` is that of the anchors, and `gap` is from the start of the substep.
     #[inline(always)]
-    fn hold(&mut self, view: &mut View, velocities @ [a, b]: [Twist<S>; 2], firmness: Firmness<S>) {
-        let (Anchors { arms, gap }, old, [xx, xy, yy]) = (self.anchors, self.impulse, self.mass);
-        let mut excess =
-            b.linear - a.linear + gap * firmness.rate + (arms[1] * b.angular - arms[0] * a.angular).perp();
-        if self.has_drives {
-            excess = excess - self.velocity;
-        }
-        self.impulse =
-            (old - wide_vec(xx * excess.x + xy * excess.y, xy * excess.x + yy * excess.y)) * firmness.scale;
-        if self.has_drives {
-            let (length, most) = (self.impulse.length(), self.law.max_impulse);
-            self.impulse = self.impulse * length.simd_gt(most).select(most / length, splat(most.simd, 1.0));
-        }
+    fn hold(
+        &mut self,
+        view: &mut View,
+        velocities: [Twist<S>; 2],
+        rate: WideVec<S>,
+        gap: WideVec<S>,
+        softness: Softness,
+    ) {
+        let (old, simd) = (self.impulse, self.ends.simd());
+        self.impulse = if self.are_locks {
+            let excess = if softness.rate > 0.0 { rate + gap * splat(simd, softness.rate) } else { rate };
+            (old - self.mass.times(excess)) * splat(simd, softness.scale)
+        } else {
+            self.any_impulse(rate - self.velocity, gap, softness)
+        };
         self.ends.scatter(view, self.ends.pushed(velocities, self.at_anchors(self.impulse - old)));
+    }
+
+    /// For locks, springs and drives side by side.
+    #[inline(always)]
+    fn any_impulse(&self, slip: WideVec<S>, gap: WideVec<S>, softness: Softness) -> WideVec<S> {
+        let (old, SpringDamper { stiffness, drag }, ends) = (self.impulse, self.spring, &self.ends);
+        let scale = self.rigidity * (softness.scale - 1.0) + 1.0;
+        let rigid = (old - self.mass.times(slip + gap * (self.rigidity * softness.rate))) * scale;
+        let diagonal = drag * (ends.inverse_masses[0] + ends.inverse_masses[1]) + 1.0;
+        let weights = [drag * ends.inverse_inertias[0], drag * ends.inverse_inertias[1]];
+        let share = Symmetric::inverse_of(diagonal, weights, self.anchors.arms);
+        let sprung = old - share.times(old + gap * stiffness + slip * drag);
+        let is_sprung = stiffness.simd_gt(0.0);
+        let impulse = wide_vec(is_sprung.select(sprung.x, rigid.x), is_sprung.select(sprung.y, rigid.y));
+        let (length, most) = (impulse.length(), self.max_impulse);
+        impulse * length.simd_gt(most).select(most / length, splat(most.simd, 1.0))
     }
 }
 
@@ -92,9 +137,11 @@ impl<S: Simd> Kernel<S> for Pins<S> {
         let (links, ends, stance, anchors) = load_links(simd, edges, bodies, step);
         let [x, y, force_x, force_y] =
             lanes_of!(simd, links, |l| [l.axis.x, l.axis.y, l.last_force[0].get(), l.last_force[1].get()]);
-        let law = Law::load(simd, &links, step);
+        let (tuning, [a, b]) = (Tuning::load(simd, &links, step), anchors.arms);
+        let tuned = ends.inverse_masses[0] + ends.inverse_masses[1];
+        let response = tuned + ends.inverse_inertias[0] * a.dot(a) + ends.inverse_inertias[1] * b.dot(b);
         Self {
-            has_drives: law.max_impulse.simd_lt(f32::INFINITY).any_true(),
+            are_locks: (tuning.rigidity.simd_gt(0.0) & tuning.max_impulse.simd_eq(f32::INFINITY)).all_true(),
             mass: mass_of(&ends, anchors.arms),
             ends,
             anchors,
@@ -102,8 +149,10 @@ impl<S: Simd> Kernel<S> for Pins<S> {
             owed: [splat(simd, 0.0); 2],
             first_anchors: anchors,
             total: WideVec::zero(simd),
-            law,
+            rigidity: tuning.rigidity,
+            spring: tuning.spring(tuned, response, step.h),
             velocity: stance.rotations[0].rotate(wide_vec(x, y)),
+            max_impulse: tuning.max_impulse,
         }
     }
 
@@ -116,47 +165,21 @@ impl<S: Simd> Kernel<S> for Pins<S> {
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut View, _: &Step) {
-        self.hold(view, self.repaid(view), self.law.solving);
+    fn solve(&mut self, view: &mut View, step: &Step) {
+        let (velocities @ [a, b], Anchors { arms, gap }) = (self.repaid(view), self.anchors);
+        let turning = chord_velocity(arms[1], b.angular, step.h) - chord_velocity(arms[0], a.angular, step.h);
+        self.hold(view, velocities, b.linear - a.linear + turning, gap, step.rigid_link);
     }
 
     #[inline(always)]
     fn relax(&mut self, view: &mut View, _: &Step) {
+        let gap = self.anchors.gap;
         self.follow(view);
-        self.mass = mass_of(&self.ends, self.anchors.arms);
-        self.hold(view, self.ends.gather(view.velocities), self.law.relaxing);
+        let (velocities @ [a, b], arms) = (self.ends.gather(view.velocities), self.anchors.arms);
+        self.mass = mass_of(&self.ends, arms);
+        let rate = b.linear - a.linear + (arms[1] * b.angular - arms[0] * a.angular).perp();
+        self.hold(view, velocities, rate, gap, Softness::RIGID);
         self.total = self.total + self.impulse;
-    }
-
-    #[inline(always)]
-    fn describe(&mut self, pass: Pass, view: &mut View, step: &Step, rows: &mut Vec<Row>) {
-        match pass {
-            Pass::Solve => self.ends.scatter(view, self.repaid(view)),
-            Pass::Relax => self.follow(view),
-            Pass::Bounce => {}
-        }
-        let (Anchors { arms, gap }, rate) = (self.anchors, self.law.during(pass).rate[0]);
-        rows.extend(Vec2::AXES.map(|axis| Row {
-            bodies: self.ends.first(),
-            axes: [axis; 2],
-            levers: [arms[0].first().perp_dot(axis), arms[1].first().perp_dot(axis)],
-            bias: gap.first().dot(axis) * rate,
-            is_soft: pass == Pass::Solve,
-            impulse: self.impulse.first().dot(axis),
-            role: Role::LOCK,
-        }));
-        rows.push(self.ends.twang_damper(arms, 2, step.h));
-    }
-
-    #[inline(always)]
-    fn adopt(&mut self, pass: Pass, impulses: &[f32]) -> usize {
-        let impulse = wide_vec(splat(self.ends.simd(), impulses[0]), splat(self.ends.simd(), impulses[1]));
-        match pass {
-            Pass::Solve => self.impulse = impulse,
-            Pass::Relax => (self.impulse, self.total) = (impulse, self.total + impulse),
-            Pass::Bounce => {}
-        }
-        3
     }
 
     #[inline(always)]

@@ -6,15 +6,13 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::anchors::load_links;
 use super::ends::Ends;
-use super::law::Law;
 use super::{Kernel, lanes_of, row};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, splat, wide_vec};
 use crate::solver::batches::Pass;
 use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::direct::{Role, Row};
 use crate::solver::edge::Edge;
 use crate::solver::gather::Twist;
-use crate::solver::step::{Report, Step};
+use crate::solver::step::{Report, Softness, Step};
 
 /// One side of the rope.
 #[derive(Clone, Copy)]
@@ -60,7 +58,6 @@ pub(in crate::solver) struct Pulleys<S: Simd> {
     /// Never positive, since a rope only pulls.
     impulse: Wide<S>,
     total: Wide<S>,
-    law: Law<S>,
 }
 
 #[inline(always)]
@@ -146,13 +143,14 @@ impl<S: Simd> Pulleys<S> {
     fn hold(&mut self, view: &mut View, pass: Pass, step: &Step) {
         let ([a, b], velocities) = (self.jacobians, self.ends.gather(view.velocities));
         let mass = (dot(a, self.response(0, a)) + dot(b, self.response(1, b))).inverse_or_zero();
-        let (rate, firmness) = (dot(a, velocities[0]) + dot(b, velocities[1]), self.law.during(pass));
+        let rate = dot(a, velocities[0]) + dot(b, velocities[1]);
+        let softness = if pass == Pass::Solve { step.rigid_link } else { Softness::RIGID };
         let (old, mut most_rate) = (self.impulse, self.slack * step.inverse_h);
         if pass == Pass::Relax {
             most_rate = most_rate.simd_lt(rate).select(most_rate, rate.at_least(0.0));
         }
-        let bias = (-self.slack * firmness.rate).at_most(step.push_speed);
-        let (open, taut) = (old - mass * (rate - most_rate), firmness.scale * (old - mass * (rate + bias)));
+        let bias = (-self.slack * softness.rate).at_most(step.push_speed);
+        let (open, taut) = (old - mass * (rate - most_rate), (old - mass * (rate + bias)) * softness.scale);
         self.impulse = self.slack.simd_gt(0.0).select(open, taut).at_most(0.0);
         self.push(view, self.impulse - old);
     }
@@ -163,7 +161,7 @@ impl<S: Simd> Kernel<S> for Pulleys<S> {
     fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
         let (links, ends, _, anchors) = load_links(simd, edges, bodies, step);
         let [ratio, most_length, force, zero] =
-            lanes_of!(simd, links, |l| [l.axis.y, l.upper, l.last_force[0].get(), 0.0]);
+            lanes_of!(simd, links, |l| [l.axis.y, l.limits[1], l.last_force[0].get(), 0.0]);
         let spans = each_lane(
             #[inline(always)]
             |lane| step.world.joints.pulley_spans(edges[lane].source, &step.world.bodies),
@@ -184,7 +182,6 @@ impl<S: Simd> Kernel<S> for Pulleys<S> {
             warm_start_corrections: [still; 2],
             impulse: force * step.h,
             total: zero,
-            law: Law::load(simd, &links, step),
         }
     }
 
@@ -207,37 +204,7 @@ impl<S: Simd> Kernel<S> for Pulleys<S> {
     }
 
     #[inline(always)]
-    fn describe(&mut self, pass: Pass, view: &mut View, step: &Step, rows: &mut Vec<Row>) {
-        match pass {
-            Pass::Solve => self.prepare(view, step),
-            Pass::Relax => self.read(self.ends.gather(view.shifts)),
-            Pass::Bounce => {}
-        }
-        let ([a, b], firmness, slack) = (self.jacobians, self.law.during(pass), self.slack[0]);
-        rows.push(Row {
-            bodies: self.ends.first(),
-            axes: [-a.linear.first(), b.linear.first()],
-            levers: [-a.angular[0], b.angular[0]],
-            bias: -slack * if slack > 0.0 { step.inverse_h } else { firmness.rate[0] },
-            is_soft: slack <= 0.0 && firmness.scale[0] < 1.0,
-            impulse: self.impulse[0],
-            role: Role::Hold { least: f32::NEG_INFINITY, most: 0.0 },
-        });
-    }
-
-    #[inline(always)]
-    fn adopt(&mut self, pass: Pass, impulses: &[f32]) -> usize {
-        let impulse = splat(self.ends.simd(), impulses[0]);
-        match pass {
-            Pass::Solve => self.impulse = impulse,
-            Pass::Relax => (self.impulse, self.total) = (impulse, self.total + impulse),
-            Pass::Bounce => {}
-        }
-        1
-    }
-
-    #[inline(always)]
     fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
-        row::store(edges, self.impulse, self.total, step);
+        row::store(edges, self.impulse, Some(self.impulse), self.total, step);
     }
 }

@@ -3,11 +3,11 @@
 use fearless_simd::Simd;
 
 use super::anchors::{Anchors, load_links};
+use super::damper::{SpringDamper, Tuning, tuned_responses};
 use super::ends::{Ends, sliding, turning};
-use super::law::{Firmness, Law};
 use super::measure::{Reading, distance};
 use super::{Kernel, lanes_of, row};
-use crate::math::lanes::{Exact, LANES, Wide};
+use crate::math::lanes::{LANES, Wide};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
 use crate::solver::step::{Report, Step};
@@ -20,7 +20,7 @@ pub(in crate::solver) struct Springs<S: Simd> {
     reading: Reading<S>,
     impulse: Wide<S>,
     total: Wide<S>,
-    firmness: Firmness<S>,
+    spring: SpringDamper<S>,
     rest: Wide<S>,
 }
 
@@ -29,9 +29,12 @@ impl<S: Simd> Kernel<S> for Springs<S> {
     fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
         let (links, ends, _, first_anchors) = load_links(simd, edges, bodies, step);
         let [force, total, ..] = lanes_of!(simd, links, |l| [l.last_force[0].get(), 0.0, 0.0, 0.0]);
-        let Law { solving: firmness, lower: rest, .. } = Law::load(simd, &links, step);
         let (are_centred, reading) = (first_anchors.are_centred(), distance(&first_anchors));
-        Self { are_centred, ends, first_anchors, reading, impulse: force * step.h, total, firmness, rest }
+        let (tuning, response) =
+            (Tuning::load(simd, &links, step), ends.response(reading.levers, reading.levers));
+        let tuned = if are_centred { response } else { tuned_responses(simd, edges, step) };
+        let (spring, rest) = (tuning.spring(tuned, response, step.h), tuning.rest);
+        Self { are_centred, ends, first_anchors, reading, impulse: force * step.h, total, spring, rest }
     }
 
     #[inline(always)]
@@ -46,10 +49,9 @@ impl<S: Simd> Kernel<S> for Springs<S> {
         let (Reading { value, axis, levers }, old) = (reading, self.impulse);
         let owed = reading.owed_since(std::mem::replace(&mut self.reading, reading), old);
         let velocities = self.ends.pushed(self.ends.gather(view.velocities), owed);
-        let (mass, Firmness { rate, scale }) =
-            (self.ends.response(levers, levers).inverse_or_zero(), self.firmness);
-        let speed = sliding(&velocities, axis) + turning(&velocities, levers);
-        self.impulse = scale * (old - mass * (speed + rate * (value - self.rest)));
+        let response = self.ends.response(levers, levers);
+        let free_rate = sliding(&velocities, axis) + turning(&velocities, levers) - old * response;
+        [self.impulse, _] = self.spring.impulse(value - self.rest, free_rate, response);
         self.total += self.impulse;
         self.ends.scatter(view, self.ends.pushed(velocities, reading.impulse(self.impulse - old)));
     }
@@ -59,6 +61,6 @@ impl<S: Simd> Kernel<S> for Springs<S> {
 
     #[inline(always)]
     fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
-        row::store(edges, self.impulse, self.total, step);
+        row::store(edges, self.impulse, None, self.total, step);
     }
 }

@@ -1,0 +1,229 @@
+//! The coordinate of one row of a link, and its gradient, in `f64`, for code that takes links one at a time.
+
+use glam::{DVec2, DVec3};
+
+use crate::dynamics::{Dynamics, Jacobian, Link, LinkKind, Motion};
+
+/// A joint foresees the arcs of its anchors over a substep up to this turn, in radians. Past it, it loses energy.
+pub(super) const MOST_FORESEEN_TURN: f32 = 0.5;
+
+/// Where a body is within a step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placement {
+    pub center: DVec2,
+    /// The cosine and sine.
+    rotation: DVec2,
+    /// Since the step began.
+    turn: f64,
+}
+
+impl Placement {
+    pub(super) fn of(motion: &Motion) -> Self {
+        Self { center: motion.center.as_dvec2(), rotation: motion.rotation.0.as_dvec2(), turn: 0.0 }
+    }
+
+    /// From a centre, cosine and sine.
+    pub(super) fn new([x, y, cos, sin]: [f32; 4]) -> Self {
+        Self {
+            center: DVec2::new(x.into(), y.into()),
+            rotation: DVec2::new(cos.into(), sin.into()),
+            turn: 0.0,
+        }
+    }
+
+    /// `shift` is x, y and angular.
+    pub(super) fn moved(&self, shift: DVec3) -> Self {
+        let (sin, cos) = libm::sincos(shift.z);
+        let rotation = DVec2::new(cos, sin).rotate(self.rotation);
+        Self { center: self.center + shift.truncate(), rotation, turn: self.turn + shift.z }
+    }
+
+    pub(super) fn shift_from(&self, other: &Self) -> DVec3 {
+        (self.center - other.center).extend(self.turn - other.turn)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Measure {
+    /// `start`, plus B's turn, plus `ratio` times A's.
+    Angle {
+        start: f64,
+        ratio: f64,
+    },
+    /// The offset between the anchors along an axis of the world.
+    Offset(DVec2),
+    /// The same along an axis of A.
+    Travel(DVec2),
+    Distance,
+    /// The weighted sum of the distances from fixed points to the anchors.
+    Pulley {
+        grounds: [DVec2; 2],
+        weights: [f64; 2],
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Coordinate {
+    measure: Measure,
+    /// From each body's centre to its anchor, in its model frame.
+    arms: [DVec2; 2],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Reading {
+    pub value: f64,
+    /// Against each body's x, y and angle.
+    pub gradients: [DVec3; 2],
+}
+
+impl Reading {
+    pub(super) fn jacobian(self) -> Jacobian {
+        let [a, b] = [-self.gradients[0], self.gradients[1]].map(|gradient| gradient.as_vec3());
+        Jacobian { axes: [a.truncate(), b.truncate()], levers: [a.z, b.z] }
+    }
+}
+
+/// The gradient of the motion of an arm's end along `axis`.
+fn along(axis: DVec2, arm: DVec2) -> DVec3 {
+    axis.extend(arm.perp_dot(axis))
+}
+
+/// The length and the direction of a `span`. Ends that coincide may part in any direction.
+fn polar(span: DVec2) -> (f64, DVec2) {
+    let length = span.length();
+    (length, if length > 0.0 { span / length } else { DVec2::X })
+}
+
+fn motions_of(joint: u32, world: &Dynamics) -> [&Motion; 2] {
+    world.joints.linkages[joint as usize].bodies.map(|body| &world.bodies.motions[body as usize])
+}
+
+impl Coordinate {
+    /// Those of a link of `joint`: two for a pin, and otherwise one.
+    pub(super) fn all_of(link: &Link, joint: u32, world: &Dynamics) -> impl Iterator<Item = Self> + use<> {
+        let (motions @ [a, b], ratio) = (motions_of(joint, world), f64::from(link.axis.y));
+        let angle = || match link.counts_turns {
+            true => world.joints.counted_angle(joint, &world.bodies),
+            false => {
+                let (from, to) = ((a.rotation * link.axis).as_dvec2(), b.rotation.0.as_dvec2());
+                libm::atan2(from.perp_dot(to), from.dot(to))
+            }
+        };
+        let measure = match link.kind {
+            LinkKind::Turn => Measure::Angle { start: angle(), ratio: -1.0 },
+            LinkKind::Gear => Measure::Angle { start: angle(), ratio },
+            LinkKind::Pin => Measure::Offset(DVec2::X),
+            LinkKind::Slide => Measure::Travel(link.axis.as_dvec2()),
+            LinkKind::Distance => Measure::Distance,
+            LinkKind::Pulley => {
+                let grounds = world.joints.records[joint as usize].joint.grounds;
+                Measure::Pulley { grounds: grounds.map(|ground| ground.as_dvec2()), weights: [1.0, ratio] }
+            }
+        };
+        let arms = [0, 1].map(|end| (link.anchors[end] - motions[end].local_center).as_dvec2());
+        let second = (link.kind == LinkKind::Pin).then_some(Measure::Offset(DVec2::Y));
+        std::iter::once(measure).chain(second).map(move |measure| Self { measure, arms })
+    }
+
+    /// The arms in the world, and the offset from A's anchor to B's.
+    fn anchors(&self, [a, b]: [&Placement; 2]) -> ([DVec2; 2], DVec2) {
+        let arms = [a.rotation.rotate(self.arms[0]), b.rotation.rotate(self.arms[1])];
+        (arms, (b.center - a.center) + (arms[1] - arms[0]))
+    }
+
+    #[inline]
+    pub(super) fn read(&self, placements @ [a, b]: [&Placement; 2]) -> Reading {
+        let (arms, gap) = self.anchors(placements);
+        let between =
+            |value, axis, arm_a| Reading { value, gradients: [-along(axis, arm_a), along(axis, arms[1])] };
+        match self.measure {
+            Measure::Angle { start, ratio } => {
+                Reading { value: start + (b.turn + ratio * a.turn), gradients: [DVec3::Z * ratio, DVec3::Z] }
+            }
+            Measure::Offset(axis) => between(gap.dot(axis), axis, arms[0]),
+            Measure::Travel(axis) => {
+                let axis = a.rotation.rotate(axis);
+                between(gap.dot(axis), axis, arms[0] + gap)
+            }
+            Measure::Distance => {
+                let (length, axis) = polar(gap);
+                between(length, axis, arms[0])
+            }
+            Measure::Pulley { grounds, weights } => {
+                let spans = [0, 1].map(|end| polar(placements[end].center - grounds[end] + arms[end]));
+                Reading {
+                    value: weights[0] * spans[0].0 + weights[1] * spans[1].0,
+                    gradients: [0, 1].map(|end| along(spans[end].1 * weights[end], arms[end])),
+                }
+            }
+        }
+    }
+
+    /// The length of each side of a pulley. Any other has none.
+    pub(super) fn sides(self) -> impl Iterator<Item = Self> {
+        [[1.0, 0.0], [0.0, 1.0]].into_iter().filter_map(move |weights| match self.measure {
+            Measure::Pulley { grounds, .. } => {
+                Some(Self { measure: Measure::Pulley { grounds, weights }, ..self })
+            }
+            _ => None,
+        })
+    }
+
+    pub(super) fn arm_lengths(&self) -> [f64; 2] {
+        self.arms.map(DVec2::length)
+    }
+
+    /// For each body, the most torque that a unit force along the coordinate can add for each radian of turn.
+    pub(super) fn levers(&self, placements: [&Placement; 2]) -> [f64; 2] {
+        let lengths = self.arm_lengths();
+        match self.measure {
+            Measure::Angle { .. } => [0.0; 2],
+            Measure::Offset(_) | Measure::Distance => lengths,
+            Measure::Travel(_) => {
+                let (arms, gap) = self.anchors(placements);
+                [(arms[0] + gap).length() + lengths[1], 2.0 * lengths[1]]
+            }
+            Measure::Pulley { weights, .. } => [0, 1].map(|end| weights[end] * lengths[end]),
+        }
+    }
+
+    /// How many straight spans it measures.
+    pub(super) fn span_count(&self) -> usize {
+        match self.measure {
+            Measure::Distance => 1,
+            Measure::Pulley { .. } => 2,
+            _ => 0,
+        }
+    }
+
+    /// The gradients of the motion across a span, and its length for each unit that it counts for.
+    pub(super) fn across(&self, span: usize, placements: [&Placement; 2]) -> Reading {
+        let (arms, gap) = self.anchors(placements);
+        if let Measure::Pulley { grounds, weights } = self.measure {
+            let (length, axis) = polar(placements[span].center - grounds[span] + arms[span]);
+            let mut gradients = [DVec3::ZERO; 2];
+            gradients[span] = along(axis.perp(), arms[span]);
+            return Reading { value: length / weights[span], gradients };
+        }
+        let (length, axis) = polar(gap);
+        Reading { value: length, gradients: [-along(axis.perp(), arms[0]), along(axis.perp(), arms[1])] }
+    }
+}
+
+/// The inverse of the mass that a link's spring is tuned to: its effective mass as the joint was added, and for a
+/// pin, that of the bodies alone. A stiffness that followed the present levers would not conserve energy.
+pub(super) fn tuned_response(link: &Link, joint: u32, world: &Dynamics) -> f32 {
+    let [a, b] = motions_of(joint, world);
+    match link.kind {
+        LinkKind::Turn | LinkKind::Gear => a.inverse_inertia + b.inverse_inertia,
+        LinkKind::Pin | LinkKind::Pulley => a.inverse_mass + b.inverse_mass,
+        LinkKind::Slide | LinkKind::Distance => {
+            let axis_b = world.joints.records[joint as usize].reference.inverse() * link.axis;
+            let lever_a = (link.anchors[0] - a.local_center).perp_dot(link.axis);
+            let lever_b = (link.anchors[1] - b.local_center).perp_dot(axis_b);
+            a.inverse_mass
+                + b.inverse_mass
+                + (a.inverse_inertia * lever_a * lever_a + b.inverse_inertia * lever_b * lever_b)
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! Takes one mechanism through its substeps, by RATTLE (Andersen, 1983).
+//!
+//! The solve pass finds the velocities with which the joints will hold after the move, arcs included. The relax
+//! pass then makes them tangent to the joints as they stand. That keeps energy and angular momentum.
+
+mod load;
+mod projection;
+
+use std::ops::Range;
+
+use glam::DVec3;
+
+pub(super) use load::Scratch;
+
+use super::inertia::AddedInertia;
+use super::row::Row;
+use super::strain::remember_load;
+use super::system::{Equation, System};
+use crate::dynamics::LinkKind;
+use crate::math::lanes::Quad;
+use crate::solver::bodies::SolverBodies;
+use crate::solver::coordinate::{MOST_FORESEEN_TURN, Placement};
+use crate::solver::edge::Edge;
+use crate::solver::step::Step;
+
+/// The most times that a solve pass goes round for its arcs and its added inertia.
+const MOST_ROUNDS: usize = 10;
+/// Arcs are settled once they change by less than this share of the largest.
+const ARC_PRECISION: f64 = 2e-4;
+
+/// Vectors are x, y and angular.
+struct Body {
+    /// In the region.
+    index: usize,
+    /// In the world.
+    id: u32,
+    inverse_mass: DVec3,
+    /// When the step began, now, and after the coming move.
+    first: Placement,
+    placement: Placement,
+    foreseen: Placement,
+    /// What the joints have added to its velocity in this substep. The warm start repeats it.
+    change: DVec3,
+    /// Its place among the added inertias, if it can turn about an arm.
+    spin: Option<usize>,
+}
+
+struct Member {
+    rows: Range<usize>,
+    /// Its added inertias across spans.
+    spans: Range<usize>,
+    levers: [f64; 2],
+    /// For each span, the inverse of its length.
+    bends: [f64; 2],
+    /// The most impulse of a pin that is a drive.
+    bound: Option<f64>,
+}
+
+#[derive(Default)]
+pub(super) struct Mechanism {
+    /// With the region's indices.
+    pub edges: Vec<Edge>,
+    /// One for each edge.
+    members: Vec<Member>,
+    /// In the order of the system.
+    bodies: Vec<Body>,
+    /// One for each of the system's first equations. The others are of added inertia.
+    rows: Vec<Row>,
+    inertias: Vec<AddedInertia>,
+    system: System,
+    /// The added inertias, while projection has its own.
+    kept_inertias: Vec<AddedInertia>,
+}
+
+fn widen([x, y, angular, _]: Quad) -> DVec3 {
+    DVec3::new(x.into(), y.into(), angular.into())
+}
+
+fn narrow(vector: DVec3) -> Quad {
+    [vector.x as f32, vector.y as f32, vector.z as f32, 0.0]
+}
+
+impl Mechanism {
+    /// Follows the bodies to where they are.
+    pub(super) fn place(&mut self, region: &mut SolverBodies) {
+        let shifts = region.view().shifts;
+        self.bodies.iter_mut().for_each(|body| body.placement = body.first.moved(widen(shifts[body.index])));
+        self.measure();
+    }
+
+    fn measure(&mut self) {
+        let Self { members, bodies, rows, inertias, system, .. } = self;
+        for member in members {
+            let ends = system.equations[member.rows.start].bodies.map(|body| &bodies[body]);
+            let placements = ends.map(|body| &body.placement);
+            for index in member.rows.clone() {
+                let reading = rows[index].coordinate.read(placements);
+                (rows[index].value, system.equations[index].gradients) = (reading.value, reading.gradients);
+            }
+            let coordinate = &rows[member.rows.start].coordinate;
+            member.levers = coordinate.levers(placements);
+            for (span, inertia) in inertias[member.spans.clone()].iter_mut().enumerate() {
+                let across = coordinate.across(span, placements);
+                let response =
+                    |end: usize| (across.gradients[end] * ends[end].inverse_mass).dot(across.gradients[end]);
+                // A bead has a span on each side, and half of its mass for each.
+                inertia.natural = 0.5 / (response(0) + response(1));
+                member.bends[span] = 1.0 / across.value.max(rows[member.rows.start].scale.least_span());
+                system.equations[inertia.equation].gradients = across.gradients;
+            }
+        }
+        system.forget_factors();
+    }
+
+    /// Sums what the added inertias need under the `impulse` of each row.
+    fn weigh_inertias(&mut self, impulse: impl Fn(&Row, &Equation) -> f64, h: f64) {
+        let Self { members, bodies, rows, inertias, system, .. } = self;
+        for member in members {
+            let squares = member
+                .rows
+                .clone()
+                .map(|row| impulse(&rows[row], &system.equations[row]))
+                .map(|part| part * part);
+            let tension = h * squares.sum::<f64>().sqrt();
+            for (body, lever) in system.equations[member.rows.start].bodies.into_iter().zip(member.levers) {
+                bodies[body].spin.inspect(|&spin| inertias[spin].needed += tension * lever);
+            }
+            for (inertia, bend) in inertias[member.spans.clone()].iter_mut().zip(member.bends) {
+                inertia.needed += tension * bend;
+            }
+        }
+    }
+
+    /// Returns whether the latest solution needs far more added inertia than it had.
+    fn raise_inertias(&mut self, h: f64) -> bool {
+        self.weigh_inertias(|_, equation| equation.impulse, h);
+        self.inertias.iter_mut().fold(false, |any, inertia| inertia.raise() | any)
+    }
+
+    fn write_inertias(&mut self) {
+        self.inertias
+            .iter()
+            .for_each(|inertia| inertia.write_law(&mut self.system.equations[inertia.equation]));
+    }
+
+    fn settle_inertias(&mut self) {
+        self.inertias
+            .iter_mut()
+            .for_each(|inertia| inertia.settle(self.system.equations[inertia.equation].rate));
+    }
+
+    /// Sets each row's curvature for a move at the latest velocities. Returns the largest change, and the
+    /// largest curvature, as shares of what is tolerated.
+    fn foresee_arcs(&mut self, h: f64) -> [f64; 2] {
+        let Self { bodies, rows, system, .. } = self;
+        let turning = |velocity: DVec3| (f64::from(MOST_FORESEEN_TURN) / (velocity.z.abs() * h)).min(1.0);
+        for (body, &velocity) in bodies.iter_mut().zip(&system.solution) {
+            body.foreseen = body.placement.moved(velocity * DVec3::new(h, h, h * turning(velocity)));
+        }
+        let mut most = [0.0_f64; 2];
+        for (row, equation) in rows.iter_mut().zip(&system.equations).filter(|(row, _)| row.is_rigid()) {
+            let ends = equation.bodies.map(|body| &bodies[body]);
+            let linear =
+                |end: usize| equation.gradients[end].dot(ends[end].foreseen.shift_from(&ends[end].placement));
+            let value = row.coordinate.read(ends.map(|body| &body.foreseen)).value;
+            let curvature = value - row.value - (linear(0) + linear(1));
+            let change = curvature - std::mem::replace(&mut row.curvature, curvature);
+            most = [most[0].max(row.scale.share(change)), most[1].max(row.scale.share(curvature))];
+        }
+        most
+    }
+
+    fn solve_velocities(&mut self, h: f64) {
+        for member in &self.members {
+            if let (Some(most), [x, y]) = (member.bound, &mut self.rows[member.rows.clone()]) {
+                let rate = |axis: usize| {
+                    self.system.equations[member.rows.start + axis].rate_at(&self.system.solution)
+                };
+                Row::share_bound([x, y], [rate(0), rate(1)], most, h);
+            }
+        }
+        for (row, equation) in self.rows.iter().zip(&mut self.system.equations) {
+            (equation.law, equation.applied) = (row.solving_law(h), 0.0);
+        }
+        self.write_inertias();
+        self.system.solve();
+    }
+
+    pub(super) fn solve(&mut self, region: &mut SolverBodies, step: &Step) {
+        let (h, velocities) = (f64::from(step.h), region.view().velocities);
+        for (start, body) in self.system.start.iter_mut().zip(&self.bodies) {
+            *start = widen(velocities[body.index]) - body.change;
+        }
+        self.rows.iter_mut().for_each(Row::begin_substep);
+        self.foresee_arcs(h);
+        let mut last_change = f64::INFINITY;
+        for round in 1..=MOST_ROUNDS {
+            self.solve_velocities(h);
+            let is_raised = self.raise_inertias(h);
+            if is_raised && round < MOST_ROUNDS {
+                continue;
+            }
+            let [change, largest] = self.foresee_arcs(h);
+            if change <= ARC_PRECISION * largest.max(2.0) {
+                break;
+            } else if change > 0.7 * std::mem::replace(&mut last_change, change) || round == MOST_ROUNDS {
+                // No velocities fit these arcs. Without them, the substep loses energy and gains none.
+                self.rows.iter_mut().for_each(|row| row.curvature = 0.0);
+                self.solve_velocities(h);
+                break;
+            }
+        }
+        self.bodies.iter_mut().for_each(|body| body.change = DVec3::ZERO);
+        self.write_velocities(velocities);
+    }
+
+    fn write_velocities(&mut self, velocities: &mut [Quad]) {
+        let System { start, solution, .. } = &self.system;
+        for (body, (start, &velocity)) in self.bodies.iter_mut().zip(start.iter().zip(solution)) {
+            body.change += velocity - start;
+            velocities[body.index] = narrow(velocity);
+        }
+    }
+
+    pub(super) fn relax(&mut self, region: &mut SolverBodies, step: &Step) {
+        let h = f64::from(step.h);
+        self.settle_inertias();
+        self.rows
+            .iter_mut()
+            .zip(&self.system.equations)
+            .for_each(|(row, equation)| row.take_load(equation.impulse, h));
+        self.place(region);
+        self.weigh_inertias(|row, _| row.load, h);
+        self.inertias.iter_mut().for_each(AddedInertia::fit);
+        self.raise_inertias(h);
+        if self.rows.iter().any(Row::is_off) {
+            self.project(region, step);
+        }
+        let velocities = region.view().velocities;
+        for (start, body) in self.system.start.iter_mut().zip(&self.bodies) {
+            *start = widen(velocities[body.index]);
+        }
+        for (row, equation) in self.rows.iter().zip(&mut self.system.equations) {
+            (equation.law, equation.applied) = (row.relaxing_law(equation, h), equation.impulse);
+        }
+        self.write_inertias();
+        self.system.solve();
+        self.settle_inertias();
+        self.rows
+            .iter_mut()
+            .zip(&self.system.equations)
+            .for_each(|(row, equation)| row.total += equation.impulse);
+        self.write_velocities(velocities);
+    }
+
+    pub(super) fn store(&self, step: &Step) {
+        for (edge, member) in self.edges.iter().zip(&self.members) {
+            let link = step.link_of(edge);
+            let count = if link.kind == LinkKind::Pin { 2 } else { 1 };
+            for (index, row) in self.rows[member.rows.start..][..count].iter().enumerate() {
+                link.last_force[index].set(row.load as f32 * step.inverse_h);
+                link.force[index].set(row.total as f32 / step.world.dt);
+            }
+            if link.kind != LinkKind::Pin {
+                let equation = &self.system.equations[member.rows.start];
+                link.last_force[1].set(equation.limit_impulse() as f32 * step.inverse_h);
+            }
+            remember_load(link);
+        }
+    }
+}

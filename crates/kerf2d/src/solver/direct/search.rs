@@ -1,0 +1,90 @@
+//! Finds a mechanism by breadth-first search from one of its bodies.
+
+use crate::dynamics::{Dynamics, Neighbour};
+use crate::solver::edge::{Edge, Method};
+use crate::solver::forest::Forest;
+use crate::solver::islands::Islands;
+use crate::solver::sheet::EdgeId;
+use crate::store::BitSet;
+
+/// The most joints that may close a loop. Each fills the matrix in, and a net has thousands.
+const MOST_LOOPS: usize = 128;
+
+#[derive(Default)]
+pub(super) struct Search {
+    /// The bodies of this step's searches, and those that are known to be of one mechanism with them.
+    reached: BitSet,
+    /// For each body of the latest search, its place in `bodies`. Other entries mean nothing.
+    places: Vec<u32>,
+    pub bodies: Vec<u32>,
+    pub edges: Vec<EdgeId>,
+    neighbours: Vec<Neighbour>,
+    loops: usize,
+}
+
+impl Search {
+    pub(super) fn forget(&mut self, world: &Dynamics) {
+        self.reached.clear();
+        self.places.resize(world.bodies.motions.len(), 0);
+    }
+
+    /// Whether an undecided edge is of a mechanism that has too many loops. Its other body is then known to be too.
+    #[inline]
+    pub(super) fn has_given_up_on(&mut self, edge: &Edge, forest: &Forest) -> bool {
+        let [a, b, _] = edge.bodies;
+        let (has_a, has_b) = (self.reached.contains(a), self.reached.contains(b));
+        if has_a != has_b && forest.has(a) && forest.has(b) {
+            self.reached.insert(if has_a { b } else { a });
+        }
+        has_a || has_b
+    }
+
+    /// Marks the edges of the mechanism as direct, unless it has too many loops. Returns whether it did.
+    pub(super) fn run(&mut self, seed: u32, islands: &mut Islands, world: &Dynamics) -> bool {
+        self.bodies.clear();
+        self.edges.clear();
+        self.loops = 0;
+        self.reach(seed);
+        let mut next = 0;
+        while let Some(&body) = self.bodies.get(next) {
+            if !self.follow_joints(body, islands, world) {
+                self.edges.iter().for_each(|&edge| islands.edges[edge].method = Method::Undecided);
+                return false;
+            }
+            next += 1;
+        }
+        true
+    }
+
+    /// Returns whether the body is of this search. If not, an earlier one has given up on it.
+    fn reach(&mut self, body: u32) -> bool {
+        if self.reached.insert(body) {
+            self.places[body as usize] = self.bodies.len() as u32;
+            self.bodies.push(body);
+        }
+        self.bodies.get(self.places[body as usize] as usize) == Some(&body)
+    }
+
+    fn follow_joints(&mut self, body: u32, islands: &mut Islands, world: &Dynamics) -> bool {
+        self.neighbours.clear();
+        self.neighbours.extend(world.joints.neighbours.of(body));
+        // Their own order must not reach the simulation.
+        self.neighbours.sort_unstable_by_key(|neighbour| neighbour.tie);
+        (0..self.neighbours.len()).all(|place| {
+            let Neighbour { body: other, tie } = self.neighbours[place];
+            let (before, known) = (self.edges.len(), self.bodies.len());
+            for id in islands.edges.of_joint(tie) {
+                if islands.edges[id].method == Method::Undecided {
+                    islands.edges[id].method = Method::Direct;
+                    self.edges.push(id);
+                }
+            }
+            if self.edges.len() == before || !islands.forest.has(other) {
+                return true;
+            }
+            let is_ours = self.reach(other);
+            self.loops += usize::from(self.bodies.len() == known);
+            is_ours && self.loops <= MOST_LOOPS
+        })
+    }
+}

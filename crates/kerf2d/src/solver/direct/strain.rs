@@ -1,0 +1,103 @@
+//! Foretells how badly Gauss-Seidel passes would serve a link. Its *strain* is 1 where that starts to show.
+
+use crate::dynamics::{Link, LinkKind, Motion};
+use crate::math::{max, min};
+use crate::solver::edge::Edge;
+use crate::solver::step::Step;
+use crate::store::Shared;
+
+/// The share of its lighter body's size by which a link may give.
+const STRETCH: f32 = 0.004;
+/// The radians by which a lock may give, and a limit or a motor. The errors of locks add up along a beam.
+const BEND: [f32; 2] = [0.002, 0.01];
+/// The square of the radians that a body may swing in a substep on the tension in its arm or span.
+const SWING: f32 = 0.25;
+/// From this ratio of masses or of inertias on, a link is strained before it has a load, since a step later is too late.
+const LOPSIDED: f32 = 24.0;
+/// So many firm links on one light body overshoot each other.
+const CROWD: f32 = 5.0;
+/// An island of this size allows twice the give, which keeps a heap of ragdolls fast.
+const LARGE_ISLAND: f32 = 1000.0;
+/// Only the direct solver stops a body at its ground point, so a pulley is always a little strained.
+const PULLEY: f32 = 1.1;
+
+/// `island_size` counts bodies and constraints.
+pub(super) fn strain_of(edge: &Edge, island_size: usize, step: &Step) -> f32 {
+    let (link, bodies) = (step.link_of(edge), [edge.bodies[0], edge.bodies[1]]);
+    if link.kind == LinkKind::Pulley {
+        return PULLEY;
+    }
+    let motions @ [a, b] = bodies.map(|body| &step.world.bodies.motions[body as usize]);
+    let latest =
+        if link.kind == LinkKind::Pin { size_of(&link.last_force) } else { link.last_force[0].get().abs() };
+    let impulse = max(latest, max(size_of(&link.force), link.remembered_load.get())) * step.h;
+    let impulse = impulse / (1.0 + island_size as f32 / LARGE_ISLAND);
+    let is_rigid = link.hertz >= step.rigid_hertz;
+    // The give of a spring is meant.
+    let sag = |speed: f32| if is_rigid || !link.is_plain() { step.rigid_link.sag(speed) } else { 0.0 };
+    if link.is_angular() {
+        let ratio = if link.kind == LinkKind::Gear { link.axis.y * link.axis.y } else { 1.0 };
+        return sag(impulse * (ratio * a.inverse_inertia + b.inverse_inertia)) / BEND[usize::from(!is_rigid)];
+    }
+    let (tolerances, response) = (&step.world.tolerances, a.inverse_mass + b.inverse_mass);
+    let lighter = usize::from(b.inverse_mass >= a.inverse_mass);
+    let (span, arms) = span_and_arms(link, edge.source, motions, step);
+    let size = max(max(2.0 * motions[lighter].outer_radius, span), tolerances.speculative);
+    let mut strain = sag(impulse * response) / min(STRETCH * size, tolerances.most_sag);
+    if span > 0.0 {
+        strain = max(strain, impulse * step.h * response / (span * SWING));
+    }
+    for (motion, arm) in motions.into_iter().zip(arms).filter(|(motion, _)| motion.inverse_mass > 0.0) {
+        let turning = arm * motion.inverse_inertia;
+        strain = max(
+            strain,
+            max(impulse * step.h * turning / SWING, arm * turning / (motion.inverse_mass * LOPSIDED)),
+        );
+    }
+    let (light, heavy) = (motions[lighter].inverse_mass, motions[1 - lighter].inverse_mass);
+    if heavy > 0.0 {
+        strain = max(strain, light / (heavy * LOPSIDED));
+    }
+    let crowd =
+        |end: usize| step.world.joints.neighbours.of(bodies[end]).len() as f32 * motions[end].inverse_mass;
+    max(strain, max(crowd(0), crowd(1)) / response * firmness(link, is_rigid, step))
+}
+
+/// The length of a distance, or zero for any other link, and the lever on each body.
+#[inline]
+fn span_and_arms(link: &Link, joint: u32, motions: [&Motion; 2], step: &Step) -> (f32, [f32; 2]) {
+    let (world, arms) = (step.world, [0, 1].map(|end| link.anchors[end].distance(motions[end].local_center)));
+    let apart = || {
+        let [from, to] = world.joints.world_anchors(joint, &world.bodies);
+        from.distance(to)
+    };
+    match link.kind {
+        LinkKind::Distance => (apart(), arms),
+        LinkKind::Slide => (0.0, [arms[0] + apart(), arms[1]]),
+        _ => (0.0, arms),
+    }
+}
+
+/// The strain that each link like this one adds to a light body that they share.
+fn firmness(link: &Link, is_rigid: bool, step: &Step) -> f32 {
+    if is_rigid || !link.is_plain() {
+        return 1.0 / CROWD;
+    }
+    let swing = std::f32::consts::TAU * link.hertz * step.h;
+    let stiffness = swing * (2.0 * link.damping + swing);
+    // Explicit springs are stable while their squared swings add up to under 4.
+    max(stiffness / (1.0 + stiffness) / CROWD, 0.5 * swing * swing)
+}
+
+/// Has a link that is solved directly count as more loaded than it is, for a while. A direct solve that came and
+/// went with the load would let a bridge sag and lift it again, for ever.
+pub(super) fn remember_load(link: &Link) {
+    const MARGIN: f32 = 3.0;
+    const FADING: f32 = 0.98;
+    link.remembered_load.set(max(MARGIN * size_of(&link.force), FADING * link.remembered_load.get()));
+}
+
+#[inline]
+fn size_of(force: &[Shared; 2]) -> f32 {
+    force[0].get().abs() + force[1].get().abs()
+}
