@@ -14,6 +14,8 @@ use crate::store::{Direction, Threads};
 pub(super) struct Workspace {
     regions: Vec<Region>,
     impacts: Impacts,
+    /// Of all the groups that it has solved in this step.
+    report: Report,
 }
 
 impl Workspace {
@@ -31,11 +33,12 @@ impl Workspace {
             1 => solve_alone(regions, impacts, group, task),
             _ => solve_with_border(regions, impacts, group, task, threads),
         }
-        impacts.finish_step(task, &mut regions[0].report);
+        impacts.finish_step(task, &mut self.report);
+        regions.iter_mut().for_each(|region| self.report.append(&mut region.report));
     }
 
     pub(super) fn hand_over(&mut self, report: &mut Report) {
-        self.regions.iter_mut().for_each(|region| report.append(&mut region.report));
+        report.append(&mut self.report);
     }
 }
 

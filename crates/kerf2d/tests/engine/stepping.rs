@@ -56,6 +56,17 @@ fn a_steady_step_allocates_nothing() {
 }
 
 #[test]
+fn a_small_island_has_its_events_in_the_step_in_which_a_large_one_is_first_split() {
+    let mut world = floored();
+    let lone = drop_in(&mut world, vec2(-50.0, 0.25), Shape::rect(0.5, 0.5));
+    for (row, column) in (0..42).flat_map(|row| (0..42).map(move |column| (row, column))) {
+        drop_in(&mut world, vec2(column as f32, row as f32 + 0.5) * 0.5, Shape::rect(0.5, 0.5));
+    }
+    on_one_thread(|| run(&mut world, 1));
+    assert_eq!(world.body(lone).unwrap().contacts().count(), 1);
+}
+
+#[test]
 fn contacts_come_and_go_in_the_memory_that_they_had_before() {
     let mut world = World::default();
     let walls = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| {
