@@ -60,9 +60,8 @@ impl Region {
         self.unloading.clear();
         if step.substeps > step.world.settings.substeps {
             let roots = cell.bodies.iter().map(|&body| index_of(islands.forest.root_of(body)));
-            let all =
-                self.lists.iter_mut().flat_map(|list| list.edges().iter()).chain(self.mechanisms.edges());
-            self.unloading.load(roots, all, &self.bodies, step);
+            let batched = self.lists.iter_mut().flat_map(|list| list.edges().iter());
+            self.unloading.load(roots, batched, &self.bodies, step);
         }
     }
 
@@ -91,7 +90,7 @@ impl Region {
         self.run(Pass::Solve, step);
         self.bodies.integrate(step.h);
         self.run(Pass::Relax, step);
-        if let Some(shares) = self.unloading.run(&mut self.bodies, step) {
+        if let Some(shares) = self.unloading.run(&mut self.bodies, &mut self.mechanisms, step) {
             self.lists.iter_mut().for_each(|list| list.unload(shares));
         }
     }

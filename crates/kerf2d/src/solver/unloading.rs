@@ -3,12 +3,13 @@
 //! The impulses that stop a heavy body build up over many substeps. The warm start would give them all back
 //! as slowly, like a spring. But they balance on each light body, so they can be scaled down together at
 //! once. After each substep, they are scaled to where the island's kinetic energy is least:
-//! `1 - Σ m·v·Δv / Σ m·Δv²`, where `Δv` is what they have done to each body.
+//! `1 - Σ m·v·Δv / Σ m·Δv·PΔv`, where `Δv` is what they have done to each body, and `PΔv` is what its joints leave of that.
 //!
-//! It is done for islands that take extra substeps and hold only passive contacts. In any other, `Δv` also
-//! holds work that is meant, as of a motor or a lift.
+//! It is done for islands that take extra substeps and hold only passive contacts and direct mechanisms. In any
+//! other, `Δv` also holds work that is meant, as of a spring or a lift.
 
 use super::bodies::SolverBodies;
+use super::direct::Mechanisms;
 use super::edge::Edge;
 use super::step::Step;
 use crate::math::lanes::Quad;
@@ -22,6 +23,9 @@ pub(super) struct Unloading {
     islands: Vec<Island>,
     /// For each row of the region, the share of its island's impulses that is kept.
     shares: Vec<Quad>,
+    /// `Δv` and `PΔv`, for each movable body.
+    changes: Vec<Quad>,
+    responses: Vec<Quad>,
 }
 
 struct Body {
@@ -43,7 +47,7 @@ impl Unloading {
         self.bodies.clear();
     }
 
-    /// `islands` gives the row of each movable body's root, and `edges` are all of the region.
+    /// `islands` gives the row of each movable body's root, and `edges` are those that are solved in batches.
     pub(super) fn load<'a>(
         &mut self,
         islands: impl Iterator<Item = u32>,
@@ -73,34 +77,73 @@ impl Unloading {
     }
 
     /// Changes the velocities. If any changed, returns the shares by which the contacts must be scaled.
-    pub(super) fn run(&mut self, bodies: &mut SolverBodies, step: &Step) -> Option<&[Quad]> {
-        let allowed_speed = step.world.tolerances.rebound_speed;
-        let (velocities, free) = bodies.solved_and_free();
-        for (body, (velocity, free)) in self.bodies.iter().zip(velocities.iter().zip(free)) {
-            let [x, y, spin] = [0, 1, 2].map(|axis| velocity[axis] - free[axis]);
-            let (island, squared) = (&mut self.islands[body.island], x * x + y * y);
-            island.slope += body.mass * (velocity[0] * x + velocity[1] * y - allowed_speed * squared.sqrt())
-                + body.inertia * velocity[2] * spin;
-            island.curvature += body.mass * squared + body.inertia * spin * spin;
+    pub(super) fn run(
+        &mut self,
+        bodies: &mut SolverBodies,
+        mechanisms: &mut Mechanisms,
+        step: &Step,
+    ) -> Option<&[Quad]> {
+        if self.bodies.is_empty() {
+            return None;
         }
-        let mut has_changed = false;
-        for (row, (body, (velocity, free))) in
-            self.bodies.iter().zip(velocities.iter_mut().zip(free)).enumerate()
+        let (velocities, free) = bodies.solved_and_free();
+        self.changes.clear();
+        self.changes.extend(
+            velocities
+                .iter()
+                .zip(free)
+                .map(|(solved, free)| [0, 1, 2, 3].map(|axis| solved[axis] - free[axis])),
+        );
+        mechanisms.subtract_own_changes(&mut self.changes);
+        if !self.find_slopes(velocities, step.world.tolerances.rebound_speed) {
+            return None;
+        }
+        self.responses.clone_from(&self.changes);
+        mechanisms.respond(&mut self.responses);
+        for (body, (change, response)) in self.bodies.iter().zip(self.changes.iter().zip(&self.responses)) {
+            self.islands[body.island].curvature += body.product(change, response);
+        }
+        for (row, (body, (velocity, change))) in
+            self.bodies.iter().zip(velocities.iter_mut().zip(&self.changes)).enumerate()
         {
-            // A root is the first of its island.
-            if body.island == row {
-                let Island { is_driven, slope, curvature } = &mut self.islands[row];
-                let (slope, curvature) = (std::mem::take(slope), std::mem::take(curvature));
-                self.shares[row][0] =
-                    if slope > 0.0 && !*is_driven { max(1.0 - slope / curvature, 0.0) } else { 1.0 };
-            }
-            let share = self.shares[body.island][0];
+            let share = self.islands[body.island].share();
             self.shares[row][0] = share;
             if share < 1.0 {
-                *velocity = [0, 1, 2, 3].map(|axis| free[axis] + (velocity[axis] - free[axis]) * share);
-                has_changed = true;
+                *velocity = [0, 1, 2, 3].map(|axis| velocity[axis] - change[axis] * (1.0 - share));
             }
         }
-        has_changed.then_some(&self.shares)
+        mechanisms.follow_unloading(&self.shares, bodies);
+        Some(&self.shares)
+    }
+
+    /// Returns whether the contacts of any island push its bodies apart faster than `allowed_speed`.
+    fn find_slopes(&mut self, velocities: &[Quad], allowed_speed: f32) -> bool {
+        self.islands.iter_mut().for_each(|island| (island.slope, island.curvature) = (0.0, 0.0));
+        for (body, (velocity, change)) in self.bodies.iter().zip(velocities.iter().zip(&self.changes)) {
+            let impulse = body.mass * (change[0] * change[0] + change[1] * change[1]).sqrt();
+            self.islands[body.island].slope += body.product(velocity, change) - allowed_speed * impulse;
+        }
+        self.islands.iter().any(Island::rebounds)
+    }
+}
+
+impl Body {
+    /// `a·M·b`.
+    fn product(&self, a: &Quad, b: &Quad) -> f32 {
+        self.mass * (a[0] * b[0] + a[1] * b[1]) + self.inertia * a[2] * b[2]
+    }
+}
+
+impl Island {
+    fn rebounds(&self) -> bool {
+        self.slope > 0.0 && !self.is_driven
+    }
+
+    fn share(&self) -> f32 {
+        if self.rebounds() && self.curvature > 0.0 {
+            max(1.0 - self.slope / self.curvature, 0.0)
+        } else {
+            1.0
+        }
     }
 }

@@ -41,8 +41,10 @@ impl Dynamics {
         /// A body is not held back by one that it outweighs more than this.
         const MOST_MASS_RATIO: f32 = 4.0;
         let (mine, theirs) = (&self.bodies.motions[body as usize], &self.bodies.motions[other as usize]);
-        let is_massive =
-            theirs.kind != BodyKind::Dynamic || theirs.inverse_mass <= MOST_MASS_RATIO * mine.inverse_mass;
+        // A body with joints has others behind it, and would be torn from them.
+        let is_light = theirs.inverse_mass <= MOST_MASS_RATIO * mine.inverse_mass
+            && self.joints.neighbours.of(body).is_empty();
+        let is_massive = theirs.kind != BodyKind::Dynamic || is_light;
         body != other
             && (is_massive || self.bodies.traits[body as usize].is_bullet)
             && !self.forbids_contact(body, other)

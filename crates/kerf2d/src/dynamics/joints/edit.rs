@@ -119,7 +119,7 @@ impl Dynamics {
             let same = |other: &&link::Link| other.kind == link.kind && other.is_lock() == link.is_lock();
             if let Some(other) = old.iter().find(same) {
                 (link.last_force, link.force) = (other.last_force.clone(), other.force.clone());
-                link.remembered_load = other.remembered_load.clone();
+                link.strained_time = other.strained_time.clone();
             }
         }
         self.joints.rigid.set(index, links.iter().any(|link| link.is_lock() || link.has_limits()));

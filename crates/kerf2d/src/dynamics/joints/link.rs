@@ -55,8 +55,8 @@ pub(crate) struct Link {
     pub last_force: [Shared; 2],
     /// The mean over the latest step, on B.
     pub force: [Shared; 2],
-    /// The force by which the solver judges whether the link is still to be solved directly.
-    pub remembered_load: Shared,
+    /// The seconds by which the solver judges whether the link has given way for long enough to be solved directly.
+    pub strained_time: Shared,
     pub kind: LinkKind,
     /// Whether its value is the joint's [counted angle](super::Joints::counted_angle), and is not wrapped.
     pub counts_turns: bool,
@@ -69,7 +69,7 @@ pub(super) type Links = SmallVec<[Link; 1]>;
 impl Link {
     /// One that does nothing yet.
     fn free(kind: LinkKind, axis: Vec2, joint: &Joint) -> Self {
-        let (last_force, force, remembered_load) = Default::default();
+        let (last_force, force, strained_time) = Default::default();
         Self {
             anchors: joint.anchors,
             hertz: 0.0,
@@ -82,7 +82,7 @@ impl Link {
             limits: [-NO_LIMIT, NO_LIMIT],
             last_force,
             force,
-            remembered_load,
+            strained_time,
             kind,
             counts_turns: matches!(kind, LinkKind::Turn | LinkKind::Gear) && joint.counts_turns(),
             is_inner: joint.is_inner,

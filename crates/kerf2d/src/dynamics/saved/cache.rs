@@ -31,7 +31,7 @@ fn forces(world: &Dynamics) -> impl Iterator<Item = &Shared> {
         world.joints.slots.live().iter().flat_map(|joint| &world.joints.linkages[joint as usize].links);
     let facets = world.tissues.iter().flat_map(|tissue| &tissue.facets).map(|facet| &facet.last_force);
     links
-        .flat_map(|link| link.last_force.iter().chain(&link.force).chain([&link.remembered_load]))
+        .flat_map(|link| link.last_force.iter().chain(&link.force).chain([&link.strained_time]))
         .chain(facets)
         .chain(world.tissues.iter().map(|tissue| &tissue.last_pressure))
 }

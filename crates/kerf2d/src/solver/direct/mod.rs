@@ -21,9 +21,9 @@ pub(super) use selection::Selection;
 
 use super::batches::Pass;
 use super::bodies::SolverBodies;
-use super::edge::Edge;
 use super::sheet::{EdgeId, Edges};
 use super::step::Step;
+use crate::math::lanes::Quad;
 use mechanism::{Mechanism, Scratch};
 
 /// Those of one region.
@@ -54,10 +54,6 @@ impl Mechanisms {
         }
     }
 
-    pub(super) fn edges(&self) -> impl Iterator<Item = &Edge> {
-        self.all[..self.len].iter().flat_map(|mechanism| &mechanism.edges)
-    }
-
     /// Solves them ahead, so that the first pass of the contacts meets light bodies that are held. Their last
     /// impulses would not do for that: once a load is gone, they would fling those bodies away.
     pub(super) fn warm_start(&mut self, bodies: &mut SolverBodies, step: &Step) {
@@ -76,6 +72,23 @@ impl Mechanisms {
                 Pass::Bounce => {}
             }
         }
+    }
+
+    /// Takes what the joints have done in this substep out of each body's change of velocity.
+    pub(super) fn subtract_own_changes(&self, changes: &mut [Quad]) {
+        self.all[..self.len].iter().for_each(|mechanism| mechanism.subtract_own_changes(changes));
+    }
+
+    /// Replaces changes of velocity with what the joints would leave of them.
+    pub(super) fn respond(&mut self, changes: &mut [Quad]) {
+        self.all[..self.len].iter_mut().for_each(|mechanism| mechanism.respond(changes));
+    }
+
+    /// Relaxes again those whose bodies kept less than the whole share of their contacts' impulses.
+    pub(super) fn follow_unloading(&mut self, shares: &[Quad], bodies: &mut SolverBodies) {
+        let unloaded =
+            self.all[..self.len].iter_mut().filter(|mechanism| shares[mechanism.first_body()][0] < 1.0);
+        unloaded.for_each(|mechanism| mechanism.relax_again(bodies));
     }
 
     pub(super) fn store(&self, step: &Step) {

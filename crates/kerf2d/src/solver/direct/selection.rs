@@ -1,12 +1,11 @@
 //! Chooses the mechanisms to solve directly: those in which any link is [strained](super::strain).
 //!
-//! A strained link of a mechanism with too many loops asks for more substeps instead. The choice reads only the world, so it
-//! keeps nothing between steps.
+//! A strained link of a mechanism with too many loops asks for more substeps instead.
 
 use std::ops::Range;
 
 use super::search::Search;
-use super::strain::strain_of;
+use super::strain::Strain;
 use crate::dynamics::{Dynamics, Motion, SubstepNeed};
 use crate::math::{max, min};
 use crate::solver::coordinate::MOST_FORESEEN_TURN;
@@ -61,7 +60,8 @@ impl Selection {
     #[inline]
     fn judge(&mut self, edge: Edge, islands: &mut Islands, step: &Step) {
         let may_be_direct = match edge.method {
-            Method::Direct | Method::Iterative => return,
+            Method::Iterative => return,
+            Method::Direct => true,
             Method::Undecided => !self.search.has_given_up_on(&edge, &islands.forest),
         };
         let body = edge.bodies[usize::from(!islands.forest.has(edge.bodies[0]))];
@@ -69,10 +69,13 @@ impl Selection {
         if !may_be_direct && !SubstepNeed::allows_more(step.substeps, size) {
             return;
         }
-        let strain = strain_of(&edge, size, step);
+        let strain = Strain::of(&edge, size, step);
         if !may_be_direct {
-            self.ask(body, strain.sqrt(), step);
-        } else if strain > 1.0 && self.search.run(body, islands, step.world) {
+            self.ask(body, strain.worst().sqrt(), step);
+        } else if strain.record(step.link_of(&edge), step.world.dt)
+            && edge.method == Method::Undecided
+            && self.search.run(body, islands, step.world)
+        {
             let start = self.edges.len();
             self.edges.extend(&self.search.edges);
             self.mechanisms.push(start..self.edges.len());

@@ -10,57 +10,102 @@ use crate::store::Shared;
 const STRETCH: f32 = 0.004;
 /// The radians by which a lock may give, and a limit or a motor. The errors of locks add up along a beam.
 const BEND: [f32; 2] = [0.002, 0.01];
-/// The square of the radians that a body may swing in a substep on the tension in its arm or span.
+/// The square of the radians that a body may swing in a substep on the tension in its arm or span, for long.
+/// At 1 it is close to unstable.
 const SWING: f32 = 0.25;
 /// From this ratio of masses or of inertias on, a link is strained before it has a load, since a step later is too late.
 const LOPSIDED: f32 = 24.0;
 /// So many firm links on one light body overshoot each other.
 const CROWD: f32 = 5.0;
 /// An island of this size allows twice the give, which keeps a heap of ragdolls fast.
-const LARGE_ISLAND: f32 = 1000.0;
+const LARGE_ISLAND: f32 = 500.0;
 /// Only the direct solver stops a body at its ground point, so a pulley is always a little strained.
 const PULLEY: f32 = 1.1;
 
-/// `island_size` counts bodies and constraints.
-pub(super) fn strain_of(edge: &Edge, island_size: usize, step: &Step) -> f32 {
-    let (link, bodies) = (step.link_of(edge), [edge.bodies[0], edge.bodies[1]]);
-    if link.kind == LinkKind::Pulley {
-        return PULLEY;
+/// A give counts once it has lasted so many seconds, since most blows are over before a direct solve could help.
+const DELAY: f32 = 0.25;
+/// One of this many times its bound counts at once, or the links would spring back and throw their bodies.
+const BLOW: f32 = 16.0;
+/// A lasting give counts until it has been under `1 / MARGIN` of its bound for `HOLD` seconds. A direct solve that came
+/// and went with the load would let a bridge sag and lift it again, for ever.
+const HOLD: f32 = 0.5;
+const MARGIN: f32 = 3.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Strain {
+    /// Of what does no harm while it is brief.
+    lasting: f32,
+    /// Of what cannot wait, such as a swing that could make the passes unstable.
+    urgent: f32,
+}
+
+impl Strain {
+    /// `island_size` counts bodies and constraints.
+    #[inline]
+    pub(super) fn of(edge: &Edge, island_size: usize, step: &Step) -> Self {
+        let (link, bodies) = (step.link_of(edge), [edge.bodies[0], edge.bodies[1]]);
+        if link.kind == LinkKind::Pulley {
+            return Self { lasting: 0.0, urgent: PULLEY };
+        }
+        let motions @ [a, b] = bodies.map(|body| &step.world.bodies.motions[body as usize]);
+        let latest = if link.kind == LinkKind::Pin {
+            size_of(&link.last_force)
+        } else {
+            link.last_force[0].get().abs()
+        };
+        let impulse =
+            max(latest, size_of(&link.force)) * (step.h * LARGE_ISLAND) / (LARGE_ISLAND + island_size as f32);
+        let is_rigid = link.hertz >= step.rigid_hertz;
+        // The give of a spring is meant.
+        let sag = if is_rigid || !link.is_plain() { step.rigid_link.sag(impulse) } else { 0.0 };
+        if link.is_angular() {
+            let ratio = if link.kind == LinkKind::Gear { link.axis.y * link.axis.y } else { 1.0 };
+            let give = sag * (ratio * a.inverse_inertia + b.inverse_inertia) / BEND[usize::from(!is_rigid)];
+            return Self { lasting: give, urgent: if is_rigid { give } else { give / BLOW } };
+        }
+        let (tolerances, response) = (&step.world.tolerances, a.inverse_mass + b.inverse_mass);
+        let lighter = usize::from(b.inverse_mass >= a.inverse_mass);
+        let (span, arms) = span_and_arms(link, edge.source, motions, step);
+        let size = max(max(2.0 * motions[lighter].outer_radius, span), tolerances.speculative);
+        let give = sag * response / min(STRETCH * size, tolerances.most_sag);
+
+        let (mut response_across, mut lopsidedness) = (if span > 0.0 { response / span } else { 0.0 }, 0.0);
+        for (motion, arm) in motions.into_iter().zip(arms).filter(|(motion, _)| motion.inverse_mass > 0.0) {
+            let turning = arm * motion.inverse_inertia;
+            response_across = max(response_across, turning);
+            lopsidedness = max(lopsidedness, arm * turning / motion.inverse_mass);
+        }
+        let swing = impulse * step.h * response_across;
+        let (light, heavy) = (motions[lighter].inverse_mass, motions[1 - lighter].inverse_mass);
+        if heavy > 0.0 {
+            lopsidedness = max(lopsidedness, light / heavy);
+        }
+        let crowd = |end: usize| {
+            step.world.joints.neighbours.of(bodies[end]).len() as f32 * motions[end].inverse_mass
+        };
+        let crowding = max(crowd(0), crowd(1)) / response * firmness(link, is_rigid, step);
+        let urgent = max(max(give / BLOW, swing), max(lopsidedness / LOPSIDED, crowding));
+        Self { lasting: max(give, swing / SWING), urgent }
     }
-    let motions @ [a, b] = bodies.map(|body| &step.world.bodies.motions[body as usize]);
-    let latest =
-        if link.kind == LinkKind::Pin { size_of(&link.last_force) } else { link.last_force[0].get().abs() };
-    let impulse = max(latest, max(size_of(&link.force), link.remembered_load.get())) * step.h;
-    let impulse = impulse / (1.0 + island_size as f32 / LARGE_ISLAND);
-    let is_rigid = link.hertz >= step.rigid_hertz;
-    // The give of a spring is meant.
-    let sag = |speed: f32| if is_rigid || !link.is_plain() { step.rigid_link.sag(speed) } else { 0.0 };
-    if link.is_angular() {
-        let ratio = if link.kind == LinkKind::Gear { link.axis.y * link.axis.y } else { 1.0 };
-        return sag(impulse * (ratio * a.inverse_inertia + b.inverse_inertia)) / BEND[usize::from(!is_rigid)];
+
+    pub(super) fn worst(self) -> f32 {
+        max(self.lasting, self.urgent)
     }
-    let (tolerances, response) = (&step.world.tolerances, a.inverse_mass + b.inverse_mass);
-    let lighter = usize::from(b.inverse_mass >= a.inverse_mass);
-    let (span, arms) = span_and_arms(link, edge.source, motions, step);
-    let size = max(max(2.0 * motions[lighter].outer_radius, span), tolerances.speculative);
-    let mut strain = sag(impulse * response) / min(STRETCH * size, tolerances.most_sag);
-    if span > 0.0 {
-        strain = max(strain, impulse * step.h * response / (span * SWING));
+
+    /// Advances the link's record of how long it has given way. Returns whether it is to be solved directly.
+    ///
+    /// The record is kept less the delay. So a new link has none to wait out, since a load from the start is no blow.
+    #[inline]
+    pub(super) fn record(self, link: &Link, dt: f32) -> bool {
+        let before = link.strained_time.get() + DELAY;
+        let time = match self.lasting * if before > DELAY { MARGIN } else { 1.0 } > 1.0 {
+            true if before + dt > DELAY => DELAY + HOLD,
+            true => before + dt,
+            false => max(before - dt, 0.0),
+        };
+        link.strained_time.set(time - DELAY);
+        time > DELAY || self.urgent > 1.0
     }
-    for (motion, arm) in motions.into_iter().zip(arms).filter(|(motion, _)| motion.inverse_mass > 0.0) {
-        let turning = arm * motion.inverse_inertia;
-        strain = max(
-            strain,
-            max(impulse * step.h * turning / SWING, arm * turning / (motion.inverse_mass * LOPSIDED)),
-        );
-    }
-    let (light, heavy) = (motions[lighter].inverse_mass, motions[1 - lighter].inverse_mass);
-    if heavy > 0.0 {
-        strain = max(strain, light / (heavy * LOPSIDED));
-    }
-    let crowd =
-        |end: usize| step.world.joints.neighbours.of(bodies[end]).len() as f32 * motions[end].inverse_mass;
-    max(strain, max(crowd(0), crowd(1)) / response * firmness(link, is_rigid, step))
 }
 
 /// The length of a distance, or zero for any other link, and the lever on each body.
@@ -87,14 +132,6 @@ fn firmness(link: &Link, is_rigid: bool, step: &Step) -> f32 {
     let stiffness = swing * (2.0 * link.damping + swing);
     // Explicit springs are stable while their squared swings add up to under 4.
     max(stiffness / (1.0 + stiffness) / CROWD, 0.5 * swing * swing)
-}
-
-/// Has a link that is solved directly count as more loaded than it is, for a while. A direct solve that came and
-/// went with the load would let a bridge sag and lift it again, for ever.
-pub(super) fn remember_load(link: &Link) {
-    const MARGIN: f32 = 3.0;
-    const FADING: f32 = 0.98;
-    link.remembered_load.set(max(MARGIN * size_of(&link.force), FADING * link.remembered_load.get()));
 }
 
 #[inline]

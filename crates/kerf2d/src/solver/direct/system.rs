@@ -89,6 +89,7 @@ pub(super) struct System {
     /// The velocities before the equations act, and after.
     pub start: Vec<DVec3>,
     pub solution: Vec<DVec3>,
+    response: Vec<DVec3>,
     matrix: Cholesky,
     is_factored: bool,
 }
@@ -154,6 +155,14 @@ impl System {
                 return;
             }
         }
+    }
+
+    /// How the latest solution would change with these `changes` of the movable bodies' starting velocities.
+    pub(super) fn respond(&mut self, changes: impl Iterator<Item = DVec3>) -> &[DVec3] {
+        self.response.clear();
+        self.response.extend(changes.zip(&self.masses).map(|(change, mass)| change * mass));
+        self.matrix.solve(&mut self.response);
+        &self.response
     }
 
     fn solve_linear(&mut self) {

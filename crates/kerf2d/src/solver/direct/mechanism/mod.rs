@@ -14,7 +14,6 @@ pub(super) use load::Scratch;
 
 use super::inertia::AddedInertia;
 use super::row::Row;
-use super::strain::remember_load;
 use super::system::{Equation, System};
 use crate::dynamics::LinkKind;
 use crate::math::lanes::Quad;
@@ -236,14 +235,28 @@ impl Mechanism {
         if self.rows.iter().any(Row::is_off) {
             self.project(region, step);
         }
-        let velocities = region.view().velocities;
-        for (start, body) in self.system.start.iter_mut().zip(&self.bodies) {
-            *start = widen(velocities[body.index]);
-        }
         for (row, equation) in self.rows.iter().zip(&mut self.system.equations) {
             (equation.law, equation.applied) = (row.relaxing_law(equation, h), equation.impulse);
         }
         self.write_inertias();
+        self.correct_velocities(region);
+    }
+
+    /// Follows a change of velocities after the relax pass.
+    pub(super) fn relax_again(&mut self, region: &mut SolverBodies) {
+        self.rows
+            .iter_mut()
+            .zip(&self.system.equations)
+            .for_each(|(row, equation)| row.total -= equation.impulse);
+        self.system.equations.iter_mut().for_each(|equation| equation.applied = equation.impulse);
+        self.correct_velocities(region);
+    }
+
+    fn correct_velocities(&mut self, region: &mut SolverBodies) {
+        let velocities = region.view().velocities;
+        for (start, body) in self.system.start.iter_mut().zip(&self.bodies) {
+            *start = widen(velocities[body.index]);
+        }
         self.system.solve();
         self.settle_inertias();
         self.rows
@@ -251,6 +264,23 @@ impl Mechanism {
             .zip(&self.system.equations)
             .for_each(|(row, equation)| row.total += equation.impulse);
         self.write_velocities(velocities);
+    }
+
+    /// The region's index of one of its movable bodies.
+    pub(super) fn first_body(&self) -> usize {
+        self.bodies[0].index
+    }
+
+    pub(super) fn subtract_own_changes(&self, changes: &mut [Quad]) {
+        for body in &self.bodies[..self.system.movable()] {
+            changes[body.index] = narrow(widen(changes[body.index]) - body.change);
+        }
+    }
+
+    pub(super) fn respond(&mut self, changes: &mut [Quad]) {
+        let movable = &self.bodies[..self.system.movable()];
+        let responses = self.system.respond(movable.iter().map(|body| widen(changes[body.index])));
+        movable.iter().zip(responses).for_each(|(body, &response)| changes[body.index] = narrow(response));
     }
 
     pub(super) fn store(&self, step: &Step) {
@@ -265,7 +295,6 @@ impl Mechanism {
                 let equation = &self.system.equations[member.rows.start];
                 link.last_force[1].set(equation.limit_impulse() as f32 * step.inverse_h);
             }
-            remember_load(link);
         }
     }
 }
