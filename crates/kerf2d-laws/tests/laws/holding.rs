@@ -21,3 +21,13 @@ fn assert_holds(family: Family, laws: &[Law]) {
 fn rigid_scenes_gain_no_energy_and_lose_no_body() {
     assert_holds(Family::Rigid, &[Law::Energy, Law::Containment]);
 }
+
+#[test]
+fn jointed_scenes_gain_no_energy_and_stay_together() {
+    assert_holds(Family::Jointed, &[Law::Energy, Law::Containment, Law::Rigidity]);
+}
+
+#[test]
+fn motors_stop_at_their_limits() {
+    assert_holds(Family::Motorised, &[Law::Containment, Law::Limits]);
+}

@@ -11,6 +11,7 @@ mod joints;
 mod limits;
 mod loads;
 mod matter_support;
+mod mechanisms;
 mod memory;
 mod outlines;
 mod pieces;
