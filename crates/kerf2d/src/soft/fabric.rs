@@ -25,6 +25,20 @@ pub(super) struct Fabric {
     pub mesh: Mesh,
 }
 
+/// The motion of a rigid body with the same momentum and angular momentum as some nodes.
+#[derive(Clone, Copy)]
+pub(super) struct RigidMotion {
+    pub center: Vec2,
+    pub velocity: Vec2,
+    pub spin: f32,
+}
+
+impl RigidMotion {
+    pub(super) fn velocity_at(self, point: Vec2) -> Vec2 {
+        self.velocity + (point - self.center).perp() * self.spin
+    }
+}
+
 impl Knot {
     /// The material at `share` of the way to `other`.
     pub(super) fn lerp(self, other: Self, share: f32) -> Self {
@@ -124,6 +138,15 @@ impl Fabric {
             DVec2::new(arm.perp_dot(knot.velocity.as_dvec2()), arm.length_squared()) * f64::from(knot.mass)
         };
         self.knots.iter().map(of).sum()
+    }
+
+    pub(super) fn rigid_motion(&self) -> RigidMotion {
+        let turning = self.turning();
+        RigidMotion {
+            center: self.mean(|knot| knot.position).as_vec2(),
+            velocity: self.mean(|knot| knot.velocity).as_vec2(),
+            spin: if turning.y > 0.0 { (turning.x / turning.y) as f32 } else { 0.0 },
+        }
     }
 
     /// Tilts the masses, by the little that puts their centre back where it was `before` they were spread anew.

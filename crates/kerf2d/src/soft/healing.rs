@@ -56,9 +56,7 @@ impl Dynamics {
 
     /// The inverse of its mass, or zero if it is held in place.
     fn mobility(&self, tissue: &Tissue) -> f32 {
-        let is_free = tissue.joined.is_empty()
-            && tissue.nodes.iter().all(|&node| self.bodies.motions[node as usize].is_dynamic());
-        if is_free {
+        if self.is_free(tissue) {
             1.0 / tissue.nodes.iter().map(|&node| self.bodies.node_mass(node)).sum::<f32>()
         } else {
             0.0

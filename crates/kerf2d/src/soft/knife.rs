@@ -24,6 +24,7 @@ pub(super) fn crossing(line: Segment, [a, b]: [DVec2; 2]) -> Option<(f64, f64)> 
     })
 }
 
+#[derive(Clone)]
 pub(super) struct Knife {
     pub surgery: Surgery,
     /// A node this close to the blade is on it.
@@ -133,6 +134,19 @@ impl Knife {
         };
         if keeps_outline {
             self.surgery.slide(node, place);
+        }
+    }
+
+    /// Takes back the slits that would part off a sliver, and the faces that then have none.
+    pub(super) fn rejoin_slivers(&mut self, least_depth: f32) {
+        if self.surgery.rejoin_slivers(least_depth) {
+            let slits = self.surgery.edges_where(|edge| self.surgery.is_slit(edge));
+            let mut faces = std::mem::take(&mut self.faces);
+            faces.retain(|[start, end]| {
+                let chord = Segment::new(start.as_dvec2(), end.as_dvec2());
+                slits.iter().any(|edge| edge.iter().all(|&node| self.is_on(chord, node)))
+            });
+            self.faces = faces;
         }
     }
 

@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 
 use super::MAX_NODES;
 use crate::error::{Error, Result};
-use crate::geometry::{Region, Segment, Tree, sides, signed_area, simplify};
+use crate::geometry::{Region, Segment, Tree, sides, signed_area, simplify, simplify_loop};
 use crate::math::Aabb;
 
 /// The distance between rows of equilateral triangles, for a side of 1.
@@ -86,11 +86,50 @@ fn closed_at_a_corner(mut outline: Vec<DVec2>) -> Vec<DVec2> {
     outline
 }
 
+/// A triangular grid, whose rows run along the unit vector `axis`.
+struct Grid {
+    origin: DVec2,
+    axis: DVec2,
+    /// The distance between columns, and between rows.
+    pitch: DVec2,
+}
+
+impl Grid {
+    /// Springs are as stiff as they should be only in even triangles, and those at a beam's faces bear the most.
+    /// So the grid goes on from the nodes of the longest straight side, and reaches the far side in step.
+    fn fitted(rims: &[Vec<DVec2>], spacing: f64) -> Option<Self> {
+        const LEAST_COLUMNS: f64 = 3.0;
+        let corners: Vec<_> = rims.iter().map(|rim| simplify_loop(rim, 0.01 * spacing)).collect();
+        let straights = corners.iter().flat_map(|corners| sides(corners)).map(|(a, b)| Segment::new(a, b));
+        let base = straights.max_by(|a, b| a.length.total_cmp(&b.length))?;
+        let columns = libm::round(base.length / spacing);
+        let depth = corners.iter().flatten().map(|&corner| base.offset(corner)).fold(0.0, f64::max);
+        let rows = 2.0 * libm::round(0.5 * depth / (ROW_PITCH * spacing));
+        let row_pitch = if rows > 0.0 { depth / rows } else { ROW_PITCH * spacing };
+        let pitch = dvec2(base.length / columns, row_pitch);
+        (columns >= LEAST_COLUMNS).then_some(Self { origin: base.start, axis: base.direction, pitch })
+    }
+
+    /// In columns and rows.
+    fn coordinates(&self, point: DVec2) -> DVec2 {
+        let arm = point - self.origin;
+        dvec2(self.axis.dot(arm), self.axis.perp_dot(arm)) / self.pitch
+    }
+
+    fn point(&self, coordinates: DVec2) -> DVec2 {
+        self.origin + self.axis.rotate(coordinates * self.pitch)
+    }
+}
+
 /// The points of a triangular grid that lie well inside the rims.
 fn inner_points(rims: &[Vec<DVec2>], spacing: f64) -> Vec<DVec2> {
     let edges: Vec<(DVec2, DVec2)> = rims.iter().flat_map(|rim| sides(rim)).collect();
     let tree: Tree = (0..).zip(&edges).map(|(index, &(a, b))| (index, Segment::new(a, b).bounds())).collect();
-    let (center, pitch) = (tree.bounds().center().as_dvec2(), ROW_PITCH * spacing);
+    let grid = Grid::fitted(rims, spacing).unwrap_or(Grid {
+        origin: tree.bounds().center().as_dvec2(),
+        axis: DVec2::X,
+        pitch: dvec2(1.0, ROW_PITCH) * spacing,
+    });
     let is_clear = |point: &DVec2| {
         let (reach, area) = (CLEARANCE * spacing, Aabb::new(point.as_vec2(), point.as_vec2()));
         !tree.any(area.grown(spacing as f32), |edge| {
@@ -101,16 +140,16 @@ fn inner_points(rims: &[Vec<DVec2>], spacing: f64) -> Vec<DVec2> {
 
     // Each row of the grid lies inside from one crossing of a rim to the next.
     let mut crossings: Vec<(i64, f64)> = Vec::new();
-    for &(a, b) in &edges {
-        let [from, to] = [a.y, b.y].map(|y| libm::ceil((y - center.y) / pitch) as i64);
-        let crossing = |row| a.x + (b.x - a.x) * (center.y + row as f64 * pitch - a.y) / (b.y - a.y);
+    for [a, b] in edges.iter().map(|&(a, b)| [a, b].map(|end| grid.coordinates(end))) {
+        let [from, to] = [a.y, b.y].map(|y| libm::ceil(y) as i64);
+        let crossing = |row| a.x + (b.x - a.x) * (row as f64 - a.y) / (b.y - a.y);
         crossings.extend((from.min(to)..from.max(to)).map(|row| (row, crossing(row))));
     }
     crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     let between = |&[(row, left), (_, right)]: &[(i64, f64); 2]| {
-        let origin = center + dvec2(0.5 * spacing * (row & 1) as f64, row as f64 * pitch);
-        let [from, to] = [left, right].map(|x| libm::ceil((x - origin.x) / spacing) as i64);
-        (from..to).map(move |column| origin + DVec2::X * (column as f64 * spacing))
+        let (stagger, grid) = (0.5 * (row & 1) as f64, &grid);
+        let [from, to] = [left, right].map(|x| libm::ceil(x - stagger) as i64);
+        (from..to).map(move |column| grid.point(dvec2(column as f64 + stagger, row as f64)))
     };
     crossings.as_chunks().0.iter().flat_map(between).filter(is_clear).collect()
 }

@@ -1,4 +1,4 @@
-//! Cuts a soft body along a blade, as it now stands: finds the passages, and declines those that leave slivers.
+//! Cuts a soft body along a blade, as it now stands: finds the passages, and opens the mesh along them.
 
 use glam::{DVec2, Vec2};
 
@@ -8,7 +8,7 @@ use super::surgery::Surgery;
 use crate::dynamics::{Dynamics, Rim, Tissue};
 use crate::error::{Error, Result};
 use crate::geometry::{Segment, simplify};
-use crate::math::{Aabb, max, min};
+use crate::math::Aabb;
 use crate::matter::Blade;
 use crate::tolerances::Tolerances;
 
@@ -82,11 +82,11 @@ fn plan(
     let rounding = 4.0 * f32::EPSILON * bounds.min.abs().max(bounds.max.abs()).max_element();
     let width = tolerances.kerf + f64::from(rounding);
 
-    let mut passages = passages(&near, fabric, &tissue.rim, width);
+    let passages = passages(&near, fabric, &tissue.rim, width);
     check_work(near.len() + passages.len(), springs + 4 * passages.len())?;
-    let cut = |passages: &[Passage]| {
-        let mut knife = Knife { surgery: Surgery::new(fabric.clone()), width, faces: Vec::new() };
-        passages.iter().for_each(|passage| knife.follow(passage));
+    let least_depth = fabric.least_depth(&tissue.flesh, tolerances);
+    let finish = |mut knife: Knife| {
+        knife.rejoin_slivers(least_depth);
         near.iter().for_each(|&segment| knife.cut_strands(segment, tissue.flesh.radius.into()));
         let Knife { mut surgery, faces, .. } = knife;
         surgery.has_cut().then(|| {
@@ -95,17 +95,27 @@ fn plan(
             Incision { shell: tissue.shell, faces, pieces: surgery.finish(fabric, &tissue.flesh) }
         })
     };
-    // A splinter that is nearly all skin lodges in its neighbours.
-    let least_depth = max(min(0.25 * tissue.flesh.radius, 0.2 * depth_of(fabric)), tolerances.sliver as f32);
-    let is_sound = |incision: &Incision| !incision.pieces.iter().any(|piece| is_sliver(piece, least_depth));
-    let whole = cut(&passages);
+    let is_sound = |incision: &Incision| {
+        let is_flat = |piece: &Fabric| piece.mesh.triangles.iter().any(|&t| piece.rest_area(t) <= 0.0);
+        !incision.pieces.iter().any(|piece| piece.is_sliver(least_depth) || is_flat(piece))
+    };
+    let mut kept = Knife { surgery: Surgery::new(fabric.clone()), width, faces: Vec::new() };
+    let mut all = kept.clone();
+    passages.iter().for_each(|passage| all.follow(passage));
+    let whole = finish(all);
     if whole.as_ref().is_none_or(is_sound) {
         return Ok(whole);
     }
-    // Each passage is tried alone, so that a graze in one place does not stop a cut in another.
-    check_work(20 * passages.len(), springs)?;
-    passages.retain(|passage| cut(std::slice::from_ref(passage)).as_ref().is_none_or(is_sound));
-    Ok(cut(&passages).filter(is_sound))
+    // Rounding has flattened a triangle. The passages are added one by one, so that only the faulty one is lost.
+    check_work(20 * passages.len(), springs + 4 * passages.len())?;
+    for passage in &passages {
+        let mut tried = kept.clone();
+        tried.follow(passage);
+        if finish(tried.clone()).as_ref().is_none_or(is_sound) {
+            kept = tried;
+        }
+    }
+    Ok(finish(kept).filter(is_sound))
 }
 
 fn check_work(segments: usize, springs: usize) -> Result<()> {
@@ -115,17 +125,6 @@ fn check_work(segments: usize, springs: usize) -> Result<()> {
     } else {
         Ok(())
     }
-}
-
-/// The area of its triangles, over its length.
-fn depth_of(fabric: &Fabric) -> f32 {
-    let area: f32 = fabric.mesh.triangles.iter().map(|&triangle| fabric.rest_area(triangle)).sum();
-    area / Aabb::around(fabric.knots.iter().map(|knot| knot.rest)).size().length()
-}
-
-fn is_sliver(piece: &Fabric, least_depth: f32) -> bool {
-    piece.mesh.strands.is_empty() && depth_of(piece) < least_depth
-        || piece.mesh.triangles.iter().any(|&triangle| piece.rest_area(triangle) <= 0.0)
 }
 
 /// The stretches of the blade that run right through the flesh. Its ends reach `width` farther.

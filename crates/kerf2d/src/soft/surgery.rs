@@ -64,6 +64,18 @@ impl Surgery {
         self.is_inner(edge) && self.slits.insert(undirected(edge))
     }
 
+    pub(super) fn unslit(&mut self, edge: [u32; 2]) {
+        self.slits.remove(&undirected(edge));
+    }
+
+    pub(super) fn is_slit(&self, edge: [u32; 2]) -> bool {
+        self.slits.contains(&undirected(edge))
+    }
+
+    pub(super) fn triangle_left_of(&self, [a, b]: [u32; 2]) -> Option<u32> {
+        self.fan(a).position(|[_, next, _]| next == b).map(|place| self.fans[a as usize][place])
+    }
+
     /// Moves a node through the material to `place`, unless that would spoil a triangle.
     pub(super) fn slide(&mut self, node: u32, place: Knot) -> bool {
         let old = self.knot(node);

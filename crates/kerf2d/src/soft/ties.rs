@@ -61,7 +61,10 @@ impl Dynamics {
         for fibre in tissue.mesh.fibres() {
             let (ends, rest) = (tissue.bodies_at(fibre.ends), tissue.rest_length(fibre));
             let joint = Joint::distance(Vec2::ZERO, Vec2::ZERO).rest(rest);
-            let joint = self.add_inner_joint(ends, joint.spring(tuner.spring(fibre)));
+            // A grip pulls along the spring too, and must not make the material stiffer there.
+            let share = if ends.iter().any(|&end| self.is_grip(end)) { 1.0 - GRIP_STIFFNESS } else { 1.0 };
+            let spring = tuner.spring(&Fibre { stiffness: share * fibre.stiffness, ..*fibre });
+            let joint = self.add_inner_joint(ends, joint.spring(spring));
             if let Ok(old) = loads.binary_search_by_key(&ends, |load| load.0) {
                 self.joints.linkages[joint as usize].links[0].last_force[0].set(loads[old].1);
             }

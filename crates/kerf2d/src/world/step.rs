@@ -102,6 +102,7 @@ impl World {
             solver.sleep_islands(dynamics);
             dynamics.fit_shells(threads);
             dynamics.tear_soft_bodies();
+            dynamics.reflect_inverted_bodies();
             dynamics.sense();
             dynamics.events.publish();
             after(Stage::Finish);

@@ -1,9 +1,10 @@
 //! Slicing and tearing.
 
-use kerf2d::{Entity, Event, Joint, SoftBody, SoftBodyRef, Vec2, World, vec2};
+use kerf2d::{Body, Entity, Event, Joint, Shape, SoftBody, SoftBodyRef, Vec2, World, vec2};
+use proptest::prelude::*;
 
 use super::{block, frame, momentum, tangled, wheel};
-use crate::support::{assert_close, assert_near, floored, run, space, trace};
+use crate::support::{assert_close, assert_near, floored, run, seeded, space, trace};
 
 fn areas(world: &World) -> Vec<f32> {
     let mut areas: Vec<_> = world.soft_bodies().map(SoftBodyRef::area).collect();
@@ -83,6 +84,23 @@ fn the_blade_must_go_right_through_and_may_bend() {
     let arc: Vec<_> =
         (0..=200).map(|i| vec2(0.0, -1.0) + 1.5 * Vec2::from_angle(0.017 * i as f32 - 0.1)).collect();
     assert_near(cut(&arc)[0], 0.5 * std::f32::consts::PI * 1.5 * 1.5, 0.04);
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_zigzag_parts_a_jelly_much_as_it_does_a_box(heights in prop::collection::vec(-1.8_f32..1.8, 3..14), spacing in 0.2_f32..0.8) {
+        let path = Vec::from_iter((0..).zip(heights).map(|(i, y)| vec2(if i % 2 == 0 { -3.0 } else { 3.0 }, y)));
+        let mut world = space();
+        world.add_soft_body(SoftBody::lattice(Shape::rect(4.0, 4.0), spacing)).unwrap();
+        world.add_body(Body::dynamic().with(Shape::rect(4.0, 4.0))).unwrap();
+        world.slice(&path).unwrap();
+        // Only slivers may be missing, and none of those has this much area.
+        let large = world.bodies().filter(|piece| piece.mass() > 0.15).count();
+        prop_assert!(world.soft_bodies().count() >= large);
+        prop_assert!((areas(&world).iter().sum::<f32>() - 16.0).abs() < 0.1);
+    }
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! What each builder makes.
 
-use kerf2d::{Error, Shape, SoftBody, Spring, Stroke, Vec2, World, vec2};
+use kerf2d::{Entity, Error, Joint, Shape, SoftBody, Spring, Stroke, Vec2, World, vec2};
+use proptest::prelude::*;
 
 use super::{block, frame};
-use crate::support::{assert_close, assert_near, floored, run, space};
+use crate::support::{assert_close, assert_near, floored, run, seeded, space};
 
 #[test]
 fn a_lattice_fills_its_outline_and_leaves_its_holes() {
@@ -48,6 +49,34 @@ fn a_lattice_is_about_as_stiff_at_any_spacing() {
     let coarse = sag(0.5);
     assert!(coarse > 0.03);
     [0.33, 0.2].into_iter().for_each(|spacing| assert_near(sag(spacing) / coarse, 1.0, 0.25));
+}
+
+/// How far the centre of a cantilever 1 m thick sags, when it is held by hinges or by pins.
+fn cantilever_sag(length: f32, spacing: f32, angle: f32, is_hinged: bool) -> f32 {
+    let (mut world, along) = (space(), Vec2::from_angle(angle));
+    world.set_gravity(-0.5 * along.perp()).unwrap();
+    let beam = SoftBody::lattice(Shape::rect(length, 1.0).angle(angle), spacing).node_radius(0.04);
+    let id = world.add_soft_body(beam.spring(Spring::new(5.0, 0.5)).linear_damping(4.0)).unwrap();
+    let nodes = Vec::from_iter(world.soft_body(id).unwrap().nodes().map(|node| (node.id(), node.position())));
+    for (node, place) in nodes.into_iter().filter(|(_, place)| place.dot(along) < 1e-3 - 0.5 * length) {
+        if is_hinged {
+            world.add_joint(Entity::Ground, node, Joint::revolute(place)).unwrap();
+        } else {
+            world.node_mut(node).unwrap().set_pinned(true);
+        }
+    }
+    run(&mut world, 240);
+    -world.soft_body(id).unwrap().center().dot(along.perp())
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    #[test]
+    fn a_beam_sags_alike_at_any_spacing(length in 2.0_f32..4.0, coarse in 0.19_f32..0.25, fine in 0.12_f32..0.17, angle in 0.0_f32..3.0, is_hinged: bool) {
+        let [a, b] = [coarse, fine].map(|spacing| cantilever_sag(length, spacing, angle, is_hinged));
+        prop_assert!(a > 0.01 && a.max(b) < 1.1 * a.min(b), "{a} and {b}");
+    }
 }
 
 #[test]

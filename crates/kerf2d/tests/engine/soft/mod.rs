@@ -1,6 +1,7 @@
 //! Soft bodies.
 
 mod conservation;
+mod crushing;
 mod cutting;
 mod handling;
 mod layouts;
