@@ -8,11 +8,21 @@ use glam::Vec2;
 use super::springs::Tuner;
 use crate::dynamics::{Dynamics, Fibre, Joint, JointKind, Spring, Tissue};
 use crate::error::Result;
-use crate::math::min;
+use crate::math::{max, min};
 use crate::store::Sets;
 
 /// How stiffly a grip holds each neighbour, as a share of the spring between them.
 const GRIP_STIFFNESS: f32 = 0.5;
+/// That of one which passes on no torque, and only has to follow them. A firm one would stiffen the material.
+const IDLE_GRIP_STIFFNESS: f32 = 0.05;
+
+/// Whether a joint lets both its bodies turn as they please about its anchors.
+fn turns_freely(joint: &Joint) -> bool {
+    joint.kind == JointKind::Revolute
+        && joint.motor.is_none()
+        && joint.limits.is_none()
+        && joint.spring.is_none()
+}
 
 impl Dynamics {
     /// Adds a joint. One to a shell goes to the node that is nearest to its anchor, or for a gear, to its centre.
@@ -62,7 +72,7 @@ impl Dynamics {
             let (ends, rest) = (tissue.bodies_at(fibre.ends), tissue.rest_length(fibre));
             let joint = Joint::distance(Vec2::ZERO, Vec2::ZERO).rest(rest);
             // A grip pulls along the spring too, and must not make the material stiffer there.
-            let share = if ends.iter().any(|&end| self.is_grip(end)) { 1.0 - GRIP_STIFFNESS } else { 1.0 };
+            let share = 1.0 - max(self.grip_stiffness(ends[0]), self.grip_stiffness(ends[1]));
             let spring = tuner.spring(&Fibre { stiffness: share * fibre.stiffness, ..*fibre });
             let joint = self.add_inner_joint(ends, joint.spring(spring));
             if let Ok(old) = loads.binary_search_by_key(&ends, |load| load.0) {
@@ -129,6 +139,7 @@ impl Dynamics {
             });
         }
 
+        let stiffness = self.grip_stiffness(node);
         // The frame is turned as the neighbours now are, on the whole.
         let pose = self.bodies.motions[node as usize].pose();
         let seen = |other: u32| pose.to_model(self.bodies.motions[other as usize].center);
@@ -136,10 +147,37 @@ impl Dynamics {
             arms.iter().map(|&(other, arm, _)| Vec2::new(arm.dot(seen(other)), arm.perp_dot(seen(other))));
         let turn = turns.sum::<Vec2>().normalize_or(Vec2::X);
         for (other, arm, fibre) in arms {
-            let spring = tuner.spring(&Fibre { stiffness: GRIP_STIFFNESS * fibre.stiffness, ..fibre });
+            let spring = tuner.spring(&Fibre { stiffness: stiffness * fibre.stiffness, ..fibre });
             let joint = Joint::drive(Vec2::ZERO, Vec2::ZERO, 1e30, 0.0).spring(spring);
             self.add_inner_joint([node, other], Joint { anchors: [turn.rotate(arm), Vec2::ZERO], ..joint });
         }
+    }
+
+    /// It is zero for a node that is no grip.
+    fn grip_stiffness(&self, node: u32) -> f32 {
+        let is_idle = |joint: u32| {
+            turns_freely(&self.joints.records[joint as usize].joint)
+                && self.joints.anchor_on(joint, node).length() < self.tolerances.slop
+        };
+        match self.is_grip(node) {
+            true if self.outer_joints(node).all(is_idle) => IDLE_GRIP_STIFFNESS,
+            true => GRIP_STIFFNESS,
+            false => 0.0,
+        }
+    }
+
+    /// Edits the motor, spring or limits of one of the user's joints, on which a grip may depend.
+    pub(crate) fn edit_joint_options(&mut self, index: u32, edit: impl FnOnce(&mut Joint)) -> Result<()> {
+        let was_free = turns_freely(&self.joints.records[index as usize].joint);
+        self.edit_joint(index, edit)?;
+        if was_free != turns_freely(&self.joints.records[index as usize].joint) {
+            for body in self.joints.linkages[index as usize].bodies {
+                if let Some(slot) = self.bodies.tissue_of(body) {
+                    self.tissues.tissues[slot as usize].is_untied = true;
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn is_grip(&self, node: u32) -> bool {

@@ -188,17 +188,17 @@ impl JointMut<'_> {
 
     /// Changes or removes its spring.
     pub fn set_spring(&mut self, spring: Option<Spring>) -> Result<()> {
-        self.dynamics.edit_joint(self.index, |joint| joint.spring = spring)
+        self.dynamics.edit_joint_options(self.index, |joint| joint.spring = spring)
     }
 
     /// Changes or removes its lower and upper limits.
     pub fn set_limits(&mut self, limits: Option<[f32; 2]>) -> Result<()> {
-        self.dynamics.edit_joint(self.index, |joint| joint.limits = limits)
+        self.dynamics.edit_joint_options(self.index, |joint| joint.limits = limits)
     }
 
     /// Changes or removes its motor.
     pub fn set_motor(&mut self, motor: Option<Motor>) -> Result<()> {
-        self.dynamics.edit_joint(self.index, |joint| joint.motor = motor)
+        self.dynamics.edit_joint_options(self.index, |joint| joint.motor = motor)
     }
 
     /// Changes or removes the force at which it breaks.

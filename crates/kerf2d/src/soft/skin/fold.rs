@@ -1,10 +1,12 @@
 //! A skin against itself.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::Surroundings;
 use super::point::Near;
 use crate::dynamics::{Side, SkinContact, Tissue};
+use crate::geometry::area_of;
 use crate::math::min;
 
 /// Places that are close at rest touch once they have closed to this share of that distance.
@@ -18,11 +20,18 @@ pub(super) fn meet(around: &Surroundings, skin: &Tissue, found: &mut Vec<SkinCon
         return;
     }
     let (margin, reach) = (around.tolerances.speculative, 2.0 * skin.flesh.radius);
+    let inverted = inverted_corners(skin);
     skin.nodes_in(skin.hull.bounds, |node, own_side| {
         let (point, facing) = (skin.hull.tracks[node], skin.facing(own_side));
         let mut add = |side: &Side, near: Near| {
-            let [a, b] = skin.bodies_of(side);
-            found.push(around.contact([skin.nodes[node], a, b], near, point.start, [surface; 2]));
+            // A contact would hold an inverted triangle against the pressure that turns it back.
+            if [node as u32, side.ends[0], side.ends[1]]
+                .iter()
+                .all(|end| inverted.binary_search(end).is_err())
+            {
+                let [a, b] = skin.bodies_of(side);
+                found.push(around.contact([skin.nodes[node], a, b], near, point.start, [surface; 2]));
+            }
         };
         // Just off a node there is air, or flesh that it has sunk into, or a fold that is inside out.
         // That last must be left to pass back.
@@ -55,6 +64,16 @@ pub(super) fn meet(around: &Surroundings, skin: &Tissue, found: &mut Vec<SkinCon
             add(side, skin.through(side, point, near.share, thickness(skin, node, side)));
         }
     });
+}
+
+/// The corners of the triangles that are inside out, in order.
+fn inverted_corners(skin: &Tissue) -> SmallVec<[u32; 48]> {
+    let is_inverted =
+        |triangle: &&[u32; 3]| area_of(triangle.map(|corner| skin.hull.tracks[corner as usize].start)) < 0.0;
+    let mut corners: SmallVec<_> =
+        skin.mesh.triangles.iter().filter(is_inverted).flatten().copied().collect();
+    corners.sort_unstable();
+    corners
 }
 
 /// How near a node may come to a side of its own skin.
