@@ -8,6 +8,8 @@ mod dice;
 mod laws;
 #[path = "../../crates/kerf2d/tests/engine/random_calls/player.rs"]
 mod player;
+#[path = "../../crates/kerf2d/tests/engine/random_calls/soft.rs"]
+mod soft;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let player = player::play(bytes);

@@ -57,9 +57,9 @@ pub use error::{Error, Result};
 pub use geometry::Convex;
 pub use math::{Aabb, Pose, Rotation, Simd};
 pub use matter::{Filter, Fixture, FixtureId, Nib, Shape, Stroke};
-pub use soft::SoftBody;
+pub use soft::{SoftBody, Softening};
 pub use world::{
-    BodyMut, BodyRef, Character, Clock, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, Hit, JointMut,
-    JointRef, NodeMut, NodeRef, Probe, Query, SoftBodyMut, SoftBodyRef, Stage, StepProfile, Stride, Target,
-    World,
+    BodyMut, BodyRef, Carving, Character, Clock, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, Hit,
+    JointMut, JointRef, NodeMut, NodeRef, Probe, Query, SoftBodyMut, SoftBodyRef, Stage, StepProfile, Stride,
+    Target, World,
 };

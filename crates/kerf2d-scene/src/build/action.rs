@@ -1,8 +1,10 @@
 //! Actions.
 
-use kerf2d::{BodyId, BodyMut, Filter, JointId, JointMut, Pose, Rotation, SoftBodyId, World};
+use kerf2d::{
+    BodyId, BodyMut, Carving, Entity, Filter, JointId, JointMut, Pose, Rotation, SoftBodyId, World,
+};
 
-use super::{body, joint, shape};
+use super::{body, joint, shape, soft_body};
 use crate::error::Result;
 use crate::format::{ActionKind, Push, Set, SetJoint};
 use crate::names::Names;
@@ -15,6 +17,8 @@ pub(crate) fn perform(world: &mut World, action: &ActionKind, names: &Names) -> 
 pub(super) fn subject(action: &ActionKind) -> Option<&str> {
     match action {
         ActionKind::Shatter(shatter) => Some(&shatter.name),
+        ActionKind::Soften(soften) => Some(&soften.name),
+        ActionKind::Harden(harden) => Some(&harden.name),
         ActionKind::Remove(remove) => Some(&remove.name),
         ActionKind::Push(push) => Some(&push.name),
         ActionKind::Set(set) => Some(&set.name),
@@ -37,16 +41,28 @@ pub(super) fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubjec
             };
         }
         ActionKind::Carve(carve) => {
-            let shape = shape::shape(&carve.shape);
+            let shape = Carving::new(shape::shape(&carve.shape)).soft(carve.soft);
             match carve.mask {
                 Some(mask) => world.carve_only(shape, Filter::new(u32::MAX, mask))?,
                 None => world.carve(shape)?,
             };
         }
         ActionKind::Shatter(shatter) => {
-            for id in bodies(world, is_subject) {
+            let rigid = bodies(world, is_subject).map(Entity::from);
+            for id in rigid.chain(soft_bodies(world, is_subject).map(Entity::from)) {
                 world.shatter(id, shatter.point, shatter.pieces as usize, shatter.seed)?;
             }
+        }
+        ActionKind::Soften(soften) => {
+            let mut nodes: usize = world.soft_bodies().map(|soft| soft.nodes().len()).sum();
+            for id in bodies(world, is_subject) {
+                soft_body::check_nodes(nodes)?;
+                let id = world.soften(id, soft_body::softening(soften))?;
+                nodes += world.soft_body(id)?.nodes().len();
+            }
+        }
+        ActionKind::Harden(_) => {
+            soft_bodies(world, is_subject).try_for_each(|id| world.harden(id).map(drop))?
         }
         ActionKind::Blast(blast) => match blast.mask {
             Some(mask) => {

@@ -17,7 +17,7 @@ use std::collections::HashMap;
 use kerf2d::{Entity, Settings, World};
 
 use crate::error::{Error, Result, quoted};
-use crate::format::Scene;
+use crate::format::{Scene, SoftBody};
 use crate::limits::MAX_STEPS;
 use crate::names::Names;
 
@@ -49,6 +49,10 @@ pub(crate) fn populate(world: &mut World, scene: &Scene, names: &mut Names) -> R
         );
     }
     for (index, soft) in scene.soft_bodies.iter().enumerate() {
+        if soft.density.is_some() && soft.mass != SoftBody::default().mass {
+            let both = Error::new("it has both a mass and a density: leave one out");
+            return Err(both.in_item(index, &soft.name).under("soft_bodies"));
+        }
         let added = world.add_soft_body(soft_body::describe(soft).user_data(names.add(&soft.name)));
         let in_item = |refusal| Error::from(refusal).in_item(index, &soft.name).under("soft_bodies");
         let id = added.map_err(in_item)?;

@@ -42,6 +42,7 @@ struct Checker<'a> {
     /// Each action is tried on a copy of this world, which has only the stand-in.
     stage: World,
     stand_in: BodyId,
+    unit: f32,
 }
 
 pub(crate) fn check_references(scene: &Scene, empty: &World, names: &Names) -> Result<()> {
@@ -67,6 +68,16 @@ impl<'a> Checker<'a> {
         for soft in &scene.soft_bodies {
             bearers.entry(&soft.name).and_modify(|bearers| bearers.soft = true);
         }
+        for action in &scene.actions {
+            let Some(bearers) = subject(&action.kind).and_then(|name| bearers.get_mut(name)) else {
+                continue;
+            };
+            match action.kind {
+                ActionKind::Soften(_) => bearers.soft |= bearers.rigid,
+                ActionKind::Harden(_) => bearers.rigid |= bearers.soft,
+                _ => {}
+            }
+        }
         for joint in scene.joints.iter().filter(|joint| !joint.name.is_empty()) {
             bearers.entry(&joint.name).and_modify(|bearers| {
                 if bearers.joints.iter().all(|&kind| discriminant(kind) != discriminant(&joint.kind)) {
@@ -76,7 +87,7 @@ impl<'a> Checker<'a> {
         }
         let (mut stage, side) = (empty.clone(), scene.length_unit);
         let stand_in = stage.add_body(Body::dynamic().with(Shape::rect(side, side)).mass(STAND_IN_MASS))?;
-        Ok(Self { bearers, stage, stand_in })
+        Ok(Self { bearers, stage, stand_in, unit: side })
     }
 
     fn bodies(&self, name: &str) -> Result<&Bearers<'a>> {
@@ -95,6 +106,14 @@ impl<'a> Checker<'a> {
                 stage.add_joint(Entity::Ground, self.stand_in, joint::bare(kind).user_data(1))?;
             }
         }
+        if let ActionKind::Soften(soften) = action {
+            // Whether a lattice has too many nodes, or too much mass, depends on the true body.
+            let side = soften.spacing.clamp(1e-2 * self.unit, 1e2 * self.unit);
+            let mut stand_in = stage.body_mut(self.stand_in)?;
+            stand_in.set_mass(Some(1.0))?;
+            let fixture = stand_in.as_ref().fixtures().map(|fixture| fixture.id()).next();
+            fixture.map_or(Ok(()), |id| stand_in.fixture_mut(id)?.set_shape(Shape::rect(side, side)))?;
+        }
         if let ActionKind::Set(set @ Set { arrive_in: Some(_), .. }) = action {
             // The true body may have no way to go, so neither must the stand-in.
             apply(&mut stage, &ActionKind::Set(Set { arrive_in: None, ..set.clone() }), &|_| true)?;
@@ -111,9 +130,15 @@ impl<'a> Checker<'a> {
                 found.filter(|found| !found.are_all_bodies()).ok_or_else(|| none("joint"))
             }
             _ => match self.bodies(name)? {
+                Bearers { rigid: false, soft: true, .. } if matches!(action, ActionKind::Soften(_)) => {
+                    Err(Error::new("it names a soft body, and nothing hardens that"))
+                }
                 Bearers { rigid: false, soft: true, .. } if needs_a_rigid_body(action) => Err(Error::new(
-                    "it names a soft body, which can only be removed, or be given an impulse or a velocity",
+                    "it names a soft body, which can be given only an impulse or a velocity: harden it first",
                 )),
+                Bearers { rigid: true, soft: false, .. } if matches!(action, ActionKind::Harden(_)) => {
+                    Err(Error::new("it names a rigid body, and nothing softens that"))
+                }
                 bodies => Ok(bodies),
             },
         }
@@ -122,7 +147,6 @@ impl<'a> Checker<'a> {
 
 fn needs_a_rigid_body(action: &ActionKind) -> bool {
     match action {
-        ActionKind::Shatter(_) => true,
         ActionKind::Push(push) => push.point.is_some() || push.angular_impulse != 0.0,
         ActionKind::Set(set) => {
             *set != Set { name: set.name.clone(), velocity: set.velocity, ..Set::default() }

@@ -1,6 +1,6 @@
 //! Soft bodies.
 
-use kerf2d::{Shape, SoftBody, Spring, Vec2};
+use kerf2d::{Shape, SoftBody, Softening, Spring, Vec2};
 
 use super::Given;
 use super::shape::filter;
@@ -55,6 +55,7 @@ pub(super) fn describe(soft: &format::SoftBody) -> SoftBody {
         }
     };
     bare.mass(soft.mass)
+        .given(soft.density, SoftBody::density)
         .spring(Spring::new(soft.hertz, soft.damping))
         .node_radius(soft.node_radius)
         .friction(soft.friction)
@@ -66,5 +67,14 @@ pub(super) fn describe(soft: &format::SoftBody) -> SoftBody {
         .gravity_scale(soft.gravity_scale)
         .pressure(soft.pressure)
         .given(soft.tear_strain, SoftBody::tear_strain)
+        .given(soft.yield_strain, SoftBody::yield_strain)
         .cuttable(soft.cuttable)
+}
+
+pub(super) fn softening(soften: &format::Soften) -> Softening {
+    Softening::new(soften.spacing)
+        .spring(Spring::new(soften.hertz, soften.damping))
+        .given(soften.node_radius, Softening::node_radius)
+        .given(soften.yield_strain, Softening::yield_strain)
+        .given(soften.tear_strain, Softening::tear_strain)
 }

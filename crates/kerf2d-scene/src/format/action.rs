@@ -28,6 +28,8 @@ tagged! {
         "shift_origin" => ShiftOrigin(ShiftOrigin),
         "set" => Set(Set),
         "set_joint" => SetJoint(SetJoint),
+        "soften" => Soften(Soften),
+        "harden" => Harden(Harden),
     }
 }
 
@@ -62,6 +64,36 @@ record! {
         pub shape: Shape,
         /// If given, only bodies of these categories are cut.
         pub mask: Option<u32> = None,
+        /// Whether it takes from soft bodies too.
+        pub soft: bool = false,
+    }
+}
+
+record! {
+    /// Turns every rigid body of one name into a lattice of the same name, shape, mass and motion.
+    pub struct Soften {
+        /// The name.
+        pub name: String,
+        /// The distance between nodes.
+        pub spacing: f32,
+        /// The frequency of its springs.
+        pub hertz: f32 = 4.0,
+        /// The damping ratio of its springs.
+        pub damping: f32 = 0.5,
+        /// How far its skin stands out; a tenth of the spacing, and 0.1 m at most, if left out.
+        pub node_radius: Option<f32> = None,
+        /// If given, strain past this stays.
+        pub yield_strain: Option<f32> = None,
+        /// If given, it tears where a spring is stretched by more than this share of its length.
+        pub tear_strain: Option<f32> = None,
+    }
+}
+
+record! {
+    /// Makes every soft body of one name rigid, in the shape that it has now.
+    pub struct Harden {
+        /// The name.
+        pub name: String,
     }
 }
 

@@ -11,6 +11,8 @@ record! {
         pub name: String = String::new(),
         /// The mass of all its nodes together.
         pub mass: f32 = 1.0,
+        /// In place of `mass`: for each unit of the area that its rims enclose.
+        pub density: Option<f32> = None,
         /// The frequency of its springs.
         pub hertz: f32 = 4.0,
         /// The damping ratio of its springs.
@@ -37,7 +39,9 @@ record! {
         pub pressure: f32 = 1.0,
         /// If given, it tears where a spring is stretched by more than this share of its length.
         pub tear_strain: Option<f32> = None,
-        /// Whether slice touches it.
+        /// If given, strain past this stays.
+        pub yield_strain: Option<f32> = None,
+        /// Whether slice and carve touch it.
         pub cuttable: bool = true,
         ..
         /// How its nodes and springs are laid out.

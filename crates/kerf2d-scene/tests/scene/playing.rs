@@ -167,9 +167,48 @@ fn a_soft_body_takes_an_impulse_or_a_velocity_and_refuses_the_rest() {
         playback.act().unwrap();
         assert!((playback.world().soft_bodies().next().unwrap().velocity().x - 3.0).abs() < 1e-5);
     }
-    for keys in [r#""type": "shatter", "point": [0, 0], "pieces": 3"#, r#""type": "set", "angle": 1"#] {
+    for keys in [r#""type": "soften", "spacing": 1"#, r#""type": "set", "angle": 1"#] {
         assert!(with_action(keys).unwrap_err().to_string().contains("soft body"));
     }
+}
+
+const JELLY: &str = r#""soft_bodies": [{"name": "jelly", "type": "lattice", "points": [[-2, -1], [2, -1], [2, 1], [-2, 1]],
+    "spacing": 0.5, "density": 2, "yield_strain": 0.1}]"#;
+
+#[test]
+fn a_soft_body_is_carved_shattered_hardened_and_softened() {
+    let after = |actions: &str| {
+        let mut playback = start(&format!(r#"{JELLY}, "actions": [{actions}]"#)).unwrap();
+        playback.act().unwrap();
+        let (world, rigid) = (playback.world(), playback.bodies_named("jelly").map(|body| body.mass()));
+        let mass: f32 = rigid.chain(world.soft_bodies().map(|soft| soft.mass())).sum();
+        let strain = world.soft_bodies().next().and_then(|soft| soft.yield_strain());
+        (world.soft_bodies().count(), mass.round(), strain)
+    };
+    let carve = r#""type": "carve", "step": 0, "shape": {"type": "polygon", "points": [[0, -2], [1, -2], [1, 2], [0, 2]]}"#;
+    assert_eq!(after(&format!("{{{carve}}}")), (1, 16.0, Some(0.1)));
+    assert_eq!(after(&format!(r#"{{{carve}, "soft": true}}"#)), (2, 12.0, Some(0.1)));
+    let shatter = r#"{"type": "shatter", "step": 0, "name": "jelly", "point": [0, 0], "pieces": 3}"#;
+    assert_eq!(after(shatter), (3, 16.0, Some(0.1)));
+    let harden = r#"{"type": "harden", "step": 0, "name": "jelly"}"#;
+    assert_eq!(after(harden), (0, 16.0, None));
+    let soften = r#"{"type": "soften", "step": 0, "name": "jelly", "spacing": 0.4, "yield_strain": 0.3}"#;
+    assert_eq!(after(&format!("{harden}, {soften}")), (1, 16.0, Some(0.3)));
+}
+
+#[test]
+fn bad_changes_of_state_are_refused_before_the_first_step() {
+    for (keys, cause) in [
+        (r#""type": "soften", "spacing": 0"#, "spacing"),
+        (r#""type": "soften", "spacing": 1, "yield_strain": -1"#, "yield strain"),
+        (r#""type": "harden""#, "nothing softens"),
+    ] {
+        let actions = format!(r#"{BODIES}, "actions": [{{"step": 500, "name": "ball", {keys}}}]"#);
+        let message = start(&actions).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    let both = start(&JELLY.replace(r#""density""#, r#""mass": 3, "density""#)).unwrap_err().to_string();
+    assert!(both.contains("both a mass and a density"), "{both}");
 }
 
 #[test]

@@ -111,6 +111,14 @@ impl Fixture {
         self
     }
 
+    pub(crate) fn of_material(shape: Shape, data: FixtureData) -> Self {
+        Self { shape, data }
+    }
+
+    pub(crate) fn id(&self) -> FixtureId {
+        self.data.id
+    }
+
     pub(crate) fn data(&self, id: FixtureId, tolerances: &Tolerances) -> Result<FixtureData> {
         self.data.check(tolerances)?;
         Ok(FixtureData { id, ..self.data.normalized() })

@@ -1,6 +1,7 @@
 //! What bodies are made of: shapes and their materials, and the cells that are weighed and cut.
 
 mod cell;
+mod conversion;
 mod cut;
 mod filter;
 mod fixture;
@@ -16,7 +17,7 @@ mod table;
 mod wet;
 
 pub(crate) use crate::geometry::MassProperties;
-pub(crate) use cut::{Blade, Cutter, MAX_SHARDS, Plan};
+pub(crate) use cut::{Blade, Cutter, Fracture, MAX_SHARDS, Patch, Plan, cracks, voronoi_regions};
 pub use filter::Filter;
 pub(crate) use fixture::FixtureData;
 pub use fixture::{Fixture, FixtureId};

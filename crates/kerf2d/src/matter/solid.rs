@@ -225,7 +225,7 @@ impl Solid {
         self.views = Views::default();
     }
 
-    fn add_parts(&mut self, fixture: u32, mut parts: Parts) -> Aabb {
+    pub(super) fn add_parts(&mut self, fixture: u32, mut parts: Parts) -> Aabb {
         let mut changed = Aabb::EMPTY;
         for part in &mut parts.list {
             part.fixture = fixture;

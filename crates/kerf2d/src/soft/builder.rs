@@ -2,12 +2,9 @@
 
 use glam::Vec2;
 
-use super::fabric::Fabric;
-use super::layouts::{self, Tuning};
-use crate::dynamics::{Body, Flesh, Spring};
-use crate::error::{Error, Result, check_range};
-use crate::matter::{Filter, Fixture, FixtureId, Shape, Solid};
-use crate::tolerances::Tolerances;
+use crate::dynamics::{Body, Spring};
+use crate::geometry::Region;
+use crate::matter::{Filter, Fixture, FixtureData, Shape};
 
 /// A soft body to add to a world: nodes on springs, in a skin. It is checked by
 /// [`World::add_soft_body`](crate::World::add_soft_body).
@@ -25,27 +22,52 @@ use crate::tolerances::Tolerances;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SoftBody {
-    layout: Layout,
-    segments: Option<usize>,
-    outline: Option<Vec<usize>>,
-    mass: f32,
-    spring: Spring,
-    node_radius: Option<f32>,
-    has_skin: bool,
-    pressure: f32,
-    tear_strain: Option<f32>,
+    pub(super) layout: Layout,
+    pub(super) segments: Option<usize>,
+    pub(super) outline: Option<Vec<usize>>,
+    pub(super) amount: Amount,
+    pub(super) spring: Spring,
+    pub(super) node_radius: Option<f32>,
+    pub(super) has_skin: bool,
+    pub(super) pressure: f32,
+    pub(super) tear_strain: Option<f32>,
+    pub(super) yield_strain: Option<f32>,
     /// Only its material counts.
-    surface: Fixture,
+    pub(super) surface: Fixture,
     /// The place, motion and traits of the whole.
     pub(super) whole: Body,
 }
 
+/// How much matter there is.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Amount {
+    Mass(f32),
+    Density(f32),
+}
+
 #[derive(Clone, Debug)]
-enum Layout {
-    Ring { center: Vec2, radius: f32 },
-    Lattice { shape: Shape, spacing: f32 },
-    Rope { path: Vec<Vec2>, spacing: f32 },
-    Custom { nodes: Vec<Vec2>, springs: Vec<[usize; 2]> },
+pub(super) enum Layout {
+    /// The matter of a rigid body.
+    Softened {
+        region: Region,
+        spacing: f32,
+    },
+    Ring {
+        center: Vec2,
+        radius: f32,
+    },
+    Lattice {
+        shape: Shape,
+        spacing: f32,
+    },
+    Rope {
+        path: Vec<Vec2>,
+        spacing: f32,
+    },
+    Custom {
+        nodes: Vec<Vec2>,
+        springs: Vec<[usize; 2]>,
+    },
 }
 
 impl SoftBody {
@@ -72,17 +94,25 @@ impl SoftBody {
         Self::of(Layout::Custom { nodes: nodes.to_vec(), springs: springs.to_vec() })
     }
 
+    /// A lattice over the matter of a rigid body, with the same surface.
+    pub(super) fn softened(region: Region, spacing: f32, surface: FixtureData) -> Self {
+        // A node's disc needs some density, to have an inertia when it is gripped.
+        let surface = Fixture::of_material(Shape::circle(1.0), surface).density(1.0);
+        Self { surface, ..Self::of(Layout::Softened { region, spacing }) }
+    }
+
     fn of(layout: Layout) -> Self {
         Self {
             layout,
             segments: None,
             outline: None,
-            mass: 1.0,
+            amount: Amount::Mass(1.0),
             spring: Spring::new(4.0, 0.5),
             node_radius: None,
             has_skin: true,
             pressure: 1.0,
             tear_strain: None,
+            yield_strain: None,
             surface: Fixture::new(Shape::circle(1.0)),
             whole: Body::dynamic(),
         }
@@ -116,7 +146,13 @@ impl SoftBody {
 
     /// The mass of all its nodes together, from 10⁻⁶ to 10¹². The default is 1.
     pub fn mass(self, mass: f32) -> Self {
-        Self { mass, ..self }
+        Self { amount: Amount::Mass(mass), ..self }
+    }
+
+    /// In place of a [mass](Self::mass): kilograms for each square unit that its rims enclose, from 10⁻¹² to
+    /// 10⁹. Of the two, the later call counts. A rope encloses nothing, and is refused.
+    pub fn density(self, density: f32) -> Self {
+        Self { amount: Amount::Density(density), ..self }
     }
 
     /// How stiff it is, and how soon it stops wobbling. The default is 4 Hz and a damping ratio of 0.5.
@@ -148,6 +184,13 @@ impl SoftBody {
         Self { tear_strain: Some(strain), ..self }
     }
 
+    /// What a spring is stretched or squeezed beyond this share of its length stays, so that the body keeps
+    /// a dent. It is from 0.001 to 10. Without one the body is elastic.
+    #[doc(alias = "plasticity")]
+    pub fn yield_strain(self, strain: f32) -> Self {
+        Self { yield_strain: Some(strain), ..self }
+    }
+
     /// As for a [fixture](Fixture::friction).
     pub fn friction(self, friction: f32) -> Self {
         Self { surface: self.surface.friction(friction), ..self }
@@ -173,7 +216,7 @@ impl SoftBody {
         Self { whole: self.whole.gravity_scale(scale), ..self }
     }
 
-    /// Whether slicing touches it. The default is true.
+    /// Whether slicing and carving touch it. The default is true.
     pub fn cuttable(self, is_cuttable: bool) -> Self {
         Self { whole: self.whole.cuttable(is_cuttable), ..self }
     }
@@ -182,59 +225,4 @@ impl SoftBody {
     pub fn user_data(self, user_data: u64) -> Self {
         Self { whole: self.whole.user_data(user_data), ..self }
     }
-
-    /// Checks everything, and lays the nodes and springs out. The solid is a node's disc.
-    pub(super) fn build(&self, id: FixtureId, tolerances: &Tolerances) -> Result<(Fabric, Flesh, Solid)> {
-        let radius = self.node_radius.unwrap_or(0.1 * tolerances.unit);
-        self.whole.check(tolerances)?;
-        self.spring.check()?;
-        check_range("mass", self.mass, 1e-6..=1e12)?;
-        tolerances.check_size("node radius", radius)?;
-        check_pressure(self.pressure)?;
-        check_tear_strain(self.tear_strain)?;
-        let (mut disc, mut fixture) = (Solid::default(), self.surface.clone());
-        fixture.shape = Shape::circle(radius);
-        disc.add_fixture(id, &fixture, tolerances)?;
-
-        let tuning = Tuning::new(self.mass, self.spring);
-        let (mut fabric, modulus) = match (&self.layout, self.segments, self.outline.as_deref()) {
-            (&Layout::Ring { center, radius }, segments, None) => {
-                layouts::ring(center, radius, segments.unwrap_or(12), tuning, tolerances)
-            }
-            (Layout::Lattice { shape, spacing }, None, None) => {
-                layouts::lattice(shape, *spacing, tuning, tolerances)
-            }
-            (Layout::Rope { path, spacing }, None, None) => layouts::rope(path, *spacing, tuning, tolerances),
-            (Layout::Custom { nodes, springs }, None, outline) => {
-                layouts::custom(nodes, springs, outline, tuning, tolerances)
-            }
-            (Layout::Ring { .. }, ..) | (_, None, _) => {
-                Err(Error::Invalid { what: "outline", why: "only a custom soft body takes one" })
-            }
-            _ => Err(Error::Invalid { what: "segments", why: "only a ring has them" }),
-        }?;
-        fabric.launch(self.whole.pose.position, self.whole.velocity, self.whole.spin);
-        for knot in &fabric.knots {
-            tolerances.check_point("position", knot.position)?;
-            tolerances.check_velocity("velocity", knot.velocity)?;
-        }
-        let flesh = Flesh {
-            radius,
-            surface: disc.fixtures()[0],
-            has_skin: self.has_skin,
-            modulus,
-            lag: tuning.lag,
-            pressure: self.pressure,
-            tear_strain: self.tear_strain,
-        };
-        Ok((fabric, flesh, disc))
-    }
-}
-
-pub(crate) fn check_pressure(pressure: f32) -> Result<()> {
-    check_range("pressure", pressure, 0.1..=10.0)
-}
-
-pub(crate) fn check_tear_strain(strain: Option<f32>) -> Result<()> {
-    strain.map_or(Ok(()), |strain| check_range("tear strain", strain, 0.01..=1e3))
 }

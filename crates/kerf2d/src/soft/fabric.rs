@@ -4,6 +4,7 @@ use glam::{DMat2, DVec2, Vec2};
 
 use crate::dynamics::{Fibre, Mesh};
 use crate::geometry::area_of;
+use crate::math::Aabb;
 use crate::store::Sets;
 
 /// A node of a fabric.
@@ -31,6 +32,8 @@ pub(super) struct RigidMotion {
     pub center: Vec2,
     pub velocity: Vec2,
     pub spin: f32,
+    /// Of the nodes as points, about the centre.
+    pub inertia: f32,
 }
 
 impl RigidMotion {
@@ -81,6 +84,25 @@ impl Fabric {
         self.knots[a as usize].rest.distance(self.knots[b as usize].rest)
     }
 
+    pub(super) fn whole_rest_area(&self) -> f32 {
+        self.mesh.triangles.iter().map(|&triangle| f64::from(self.rest_area(triangle))).sum::<f64>() as f32
+    }
+
+    /// The mean length of its springs at rest.
+    pub(super) fn spacing(&self) -> f32 {
+        let length: f32 = self.mesh.fibres().map(|fibre| self.rest_length(fibre.ends)).sum();
+        length / self.mesh.fibres().count() as f32
+    }
+
+    /// Where some of its nodes now are.
+    pub(super) fn points<const N: usize>(&self, nodes: [u32; N]) -> [DVec2; N] {
+        nodes.map(|node| self.knots[node as usize].position.as_dvec2())
+    }
+
+    pub(super) fn bounds(&self) -> Aabb {
+        Aabb::around(self.knots.iter().map(|knot| knot.position))
+    }
+
     /// Shares `mass` among the nodes by the area around each. A strand counts as a strip of `width`.
     pub(super) fn spread_mass(&mut self, mass: f32, width: f32) {
         let mut shares = vec![0.0; self.knots.len()];
@@ -105,7 +127,7 @@ impl Fabric {
         let brace = |alike: &[([u32; 2], f32)]| {
             let (ends, area) = (alike[0].0, alike.iter().map(|&(_, area)| area).sum::<f32>());
             let length = self.rest_length(ends);
-            Fibre { ends, stiffness: modulus * (area / (length * length)) }
+            Fibre::new(ends, modulus * (area / (length * length)))
         };
         self.mesh.braces = edges.chunk_by(|a, b| a.0 == b.0).map(brace).collect();
     }
@@ -121,7 +143,7 @@ impl Fabric {
     }
 
     /// The mean of something over the nodes, by mass.
-    fn mean(&self, of: impl Fn(&Knot) -> Vec2) -> DVec2 {
+    pub(super) fn mean(&self, of: impl Fn(&Knot) -> Vec2) -> DVec2 {
         let sum: DVec2 = self.knots.iter().map(|knot| of(knot).as_dvec2() * f64::from(knot.mass)).sum();
         sum / self.mass()
     }
@@ -146,6 +168,7 @@ impl Fabric {
             center: self.mean(|knot| knot.position).as_vec2(),
             velocity: self.mean(|knot| knot.velocity).as_vec2(),
             spin: if turning.y > 0.0 { (turning.x / turning.y) as f32 } else { 0.0 },
+            inertia: turning.y as f32,
         }
     }
 

@@ -5,9 +5,12 @@
 
 use glam::{DVec2, Vec2};
 
+use super::fabric::Fabric;
 use super::surgery::Surgery;
-use crate::geometry::{Segment, area_of};
+use crate::dynamics::Flesh;
+use crate::geometry::{Segment, Span, area_of};
 use crate::math::min;
+use crate::tolerances::Tolerances;
 
 /// A node slides by up to this share of an edge.
 const MOST_SLIDE: f32 = 0.3;
@@ -33,6 +36,13 @@ pub(super) struct Knife {
 }
 
 impl Knife {
+    pub(super) fn new(fabric: &Fabric, tolerances: &Tolerances) -> Self {
+        let bounds = fabric.bounds();
+        let rounding = 4.0 * f32::EPSILON * bounds.min.abs().max(bounds.max.abs()).max_element();
+        let width = tolerances.kerf + f64::from(rounding);
+        Self { surgery: Surgery::new(fabric.clone()), width, faces: Vec::new() }
+    }
+
     fn point(&self, node: u32) -> DVec2 {
         self.surgery.knot(node).position.as_dvec2()
     }
@@ -44,6 +54,42 @@ impl Knife {
             }
             self.cut_along(Segment::new(ends[0], ends[1]));
         }
+    }
+
+    /// Opens the mesh along `borders`, which may end inside it, and wherever `region_of` differs on the two
+    /// sides of an edge. So the regions part even where rounding has left a gap in a border.
+    pub(super) fn partition<R: PartialEq>(&mut self, borders: &[Segment], region_of: impl Fn(DVec2) -> R) {
+        for &border in borders.iter().filter(|border| border.length > 0.0) {
+            self.put_node_at(border.start.as_vec2(), border.end());
+            self.put_node_at(border.end().as_vec2(), border.start);
+            self.cut_along(border);
+        }
+        let fabric = &self.surgery.fabric;
+        let middles =
+            fabric.mesh.triangles.iter().map(|&triangle| fabric.points(triangle).iter().sum::<DVec2>() / 3.0);
+        let regions: Vec<R> = middles.map(region_of).collect();
+        for (edge, [left, right]) in self.surgery.inner_edges() {
+            if regions[left as usize] != regions[right as usize] {
+                self.surgery.slit(edge);
+            }
+        }
+        self.trim_faces();
+    }
+
+    /// Cuts the strands that cross `borders`, and returns the new faces, and the pieces if anything has parted.
+    pub(super) fn open(
+        mut self,
+        borders: &[Segment],
+        before: &Fabric,
+        flesh: &Flesh,
+    ) -> Option<(Vec<[Vec2; 2]>, Vec<Fabric>)> {
+        borders.iter().for_each(|&border| self.cut_strands(border, flesh.radius.into()));
+        let Self { mut surgery, faces, .. } = self;
+        surgery.has_cut().then(|| {
+            surgery.open_slits();
+            surgery.tidy(before.spacing());
+            (faces, surgery.finish(before, flesh))
+        })
     }
 
     /// Makes a node where the blade bends. That at `last` is needed where it is.
@@ -68,7 +114,7 @@ impl Knife {
         let mut corners = [0, 1, 2].map(|corner| (weights[corner], triangle[corner]));
         corners.sort_by(|a, b| b.0.total_cmp(&a.0));
         let [(heaviest, a), (middle, b), (lightest, c)] = corners;
-        if middle < ON_EDGE || self.point(a).distance(point.as_dvec2()) <= self.width {
+        if lightest < -ON_EDGE || middle < ON_EDGE || self.point(a).distance(point.as_dvec2()) <= self.width {
             return;
         }
         let share = middle / (heaviest + middle);
@@ -137,21 +183,30 @@ impl Knife {
         }
     }
 
-    /// Takes back the slits that would part off a sliver, and the faces that then have none.
+    /// Takes back the slits that would part off a sliver.
     pub(super) fn rejoin_slivers(&mut self, least_depth: f32) {
         if self.surgery.rejoin_slivers(least_depth) {
-            let slits = self.surgery.edges_where(|edge| self.surgery.is_slit(edge));
-            let mut faces = std::mem::take(&mut self.faces);
-            faces.retain(|[start, end]| {
-                let chord = Segment::new(start.as_dvec2(), end.as_dvec2());
-                slits.iter().any(|edge| edge.iter().all(|&node| self.is_on(chord, node)))
-            });
-            self.faces = faces;
+            self.trim_faces();
+        }
+    }
+
+    /// Keeps only the stretches of each face that are slit.
+    fn trim_faces(&mut self) {
+        let slits = self.surgery.edges_where(|edge| self.surgery.is_slit(edge));
+        for [start, end] in std::mem::take(&mut self.faces) {
+            let chord = Segment::new(start.as_dvec2(), end.as_dvec2());
+            let span = |edge: &[u32; 2]| {
+                edge.iter().fold(Span::EMPTY, |span, &node| span.including(chord.along(self.point(node))))
+            };
+            let on_chord = slits.iter().filter(|edge| edge.iter().all(|&node| self.is_on(chord, node)));
+            let mut gaps: Vec<_> = Span::ALL.less(&mut Vec::from_iter(on_chord.map(span))).collect();
+            let ends = |span: Span| [span.from, span.to].map(|along| chord.at(along).as_vec2());
+            self.faces.extend(Span::ALL.less(&mut gaps).map(ends));
         }
     }
 
     /// The new face of a strand runs across its skin, which stands out by `radius`.
-    pub(super) fn cut_strands(&mut self, line: Segment, radius: f64) {
+    fn cut_strands(&mut self, line: Segment, radius: f64) {
         /// A strand is parted from its node rather than left with a stub that is a smaller share than this.
         const STUB: f64 = 0.02;
         for index in 0..self.surgery.fabric.mesh.strands.len() {

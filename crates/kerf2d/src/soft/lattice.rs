@@ -16,6 +16,15 @@ const CLEARANCE: f64 = 0.55;
 
 const TOO_FINE: Error = Error::Invalid { what: "spacing", why: "it would make over 100,000 nodes: raise it" };
 
+/// Which vertices of an outline become nodes.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Corners {
+    /// Those that the rim needs, to follow it.
+    Sharp,
+    /// Also all that are clear of their neighbours. Then a rim that is meshed again stays as it is.
+    Distinct,
+}
+
 fn length_of(path: &[DVec2]) -> f64 {
     path.windows(2).map(|ends| ends[0].distance(ends[1])).sum()
 }
@@ -54,7 +63,7 @@ fn divide(stretch: &[DVec2], spacing: f64, points: &mut Vec<DVec2>) {
 }
 
 /// The points and the triangles of a mesh over `region`.
-pub(super) fn fill(region: &Region, spacing: f64) -> Result<(Vec<DVec2>, Vec<[u32; 3]>)> {
+pub(super) fn fill(region: &Region, spacing: f64, corners: Corners) -> Result<(Vec<DVec2>, Vec<[u32; 3]>)> {
     let outlines: Vec<_> = region.loops().map(closed_at_a_corner).collect();
     let perimeter: f64 = outlines.iter().map(|outline| length_of(outline)).sum();
     let area: f64 = outlines.iter().map(|outline| signed_area(outline)).sum();
@@ -65,8 +74,15 @@ pub(super) fn fill(region: &Region, spacing: f64) -> Result<(Vec<DVec2>, Vec<[u3
     let stray = (STRAY * spacing).min(0.4 * area / perimeter);
     let mut rims = Vec::new();
     for outline in &outlines {
-        let mut rim = space_within(outline, spacing, stray)?;
-        rim.pop();
+        let stretches = match corners {
+            Corners::Sharp => vec![&outline[..]],
+            Corners::Distinct => between_distinct_corners(outline, spacing),
+        };
+        let mut rim = Vec::new();
+        for stretch in stretches {
+            rim.extend(space_within(stretch, spacing, stray)?);
+            rim.pop();
+        }
         rims.extend((rim.len() >= 3).then_some(rim));
     }
     if rims.is_empty() {
@@ -75,6 +91,22 @@ pub(super) fn fill(region: &Region, spacing: f64) -> Result<(Vec<DVec2>, Vec<[u3
         return Err(TOO_FINE);
     }
     Ok(Region::from_loops(&rims).triangulate(&inner_points(&rims, spacing)))
+}
+
+/// Parts a path at each bend whose two sides are long enough to be springs.
+fn between_distinct_corners(mut path: &[DVec2], spacing: f64) -> Vec<&[DVec2]> {
+    const LEAST_BEND: f64 = 0.002;
+    const LEAST_SIDE: f64 = 0.3;
+    let mut stretches = Vec::new();
+    for bend in simplify(path, LEAST_BEND * spacing).windows(3) {
+        let is_distinct = bend.windows(2).all(|side| length_of(side) >= LEAST_SIDE * spacing);
+        if is_distinct && let Some(end) = path.iter().skip(1).position(|&point| point == bend[1]) {
+            stretches.push(&path[..end + 2]);
+            path = &path[end + 1..];
+        }
+    }
+    stretches.push(path);
+    stretches
 }
 
 /// The loop as a path from its leftmost point, which is a true corner, and back.

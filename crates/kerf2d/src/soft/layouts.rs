@@ -4,13 +4,13 @@ use std::f32::consts::TAU;
 
 use glam::{DVec2, Vec2};
 
+use super::MAX_NODES;
 use super::fabric::Fabric;
-use super::{MAX_NODES, lattice};
+use super::lattice::{self, Corners};
 use crate::dynamics::{Fibre, Spring};
 use crate::error::{Error, Result, check_count};
 use crate::geometry::Region;
 use crate::math::{Rotation, min};
-use crate::matter::Shape;
 use crate::tolerances::Tolerances;
 
 /// Each spoke of a ring waits for the one before it, and takes a batch of the solver to itself.
@@ -63,13 +63,13 @@ pub(super) fn ring(
         Fabric::new((0..hub + 1).map(|i| if i == hub { center } else { on_rim(i) }), tuning.mass);
     fabric.mesh.triangles = (0..hub).map(|i| [hub, i, (i + 1) % hub]).collect();
     let springs = (0..hub).flat_map(|i| [[i, (i + 1) % hub], [hub, i]]);
-    fabric.mesh.braces = springs.map(|ends| Fibre { ends, stiffness }).collect();
+    fabric.mesh.braces = springs.map(|ends| Fibre::new(ends, stiffness)).collect();
     with_modulus(fabric, tolerances)
 }
 
-pub(super) fn lattice(shape: &Shape, spacing: f32, tuning: Tuning, tolerances: &Tolerances) -> LaidOut {
-    tolerances.check_size("spacing", spacing)?;
-    let (points, triangles) = lattice::fill(&shape.region(tolerances)?, spacing.into())?;
+/// The spacing has been checked.
+pub(super) fn lattice(region: &Region, spacing: f32, corners: Corners, tuning: Tuning) -> LaidOut {
+    let (points, triangles) = lattice::fill(region, spacing.into(), corners)?;
     let mut fabric = Fabric::new(points.iter().map(|point| point.as_vec2()), tuning.mass);
     fabric.mesh.triangles = triangles;
     // Rounding can flatten a triangle, and leave a node with none.
@@ -99,8 +99,7 @@ pub(super) fn rope(path: &[Vec2], spacing: f32, tuning: Tuning, tolerances: &Tol
     let mut fabric = Fabric::new(rests.iter().copied(), tuning.mass);
     let links = (1..rests.len() as u32).map(|i| [i - 1, i]);
     let length: f32 = links.clone().map(|ends| fabric.rest_length(ends)).sum();
-    let strand =
-        |ends| Fibre { ends, stiffness: tuning.bar_stiffness() * (length / fabric.rest_length(ends)) };
+    let strand = |ends| Fibre::new(ends, tuning.bar_stiffness() * (length / fabric.rest_length(ends)));
     fabric.mesh.strands = links.map(strand).collect();
     fabric.spread_mass(tuning.mass, 1.0);
     Ok((fabric, 0.0))
@@ -128,7 +127,7 @@ pub(super) fn custom(
     let mut is_held = vec![false; nodes.len()];
     fabric.mesh.triangles.iter().flatten().for_each(|&node| is_held[node as usize] = true);
     let stiffness = tuning.pair_stiffness(nodes.len());
-    let fibres = springs.iter().map(|ends| Fibre { ends: ends.map(|node| node as u32), stiffness });
+    let fibres = springs.iter().map(|ends| Fibre::new(ends.map(|node| node as u32), stiffness));
     (fabric.mesh.braces, fabric.mesh.strands) =
         fibres.partition(|fibre| fibre.ends.iter().all(|&node| is_held[node as usize]));
     springs.iter().flatten().for_each(|&node| is_held[node] = true);

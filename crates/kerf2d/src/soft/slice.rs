@@ -1,10 +1,10 @@
 //! Cuts a soft body along a blade, as it now stands: finds the passages, and opens the mesh along them.
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 
 use super::fabric::Fabric;
+use super::incision::{Incision, MOST_STRAY, check_work};
 use super::knife::{Knife, crossing};
-use super::surgery::Surgery;
 use crate::dynamics::{Dynamics, Rim, Tissue};
 use crate::error::{Error, Result};
 use crate::geometry::{Segment, simplify};
@@ -12,17 +12,8 @@ use crate::math::Aabb;
 use crate::matter::Blade;
 use crate::tolerances::Tolerances;
 
-/// A curved blade is followed to within this share of the mean spring.
-const MOST_STRAY: f32 = 0.02;
-/// The most that the blade's segments within a body, times its springs, may come to.
-const MAX_WORK: usize = 50_000_000;
-
-/// A cut that is yet to be made.
-pub(crate) struct Incision {
-    pub shell: u32,
-    pub faces: Vec<[Vec2; 2]>,
-    pieces: Vec<Fabric>,
-}
+const TOO_INTRICATE: Error =
+    Error::Invalid { what: "path", why: "it turns or crosses too often within one soft body: simplify it" };
 
 /// The points of the blade from where it enters the flesh to where it leaves.
 type Passage = Vec<DVec2>;
@@ -36,28 +27,12 @@ impl Dynamics {
     ) -> Result<Vec<Incision>> {
         let reach = blade.segments().fold(Aabb::EMPTY, |all, segment| all.union(segment.bounds()));
         let mut incisions = Vec::new();
-        for (slot, tissue) in self.tissues.slots.live().iter().zip(self.tissues.iter()) {
-            if !self.bodies.is_cuttable(tissue.shell) || !self.bodies.traits[tissue.shell as usize].is_enabled
-            {
-                continue;
-            }
-            let centers = || tissue.nodes.iter().map(|&node| self.bodies.motions[node as usize].center);
-            let bounds = if tissue.has_hull() { tissue.hull.bounds } else { Aabb::around(centers()) };
-            let bounds = self.tolerances.widened(bounds);
-            if bounds.overlaps(reach)
-                && is_chosen(tissue)
-                && blade.segments().any(|s| s.bounds().overlaps(bounds))
-            {
+        for (slot, tissue, bounds) in self.cuttable_tissues(reach) {
+            if is_chosen(tissue) && blade.segments().any(|segment| segment.bounds().overlaps(bounds)) {
                 incisions.extend(plan(tissue, &self.fabric_of(slot), blade, bounds, &self.tolerances)?);
             }
         }
         Ok(incisions)
-    }
-
-    /// Returns the shells of the pieces.
-    pub(crate) fn incise(&mut self, incision: Incision) -> Vec<u32> {
-        let slot = self.bodies.tissue_of(incision.shell);
-        slot.map_or(Vec::new(), |slot| self.reweave(slot, incision.pieces))
     }
 }
 
@@ -69,7 +44,7 @@ fn plan(
     tolerances: &Tolerances,
 ) -> Result<Option<Incision>> {
     let springs = tissue.mesh.fibres().count();
-    let spacing = tissue.mesh.fibres().map(|fibre| tissue.rest_length(fibre)).sum::<f32>() / springs as f32;
+    let spacing = fabric.spacing();
     let path: Vec<_> = blade
         .segments()
         .map(|segment| segment.start)
@@ -78,35 +53,26 @@ fn plan(
     let path = simplify(&path, (MOST_STRAY * spacing).into());
     let segments = || path.windows(2).map(|ends| Segment::new(ends[0], ends[1]));
     let near: Vec<_> = segments().filter(|segment| segment.bounds().overlaps(bounds)).collect();
+    let check_work = |segments, springs| check_work(segments, springs, TOO_INTRICATE);
     check_work(near.len(), springs)?;
-    let rounding = 4.0 * f32::EPSILON * bounds.min.abs().max(bounds.max.abs()).max_element();
-    let width = tolerances.kerf + f64::from(rounding);
+    let mut kept = Knife::new(fabric, tolerances);
 
-    let passages = passages(&near, fabric, &tissue.rim, width);
+    let passages = passages(&near, fabric, &tissue.rim, kept.width);
     check_work(near.len() + passages.len(), springs + 4 * passages.len())?;
     let least_depth = fabric.least_depth(&tissue.flesh, tolerances);
     let finish = |mut knife: Knife| {
         knife.rejoin_slivers(least_depth);
-        near.iter().for_each(|&segment| knife.cut_strands(segment, tissue.flesh.radius.into()));
-        let Knife { mut surgery, faces, .. } = knife;
-        surgery.has_cut().then(|| {
-            surgery.open_slits();
-            surgery.tidy(spacing);
-            Incision { shell: tissue.shell, faces, pieces: surgery.finish(fabric, &tissue.flesh) }
-        })
+        let (faces, pieces) = knife.open(&near, fabric, &tissue.flesh)?;
+        Some(Incision { shell: tissue.shell, faces, pieces })
     };
-    let is_sound = |incision: &Incision| {
-        let is_flat = |piece: &Fabric| piece.mesh.triangles.iter().any(|&t| piece.rest_area(t) <= 0.0);
-        !incision.pieces.iter().any(|piece| piece.is_sliver(least_depth) || is_flat(piece))
-    };
-    let mut kept = Knife { surgery: Surgery::new(fabric.clone()), width, faces: Vec::new() };
+    let is_sound = |incision: &Incision| !incision.pieces.iter().any(|piece| piece.is_sliver(least_depth));
     let mut all = kept.clone();
     passages.iter().for_each(|passage| all.follow(passage));
     let whole = finish(all);
     if whole.as_ref().is_none_or(is_sound) {
         return Ok(whole);
     }
-    // Rounding has flattened a triangle. The passages are added one by one, so that only the faulty one is lost.
+    // Remeshing has left a sliver after all. The passages are added one by one, so that only the faulty one is lost.
     check_work(20 * passages.len(), springs + 4 * passages.len())?;
     for passage in &passages {
         let mut tried = kept.clone();
@@ -116,15 +82,6 @@ fn plan(
         }
     }
     Ok(finish(kept).filter(is_sound))
-}
-
-fn check_work(segments: usize, springs: usize) -> Result<()> {
-    let why = "it turns or crosses too often within one soft body: simplify it";
-    if segments.saturating_mul(springs + segments) > MAX_WORK {
-        Err(Error::Invalid { what: "path", why })
-    } else {
-        Ok(())
-    }
 }
 
 /// The stretches of the blade that run right through the flesh. Its ends reach `width` farther.

@@ -40,7 +40,7 @@ impl Extent {
 }
 
 impl Fabric {
-    fn depth(&self) -> f32 {
+    pub(super) fn depth(&self) -> f32 {
         let extents = self.mesh.triangles.iter().map(|&triangle| Extent::of(self, triangle));
         extents.fold(Extent::EMPTY, Extent::union).depth()
     }

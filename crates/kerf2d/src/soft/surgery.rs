@@ -162,11 +162,15 @@ impl Surgery {
 
     /// Parts a strand at `share` of its length.
     pub(super) fn cut_strand(&mut self, index: usize, share: f32) {
-        let Fibre { ends: [a, b], stiffness } = self.fabric.mesh.strands[index];
+        let strand @ Fibre { ends: [a, b], stiffness, .. } = self.fabric.mesh.strands[index];
         let knot = self.knot(a).lerp(self.knot(b), share);
         let (first, second) = (self.add_knot(knot), self.add_knot(knot));
-        self.fabric.mesh.strands[index] = Fibre { ends: [a, first], stiffness: stiffness / share };
-        self.fabric.mesh.strands.push(Fibre { ends: [second, b], stiffness: stiffness / (1.0 - share) });
+        self.fabric.mesh.strands[index] = Fibre { ends: [a, first], stiffness: stiffness / share, ..strand };
+        self.fabric.mesh.strands.push(Fibre {
+            ends: [second, b],
+            stiffness: stiffness / (1.0 - share),
+            ..strand
+        });
         self.has_cut_strand = true;
     }
 
@@ -212,11 +216,14 @@ impl Surgery {
     /// What holds together now that the slits are open. Mass and momentum are as in `before`.
     pub(super) fn finish(self, before: &Fabric, flesh: &Flesh) -> Vec<Fabric> {
         let mut fabric = self.fabric;
-        fabric.mesh.triangles.retain(|[a, b, c]| a != b && b != c && c != a);
+        // Merging leaves triangles with no area, and so can rounding.
+        fabric.mesh.triangles =
+            fabric.mesh.triangles.iter().copied().filter(|&t| fabric.rest_area(t) > 0.0).collect();
         fabric.mesh.braces.clear();
         fabric.drop_loose_knots();
         fabric.spread_mass(before.mass() as f32, 2.0 * flesh.radius);
         fabric.brace(flesh.modulus);
+        fabric.inherit_plastic_stretch(before);
         fabric.lend_mass();
         fabric.match_center(before);
         fabric.match_momentum(before);

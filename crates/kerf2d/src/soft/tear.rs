@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::surgery::Surgery;
 use crate::dynamics::{Dynamics, Event, SoftBodyId, Tissue};
+use crate::math::min;
 
 impl Dynamics {
     pub(crate) fn tear_soft_bodies(&mut self) {
@@ -26,11 +27,18 @@ impl Dynamics {
     /// The places of the springs that are past the limit, the worst first. One that is already
     /// shortening has been relieved by an earlier tear.
     fn overstrained(&self, tissue: &Tissue, limit: f32) -> Vec<usize> {
+        // Plastic stretch counts towards a tear, but only while the spring is still pulled nearly to yielding.
+        let taut = tissue.flesh.yield_strain.map_or(limit, |strain| min(0.9 * strain, limit));
         let mut strained = Vec::new();
         for (place, fibre) in tissue.mesh.fibres().enumerate() {
             let [a, b] = tissue.bodies_at(fibre.ends).map(|end| &self.bodies.motions[end as usize]);
-            let strain = a.center.distance(b.center) / tissue.rest_length(fibre) - 1.0;
-            if strain > limit && (b.velocity - a.velocity).dot(b.center - a.center) >= 0.0 {
+            let length = a.center.distance(b.center);
+            let [strain, elastic_strain] =
+                [tissue.rest_length(fibre), tissue.natural_length(fibre)].map(|from| length / from - 1.0);
+            if strain > limit
+                && elastic_strain > taut
+                && (b.velocity - a.velocity).dot(b.center - a.center) >= 0.0
+            {
                 strained.push((strain, place));
             }
         }

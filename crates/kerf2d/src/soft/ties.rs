@@ -69,7 +69,7 @@ impl Dynamics {
         let loads = self.untie(&tissue);
         let tuner = Tuner::new(&tissue, self);
         for fibre in tissue.mesh.fibres() {
-            let (ends, rest) = (tissue.bodies_at(fibre.ends), tissue.rest_length(fibre));
+            let (ends, rest) = (tissue.bodies_at(fibre.ends), tissue.natural_length(fibre));
             let joint = Joint::distance(Vec2::ZERO, Vec2::ZERO).rest(rest);
             // A grip pulls along the spring too, and must not make the material stiffer there.
             let share = 1.0 - max(self.grip_stiffness(ends[0]), self.grip_stiffness(ends[1]));
@@ -146,10 +146,17 @@ impl Dynamics {
         let turns =
             arms.iter().map(|&(other, arm, _)| Vec2::new(arm.dot(seen(other)), arm.perp_dot(seen(other))));
         let turn = turns.sum::<Vec2>().normalize_or(Vec2::X);
-        for (other, arm, fibre) in arms {
+        // Rest coordinates no longer say where the neighbours of a dented node belong.
+        let is_dented = arms.iter().any(|(.., fibre)| fibre.has_yielded());
+        let anchor = |&(other, arm, fibre): &(u32, Vec2, Fibre)| match is_dented {
+            true => seen(other).normalize_or(Vec2::X) * tissue.natural_length(&fibre),
+            false => turn.rotate(arm),
+        };
+        let anchors: Vec<_> = arms.iter().map(anchor).collect();
+        for ((other, _, fibre), anchor) in arms.into_iter().zip(anchors) {
             let spring = tuner.spring(&Fibre { stiffness: stiffness * fibre.stiffness, ..fibre });
             let joint = Joint::drive(Vec2::ZERO, Vec2::ZERO, 1e30, 0.0).spring(spring);
-            self.add_inner_joint([node, other], Joint { anchors: [turn.rotate(arm), Vec2::ZERO], ..joint });
+            self.add_inner_joint([node, other], Joint { anchors: [anchor, Vec2::ZERO], ..joint });
         }
     }
 

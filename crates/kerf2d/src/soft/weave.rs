@@ -8,7 +8,7 @@ use crate::dynamics::{Body, Drive, Dynamics, Flesh, Healing, Role, Tissue, Trait
 use crate::error::Result;
 use crate::math::Pose;
 use crate::matter::{FixtureId, Solid};
-use crate::store::put;
+use crate::store::{BitSet, put};
 
 /// What a new node is like.
 struct Pattern {
@@ -21,9 +21,15 @@ impl Dynamics {
     pub(crate) fn add_soft_body(&mut self, soft: &SoftBody) -> Result<u32> {
         let (fabric, flesh, disc) = soft.build(FixtureId(self.bodies.next_fixture), &self.tolerances)?;
         self.bodies.next_fixture += 1;
-        let slot = self.add_tissue(flesh, soft.whole.traits);
-        self.weave(slot, fabric, &Pattern { disc: Arc::new(disc), drive: soft.whole.drive });
+        let slot = self.instantiate(fabric, flesh, disc, &soft.whole);
         Ok(self.tissues.tissues[slot as usize].shell)
+    }
+
+    /// Adds a checked fabric, with the traits and the drive of `whole`. Returns its slot.
+    pub(super) fn instantiate(&mut self, fabric: Fabric, flesh: Flesh, disc: Solid, whole: &Body) -> u32 {
+        let slot = self.add_tissue(flesh, whole.traits);
+        self.weave(slot, fabric, &Pattern { disc: Arc::new(disc), drive: whole.drive });
+        slot
     }
 
     pub(crate) fn remove_soft_body(&mut self, slot: u32) {
@@ -54,19 +60,29 @@ impl Dynamics {
         }
     }
 
-    /// Makes a soft body into `pieces`, which have all its nodes between them. Returns their shells.
+    /// Makes a soft body into `pieces`, and removes the nodes that none of them has. Returns their shells.
     pub(super) fn reweave(&mut self, slot: u32, mut pieces: Vec<Fabric>) -> Vec<u32> {
         let Tissue { shell, flesh, healing, ref nodes, .. } = self.tissues.tissues[slot as usize];
         let (first, traits) = (nodes[0] as usize, self.bodies.traits[shell as usize]);
         let drive = Drive { force: Default::default(), torque: 0.0, ..self.bodies.drives[first] };
         let pattern = Pattern { disc: Arc::clone(&self.bodies.solids[first]), drive };
+        let mut kept = BitSet::default();
+        pieces
+            .iter()
+            .flat_map(|piece| &piece.knots)
+            .filter_map(|knot| knot.body)
+            .for_each(|node| kept.set(node, true));
+        let lost: Vec<u32> = nodes.iter().copied().filter(|&node| !kept.contains(node)).collect();
+        if pieces.len() != 1 || !lost.is_empty() {
+            // Contacts end in the parent's name.
+            nodes.clone().into_iter().chain([shell]).for_each(|body| self.unpair(body));
+        }
         if let [whole] = &mut pieces[..] {
             self.weave(slot, std::mem::take(whole), &pattern);
+            self.remove_nodes(&lost, &[shell]);
             return vec![shell];
         }
 
-        // Contacts end in the parent's name.
-        nodes.clone().into_iter().chain([shell]).for_each(|body| self.unpair(body));
         let family = healing.map_or(self.bodies.slots.key(shell), |healing| healing.family);
         let add = |piece| {
             let slot = self.add_tissue(flesh, traits);
@@ -75,9 +91,35 @@ impl Dynamics {
             self.weave(slot, piece, &pattern);
             self.tissues.tissues[slot as usize].shell
         };
-        let shells = pieces.into_iter().map(add).collect();
+        let shells: Vec<u32> = pieces.into_iter().map(add).collect();
+        self.remove_nodes(&lost, &shells);
         self.remove_tissue(slot);
         shells
+    }
+
+    /// The user's joints on them go to the soft bodies of `heirs`.
+    fn remove_nodes(&mut self, nodes: &[u32], heirs: &[u32]) {
+        for &node in nodes {
+            self.hand_joints_to_nodes(node, heirs);
+            self.remove_body(node);
+        }
+    }
+
+    /// Moves each of the user's joints on `body` to the node of `shells` that is nearest to its anchor.
+    pub(super) fn hand_joints_to_nodes(&mut self, body: u32, shells: &[u32]) {
+        for joint in self.joints.neighbours.sorted_ties(body) {
+            if self.joints.is_inner(joint) {
+                continue;
+            }
+            let anchor =
+                self.bodies.motions[body as usize].pose().to_world(self.joints.anchor_on(joint, body));
+            let distance = |node: &u32| self.bodies.motions[*node as usize].center.distance_squared(anchor);
+            let tissues = shells.iter().filter_map(|&shell| self.tissues.of_shell(shell, &self.bodies));
+            let nearest = tissues.map(|tissue| tissue.nearest_node(anchor, &self.bodies));
+            if let Some(node) = nearest.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+                self.transfer_joint(joint, body, node);
+            }
+        }
     }
 
     /// A shell, with no nodes as yet.

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Target, World};
-use crate::dynamics::{BodyId, Entity};
-use crate::error::{Result, check_count};
+use super::{Carving, Target, World};
+use crate::dynamics::{Entity, Tissue};
+use crate::error::{Error, Result, check_count};
 use crate::geometry::Segment;
 use crate::math::Pose;
-use crate::matter::{Blade, Cutter, MAX_SHARDS, Plan, Shape, Solid};
+use crate::matter::{Blade, Cutter, Fracture, MAX_SHARDS, Plan, Solid};
+use crate::soft::Incision;
 
 /// What a cut did to one body.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +61,7 @@ impl World {
     }
 
     /// Takes a shape or a stroke, in the world frame, out of every cuttable rigid body that it overlaps.
+    /// A [`Carving`] can ask for soft bodies too.
     ///
     /// What is left falls into pieces as for [`slice`](Self::slice). A sliver stays with the nearest piece,
     /// and a body of which only slivers would be left is not carved. The cost depends on what is near the
@@ -78,7 +80,7 @@ impl World {
     /// # Errors
     /// If the shape is a chain or is not valid, or would add over 50,000 parts to a body. Then no
     /// body is carved.
-    pub fn carve(&mut self, shape: impl Into<Shape>) -> Result<Vec<Cut>> {
+    pub fn carve(&mut self, shape: impl Into<Carving>) -> Result<Vec<Cut>> {
         self.carve_within(&shape.into(), None)
     }
 
@@ -86,11 +88,11 @@ impl World {
     ///
     /// # Errors
     /// As for `carve`, and if the target is stale.
-    pub fn carve_only(&mut self, shape: impl Into<Shape>, target: impl Into<Target>) -> Result<Vec<Cut>> {
+    pub fn carve_only(&mut self, shape: impl Into<Carving>, target: impl Into<Target>) -> Result<Vec<Cut>> {
         self.carve_within(&shape.into(), Some(target.into()))
     }
 
-    /// Breaks a body, cuttable or not, into about `pieces` shards, finer near `point` in the world
+    /// Breaks a rigid or a soft body, cuttable or not, into about `pieces` shards, finer near `point` in the world
     /// frame. The same `seed` breaks the same body in the same way.
     ///
     /// The shards move on as for [`slice`](Self::slice): give them impulses to scatter them. A winding
@@ -105,17 +107,31 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// If the handle is stale, the point is not finite or out of range, or `pieces` is not from 1 to
-    /// 4,096, or if it would add over 50,000 parts.
-    pub fn shatter(&mut self, body: BodyId, point: Vec2, pieces: usize, seed: u64) -> Result<Cut> {
-        let (index, tolerances) = (self.dynamics.bodies.resolve(body)?, &self.dynamics.tolerances);
+    /// If the handle is stale or is no body's, the point is not finite or out of range, or `pieces` is not from 1 to
+    /// 4,096, or if it would add over 50,000 parts or is too fine for a soft body.
+    pub fn shatter(&mut self, body: impl Into<Entity>, point: Vec2, pieces: usize, seed: u64) -> Result<Cut> {
+        let (index, tolerances) =
+            (self.dynamics.bodies.resolve_entity(body.into())?, &self.dynamics.tolerances);
         tolerances.check_point("point", point)?;
         check_count("pieces", pieces, 1..=MAX_SHARDS)?;
+        if !self.dynamics.bodies.is_rigid(index) {
+            return self.shatter_soft(index, Fracture { blow: point.as_dvec2(), count: pieces, seed });
+        }
         let (solid, pose) = self.placed_solid(index);
         match solid.plan_shatter(pose.to_model_f64(point.as_dvec2()), pieces, seed, tolerances)? {
             Some(plan) => self.carry_out(index, plan),
             None => Ok(self.untouched(index)),
         }
+    }
+
+    fn shatter_soft(&mut self, shell: u32, fracture: Fracture) -> Result<Cut> {
+        let slot = self.dynamics.bodies.tissue_of(shell).filter(|_| self.dynamics.bodies.is_shell(shell));
+        let slot =
+            slot.ok_or(Error::Invalid { what: "body", why: "a node or the ground cannot be shattered" })?;
+        Ok(match self.dynamics.plan_shattering(slot, fracture)? {
+            Some(incision) => self.incise(incision),
+            None => self.untouched(shell),
+        })
     }
 
     fn slice_within(&mut self, path: &[Vec2], target: Option<Target>) -> Result<Vec<Cut>> {
@@ -128,30 +144,39 @@ impl World {
                 .for_each(|segment| tree.query_along(segment, tolerances.slop, |body| near.push(body)));
         }
         let bodies = self.choose(near, target)?;
-        let incisions = self.dynamics.plan_incisions(&blade, |tissue| match target {
-            Some(Target::Matching(filter)) => tissue.flesh.surface.filter.meets(filter),
-            Some(Target::One(entity)) => entity == self.dynamics.bodies.entity(tissue.shell),
-            None => true,
-        })?;
+        let incisions = self.dynamics.plan_incisions(&blade, |tissue| self.is_target(tissue, target))?;
         let mut cuts = self.cut_each(&bodies, |solid, pose| solid.plan_slice(&blade, pose, &tolerances))?;
-        for mut incision in incisions {
-            let cut = Cut { faces: std::mem::take(&mut incision.faces), ..self.untouched(incision.shell) };
-            let pieces = self.dynamics.incise(incision).into_iter();
-            cuts.push(Cut {
-                pieces: pieces.map(|piece| self.dynamics.bodies.entity(piece)).collect(),
-                ..cut
-            });
-        }
+        cuts.extend(incisions.into_iter().map(|incision| self.incise(incision)));
         Ok(cuts)
     }
 
-    fn carve_within(&mut self, shape: &Shape, target: Option<Target>) -> Result<Vec<Cut>> {
+    fn carve_within(&mut self, carving: &Carving, target: Option<Target>) -> Result<Vec<Cut>> {
         let tolerances = self.dynamics.tolerances;
-        let cutter = Cutter::new(shape, &tolerances)?;
+        let cutter = Cutter::new(&carving.shape, &tolerances)?;
         let mut near = Vec::new();
         self.dynamics.broad_phase.query(cutter.bounds(), |body| near.push(body));
         let bodies = self.choose(near, target)?;
-        self.cut_each(&bodies, |solid, pose| solid.plan_carve(&cutter, pose, &tolerances))
+        let incisions = match carving.takes_soft {
+            true => self.dynamics.plan_carvings(&cutter, |tissue| self.is_target(tissue, target))?,
+            false => Vec::new(),
+        };
+        let mut cuts = self.cut_each(&bodies, |solid, pose| solid.plan_carve(&cutter, pose, &tolerances))?;
+        cuts.extend(incisions.into_iter().map(|incision| self.incise(incision)));
+        Ok(cuts)
+    }
+
+    fn is_target(&self, tissue: &Tissue, target: Option<Target>) -> bool {
+        match target {
+            Some(Target::Matching(filter)) => tissue.flesh.surface.filter.meets(filter),
+            Some(Target::One(entity)) => entity == self.dynamics.bodies.entity(tissue.shell),
+            None => true,
+        }
+    }
+
+    fn incise(&mut self, mut incision: Incision) -> Cut {
+        let cut = Cut { faces: std::mem::take(&mut incision.faces), ..self.untouched(incision.shell) };
+        let pieces = self.dynamics.incise(incision).into_iter();
+        Cut { pieces: pieces.map(|piece| self.dynamics.bodies.entity(piece)).collect(), ..cut }
     }
 
     /// Those of `bodies` that may be cut, once each and in order.

@@ -3,9 +3,11 @@
 mod blast;
 mod body;
 mod body_mut;
+mod carving;
 mod character;
 mod clock;
 mod contact;
+mod convert;
 mod cut;
 mod draw;
 mod fixture;
@@ -28,6 +30,7 @@ use glam::Vec2;
 
 pub use body::BodyRef;
 pub use body_mut::BodyMut;
+pub use carving::Carving;
 pub use character::{Character, Stride};
 pub use clock::Clock;
 pub use contact::ContactRef;

@@ -88,7 +88,7 @@ impl<'a> SoftBodyRef<'a> {
         self.dynamics.bodies.is_asleep(self.tissue.shell)
     }
 
-    /// Whether slicing touches it.
+    /// Whether slicing and carving touch it.
     pub fn is_cuttable(self) -> bool {
         self.dynamics.bodies.is_cuttable(self.tissue.shell)
     }
@@ -111,6 +111,11 @@ impl<'a> SoftBodyRef<'a> {
     /// The strain at which its springs tear, if they do.
     pub fn tear_strain(self) -> Option<f32> {
         self.tissue.flesh.tear_strain
+    }
+
+    /// The strain past which a dent stays, unless it is elastic.
+    pub fn yield_strain(self) -> Option<f32> {
+        self.tissue.flesh.yield_strain
     }
 
     /// What it meets.

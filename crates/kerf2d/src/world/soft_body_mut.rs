@@ -8,7 +8,7 @@ use super::{BodyMut, SoftBodyRef, World};
 use crate::dynamics::{Dynamics, SoftBodyId, Tissue};
 use crate::error::{Result, check_vector};
 use crate::math::Pose;
-use crate::soft::{check_pressure, check_tear_strain};
+use crate::soft::{check_pressure, check_tear_strain, check_yield_strain};
 
 impl World {
     /// A soft body to change.
@@ -84,7 +84,17 @@ impl SoftBodyMut<'_> {
         Ok(())
     }
 
-    /// Whether slicing touches it.
+    /// See [`SoftBody::yield_strain`](crate::SoftBody::yield_strain). With `None` it is elastic from now on,
+    /// and keeps the dents that it has.
+    pub fn set_yield_strain(&mut self, strain: Option<f32>) -> Result<()> {
+        check_yield_strain(strain)?;
+        if std::mem::replace(&mut self.tissue().flesh.yield_strain, strain) != strain {
+            self.wake();
+        }
+        Ok(())
+    }
+
+    /// Whether slicing and carving touch it.
     pub fn set_cuttable(&mut self, is_cuttable: bool) {
         let shell = self.tissue().shell;
         self.dynamics.bodies.traits[shell as usize].is_cuttable = Some(is_cuttable);

@@ -97,6 +97,7 @@ impl World {
             solver.ask_for_substeps(dynamics);
             dynamics.dissipate();
             dynamics.heal();
+            dynamics.yield_soft_bodies();
             after(Stage::Advance);
             dynamics.break_joints();
             solver.sleep_islands(dynamics);

@@ -14,7 +14,7 @@ fn is_key<T: Copy + Ord + Hash + Debug + Send + Sync>() {}
 /// It is checked by being compiled.
 const _: fn() = || {
     is_owned::<(World, Settings, Clock, Drawing, Probe, Character, Error)>();
-    is_owned::<(Body, SoftBody, Joint, Fixture, Shape, Stroke, Filter, Spring, Motor)>();
+    is_owned::<(Body, SoftBody, Joint, Fixture, Shape, Stroke, Filter, Spring, Motor, Carving, Softening)>();
     is_owned::<(Event, Cut, Hit, Stride, Pose, Aabb, Convex, Target, StepProfile)>();
     is_key::<(BodyId, SoftBodyId, NodeId, JointId, FixtureId, Entity, Party, Stage)>();
     is_shared::<(BodyRef, SoftBodyRef, NodeRef, JointRef, FixtureRef, ContactRef)>();

@@ -4,6 +4,7 @@ mod builder;
 mod check;
 mod edit;
 mod link;
+mod transfer;
 mod turns;
 
 use glam::Vec2;

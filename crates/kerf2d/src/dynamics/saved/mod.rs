@@ -98,6 +98,13 @@ impl Durable {
         }
         joint::restore_all(&mut world, self.joint_slots, &self.joints, sections)?;
         tissue::restore_all(&mut world, self.tissue_slots, self.tissues)?;
+        for (&slot, plasticity) in &sections.plasticity {
+            require(
+                world.tissues.slots.live().contains(slot),
+                "it has the dents of a soft body that it lacks",
+            )?;
+            plasticity.restore(&mut world.tissues.tissues[slot as usize])?;
+        }
         world.sensors.overlaps = self.sensor_overlaps;
         (world.events.shown, world.events.gathered) = (self.events_shown, self.events_gathered);
         world.validate()?;

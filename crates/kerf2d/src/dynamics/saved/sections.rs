@@ -10,12 +10,14 @@ use glam::Vec2;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::tissue::Plasticity;
 use crate::dynamics::bodies::Winding;
 use crate::dynamics::{Dynamics, JointKind};
 
 const WINDINGS: u32 = 1;
 const START_ANGLES: u32 = 2;
 const TRANSMISSIONS: u32 = 3;
+const PLASTICITY: u32 = 4;
 
 /// Each section's tag and bytes.
 type Encoded = BTreeMap<u32, Vec<u8>>;
@@ -41,6 +43,8 @@ pub(crate) struct Sections {
     /// Of the user's joints.
     pub(super) start_angles: BTreeMap<u32, [f64; 2]>,
     pub(super) transmissions: BTreeMap<u32, Transmission>,
+    /// By the slot of a soft body.
+    pub(super) plasticity: BTreeMap<u32, Plasticity>,
 }
 
 impl Sections {
@@ -51,7 +55,9 @@ impl Sections {
             let outer = world.joints.slots.live().iter().filter(|&joint| !world.joints.is_inner(joint));
             outer.map(|joint| (joint, &world.joints.records[joint as usize]))
         };
+        let tissues = world.tissues.slots.live().iter().zip(world.tissues.iter());
         Self {
+            plasticity: tissues.filter_map(|(slot, tissue)| Some((slot, Plasticity::new(tissue)?))).collect(),
             windings: windings.filter(|&(_, winding)| winding != Winding::default()).collect(),
             start_angles: joints().map(|(index, record)| (index, record.start_angles)).collect(),
             transmissions: joints()
@@ -67,6 +73,7 @@ impl Sections {
             (WINDINGS, encode(&self.windings)),
             (START_ANGLES, encode(&self.start_angles)),
             (TRANSMISSIONS, encode(&self.transmissions)),
+            (PLASTICITY, encode(&self.plasticity)),
         ];
         sections.into_iter().filter_map(|(tag, bytes)| Some((tag, bytes?))).collect()
     }
@@ -78,6 +85,7 @@ impl Sections {
                 WINDINGS => sections.windings = decode(bytes)?,
                 START_ANGLES => sections.start_angles = decode(bytes)?,
                 TRANSMISSIONS => sections.transmissions = decode(bytes)?,
+                PLASTICITY => sections.plasticity = decode(bytes)?,
                 _ => return Err(SectionError::Unknown),
             }
         }

@@ -9,6 +9,35 @@ use crate::matter::FixtureRecord;
 use crate::store::Slots;
 use crate::tolerances::Tolerances;
 
+/// How a soft body yields, and how far it has.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Plasticity {
+    yield_strain: Option<f32>,
+    /// One for each spring, braces first.
+    stretches: Vec<f32>,
+}
+
+impl Plasticity {
+    /// Nothing for one that is elastic and undented.
+    pub(super) fn new(tissue: &Tissue) -> Option<Self> {
+        let yield_strain = tissue.flesh.yield_strain;
+        let stretches = tissue.mesh.fibres().map(|fibre| fibre.plastic_stretch);
+        (yield_strain.is_some() || tissue.mesh.fibres().any(Fibre::has_yielded))
+            .then(|| Self { yield_strain, stretches: stretches.collect() })
+    }
+
+    pub(super) fn restore(&self, tissue: &mut Tissue) -> Result<()> {
+        let is_sound = self.stretches.len() == tissue.mesh.fibres().count()
+            && self.stretches.iter().all(|stretch| Fibre::PLASTIC_STRETCHES.contains(stretch))
+            && self.yield_strain.is_none_or(|strain| strain > 0.0 && strain.is_finite());
+        require(is_sound, "a soft body's dents do not fit its springs")?;
+        tissue.flesh.yield_strain = self.yield_strain;
+        let fibres = tissue.mesh.braces.iter_mut().chain(&mut tissue.mesh.strands);
+        fibres.zip(&self.stretches).for_each(|(fibre, &stretch)| fibre.plastic_stretch = stretch);
+        Ok(())
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct TissueRecord {
     shell: u32,
@@ -45,7 +74,7 @@ pub(super) fn restore_all(world: &mut Dynamics, slots: Slots, records: Vec<Tissu
 
 impl TissueRecord {
     pub(super) fn new(tissue: &Tissue) -> Self {
-        let Flesh { radius, surface, has_skin, modulus, lag, pressure, tear_strain } = tissue.flesh;
+        let Flesh { radius, surface, has_skin, modulus, lag, pressure, tear_strain, .. } = tissue.flesh;
         let fibres = |fibres: &[Fibre]| fibres.iter().map(|fibre| (fibre.ends, fibre.stiffness)).collect();
         Self {
             shell: tissue.shell,
@@ -70,9 +99,10 @@ impl TissueRecord {
         self.check(tolerances)?;
         let Self { shell, radius, has_skin, modulus, lag, pressure, tear_strain, nodes, rests, .. } = self;
         let surface = self.surface.restore(tolerances)?;
-        let flesh = Flesh { radius, surface, has_skin, modulus, lag, pressure, tear_strain };
+        let flesh =
+            Flesh { radius, surface, has_skin, modulus, lag, pressure, tear_strain, yield_strain: None };
         let fibres =
-            |fibres: &[_]| fibres.iter().map(|&(ends, stiffness)| Fibre { ends, stiffness }).collect();
+            |fibres: &[_]| fibres.iter().map(|&(ends, stiffness)| Fibre::new(ends, stiffness)).collect();
         let mesh =
             Mesh { triangles: self.triangles, braces: fibres(&self.braces), strands: fibres(&self.strands) };
         let mut tissue =

@@ -7,68 +7,22 @@
 mod contact;
 mod fit;
 mod hull;
+mod mesh;
 mod rim;
 
 use glam::Vec2;
 
 pub(crate) use contact::SkinContact;
 pub(crate) use hull::{Hull, Track};
+pub(crate) use mesh::{Fibre, Flesh, Mesh};
 pub(crate) use rim::{Rim, Side};
 
 use super::{Bodies, Joints, NodeId, Role, SoftBodyId};
 use crate::error::{Error, Result};
 use crate::geometry::area_of;
 use crate::math::min;
-use crate::matter::{FixtureData, FixtureId};
+use crate::matter::FixtureId;
 use crate::store::{Key, Pool, Scratch, Shared, Slots};
-
-/// What a soft body is made of. Its pieces are made of the same.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Flesh {
-    /// Of each node, and of the skin.
-    pub radius: f32,
-    pub surface: FixtureData,
-    pub has_skin: bool,
-    /// Young's modulus in the plane: force for each unit of length and of strain.
-    pub modulus: f32,
-    /// Damping over stiffness, in seconds.
-    pub lag: f32,
-    /// The area that it seeks, as a share of its area at rest.
-    pub pressure: f32,
-    pub tear_strain: Option<f32>,
-}
-
-/// A spring between two nodes. Its length is the distance between their rest positions.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Fibre {
-    pub ends: [u32; 2],
-    pub stiffness: f32,
-}
-
-/// How a soft body's nodes are tied together, by their places in its list.
-#[derive(Debug, Default)]
-pub(crate) struct Mesh {
-    /// Counter-clockwise at rest.
-    pub triangles: Vec<[u32; 3]>,
-    /// The springs that hold the triangles.
-    pub braces: Vec<Fibre>,
-    /// The springs that stand alone, as in a rope.
-    pub strands: Vec<Fibre>,
-}
-
-crate::store::clone_in_place!(Mesh { triangles, braces, strands });
-
-impl Mesh {
-    pub(crate) fn fibres(&self) -> impl Iterator<Item = &Fibre> + Clone {
-        self.braces.iter().chain(&self.strands)
-    }
-
-    /// Every mention of a node.
-    pub(crate) fn corners_mut(&mut self) -> impl Iterator<Item = &mut u32> {
-        let ends = self.braces.iter_mut().chain(&mut self.strands).flat_map(|fibre| &mut fibre.ends);
-        self.triangles.iter_mut().flatten().chain(ends)
-    }
-}
 
 /// A triangle that is kept from collapsing, in the form that the solver loads.
 #[derive(Clone, Debug)]
@@ -165,6 +119,11 @@ impl Tissue {
 
     pub(crate) fn rest_length(&self, fibre: &Fibre) -> f32 {
         self.rests[fibre.ends[0] as usize].distance(self.rests[fibre.ends[1] as usize])
+    }
+
+    /// The length at which a spring bears no load.
+    pub(crate) fn natural_length(&self, fibre: &Fibre) -> f32 {
+        fibre.plastic_stretch * self.rest_length(fibre)
     }
 
     pub(crate) fn is_healing_with(&self, other: &Self) -> bool {

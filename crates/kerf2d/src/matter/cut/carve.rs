@@ -31,6 +31,11 @@ impl Cutter {
         Ok(Self { outline: outline_of(&holes, tolerances), holes })
     }
 
+    /// The loops that bound it, with what it covers on their left.
+    pub(crate) fn outline(&self) -> &[Vec<DVec2>] {
+        &self.outline
+    }
+
     pub(crate) fn bounds(&self) -> Aabb {
         self.holes.iter().map(Polygon::bounds).fold(Aabb::EMPTY, Aabb::union)
     }

@@ -17,8 +17,10 @@ mod slice;
 mod swap;
 #[cfg(test)]
 mod tests;
+mod voronoi;
 
 pub(crate) use blade::Blade;
 pub(crate) use carve::Cutter;
 pub(crate) use plan::Plan;
 pub(crate) use shatter::MAX_SHARDS;
+pub(crate) use voronoi::{Fracture, Patch, cracks, voronoi_regions};

@@ -1,25 +1,18 @@
 //! Breaking into the cells of a Voronoi diagram.
 
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 
 use super::Plan;
 use super::flood::Flood;
 use super::swap::{Share, Swap};
+use super::voronoi::{Fracture, Patch, cracks, voronoi_regions};
 use crate::error::Result;
-use crate::geometry::{Divisible, Polygon, Segment, Split};
-use crate::math::Aabb;
+use crate::geometry::{Divisible, Polygon};
 use crate::matter::Solid;
 use crate::tolerances::Tolerances;
 
 /// The most pieces that one shattering may be asked for.
 pub(crate) const MAX_SHARDS: usize = 4096;
-/// Sites are chosen from this many times as many points, spread evenly over the matter.
-const CANDIDATES: usize = 16;
-/// The density of sites falls with the square of the distance from the blow, beyond a core of this
-/// share of the body's size.
-const CORE: f64 = 0.15;
-/// Sites stay this many slivers apart.
-const LEAST_SPACING: f64 = 4.0;
 /// How often a shattering that gives over a fifth more pieces than were asked for is planned again.
 const MAX_RETRIES: u32 = 3;
 
@@ -32,7 +25,11 @@ impl Solid {
         seed: u64,
         tolerances: &Tolerances,
     ) -> Result<Option<Plan>> {
-        let sites = self.sites(point, count, &mut Random(seed), tolerances);
+        let sites = Fracture { blow: point, count, seed }.sites(
+            &self.patches(tolerances),
+            self.bounds(),
+            tolerances.sliver,
+        );
         if sites.len() < 2 {
             return Ok(None);
         }
@@ -53,53 +50,23 @@ impl Solid {
     }
 
     fn plan_cracks(&self, sites: &[DVec2], tolerances: &Tolerances) -> Result<Plan> {
-        let room = self.bounds().grown(self.bounds().size().max_element());
-        let regions: Vec<Polygon> =
-            sites.iter().map(|&site| voronoi_region(site, sites, room, tolerances)).collect();
+        let regions = voronoi_regions(sites, self.bounds(), tolerances);
         let swap = self.swap_by_region(&regions, tolerances)?;
         let deal = Flood::new(self, &swap, tolerances).deal();
-        // Each crack borders two regions, which run along it in opposite ways.
-        let cracks =
-            regions.iter().flat_map(Polygon::edges).filter(|edge| edge.direction.dot(dvec2(0.8, 0.6)) > 0.0);
-        Ok(Plan::new(swap, deal, cracks.flat_map(|crack| self.chords(crack, tolerances)).collect()))
+        Ok(Plan::new(swap, deal, cracks(&regions).flat_map(|crack| self.chords(crack, tolerances)).collect()))
     }
 
-    fn sites(&self, blow: DVec2, count: usize, random: &mut Random, tolerances: &Tolerances) -> Vec<DVec2> {
-        let core = CORE * f64::from(self.bounds().size().max_element());
-        let points = self.scatter(CANDIDATES * count, random, tolerances);
-        let rank = |point: DVec2| (random.share() * (point.distance_squared(blow) + core * core), point);
-        let mut ranked: Vec<(f64, DVec2)> = points.into_iter().map(rank).collect();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut sites, spacing) = (Vec::<DVec2>::new(), LEAST_SPACING * tolerances.sliver);
-        for (_, point) in ranked {
-            if sites.len() < count
-                && sites.iter().all(|site| site.distance_squared(point) > spacing * spacing)
-            {
-                sites.push(point);
-            }
-        }
-        sites
-    }
-
-    /// Points spread evenly over the matter that can be cut.
-    fn scatter(&self, count: usize, random: &mut Random, tolerances: &Tolerances) -> Vec<DVec2> {
-        let (mut triangles, mut area) = (Vec::new(), 0.0);
+    /// The matter that can be cut.
+    fn patches(&self, tolerances: &Tolerances) -> Vec<Patch> {
+        let mut patches = Vec::new();
         for (_, part) in self.parts().filter(|(_, part)| !self.fixture_of(part).is_sensor) {
             for Polygon(points) in part.cell(tolerances).ink() {
-                for pair in points[1..].windows(2) {
-                    let sides = [pair[0] - points[0], pair[1] - points[0]];
-                    area += sides[0].perp_dot(sides[1]).abs();
-                    triangles.push((area, points[0], sides));
-                }
+                patches.extend(
+                    points[1..].windows(2).map(|pair| Patch::triangle([points[0], pair[0], pair[1]])),
+                );
             }
         }
-        let point = |_| {
-            let at = random.share() * area;
-            let &(_, apex, [a, b]) = triangles.get(triangles.partition_point(|triangle| triangle.0 < at))?;
-            let (u, v) = (random.share(), random.share());
-            Some(if u + v < 1.0 { apex + a * u + b * v } else { apex + a * (1.0 - u) + b * (1.0 - v) })
-        };
-        (0..count).filter_map(point).collect()
+        patches
     }
 
     fn swap_by_region(&self, regions: &[Polygon], tolerances: &Tolerances) -> Result<Swap> {
@@ -124,36 +91,5 @@ impl Solid {
             }
         }
         Ok(swap)
-    }
-}
-
-/// The part of `room` that is nearer to `site` than to any other of `sites`.
-fn voronoi_region(site: DVec2, sites: &[DVec2], room: Aabb, tolerances: &Tolerances) -> Polygon {
-    let (min, max) = (room.min.as_dvec2(), room.max.as_dvec2());
-    let mut region: Polygon = [min, dvec2(max.x, min.y), max, dvec2(min.x, max.y)].into_iter().collect();
-    let mut reach_squared = f64::INFINITY;
-    for &other in sites.iter().filter(|&&other| other != site) {
-        if site.distance_squared(other) < 4.0 * reach_squared {
-            let middle = site.midpoint(other);
-            let bisector = Segment::new(middle, middle + (other - site).perp());
-            if let Split::Both(near, _) = region.split(bisector, tolerances.hair) {
-                reach_squared = near.0.iter().map(|point| point.distance_squared(site)).fold(0.0, f64::max);
-                region = near;
-            }
-        }
-    }
-    region
-}
-
-/// Steele, Lea and Flood's SplitMix64.
-struct Random(u64);
-
-impl Random {
-    /// From 0 up to 1.
-    fn share(&mut self) -> f64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ (mixed >> 31)) >> 11) as f64 / (1u64 << 53) as f64
     }
 }

@@ -118,6 +118,8 @@ impl Dice<'_> {
             _ => SoftBody::rope(&[Vec2::ZERO, vec2(2.0, 0.5)], 0.5),
         };
         let soft = soft.at(self.point()).skin(!self.one_in(3)).user_data(self.below(4) as u64);
+        let soft = if self.one_in(3) { soft.yield_strain(0.05 * self.size()) } else { soft };
+        let soft = if self.one_in(6) { soft.density(self.size()) } else { soft };
         if self.one_in(4) { soft.tear_strain(0.25 * self.size()) } else { soft }
     }
 

@@ -3,6 +3,7 @@
 mod dice;
 mod laws;
 mod player;
+mod soft;
 
 use proptest::prelude::*;
 

@@ -1,10 +1,12 @@
 //! Makes one random call at a time, and checks all that must hold after it. The fuzzer uses it too.
 
 use kerf2d::{
-    Aabb, Body, BodyId, Character, Entity, Event, FixtureId, JointId, Party, Result, Shape, World, vec2,
+    Aabb, Body, BodyId, Carving, Character, Entity, Event, FixtureId, JointId, Party, Result, Shape, World,
+    vec2,
 };
 
 use super::dice::Dice;
+use super::soft::{edit_soft_body, soften};
 
 /// More would only make each call slower.
 const MOST_BODIES: usize = 40;
@@ -108,7 +110,10 @@ impl Player {
             0..6 => _ = world.add_body(dice.body())?,
             6 => _ = world.add_soft_body(dice.soft_body())?,
             7 | 8 => return world.slice(&dice.path()).map(|cuts| format!("{cuts:?}")),
-            9 => return world.carve(dice.shape().at(dice.point())).map(|cuts| format!("{cuts:?}")),
+            9 => {
+                let carving = Carving::new(dice.shape().at(dice.point())).soft(dice.one_in(2));
+                return world.carve(carving).map(|cuts| format!("{cuts:?}"));
+            }
             10 => _ = world.shatter(body, dice.point(), dice.below(5), 1)?,
             11 => self.draw(dice)?,
             12 | 13 => world.remove_body(a)?,
@@ -130,6 +135,7 @@ impl Player {
                 _ => self.set_pair_filter(!self.has_pair_filter),
             },
             26 => self.step(0.25 * dice.size())?,
+            27 if !is_full && dice.one_in(3) => soften(world, body, dice)?,
             27 => edit_soft_body(world, dice)?,
             _ => (0..=dice.below(4)).try_for_each(|_| self.step(1.0 / 60.0))?,
         }
@@ -207,25 +213,6 @@ fn edit_body(world: &mut World, id: BodyId, dice: &mut Dice) -> Result<()> {
         11 => body.set_linear_damping(dice.size())?,
         12 => body.set_user_data(dice.below(4) as u64),
         _ => _ = body.add_fixture(dice.fixture())?,
-    }
-    Ok(())
-}
-
-fn edit_soft_body(world: &mut World, dice: &mut Dice) -> Result<()> {
-    let nodes = world.soft_bodies().flat_map(|soft| soft.nodes().map(move |node| (soft.id(), node.id())));
-    let Some((soft, node)) = dice.pick(&nodes.collect::<Vec<_>>()) else { return Ok(()) };
-    match dice.below(9) {
-        0 | 1 => world.node_mut(node)?.set_pinned(!dice.one_in(3)),
-        2 => world.node_mut(node)?.set_position(dice.point())?,
-        3 => world.node_mut(node)?.set_velocity(dice.point())?,
-        4 => world.soft_body_mut(soft)?.translate(dice.point())?,
-        5 => world.soft_body_mut(soft)?.apply_impulse(dice.point())?,
-        6 => world.soft_body_mut(soft)?.set_pressure(dice.size())?,
-        7 => world.soft_body_mut(soft)?.set_user_data(dice.below(4) as u64),
-        _ => {
-            let center = world.soft_body(soft)?.center();
-            world.slice(&[center - 9.0 * dice.point(), center, center + 9.0 * dice.point()])?;
-        }
     }
     Ok(())
 }

@@ -6,12 +6,12 @@ use proptest::prelude::*;
 use super::momentum;
 use crate::support::{floored, run, seeded, space, trace};
 
-fn vector(reach: f32) -> impl Strategy<Value = Vec2> {
+pub(super) fn vector(reach: f32) -> impl Strategy<Value = Vec2> {
     (-reach..reach, -reach..reach).prop_map(Vec2::from)
 }
 
 /// A ring or a lattice within 2 m of the origin, from floppy to rigid.
-fn solid() -> impl Strategy<Value = SoftBody> {
+pub(super) fn solid() -> impl Strategy<Value = SoftBody> {
     let ring =
         (0.6_f32..1.8, 5_usize..24).prop_map(|(radius, n)| SoftBody::ring(Vec2::ZERO, radius).segments(n));
     let lattice = (1.0_f32..2.6, 1.0_f32..2.6, 0.35_f32..0.8, 0.0_f32..3.0).prop_map(
@@ -22,7 +22,7 @@ fn solid() -> impl Strategy<Value = SoftBody> {
     )
 }
 
-fn angular_momentum(world: &World) -> f32 {
+pub(super) fn angular_momentum(world: &World) -> f32 {
     let about_center = |soft: SoftBodyRef| soft.center().perp_dot(soft.velocity()) * soft.mass();
     let of_nodes = |soft: SoftBodyRef| -> f32 {
         soft.nodes()
@@ -33,7 +33,7 @@ fn angular_momentum(world: &World) -> f32 {
 }
 
 /// Of motion and of height. That in the springs is left out, so it can only fall below its start.
-fn energy(world: &World) -> f32 {
+pub(super) fn energy(world: &World) -> f32 {
     let nodes = world.soft_bodies().flat_map(SoftBodyRef::nodes);
     nodes
         .map(|node| {

@@ -18,6 +18,20 @@ fn a_lattice_fills_its_outline_and_leaves_its_holes() {
 }
 
 #[test]
+fn a_density_gives_the_same_body_as_the_mass_of_its_area() {
+    let dropped = |soft: SoftBody| {
+        let mut world = floored();
+        let id = world.add_soft_body(soft.at(vec2(0.0, 3.0))).unwrap();
+        run(&mut world, 60);
+        world.soft_body(id).map(|soft| (soft.mass(), soft.center())).unwrap()
+    };
+    let (mass, center) = dropped(frame().density(3.0));
+    assert_near(mass, 36.0, 1e-3);
+    assert_close(center, dropped(frame().density(9.0).mass(36.0)).1, 1e-3);
+    assert_near(dropped(SoftBody::ring(Vec2::ZERO, 1.0).density(2.0)).0, 6.0, 1e-4);
+}
+
+#[test]
 fn a_drawn_stroke_becomes_a_lattice_at_any_spacing() {
     let wave: Vec<_> = (0..=40).map(|i| vec2(0.2 * i as f32, (0.3 * i as f32).sin())).collect();
     for spacing in [0.1, 0.4, 3.0] {
@@ -121,6 +135,10 @@ fn bad_soft_bodies_are_refused_by_name_and_change_nothing() {
         (ring.clone().mass(0.0), "mass"),
         (ring.clone().pressure(f32::NAN), "pressure"),
         (ring.clone().tear_strain(0.0), "tear strain"),
+        (ring.clone().yield_strain(0.0), "yield strain"),
+        (ring.clone().density(-1.0), "density"),
+        (ring.clone().density(1e-10), "density times area"),
+        (SoftBody::rope(&square, 0.5).density(1.0), "no area"),
         (ring.clone().node_radius(-1.0), "node radius"),
         (ring.clone().outline(&[0, 1, 2]), "outline"),
         (ring.at(vec2(1e6, 0.0)), "position"),

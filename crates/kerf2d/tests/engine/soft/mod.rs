@@ -1,8 +1,11 @@
 //! Soft bodies.
 
+mod carving;
 mod conservation;
+mod converting;
 mod crushing;
 mod cutting;
+mod denting;
 mod handling;
 mod layouts;
 mod skin;

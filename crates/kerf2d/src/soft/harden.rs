@@ -1,0 +1,88 @@
+//! Turns a soft body into a rigid one of its present shape.
+//!
+//! The model frame is the rigid motion that best takes the rest coordinates to where the nodes are
+//! (orthogonal Procrustes), so that a sprite lies as the texture did.
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec2};
+
+use super::fabric::Fabric;
+use crate::dynamics::{Body, Drive, Dynamics, Role, Tissue, Traits};
+use crate::error::{Error, Result};
+use crate::geometry::{signed_area, simplify_loop};
+use crate::math::{Pose, Rotation};
+use crate::matter::{FixtureData, Shape, Solid};
+use crate::tolerances::Tolerances;
+
+impl Dynamics {
+    /// Returns the rigid body.
+    pub(crate) fn harden(&mut self, slot: u32) -> Result<u32> {
+        let (tissue, fabric) = (&self.tissues.tissues[slot as usize], self.fabric_of(slot));
+        let (traits, tolerances) = (self.bodies.traits[tissue.shell as usize], &self.tolerances);
+        if !traits.is_enabled {
+            return Err(Error::Invalid { what: "soft body", why: "it has run away" });
+        }
+        let (pose, nodes, mass) = (best_fit(&fabric), fabric.rigid_motion(), fabric.mass() as f32);
+        let material = FixtureData { density: 1.0, ..tissue.flesh.surface };
+        let mut solid = Solid::of_shapes(material, &shapes(tissue, &fabric, pose, tolerances), tolerances)?;
+        let density = mass / solid.mass().mass;
+        // Past the densest material, the body is given its mass outright.
+        let has_density =
+            solid.edit_fixture(material.id, |fixture| fixture.density = density, tolerances).is_ok();
+        let traits = Traits { mass: (!has_density).then_some(mass), is_listed: true, ..traits };
+
+        let forces = tissue.nodes.iter().zip(&fabric.knots);
+        let forces = forces
+            .map(|(&node, knot)| (self.bodies.drives[node as usize].force, knot.position - nodes.center));
+        let (force, torque) =
+            forces.fold((Vec2::ZERO, 0.0), |sum, (force, arm)| (sum.0 + force, sum.1 + arm.perp_dot(force)));
+        let drive = Drive { force, torque, ..self.bodies.drives[tissue.nodes[0] as usize] };
+        let body = Body { pose, traits, drive, ..Body::dynamic() };
+        let inertia = traits.mass_and_inertia(&solid, body.kind).1;
+        let spin = if inertia > 0.0 { nodes.spin * (nodes.inertia / inertia) } else { 0.0 };
+        let body = body.velocity(nodes.velocity).spin(spin);
+        body.check(tolerances)?;
+
+        let nodes = tissue.nodes.clone();
+        let index = self.insert_body(&body, Arc::new(solid), Role::Rigid);
+        for node in nodes {
+            for joint in self.joints.neighbours.sorted_ties(node) {
+                if !self.joints.is_inner(joint) {
+                    self.transfer_joint(joint, node, index);
+                }
+            }
+        }
+        self.remove_soft_body(slot);
+        Ok(index)
+    }
+}
+
+fn best_fit(fabric: &Fabric) -> Pose {
+    let (rest, now) = (fabric.mean(|knot| knot.rest), fabric.mean(|knot| knot.position));
+    let turns = fabric.knots.iter().map(|knot| {
+        let (from, to) = (knot.rest.as_dvec2() - rest, knot.position.as_dvec2() - now);
+        DVec2::new(from.dot(to), from.perp_dot(to)) * f64::from(knot.mass)
+    });
+    let turn = turns.sum::<DVec2>().normalize_or(DVec2::X);
+    Pose { position: (now - turn.rotate(rest)).as_vec2(), rotation: Rotation(turn.as_vec2()) }
+}
+
+/// In the model frame: what each rim encloses, and a capsule on each strand.
+fn shapes(tissue: &Tissue, fabric: &Fabric, pose: Pose, tolerances: &Tolerances) -> Vec<Shape> {
+    let point = |node: u32| pose.to_model_f64(fabric.knots[node as usize].position.as_dvec2());
+    let (mut outers, mut holes) = (Vec::new(), Vec::new());
+    for sides in &tissue.rim.loops {
+        let nodes = || tissue.rim.sides[sides.clone()].iter().map(|side| side.ends[0]);
+        let at_rest: Vec<_> = nodes().map(|node| fabric.knots[node as usize].rest.as_dvec2()).collect();
+        // Nodes along a straight side would each cost a convex part.
+        let rim = simplify_loop(&Vec::from_iter(nodes().map(point)), f64::from(tolerances.slop) / 10.0);
+        let list = if signed_area(&at_rest) > 0.0 { &mut outers } else { &mut holes };
+        list.extend((rim.len() >= 3).then(|| Vec::from_iter(rim.into_iter().map(DVec2::as_vec2))));
+    }
+    let capsules = fabric.mesh.strands.iter().map(|strand| {
+        let [a, b] = strand.ends.map(|end| point(end).as_vec2());
+        Shape::capsule(a, b, tissue.flesh.radius)
+    });
+    outers.iter().map(|outer| Shape::polygon_with_holes(outer, &holes)).chain(capsules).collect()
+}

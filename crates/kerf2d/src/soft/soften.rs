@@ -1,0 +1,113 @@
+//! Turns a rigid body into a lattice.
+
+use glam::Vec2;
+
+use super::SoftBody;
+use crate::dynamics::{Body, BodyKind, Drive, Dynamics, Spring, Traits};
+use crate::error::{Error, Result};
+use crate::math::{max, min};
+
+/// What kind of lattice [`World::soften`](crate::World::soften) makes. It is checked there.
+///
+/// ```
+/// use kerf2d::{Softening, Spring};
+///
+/// let metal = Softening::new(0.25).spring(Spring::new(30.0, 0.5)).yield_strain(0.01);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Softening {
+    spacing: f32,
+    spring: Option<Spring>,
+    node_radius: Option<f32>,
+    yield_strain: Option<f32>,
+    tear_strain: Option<f32>,
+}
+
+impl Softening {
+    /// Triangles whose sides are about `spacing` long.
+    pub fn new(spacing: f32) -> Self {
+        Self { spacing, spring: None, node_radius: None, yield_strain: None, tear_strain: None }
+    }
+
+    /// See [`SoftBody::spring`].
+    pub fn spring(self, spring: Spring) -> Self {
+        Self { spring: Some(spring), ..self }
+    }
+
+    /// How far the skin stands out from the body's outline. The default is a tenth of the spacing, and 0.1 m at most.
+    pub fn node_radius(self, radius: f32) -> Self {
+        Self { node_radius: Some(radius), ..self }
+    }
+
+    /// See [`SoftBody::yield_strain`].
+    pub fn yield_strain(self, strain: f32) -> Self {
+        Self { yield_strain: Some(strain), ..self }
+    }
+
+    /// See [`SoftBody::tear_strain`].
+    pub fn tear_strain(self, strain: f32) -> Self {
+        Self { tear_strain: Some(strain), ..self }
+    }
+}
+
+impl Dynamics {
+    /// Returns the shell. The model frame becomes the rest coordinates.
+    pub(crate) fn soften(&mut self, body: u32, softening: Softening) -> Result<u32> {
+        let row = body as usize;
+        let (motion, traits, drive) =
+            (self.bodies.motions[row], self.bodies.traits[row], self.bodies.drives[row]);
+        let (mass, inertia) = traits.mass_and_inertia(&self.bodies.solids[row], BodyKind::Dynamic);
+        let (soft, tolerances) = (self.describe_softened(body, softening)?.mass(mass), self.tolerances);
+        let id = soft.surface.id();
+        let (mut fabric, flesh, disc) = soft.build(id, &tolerances)?;
+        fabric.knots.iter_mut().for_each(|knot| knot.position = motion.pose().to_world(knot.rest));
+        // Nodes are points, and have a little more inertia than the matter around them.
+        let nodes = fabric.rigid_motion();
+        let spin = if inertia > 0.0 { motion.spin * (inertia / nodes.inertia) } else { motion.spin };
+        fabric.launch(Vec2::ZERO, motion.velocity, spin);
+        fabric.check_motion(&tolerances)?;
+
+        let whole = Body {
+            traits: Traits { mass: None, ..traits },
+            drive: Drive { force: Vec2::ZERO, torque: 0.0, ..drive },
+            ..Body::dynamic()
+        };
+        let slot = self.instantiate(fabric, flesh, disc, &whole);
+        let shell = self.tissues.tissues[slot as usize].shell;
+        self.hand_joints_to_nodes(body, &[shell]);
+        self.remove_body(body);
+        self.tie(slot);
+        for &node in &self.tissues.tissues[slot as usize].nodes {
+            let (share, own) = (self.bodies.node_mass(node), &mut self.bodies.motions[node as usize]);
+            // Only a grip turns.
+            own.spin = if own.inverse_inertia > 0.0 { spin } else { 0.0 };
+            let pull =
+                drive.force / mass + (own.center - nodes.center).perp() * (drive.torque / nodes.inertia);
+            if pull != Vec2::ZERO && (pull * share).is_finite() {
+                self.bodies.drives[node as usize].force = pull * share;
+                self.bodies.forced.insert(node);
+            }
+        }
+        Ok(shell)
+    }
+
+    fn describe_softened(&self, body: u32, softening: Softening) -> Result<SoftBody> {
+        let (solid, tolerances) = (&self.bodies.solids[body as usize], &self.tolerances);
+        let Softening { spacing, spring, node_radius, yield_strain, tear_strain } = softening;
+        let refusal = |why| Error::Invalid { what: "body", why };
+        tolerances.check_size("spacing", spacing)?;
+        if !self.bodies.traits[body as usize].is_enabled {
+            return Err(refusal("it is disabled, and a soft body cannot be"));
+        }
+        let surface = *solid.main_fixture().ok_or(refusal("it has no solid fixture with an area"))?;
+        let region = solid.region(tolerances);
+        if region.island_count() != 1 {
+            return Err(refusal("its fixtures do not hold together, and a lattice must"));
+        }
+        let soft = SoftBody::softened(region, spacing, surface);
+        let thin = max(0.1 * min(spacing, tolerances.unit), tolerances.min_size);
+        let (spring, node_radius) = (spring.unwrap_or(soft.spring), node_radius.or(Some(thin)));
+        Ok(SoftBody { spring, node_radius, yield_strain, tear_strain, ..soft })
+    }
+}

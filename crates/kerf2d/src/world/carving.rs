@@ -1,0 +1,37 @@
+//! What to carve, and from what.
+
+use crate::matter::Shape;
+
+/// A shape for [`World::carve`](crate::World::carve), with its options. A shape or a stroke converts to it.
+///
+/// ```
+/// # use kerf2d::{Carving, Shape, SoftBody, World};
+/// # let mut world = World::default();
+/// world.add_soft_body(SoftBody::lattice(Shape::rect(4.0, 2.0), 0.5))?;
+/// assert_eq!(world.carve(Carving::new(Shape::rect(1.0, 3.0)).soft(true))?[0].pieces.len(), 2);
+/// # Ok::<(), kerf2d::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Carving {
+    pub(super) shape: Shape,
+    pub(super) takes_soft: bool,
+}
+
+impl Carving {
+    /// Takes `shape`, in the world frame, out of rigid bodies.
+    pub fn new(shape: impl Into<Shape>) -> Self {
+        Self { shape: shape.into(), takes_soft: false }
+    }
+
+    /// Whether it takes from soft bodies too. The default is false.
+    pub fn soft(self, takes_soft: bool) -> Self {
+        Self { takes_soft, ..self }
+    }
+}
+
+impl<S: Into<Shape>> From<S> for Carving {
+    fn from(shape: S) -> Self {
+        Self::new(shape)
+    }
+}
