@@ -1,6 +1,7 @@
 //! What happened, as a list to read after the step.
 //!
-//! Saved worlds hold these types by position. A new variant goes last, and a new field needs a new version.
+//! Users' saved data, and worlds of version 1, hold these types by position. So a new variant goes last, and gets
+//! a code in `saved/event.rs`.
 
 use glam::Vec2;
 

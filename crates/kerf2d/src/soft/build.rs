@@ -8,7 +8,7 @@ use super::lattice::Corners;
 use super::layouts::{self, Tuning};
 use crate::dynamics::Flesh;
 use crate::error::{Error, Result, check_range};
-use crate::matter::{FixtureId, Shape, Solid};
+use crate::matter::{FixtureId, Solid};
 use crate::tolerances::Tolerances;
 
 const MASSES: RangeInclusive<f32> = 1e-6..=1e12;
@@ -27,9 +27,7 @@ impl SoftBody {
         check_pressure(self.pressure)?;
         check_tear_strain(self.tear_strain)?;
         check_yield_strain(self.yield_strain)?;
-        let (mut disc, mut fixture) = (Solid::default(), self.surface.clone());
-        fixture.shape = Shape::circle(radius);
-        disc.add_fixture(id, &fixture, tolerances)?;
+        let surface = self.surface.data(id, tolerances)?;
 
         let tuning = Tuning::new(self.whole_mass(tolerances)?, self.spring);
         let (mut fabric, modulus) = self.lay_out(tuning, tolerances)?;
@@ -37,7 +35,7 @@ impl SoftBody {
         fabric.check_motion(tolerances)?;
         let flesh = Flesh {
             radius,
-            surface: disc.fixtures()[0],
+            surface,
             has_skin: self.has_skin,
             modulus,
             lag: tuning.lag,
@@ -45,7 +43,7 @@ impl SoftBody {
             tear_strain: self.tear_strain,
             yield_strain: self.yield_strain,
         };
-        Ok((fabric, flesh, disc))
+        Ok((fabric, flesh, flesh.disc(tolerances)?))
     }
 
     /// With a density, it is laid out once just to find its area.

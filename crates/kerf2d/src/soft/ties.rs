@@ -63,6 +63,12 @@ impl Dynamics {
         }
     }
 
+    /// Makes the inner joints of a world that was loaded without them.
+    #[cfg(feature = "serde")]
+    pub(crate) fn tie_soft_bodies(&mut self) {
+        self.tissues.slots.live().clone().iter().for_each(|slot| self.tie(slot));
+    }
+
     pub(super) fn tie(&mut self, slot: u32) {
         self.tissues.list_joined(slot, &self.joints);
         let tissue = std::mem::take(&mut self.tissues.tissues[slot as usize]);

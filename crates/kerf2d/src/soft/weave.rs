@@ -14,6 +14,7 @@ use crate::store::{BitSet, put};
 struct Pattern {
     disc: Arc<Solid>,
     drive: Drive,
+    user_data: u64,
 }
 
 impl Dynamics {
@@ -28,7 +29,11 @@ impl Dynamics {
     /// Adds a checked fabric, with the traits and the drive of `whole`. Returns its slot.
     pub(super) fn instantiate(&mut self, fabric: Fabric, flesh: Flesh, disc: Solid, whole: &Body) -> u32 {
         let slot = self.add_tissue(flesh, whole.traits);
-        self.weave(slot, fabric, &Pattern { disc: Arc::new(disc), drive: whole.drive });
+        self.weave(
+            slot,
+            fabric,
+            &Pattern { disc: Arc::new(disc), drive: whole.drive, user_data: whole.traits.user_data },
+        );
         slot
     }
 
@@ -65,7 +70,8 @@ impl Dynamics {
         let Tissue { shell, flesh, healing, ref nodes, .. } = self.tissues.tissues[slot as usize];
         let (first, traits) = (nodes[0] as usize, self.bodies.traits[shell as usize]);
         let drive = Drive { force: Default::default(), torque: 0.0, ..self.bodies.drives[first] };
-        let pattern = Pattern { disc: Arc::clone(&self.bodies.solids[first]), drive };
+        let pattern =
+            Pattern { disc: Arc::clone(&self.bodies.solids[first]), drive, user_data: traits.user_data };
         let mut kept = BitSet::default();
         pieces
             .iter()
@@ -153,13 +159,7 @@ impl Dynamics {
     }
 
     fn add_node(&mut self, knot: &Knot, role: Role, flesh: &Flesh, pattern: &Pattern) -> u32 {
-        let traits = Traits {
-            mass: Some(knot.mass),
-            is_cuttable: Some(false),
-            is_rotation_locked: flesh.has_skin,
-            is_listed: !flesh.has_skin,
-            ..Traits::default()
-        };
+        let traits = flesh.node_traits(knot.mass, pattern.user_data);
         let body = Body { traits, drive: pattern.drive, ..Body::dynamic() };
         self.insert_body(&body.at(knot.position).velocity(knot.velocity), Arc::clone(&pattern.disc), role)
     }

@@ -69,6 +69,21 @@ impl Slots {
     }
 }
 
+#[cfg(feature = "serde")]
+impl Slots {
+    /// A copy in which only the indices that `is_kept` are in use. No generation changes.
+    pub(crate) fn only(&self, is_kept: impl FnMut(u32) -> bool) -> Self {
+        let mut slots = Self { search_from: 0, ..self.clone() };
+        slots.live.retain(is_kept);
+        slots
+    }
+
+    /// Puts a free index back in use. Returns whether there was one.
+    pub(crate) fn claim(&mut self, index: u32) -> bool {
+        (index as usize) < self.capacity() && self.live.insert(index)
+    }
+}
+
 /// Whether each index is in use, and its generation. Any such list is sound.
 #[cfg(feature = "serde")]
 type SavedSlots = Vec<(bool, u32)>;

@@ -6,18 +6,18 @@
 //! | 4 | [`VERSION`], little-endian like the next two |
 //! | 8 | the length of the payload |
 //! | 8 | its FNV-1a hash |
-//! | the rest | the payload, in postcard: the durable part's sections and records, the release that wrote it, and that release's cache |
+//! | the rest | the payload, in postcard: the sections, the release that wrote it, and that release's cache |
 //!
-//! Version 1 has no sections.
+//! Version 1 has tables in place of the sections, and is migrated.
 
 use super::World;
 use super::hash::fnv1a;
-use crate::dynamics::{Cache, Durable, SectionError, Sections};
+use crate::dynamics::{Cache, Restored, SectionError, Sections, Version1};
 use crate::error::{Error, Result};
 use crate::store::Scratch;
 
 const MAGIC: &[u8; 8] = b"kerf2d\0w";
-/// Of the durable part.
+/// Of the sections.
 const VERSION: u32 = 2;
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
@@ -46,7 +46,7 @@ impl World {
     #[must_use]
     pub fn save(&self) -> Vec<u8> {
         let sections = Sections::new(&self.dynamics).encode();
-        let parts = (sections, Durable::new(&self.dynamics), RELEASE, Cache::new(&self.dynamics));
+        let parts = (sections, RELEASE, Cache::new(&self.dynamics));
         let payload = postcard::to_allocvec(&parts).expect("every list knows its length");
         let (length, hash) = (payload.len() as u64, fnv1a(payload.iter().copied()));
         [&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes(), &hash.to_le_bytes(), &payload].concat()
@@ -60,24 +60,31 @@ impl World {
     /// # Errors
     /// If the bytes are not a saved world, or are cut off, damaged or of a newer version.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let (sections, rest) = match payload(bytes)? {
-            (1, payload) => (Sections::default(), payload),
-            (_, payload) => take_sections(payload)?,
+        let (sections, cache) = match payload(bytes)? {
+            (1, payload) => {
+                (postcard::from_bytes::<Version1>(payload).map_err(|_| DAMAGED)?.migrate()?, None)
+            }
+            (_, payload) => take_sections(payload).map(|(sections, rest)| (sections, own_cache(rest)))?,
         };
-        let (durable, rest) = postcard::take_from_bytes::<Durable>(rest).map_err(|_| DAMAGED)?;
-        let cache = match postcard::take_from_bytes::<&str>(rest) {
-            Ok((RELEASE, cache)) => postcard::from_bytes(cache).ok(),
-            _ => None,
+        let dynamics = match sections.restore(cache)? {
+            Restored::Exact(dynamics) => dynamics,
+            Restored::Described(mut dynamics) => {
+                dynamics.tie_soft_bodies();
+                dynamics
+            }
         };
-        Ok(Self {
-            dynamics: durable.restore(&sections, cache)?,
-            solver: Scratch::default(),
-            profile: Default::default(),
-        })
+        Ok(Self { dynamics, solver: Scratch::default(), profile: Default::default() })
     }
 }
 
-/// They come first, so that a file with a later feature is known as newer before its records are read.
+/// Nothing if another release wrote it.
+fn own_cache(bytes: &[u8]) -> Option<Cache> {
+    match postcard::take_from_bytes::<&str>(bytes) {
+        Ok((RELEASE, cache)) => postcard::from_bytes(cache).ok(),
+        _ => None,
+    }
+}
+
 fn take_sections(payload: &[u8]) -> Result<(Sections, &[u8])> {
     let (encoded, rest) = postcard::take_from_bytes(payload).map_err(|_| DAMAGED)?;
     match Sections::decode(&encoded) {

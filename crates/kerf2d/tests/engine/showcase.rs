@@ -22,6 +22,9 @@ pub(crate) fn showcase() -> World {
         .add_soft_body(SoftBody::lattice(Shape::rect(1.5, 1.0), 0.7).at(vec2(-12.0, 0.7)).tear_strain(2.0))
         .unwrap();
     world.add_soft_body(SoftBody::rope(&[vec2(-17.0, 0.2), vec2(-15.0, 0.2)], 1.0).skin(false)).unwrap();
+    let clay =
+        SoftBody::lattice(Shape::rect(1.0, 1.0), 0.7).spring(Spring::new(12.0, 1.0)).yield_strain(0.02);
+    world.add_soft_body(clay.at(vec2(-14.0, 0.65)).velocity(vec2(0.0, -8.0))).unwrap();
     run(&mut world, 40);
 
     world.slice(&[vec2(0.1, 3.0), vec2(0.1, -0.5)]).unwrap();

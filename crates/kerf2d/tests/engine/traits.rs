@@ -30,5 +30,5 @@ fn an_error_can_be_boxed_and_sent() {
 #[test]
 fn a_world_prints_as_a_summary() {
     let text = format!("{:?}", showcase());
-    assert!(text.len() < 300 && text.contains("soft_bodies: 3"), "{text}");
+    assert!(text.len() < 300 && text.contains("soft_bodies: 4"), "{text}");
 }

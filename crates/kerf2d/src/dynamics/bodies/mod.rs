@@ -22,7 +22,6 @@ pub(crate) const GROUND: u32 = 0;
 
 /// What a body is to the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Role {
     Ground,
     Rigid,

@@ -1,13 +1,15 @@
-//! What one release needs, beyond the durable part, to go on bit for bit.
+//! What one release needs, beyond the sections, to go on bit for bit.
 //!
 //! It is read only by the version of the crate that wrote it. So it may change, if that version does too.
 //!
 //! Trees and lists of neighbours are built again, since their order never reaches the simulation.
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::joint::JointRecord;
 use crate::dynamics::proxy::Proxy;
-use crate::dynamics::{Dynamics, Pairs, SkinContact, SubstepNeed, require};
+use crate::dynamics::{Dynamics, Pairs, SkinContact, SubstepNeed, Tissue, require};
 use crate::error::Result;
 use crate::store::{BitSet, Shared};
 
@@ -21,8 +23,20 @@ pub(crate) struct Cache {
     pairs: Pairs,
     /// In the order of [`forces`].
     forces: Vec<f32>,
-    /// For each tissue, the steps that its hull and its joints were made for, and where it touches itself.
-    skins: Vec<(f32, f32, Vec<SkinContact>)>,
+    /// The springs, grips and tethers of soft bodies. Their indices set the order of solving.
+    inner_joints: Vec<(u32, JointRecord)>,
+    /// One for each soft body.
+    tissues: Vec<TissueCache>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TissueCache {
+    /// The shell may be behind nodes that were edited, and must catch up when the original does.
+    shell_motion: [Vec2; 2],
+    hull_dt: f32,
+    tied_dt: f32,
+    is_untied: bool,
+    folds: Vec<SkinContact>,
 }
 
 /// All that the solver has left outside the pairs.
@@ -38,6 +52,17 @@ fn forces(world: &Dynamics) -> impl Iterator<Item = &Shared> {
 
 impl Cache {
     pub(crate) fn new(world: &Dynamics) -> Self {
+        let inner_joints = world.joints.slots.live().iter().filter(|&joint| world.joints.is_inner(joint));
+        let tissue = |tissue: &Tissue| {
+            let shell = &world.bodies.motions[tissue.shell as usize];
+            TissueCache {
+                shell_motion: [shell.center, shell.velocity],
+                hull_dt: tissue.hull.dt,
+                tied_dt: tissue.tied_dt,
+                is_untied: tissue.is_untied,
+                folds: tissue.folds.clone(),
+            }
+        };
         Self {
             proxies: world.broad_phase.proxies.clone(),
             moved: world.broad_phase.moved.clone(),
@@ -45,18 +70,16 @@ impl Cache {
             histories: world.bodies.motions.iter().map(|motion| (motion.rest_time, motion.need)).collect(),
             pairs: world.pairs.clone(),
             forces: forces(world).map(Shared::get).collect(),
-            skins: world
-                .tissues
-                .tissues
-                .iter()
-                .map(|tissue| (tissue.hull.dt, tissue.tied_dt, tissue.folds.clone()))
-                .collect(),
+            inner_joints: inner_joints.map(|joint| (joint, JointRecord::new(world, joint))).collect(),
+            tissues: world.tissues.iter().map(tissue).collect(),
         }
     }
 
-    /// `world` is fresh from the durable part.
+    /// `world` is fresh from the sections.
     pub(super) fn restore(self, mut world: Dynamics) -> Result<Dynamics> {
         require(self.proxies.len() == world.bodies.motions.len(), "the cache is of another world")?;
+        self.inner_joints.iter().try_for_each(|(index, record)| record.restore_inner(&mut world, *index))?;
+        require(self.tissues.len() == world.tissues.iter().count(), "the cache is of another world")?;
         forces(&world).zip(self.forces).for_each(|(slot, force)| slot.set(force));
         world
             .bodies
@@ -64,8 +87,12 @@ impl Cache {
             .iter_mut()
             .zip(self.histories)
             .for_each(|(motion, history)| (motion.rest_time, motion.need) = history);
-        for (tissue, skin) in world.tissues.tissues.iter_mut().zip(self.skins) {
-            (tissue.hull.dt, tissue.tied_dt, tissue.folds) = skin;
+        for (slot, cache) in world.tissues.slots.live().iter().zip(self.tissues) {
+            let tissue = &mut world.tissues.tissues[slot as usize];
+            (tissue.hull.dt, tissue.tied_dt) = (cache.hull_dt, cache.tied_dt);
+            (tissue.is_untied, tissue.folds) = (cache.is_untied, cache.folds);
+            let shell = &mut world.bodies.motions[tissue.shell as usize];
+            [shell.center, shell.velocity] = cache.shell_motion;
         }
         world.broad_phase.proxies = self.proxies;
         for body in world.bodies.slots.live().iter() {

@@ -1,8 +1,9 @@
-//! The durable form of a joint.
+//! The saved form of a joint.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::body::MISMATCH;
 use super::sections::{Sections, Transmission};
 use crate::dynamics::{Dynamics, Joint, JointKind, Motor, Spring, joints, require};
 use crate::error::Result;
@@ -25,29 +26,18 @@ pub(super) struct JointRecord {
     breaking_torque: Option<f32>,
     collide: bool,
     user_data: u64,
-    is_inner: bool,
 }
 
-/// Fills a new world's store, each record at the next slot in use.
-pub(super) fn restore_all(
-    world: &mut Dynamics,
-    slots: Slots,
-    records: &[JointRecord],
-    sections: &Sections,
-) -> Result<()> {
+/// Fills a new world's store with the user's joints.
+pub(super) fn restore_all(world: &mut Dynamics, slots: Slots, sections: &Sections) -> Result<()> {
+    require(slots.live().iter().eq(sections.joints.keys().copied()), MISMATCH)?;
     let unused = joints::JointRecord::unturned(Joint::weld(Vec2::ZERO));
     (0..slots.capacity() as u32).for_each(|index| world.put_joint(index, [0; 2], unused));
     world.joints.rigid.clear();
-    for (index, record) in slots.live().iter().zip(records) {
-        let bodies @ [a, b] = record.bodies;
-        let live = world.bodies.slots.live();
-        require(a != b && live.contains(a) && live.contains(b), "a joint lacks a body")?;
+    for (&index, record) in &sections.joints {
         let transmission = sections.transmissions.get(&index).copied().unwrap_or_default();
-        world.put_joint(index, bodies, record.restore(transmission, world)?);
-        world.joints.list(index, &world.bodies);
-        if !record.is_inner {
-            restore_start_angles(world, index, sections.start_angles.get(&index).copied())?;
-        }
+        record.put(world, index, record.restore(transmission, world)?)?;
+        restore_start_angles(world, index, sections.start_angles.get(&index).copied())?;
     }
     world.joints.slots = slots;
     Ok(())
@@ -87,8 +77,23 @@ impl JointRecord {
             breaking_torque: joint.breaking_torque,
             collide: joint.collide,
             user_data: joint.user_data,
-            is_inner: joint.is_inner,
         }
+    }
+
+    /// Adds it as a part of a soft body.
+    pub(super) fn restore_inner(&self, world: &mut Dynamics, index: u32) -> Result<()> {
+        require(world.joints.slots.claim(index), MISMATCH)?;
+        let mut record = self.restore(Transmission::default(), world)?;
+        record.joint.is_inner = true;
+        self.put(world, index, record)
+    }
+
+    fn put(&self, world: &mut Dynamics, index: u32, record: joints::JointRecord) -> Result<()> {
+        let ([a, b], live) = (self.bodies, world.bodies.slots.live());
+        require(a != b && live.contains(a) && live.contains(b), "a joint lacks a body")?;
+        world.put_joint(index, self.bodies, record);
+        world.joints.list(index, &world.bodies);
+        Ok(())
     }
 
     fn restore(
@@ -111,7 +116,7 @@ impl JointRecord {
             breaking_torque: self.breaking_torque,
             collide: self.collide,
             user_data: self.user_data,
-            is_inner: self.is_inner,
+            is_inner: false,
         };
         joint.check(&world.tolerances)?;
         require(

@@ -1,8 +1,8 @@
-//! What the durable part has gained since version 1, as tagged sections.
+//! The description of a world, as tagged sections.
 //!
 //! A later release adds state by adding a section, with no new version. A released tag keeps its meaning and its
 //! layout. An empty section is not written, and one that is missing reads as empty, so a file opens in every
-//! release that has the features which it uses. Version 1 is a file with no sections.
+//! release that has the features which it uses.
 
 use std::collections::BTreeMap;
 
@@ -10,17 +10,32 @@ use glam::Vec2;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::tissue::Plasticity;
+use super::body::BodyRecord;
+use super::event::{self, EventRecord, PartiesRecord};
+use super::joint::JointRecord;
+use super::soft_body::{Plasticity, SoftBodyRecord};
+use super::{Handles, SettingsRecord};
 use crate::dynamics::bodies::Winding;
-use crate::dynamics::{Dynamics, JointKind};
+use crate::dynamics::{Dynamics, Event, JointKind};
 
-const WINDINGS: u32 = 1;
-const START_ANGLES: u32 = 2;
-const TRANSMISSIONS: u32 = 3;
-const PLASTICITY: u32 = 4;
+const SETTINGS: u32 = 1;
+const HANDLES: u32 = 2;
+const BODIES: u32 = 3;
+const SOFT_BODIES: u32 = 4;
+const JOINTS: u32 = 5;
+const TOUCHING: u32 = 6;
+const SENSOR_OVERLAPS: u32 = 7;
+const EVENTS_SHOWN: u32 = 8;
+const EVENTS_GATHERED: u32 = 9;
+const WINDINGS: u32 = 10;
+const START_ANGLES: u32 = 11;
+const TRANSMISSIONS: u32 = 12;
+const PLASTICITY: u32 = 13;
 
 /// Each section's tag and bytes.
 type Encoded = BTreeMap<u32, Vec<u8>>;
+/// The bytes of a list or a map with nothing in it.
+const EMPTY: &[u8] = &[0];
 
 pub(crate) enum SectionError {
     /// A later release wrote it.
@@ -35,29 +50,49 @@ pub(super) struct Transmission {
     pub grounds: [Vec2; 2],
 }
 
-/// Each is keyed by the index of a body or a joint.
-#[derive(Default)]
+/// A map is keyed by the index in the handle of a body or a joint, unless it says otherwise.
 pub(crate) struct Sections {
+    pub(super) settings: SettingsRecord,
+    pub(super) handles: Handles,
+    /// The rigid ones.
+    pub(super) bodies: BTreeMap<u32, BodyRecord>,
+    /// In the order in which the world lists them, with a gap where the next would go.
+    pub(super) soft_bodies: Vec<Option<SoftBodyRecord>>,
+    /// The user's.
+    pub(super) joints: BTreeMap<u32, JointRecord>,
+    /// The contacts that have begun, and so are owed an end.
+    pub(super) touching: Vec<PartiesRecord>,
+    pub(super) sensor_overlaps: Vec<PartiesRecord>,
+    /// Those that are shown, and those that the next step will show.
+    pub(super) events: [Vec<Event>; 2],
     /// Those that are not zero.
     pub(super) windings: BTreeMap<u32, Winding>,
-    /// Of the user's joints.
     pub(super) start_angles: BTreeMap<u32, [f64; 2]>,
     pub(super) transmissions: BTreeMap<u32, Transmission>,
-    /// By the slot of a soft body.
+    /// By the place in `soft_bodies`.
     pub(super) plasticity: BTreeMap<u32, Plasticity>,
 }
 
 impl Sections {
     pub(crate) fn new(world: &Dynamics) -> Self {
+        let (handles, tissues) = (Handles::new(world), &world.tissues);
+        let rigid = world.bodies.slots.live().iter().filter(|&body| world.bodies.is_rigid(body));
+        let soft = (0..)
+            .zip(&tissues.tissues)
+            .map(|(slot, tissue)| tissues.slots.live().contains(slot).then_some(tissue));
         let windings =
             world.bodies.slots.live().iter().map(|body| (body, world.bodies.windings[body as usize]));
-        let joints = || {
-            let outer = world.joints.slots.live().iter().filter(|&joint| !world.joints.is_inner(joint));
-            outer.map(|joint| (joint, &world.joints.records[joint as usize]))
-        };
-        let tissues = world.tissues.slots.live().iter().zip(world.tissues.iter());
+        let joints =
+            || handles.joints.live().iter().map(|joint| (joint, &world.joints.records[joint as usize]));
+        let touching = world.pairs.slots.live().iter().filter_map(|pair| world.touching_parties(pair));
         Self {
-            plasticity: tissues.filter_map(|(slot, tissue)| Some((slot, Plasticity::new(tissue)?))).collect(),
+            settings: SettingsRecord::new(world),
+            bodies: rigid.map(|body| (body, BodyRecord::new(world, body))).collect(),
+            soft_bodies: soft.clone().map(|tissue| Some(SoftBodyRecord::new(world, tissue?))).collect(),
+            joints: joints().map(|(index, _)| (index, JointRecord::new(world, index))).collect(),
+            touching: touching.map(event::parties_record).collect(),
+            sensor_overlaps: world.sensors.overlaps.iter().copied().map(event::parties_record).collect(),
+            events: [world.events.shown.clone(), world.events.gathered.clone()],
             windings: windings.filter(|&(_, winding)| winding != Winding::default()).collect(),
             start_angles: joints().map(|(index, record)| (index, record.start_angles)).collect(),
             transmissions: joints()
@@ -65,38 +100,64 @@ impl Sections {
                 .filter(|(_, joint)| matches!(joint.kind, JointKind::Gear | JointKind::Pulley))
                 .map(|(index, joint)| (index, Transmission { ratio: joint.ratio, grounds: joint.grounds }))
                 .collect(),
+            plasticity: (0..)
+                .zip(soft)
+                .filter_map(|(slot, tissue)| Some((slot, Plasticity::new(tissue?)?)))
+                .collect(),
+            handles,
         }
     }
 
     pub(crate) fn encode(&self) -> Encoded {
+        let [shown, gathered] =
+            self.events.each_ref().map(|events| Vec::from_iter(events.iter().map(event::record)));
         let sections = [
+            (SETTINGS, encode(&self.settings)),
+            (HANDLES, encode(&self.handles)),
+            (BODIES, encode(&self.bodies)),
+            (SOFT_BODIES, encode(&self.soft_bodies)),
+            (JOINTS, encode(&self.joints)),
+            (TOUCHING, encode(&self.touching)),
+            (SENSOR_OVERLAPS, encode(&self.sensor_overlaps)),
+            (EVENTS_SHOWN, encode(&shown)),
+            (EVENTS_GATHERED, encode(&gathered)),
             (WINDINGS, encode(&self.windings)),
             (START_ANGLES, encode(&self.start_angles)),
             (TRANSMISSIONS, encode(&self.transmissions)),
             (PLASTICITY, encode(&self.plasticity)),
         ];
-        sections.into_iter().filter_map(|(tag, bytes)| Some((tag, bytes?))).collect()
+        sections.into_iter().filter(|(_, bytes)| bytes != EMPTY).collect()
     }
 
     pub(crate) fn decode(encoded: &Encoded) -> Result<Self, SectionError> {
-        let mut sections = Self::default();
-        for (&tag, bytes) in encoded {
-            match tag {
-                WINDINGS => sections.windings = decode(bytes)?,
-                START_ANGLES => sections.start_angles = decode(bytes)?,
-                TRANSMISSIONS => sections.transmissions = decode(bytes)?,
-                PLASTICITY => sections.plasticity = decode(bytes)?,
-                _ => return Err(SectionError::Unknown),
-            }
+        if encoded.keys().any(|tag| !(SETTINGS..=PLASTICITY).contains(tag)) {
+            return Err(SectionError::Unknown);
         }
-        Ok(sections)
+        let section = |tag| encoded.get(&tag).map_or(EMPTY, Vec::as_slice);
+        let events = |tag| {
+            decode::<Vec<EventRecord>>(section(tag))?.iter().map(event::restore).collect::<Result<_, _>>()
+        };
+        Ok(Self {
+            events: [events(EVENTS_SHOWN)?, events(EVENTS_GATHERED)?],
+            settings: decode(section(SETTINGS))?,
+            handles: decode(section(HANDLES))?,
+            bodies: decode(section(BODIES))?,
+            soft_bodies: decode(section(SOFT_BODIES))?,
+            joints: decode(section(JOINTS))?,
+            touching: decode(section(TOUCHING))?,
+            sensor_overlaps: decode(section(SENSOR_OVERLAPS))?,
+            windings: decode(section(WINDINGS))?,
+            start_angles: decode(section(START_ANGLES))?,
+            transmissions: decode(section(TRANSMISSIONS))?,
+            plasticity: decode(section(PLASTICITY))?,
+        })
     }
 }
 
-fn encode<T: Serialize>(section: &BTreeMap<u32, T>) -> Option<Vec<u8>> {
-    (!section.is_empty()).then(|| postcard::to_allocvec(section).expect("a map knows its length"))
+pub(super) fn encode<T: Serialize>(value: &T) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("every list knows its length")
 }
 
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SectionError> {
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SectionError> {
     postcard::from_bytes(bytes).map_err(|_| SectionError::Damaged)
 }

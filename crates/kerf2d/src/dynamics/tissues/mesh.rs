@@ -1,6 +1,9 @@
 //! The material of a soft body, and the springs and triangles that it is divided into.
 
-use crate::matter::FixtureData;
+use crate::dynamics::Traits;
+use crate::error::Result;
+use crate::matter::{FixtureData, Shape, Solid};
+use crate::tolerances::Tolerances;
 
 /// What a soft body is made of. Its pieces are made of the same.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +20,25 @@ pub(crate) struct Flesh {
     pub pressure: f32,
     pub tear_strain: Option<f32>,
     pub yield_strain: Option<f32>,
+}
+
+impl Flesh {
+    /// The solid that all its nodes share.
+    pub(crate) fn disc(&self, tolerances: &Tolerances) -> Result<Solid> {
+        Solid::of_shapes(self.surface, &[Shape::circle(self.radius)], tolerances)
+    }
+
+    /// Those of a node that no joint grips.
+    pub(crate) fn node_traits(&self, mass: f32, user_data: u64) -> Traits {
+        Traits {
+            user_data,
+            mass: Some(mass),
+            is_cuttable: Some(false),
+            is_rotation_locked: self.has_skin,
+            is_listed: !self.has_skin,
+            ..Traits::default()
+        }
+    }
 }
 
 /// A spring between two nodes.

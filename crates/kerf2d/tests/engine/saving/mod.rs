@@ -1,6 +1,8 @@
 //! Saved worlds: whole, damaged, and from another release.
 #![cfg(feature = "serde")]
 
+mod inventory;
+mod migration;
 mod seal;
 mod version_1;
 mod version_2;
@@ -111,6 +113,17 @@ fn without_its_cache_a_world_ends_its_contacts_and_begins_them_again() {
     assert!(matches!(loaded.events(), [Event::ContactEnded(old), Event::ContactBegan(new)] if old == new));
     run(&mut loaded, 60);
     assert_close(loaded.body(block).unwrap().center(), vec2(0.0, 0.5), 0.005);
+}
+
+#[test]
+fn without_its_cache_a_world_is_whole_and_its_soft_bodies_are_sprung() {
+    let mut world = showcase();
+    let mut loaded = World::load(&saved_by_another_release(&world)).unwrap();
+    assert_eq!(inventory::inventory(&loaded), inventory::inventory(&world));
+    run(&mut world, 20);
+    run(&mut loaded, 20);
+    let [own, other] = [&world, &loaded].map(|world| world.soft_bodies().flat_map(|soft| soft.nodes()));
+    own.zip(other).for_each(|(own, other)| assert_close(own.position(), other.position(), 0.02));
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! `version-2.world` is the showcase with the first sections. Every later release must open it as it is.
+//! `version-2.world` is the showcase, as this version first saved it. Every later release must open it as it is.
 
 use std::collections::BTreeMap;
 
-use kerf2d::{Body, Entity, Joint, JointKind, JointRef, Motor, Shape, Vec2, World, vec2};
+use kerf2d::{JointKind, JointRef, World, vec2};
 
 use super::seal::{HEADER_LENGTH, sealed};
 use super::{refusal, saved_by_another_release};
@@ -42,29 +42,21 @@ fn it_has_its_turns_gear_and_pulley_and_runs_on() {
 #[test]
 fn a_section_that_is_unknown_damaged_or_needed_and_missing_is_refused() {
     assert!(refusal(&edited(|sections| _ = sections.insert(1 << 20, vec![1]))).contains("newer version"));
-    assert!(refusal(&edited(|sections| _ = sections.get_mut(&2).unwrap().pop())).contains("damaged"));
-    assert!(refusal(&edited(|sections| _ = sections.remove(&3))).contains("gear ratio"));
+    assert!(refusal(&edited(|sections| _ = sections.get_mut(&11).unwrap().pop())).contains("damaged"));
+    assert!(refusal(&edited(|sections| _ = sections.remove(&12))).contains("gear ratio"));
 }
 
 #[test]
 fn a_world_writes_only_the_sections_that_it_needs() {
-    assert_eq!(split(&floored().save()).0, Sections::new());
+    assert_eq!(Vec::from_iter(split(&floored().save()).0.into_keys()), [1, 2, 3]);
 }
 
-/// Version 1 is the same records with no sections. The limits lie across half a turn from the wrapped angle.
 #[test]
-fn a_hinge_of_version_1_that_is_pressed_past_half_a_turn_stays_there() {
-    let mut world = space();
-    let arm = world.add_body(Body::dynamic().angle(1.0).with(Shape::rect(2.0, 0.2))).unwrap();
-    let hinge = Joint::revolute(Vec2::ZERO).limits(-1.0, std::f32::consts::PI).motor(Motor::new(5.0, 20.0));
-    let hinge = world.add_joint(Entity::Ground, arm, hinge).unwrap();
-    run(&mut world, 50);
-    assert!(world.joint(hinge).unwrap().coordinate() < -3.0);
-    let mut old = sealed(split(&saved_by_another_release(&world)).1);
-    old[8] = 1;
-    let mut loaded = World::load(&old).unwrap();
-    let angles = trace(&mut loaded, 20, |world| world.joint(hinge).unwrap().unwrapped_angle());
-    angles.into_iter().for_each(|angle| assert_near(angle, std::f32::consts::PI, 0.02));
+fn it_has_its_dent() {
+    let mut world = World::load(FILE).unwrap();
+    let clay = world.soft_bodies().find(|soft| soft.yield_strain() == Some(0.02)).unwrap().id();
+    run(&mut world, 60);
+    assert!(world.soft_body(clay).unwrap().bounds().size().y < 1.1);
 }
 
 #[test]
