@@ -42,7 +42,7 @@ pub(crate) use joints::{Joints, Link, LinkKind};
 pub(crate) use neighbours::Neighbour;
 pub(crate) use pair_filter::PairFilter;
 #[cfg(feature = "serde")]
-pub(crate) use saved::{Cache, Restored, SectionError, Sections, Version1};
+pub(crate) use saved::{Cache, Encoded, Restored, SectionError, Sections, Version1};
 pub(crate) use sensors::Sensors;
 pub(crate) use settings::check_dt;
 pub(crate) use substeps::SubstepNeed;

@@ -8,11 +8,12 @@
 //! | 8 | its FNV-1a hash |
 //! | the rest | the payload, in postcard: the sections, the release that wrote it, and that release's cache |
 //!
-//! Version 1 has tables in place of the sections, and is migrated.
+//! Version 1 has tables in place of the sections, and is migrated. So is a file of version 2 that has those tables
+//! after its sections, and no section of settings.
 
 use super::World;
 use super::hash::fnv1a;
-use crate::dynamics::{Cache, Restored, SectionError, Sections, Version1};
+use crate::dynamics::{Cache, Encoded, Restored, SectionError, Sections, Version1};
 use crate::error::{Error, Result};
 use crate::store::Scratch;
 
@@ -60,12 +61,19 @@ impl World {
     /// # Errors
     /// If the bytes are not a saved world, or are cut off, damaged or of a newer version.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let (sections, cache) = match payload(bytes)? {
-            (1, payload) => {
-                (postcard::from_bytes::<Version1>(payload).map_err(|_| DAMAGED)?.migrate()?, None)
-            }
-            (_, payload) => take_sections(payload).map(|(sections, rest)| (sections, own_cache(rest)))?,
+        let (encoded, rest) = match payload(bytes)? {
+            (1, tables) => (Encoded::new(), tables),
+            (_, payload) => postcard::take_from_bytes(payload).map_err(|_| DAMAGED)?,
         };
+        let (encoded, cache) = if Sections::stand_alone(&encoded) {
+            (encoded, own_cache(rest))
+        } else {
+            (migrated(rest, encoded)?, None)
+        };
+        let sections = Sections::decode(&encoded).map_err(|error| match error {
+            SectionError::Unknown => NEWER,
+            SectionError::Damaged => DAMAGED,
+        })?;
         let dynamics = match sections.restore(cache)? {
             Restored::Exact(dynamics) => dynamics,
             Restored::Described(mut dynamics) => {
@@ -85,13 +93,11 @@ fn own_cache(bytes: &[u8]) -> Option<Cache> {
     }
 }
 
-fn take_sections(payload: &[u8]) -> Result<(Sections, &[u8])> {
-    let (encoded, rest) = postcard::take_from_bytes(payload).map_err(|_| DAMAGED)?;
-    match Sections::decode(&encoded) {
-        Ok(sections) => Ok((sections, rest)),
-        Err(SectionError::Unknown) => Err(NEWER),
-        Err(SectionError::Damaged) => Err(DAMAGED),
-    }
+/// The sections that say what the `tables` of version 1 do, and `more`.
+fn migrated(tables: &[u8], more: Encoded) -> Result<Encoded> {
+    let mut encoded = postcard::from_bytes::<Version1>(tables).map_err(|_| DAMAGED)?.migrate()?.encode();
+    encoded.extend(more);
+    Ok(encoded)
 }
 
 /// The version and the payload.

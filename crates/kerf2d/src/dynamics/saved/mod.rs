@@ -15,7 +15,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use cache::Cache;
-pub(crate) use sections::{SectionError, Sections};
+pub(crate) use sections::{Encoded, SectionError, Sections};
 pub(crate) use version_1::Version1;
 
 use super::{Dynamics, Event, GROUND, Settings, check_dt, require};

@@ -18,22 +18,22 @@ use super::{Handles, SettingsRecord};
 use crate::dynamics::bodies::Winding;
 use crate::dynamics::{Dynamics, Event, JointKind};
 
-const SETTINGS: u32 = 1;
-const HANDLES: u32 = 2;
-const BODIES: u32 = 3;
-const SOFT_BODIES: u32 = 4;
-const JOINTS: u32 = 5;
-const TOUCHING: u32 = 6;
-const SENSOR_OVERLAPS: u32 = 7;
-const EVENTS_SHOWN: u32 = 8;
-const EVENTS_GATHERED: u32 = 9;
-const WINDINGS: u32 = 10;
-const START_ANGLES: u32 = 11;
-const TRANSMISSIONS: u32 = 12;
+const WINDINGS: u32 = 1;
+const START_ANGLES: u32 = 2;
+const TRANSMISSIONS: u32 = 3;
+const SETTINGS: u32 = 4;
+const HANDLES: u32 = 5;
+const BODIES: u32 = 6;
+const SOFT_BODIES: u32 = 7;
+const JOINTS: u32 = 8;
+const TOUCHING: u32 = 9;
+const SENSOR_OVERLAPS: u32 = 10;
+const EVENTS_SHOWN: u32 = 11;
+const EVENTS_GATHERED: u32 = 12;
 const PLASTICITY: u32 = 13;
 
 /// Each section's tag and bytes.
-type Encoded = BTreeMap<u32, Vec<u8>>;
+pub(crate) type Encoded = BTreeMap<u32, Vec<u8>>;
 /// The bytes of a list or a map with nothing in it.
 const EMPTY: &[u8] = &[0];
 
@@ -129,8 +129,13 @@ impl Sections {
         sections.into_iter().filter(|(_, bytes)| bytes != EMPTY).collect()
     }
 
+    /// Whether they describe a world by themselves. If not, they add to the tables of version 1.
+    pub(crate) fn stand_alone(encoded: &Encoded) -> bool {
+        encoded.contains_key(&SETTINGS)
+    }
+
     pub(crate) fn decode(encoded: &Encoded) -> Result<Self, SectionError> {
-        if encoded.keys().any(|tag| !(SETTINGS..=PLASTICITY).contains(tag)) {
+        if encoded.keys().any(|tag| !(WINDINGS..=PLASTICITY).contains(tag)) {
             return Err(SectionError::Unknown);
         }
         let section = |tag| encoded.get(&tag).map_or(EMPTY, Vec::as_slice);

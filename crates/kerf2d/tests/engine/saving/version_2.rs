@@ -1,4 +1,4 @@
-//! `version-2.world` is the showcase, as this version first saved it. Every later release must open it as it is.
+//! The showcase, as this version has saved it. Every later release must open these files as they are.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,9 @@ use super::seal::{HEADER_LENGTH, sealed};
 use super::{refusal, saved_by_another_release};
 use crate::support::*;
 
-const FILE: &[u8] = include_bytes!("version-2.world");
+const FILE: &[u8] = include_bytes!("version-2-sections.world");
+/// It has the tables of version 1, and sections only for what those lack.
+const WITH_TABLES: &[u8] = include_bytes!("version-2.world");
 
 type Sections = BTreeMap<u32, Vec<u8>>;
 
@@ -28,7 +30,10 @@ fn joint(world: &World, user_data: u64) -> JointRef<'_> {
 
 #[test]
 fn it_has_its_turns_gear_and_pulley_and_runs_on() {
-    let mut world = World::load(FILE).unwrap();
+    [FILE, WITH_TABLES].into_iter().for_each(|file| assert_turns_and_runs_on(World::load(file).unwrap()));
+}
+
+fn assert_turns_and_runs_on(mut world: World) {
     let (gear, pulley) = (joint(&world, 203), joint(&world, 204));
     assert_eq!((gear.kind(), gear.ratio()), (JointKind::Gear, Some(0.25)));
     assert_eq!((pulley.kind(), pulley.ratio()), (JointKind::Pulley, Some(2.0)));
@@ -42,13 +47,13 @@ fn it_has_its_turns_gear_and_pulley_and_runs_on() {
 #[test]
 fn a_section_that_is_unknown_damaged_or_needed_and_missing_is_refused() {
     assert!(refusal(&edited(|sections| _ = sections.insert(1 << 20, vec![1]))).contains("newer version"));
-    assert!(refusal(&edited(|sections| _ = sections.get_mut(&11).unwrap().pop())).contains("damaged"));
-    assert!(refusal(&edited(|sections| _ = sections.remove(&12))).contains("gear ratio"));
+    assert!(refusal(&edited(|sections| _ = sections.get_mut(&2).unwrap().pop())).contains("damaged"));
+    assert!(refusal(&edited(|sections| _ = sections.remove(&3))).contains("gear ratio"));
 }
 
 #[test]
 fn a_world_writes_only_the_sections_that_it_needs() {
-    assert_eq!(Vec::from_iter(split(&floored().save()).0.into_keys()), [1, 2, 3]);
+    assert_eq!(Vec::from_iter(split(&floored().save()).0.into_keys()), [4, 5, 6]);
 }
 
 #[test]
@@ -56,7 +61,8 @@ fn it_has_its_dent() {
     let mut world = World::load(FILE).unwrap();
     let clay = world.soft_bodies().find(|soft| soft.yield_strain() == Some(0.02)).unwrap().id();
     run(&mut world, 60);
-    assert!(world.soft_body(clay).unwrap().bounds().size().y < 1.1);
+    // That is its size in the file. Undented, it is 1.2 m square.
+    assert_close(world.soft_body(clay).unwrap().bounds().size(), vec2(1.277, 1.139), 0.005);
 }
 
 #[test]
