@@ -2,7 +2,7 @@
 //!
 //! It shares no code with the engine's collision, so that a fault there cannot hide itself.
 
-use kerf2d::{Aabb, BodyRef, Convex, Pose, Vec2};
+use kerf2d::{Aabb, BodyRef, Convex, Pose, SoftBodyRef, Vec2};
 
 /// All points within a radius of a convex core, whose vertices run counter-clockwise.
 #[derive(Clone, Debug)]
@@ -14,10 +14,27 @@ pub(crate) struct Part {
 
 impl Part {
     pub(crate) fn new(convex: &Convex, pose: Pose) -> Self {
-        let vertices: Vec<_> = convex.vertices().map(|vertex| pose.to_world(vertex)).collect();
+        Self::around(convex.vertices().map(|vertex| pose.to_world(vertex)).collect(), convex.radius())
+    }
+
+    pub(crate) fn around(vertices: Vec<Vec2>, radius: f32) -> Self {
         let first = Aabb::new(vertices[0], vertices[0]);
         let core = vertices.iter().fold(first, |bounds, &vertex| bounds.union(Aabb::new(vertex, vertex)));
-        Self { vertices, radius: convex.radius(), bounds: core.grown(convex.radius()) }
+        Self { vertices, radius, bounds: core.grown(radius) }
+    }
+
+    pub(crate) fn grown(self, margin: f32) -> Self {
+        Self::around(self.vertices, self.radius + margin)
+    }
+
+    /// Its triangles and strands, each with the skin round it. None may be inside out.
+    pub(crate) fn all_of_soft(soft: SoftBodyRef<'_>) -> Vec<Self> {
+        let nodes: Vec<_> = soft.nodes().map(|node| node.position()).collect();
+        let part = |places: &[u32]| {
+            Self::around(places.iter().map(|&place| nodes[place as usize]).collect(), soft.node_radius())
+        };
+        let triangles = soft.triangles().iter().map(|triangle| part(triangle));
+        triangles.chain(soft.strands().map(|ends| part(&ends))).collect()
     }
 
     pub(crate) fn all_of(body: BodyRef<'_>) -> impl Iterator<Item = Self> {

@@ -39,9 +39,11 @@ pub struct Profile {
     pub size: f32,
     /// How many bodies are dynamic, before any cut.
     pub bodies: usize,
+    /// How many soft bodies there are, likewise.
+    pub soft_bodies: usize,
     /// How many joints there are.
     pub joints: usize,
-    /// How many actions there are. Those of a generated scene are cuts.
+    /// How many actions there are. Those of a generated scene are cuts and conversions.
     pub actions: usize,
     /// The highest speed of any body.
     pub speed: f32,
@@ -63,6 +65,8 @@ impl Profile {
             // Rounding would give a link a little thickness.
             if part.vertices.len() == 2 { 2.0 * part.radius } else { part.thickness() }
         });
+        let velocities =
+            world.bodies().map(|body| body.velocity()).chain(world.soft_bodies().map(|soft| soft.velocity()));
         Ok(Self {
             substeps: scene.substeps,
             restitution: fixtures().map(|fixture| fixture.restitution()).fold(0.0, f32::max),
@@ -75,9 +79,10 @@ impl Profile {
             },
             size: sizes.get(sizes.len() / 2).copied().unwrap_or(0.0),
             bodies: sizes.len(),
+            soft_bodies: scene.soft_bodies.len(),
             joints: scene.joints.len(),
             actions: scene.actions.len(),
-            speed: world.bodies().map(|body| body.velocity().length()).fold(0.0, f32::max),
+            speed: velocities.map(Vec2::length).fold(0.0, f32::max),
         })
     }
 }
@@ -92,6 +97,9 @@ impl fmt::Display for Profile {
             Walls::Solid { thickness } => write!(out, "room={thickness:.2}m")?,
         }
         write!(out, " size={size:.2}m bodies={bodies} joints={joints} actions={actions} speed={speed:.0}")?;
+        if self.soft_bodies > 0 {
+            write!(out, " soft={}", self.soft_bodies)?;
+        }
         if self.has_gravity { Ok(()) } else { write!(out, " gravity=0") }
     }
 }

@@ -1,6 +1,6 @@
 //! What every family starts from: a furnished room, and ways to make bodies and set them moving.
 
-use kerf2d::Vec2;
+use kerf2d::{Aabb, Vec2};
 use kerf2d_scene::format::Body;
 
 use super::layout::{Candidate, Layout, Placed};
@@ -12,7 +12,7 @@ use crate::random::Random;
 /// Of the heaviest body to the lightest, before any cut.
 pub(super) const MOST_MASS_RATIO: f32 = 1000.0;
 /// In m/s, of a centre, and of a rim about its centre.
-const MOST_SPEED: f32 = 100.0;
+pub(super) const MOST_SPEED: f32 = 100.0;
 /// In rad/s.
 const MOST_SPIN: f32 = 300.0;
 
@@ -76,14 +76,17 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Gives a body a velocity, a spin or both, with neither faster than `speed`.
     fn launch(&mut self, placed: Placed, speed: f32) {
-        let velocity = self.random.direction() * speed * self.random.uniform(0.1..1.0);
-        let most_spin = (2.0 * speed / placed.bounds.size().length()).min(MOST_SPIN);
-        let spin = self.random.uniform(-most_spin..most_spin);
-        let motion =
-            self.random.pick(&[(velocity, spin), (velocity, spin), (velocity, 0.0), (Vec2::ZERO, spin)]);
+        let motion = self.motion(placed.bounds, speed);
         let body = self.body_mut(placed);
         (body.velocity, body.spin) = motion;
+    }
+
+    /// A velocity, a spin or both for a body of these bounds, with neither faster than `speed`.
+    pub(super) fn motion(&mut self, bounds: Aabb, speed: f32) -> (Vec2, f32) {
+        let velocity = self.random.direction() * speed * self.random.uniform(0.1..1.0);
+        let most_spin = (2.0 * speed / bounds.size().length()).min(MOST_SPIN);
+        let spin = self.random.uniform(-most_spin..most_spin);
+        self.random.pick(&[(velocity, spin), (velocity, spin), (velocity, 0.0), (Vec2::ZERO, spin)])
     }
 }

@@ -98,9 +98,12 @@ fn add_cuts(Generator { random, layout, .. }: &mut Generator) {
         let target = random.pick(&layout.placed);
         match random.integer(0..=4) {
             // To shatter each piece of an earlier cut would make hundreds of shards.
-            0 if layout.scene.actions.is_empty() => return cuts::shatter(random, layout, target),
-            0..=2 => cuts::crater(random, layout, target),
-            _ => cuts::slices(random, layout, target, 1),
+            0 if layout.scene.actions.is_empty() => {
+                let target = layout.target(target);
+                return cuts::shatter(random, layout, target);
+            }
+            0..=2 => cuts::crater(random, layout, target.bounds),
+            _ => cuts::slices(random, layout, target.bounds, 1),
         }
     }
 }

@@ -177,7 +177,7 @@ impl<'a, 'b> Joiner<'a, 'b> {
         } else if random.chance(0.25) {
             origin
         } else {
-            point_in(random, body)
+            point_in(random, body.bounds)
         }
     }
 

@@ -1,7 +1,7 @@
 //! A scene under construction, which accepts a body only where it is in the room and overlaps nothing.
 
 use kerf2d::{Aabb, Convex, Pose, Vec2, vec2};
-use kerf2d_scene::format::{Body, BodyKind};
+use kerf2d_scene::format::{Body, BodyKind, SoftBody};
 use kerf2d_scene::{Playback, Scene};
 
 use super::build::with;
@@ -33,11 +33,19 @@ pub(super) struct Placed {
     pub area: f32,
 }
 
+/// A rigid or a soft body for an action to name, and where it starts.
+pub(super) struct Target {
+    pub name: String,
+    pub bounds: Aabb,
+}
+
 /// A body, with the parts and the area that the engine gives it.
 pub(super) struct Candidate {
     pub body: Body,
     parts: Vec<Convex>,
     area: f32,
+    /// How much room it needs all round.
+    margin: f32,
 }
 
 impl Candidate {
@@ -46,16 +54,43 @@ impl Candidate {
         alone.bodies[0].material.density = None;
         let playback = Playback::new(&alone).expect("generated shapes are valid");
         let built = playback.world().bodies().next().expect("the scene has a body");
-        Self { body, parts: solid_parts(built).cloned().collect(), area: built.mass() }
+        Self { body, parts: solid_parts(built).cloned().collect(), area: built.mass(), margin: 0.0 }
+    }
+
+    pub(super) fn with_margin(self, margin: f32) -> Self {
+        Self { margin, ..self }
     }
 
     fn parts_at(&self, position: Vec2) -> Vec<Part> {
-        self.parts.iter().map(|convex| Part::new(convex, Pose::new(position, self.body.angle))).collect()
+        let pose = Pose::new(position, self.body.angle);
+        self.parts.iter().map(|convex| Part::new(convex, pose).grown(self.margin)).collect()
     }
 
     /// Its bounds about its origin.
     pub(super) fn bounds(&self) -> Aabb {
         bounds(&self.parts_at(Vec2::ZERO))
+    }
+}
+
+/// The room that a soft body takes, skin and all.
+pub(super) struct SoftCandidate {
+    parts: Vec<Part>,
+    /// Where its first and last node are.
+    pub ends: [Vec2; 2],
+}
+
+impl SoftCandidate {
+    pub(super) fn new(soft: &SoftBody) -> Self {
+        let alone = with(|scene: &mut Scene| scene.soft_bodies.push(soft.clone()));
+        let playback = Playback::new(&alone).expect("generated soft bodies are valid");
+        let built = playback.world().soft_bodies().next().expect("the scene has a soft body");
+        let nodes: Vec<_> = built.nodes().map(|node| node.position()).collect();
+        Self { parts: Part::all_of_soft(built), ends: [nodes[0], nodes[nodes.len() - 1]] }
+    }
+
+    fn parts_at(&self, offset: Vec2) -> Vec<Part> {
+        let moved = |part: &Part| part.vertices.iter().map(|&vertex| vertex + offset).collect();
+        self.parts.iter().map(|part| Part::around(moved(part), part.radius)).collect()
     }
 }
 
@@ -96,6 +131,21 @@ impl Layout {
         (0..TRIES).find_map(|_| self.place(body, self.random_point(random), start))
     }
 
+    /// Takes room for a soft body. Returns how far to move it, and its bounds there.
+    pub(super) fn reserve_anywhere(
+        &mut self,
+        random: &mut Random,
+        soft: &SoftCandidate,
+        start: Start,
+    ) -> Option<(Vec2, Aabb)> {
+        (0..TRIES)
+            .find_map(|_| self.reserve(|offset| soft.parts_at(offset), self.random_point(random), start))
+    }
+
+    pub(super) fn target(&self, placed: Placed) -> Target {
+        Target { name: self.scene.bodies[placed.index].name.clone(), bounds: placed.bounds }
+    }
+
     /// Puts a body beside another, in any direction.
     pub(super) fn place_near(
         &mut self,
@@ -114,17 +164,33 @@ impl Layout {
     pub(super) fn place_above(
         &mut self,
         body: &Candidate,
-        below: Placed,
+        below: Aabb,
         shift: f32,
         gap: f32,
     ) -> Option<Placed> {
-        let (own, below) = (body.bounds(), below.bounds);
+        let own = body.bounds();
         let x = below.center().x - own.center().x + shift;
         self.place(body, vec2(x, below.max.y - own.min.y + gap.max(2.0 * TOUCH)), Start::InPlace)
     }
 
-    fn place(&mut self, candidate: &Candidate, mut position: Vec2, start: Start) -> Option<Placed> {
-        let mut parts = candidate.parts_at(position);
+    fn place(&mut self, candidate: &Candidate, position: Vec2, start: Start) -> Option<Placed> {
+        let (position, bounds) = self.reserve(|position| candidate.parts_at(position), position, start)?;
+        let placed = Placed { index: self.scene.bodies.len(), bounds, area: candidate.area };
+        let mut body = candidate.body.clone();
+        (body.name, body.position) = (format!("{} {}", body.name, placed.index), position);
+        self.scene.bodies.push(body);
+        self.placed.push(placed);
+        Some(placed)
+    }
+
+    /// Takes the room of some parts, if it is free. Returns their final position, and their bounds there.
+    fn reserve(
+        &mut self,
+        parts_at: impl Fn(Vec2) -> Vec<Part>,
+        mut position: Vec2,
+        start: Start,
+    ) -> Option<(Vec2, Aabb)> {
+        let mut parts = parts_at(position);
         // A body that touches no wall is wholly inside or wholly outside.
         if !encloses(&self.outline, parts[0].vertices[0]) || self.clearance(&parts, TOUCH) < TOUCH {
             return None;
@@ -132,16 +198,12 @@ impl Layout {
         if start == Start::Lowered {
             for _ in 0..LOWERING_STEPS {
                 position.y -= self.clearance(&parts, self.bounds.size().y / 4.0) - TOUCH;
-                parts = candidate.parts_at(position);
+                parts = parts_at(position);
             }
         }
-        let placed = Placed { index: self.scene.bodies.len(), bounds: bounds(&parts), area: candidate.area };
-        let mut body = candidate.body.clone();
-        (body.name, body.position) = (format!("{} {}", body.name, placed.index), position);
-        self.scene.bodies.push(body);
+        let bounds = bounds(&parts);
         self.occupied.extend(parts);
-        self.placed.push(placed);
-        Some(placed)
+        Some((position, bounds))
     }
 
     /// The least separation between these parts and all that is there, or `limit` if that is less.

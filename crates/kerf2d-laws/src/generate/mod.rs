@@ -9,6 +9,8 @@ mod layout;
 mod parameters;
 mod rigid;
 mod shapes;
+mod soft;
+mod soft_bodies;
 mod statics;
 
 use std::fmt;
@@ -27,6 +29,8 @@ pub enum Family {
     Jointed,
     /// The same, with motors that run against limits.
     Motorised,
+    /// Lattices, rings and ropes among rigid bodies. Some are pinned, loaded, cut, torn or converted.
+    Soft,
 }
 
 impl Family {
@@ -40,6 +44,7 @@ impl Family {
             Self::Rigid => rigid::generate(random),
             Self::Jointed => jointed::generate(random, Power::Passive),
             Self::Motorised => jointed::generate(random, Power::Motors),
+            Self::Soft => soft::generate(random),
         }
     }
 }

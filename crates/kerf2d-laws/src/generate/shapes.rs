@@ -111,6 +111,6 @@ fn stroke(random: &mut Random, length: f32) -> Body {
 }
 
 /// One of `count` unit vectors that are about evenly spaced, in counter-clockwise order.
-fn spoke(random: &mut Random, index: u32, count: u32) -> Vec2 {
+pub(super) fn spoke(random: &mut Random, index: u32, count: u32) -> Vec2 {
     Rotation::from_angle(TAU * (index as f32 + random.uniform(-0.3..0.3)) / count as f32) * Vec2::X
 }

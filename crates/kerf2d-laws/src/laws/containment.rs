@@ -1,11 +1,11 @@
 //! The containment law: every dynamic body stays in the compartment of the room in which it began.
 //!
 //! The points that are followed are the middles of the convex parts, since the centre of mass of a concave
-//! body can lie outside its matter.
+//! body can lie outside its matter. Of a soft body, every node is followed.
 
 use std::collections::BTreeMap;
 
-use kerf2d::{BodyId, BodyRef, Convex, Entity, Event, Pose, Vec2};
+use kerf2d::{BodyRef, Convex, Entity, Event, Pose, SoftBodyRef, Vec2, World};
 use kerf2d_scene::{Playback, Result, Scene};
 
 use super::{Fault, Figure, Monitor, Verdict, Violation, dynamic_bodies};
@@ -21,7 +21,7 @@ pub(super) struct Containment {
     /// The compartment of each body that began in one, by user data, which its pieces inherit.
     homes: BTreeMap<u64, usize>,
     length_unit: f32,
-    first_escape: Option<(BodyId, Violation)>,
+    first_escape: Option<(Entity, Violation)>,
     ran_away: Option<Violation>,
 }
 
@@ -32,12 +32,32 @@ impl Containment {
             let room = room.as_ref()?;
             Some((body.user_data(), solid_parts(body).find_map(|part| room.locate(middle(body, part)))?))
         };
-        let homes = dynamic_bodies(start.world()).filter_map(home).collect();
+        let soft_home = |soft: SoftBodyRef<'_>| {
+            let room = room.as_ref()?;
+            Some((soft.user_data(), soft.nodes().find_map(|node| room.locate(node.position()))?))
+        };
+        let soft_homes = start.world().soft_bodies().filter_map(soft_home);
+        let homes = dynamic_bodies(start.world()).filter_map(home).chain(soft_homes).collect();
         Self { room, homes, length_unit: scene.length_unit, first_escape: None, ran_away: None }
     }
 
     /// How far a body is from its compartment, if it has passed through a wall.
-    fn escape(&self, body: BodyRef<'_>) -> Option<Figure> {
+    fn escape(&self, world: &World, entity: Entity) -> Option<Figure> {
+        match entity {
+            Entity::Body(id) => self.rigid_escape(world.body(id).ok()?),
+            Entity::SoftBody(id) => self.soft_escape(world.soft_body(id).ok()?),
+            _ => None,
+        }
+    }
+
+    fn soft_escape(&self, soft: SoftBodyRef<'_>) -> Option<Figure> {
+        let (room, &home) = (self.room.as_ref()?, self.homes.get(&soft.user_data())?);
+        let escaped = soft.nodes().map(|node| node.position()).filter(|&point| room.has_left(home, point));
+        let distance = escaped.map(|point| room.compartments[home].distance(point));
+        distance.reduce(f32::max).map(|distance| Figure::Length(distance / self.length_unit))
+    }
+
+    fn rigid_escape(&self, body: BodyRef<'_>) -> Option<Figure> {
         let (room, &home) = (self.room.as_ref()?, self.homes.get(&body.user_data())?);
         let thickness = |part: &Convex| Part::new(part, Pose::default()).thickness() / self.length_unit;
         let counts = |part: &&Convex| {
@@ -55,22 +75,24 @@ impl Monitor for Containment {
         let world = playback.world();
         for event in world.events() {
             if let Event::RanAway(entity) = *event {
-                let body = world.bodies().find(|body| Entity::from(body.id()) == entity);
-                let (user_data, figure) = (body.map_or(0, BodyRef::user_data), Figure::Length(f32::INFINITY));
+                let (user_data, figure) = (user_data(world, entity), Figure::Length(f32::INFINITY));
                 self.ran_away.get_or_insert(Violation::now(playback, Fault::RanAway, user_data, figure));
             }
         }
         self.first_escape = match self.first_escape.take() {
             // How far it goes tells a body that is pushed back from one that is lost.
-            Some((id, first)) => {
-                let now = world.body(id).ok().and_then(|body| self.escape(body));
+            Some((entity, first)) => {
+                let now = self.escape(world, entity);
                 let figure = now.filter(|&now| now > first.figure).unwrap_or(first.figure);
-                Some((id, Violation { figure, ..first }))
+                Some((entity, Violation { figure, ..first }))
             }
-            None => world.moved_bodies().find_map(|body| {
-                let figure = self.escape(body)?;
-                Some((body.id(), Violation::now(playback, Fault::Escape, body.user_data(), figure)))
-            }),
+            None => {
+                let rigid = world.moved_bodies().map(|body| Entity::from(body.id()));
+                rigid.chain(world.soft_bodies().map(|soft| soft.id().into())).find_map(|entity| {
+                    let figure = self.escape(world, entity)?;
+                    Some((entity, Violation::now(playback, Fault::Escape, user_data(world, entity), figure)))
+                })
+            }
         };
     }
 
@@ -81,6 +103,14 @@ impl Monitor for Containment {
             None if self.homes.is_empty() => Verdict::NotApplicable,
             None => Verdict::Held(Figure::Length(0.0)),
         })
+    }
+}
+
+fn user_data(world: &World, entity: Entity) -> u64 {
+    match entity {
+        Entity::Body(id) => world.body(id).map_or(0, BodyRef::user_data),
+        Entity::SoftBody(id) => world.soft_body(id).map_or(0, SoftBodyRef::user_data),
+        _ => 0,
     }
 }
 

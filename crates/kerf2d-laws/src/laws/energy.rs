@@ -1,8 +1,9 @@
 //! The energy law: kinetic plus gravitational potential energy never rises above its initial value.
 //!
 //! Springs must start at rest. They then hold no energy at first and never less later, so it need not be counted.
+//! That goes for the springs and the pressure of a soft body too.
 
-use kerf2d::{BodyRef, Vec2, World};
+use kerf2d::{BodyRef, SoftBodyRef, Vec2, World};
 use kerf2d_scene::{Playback, Result, Scene};
 
 use super::{Fault, Figure, Monitor, Verdict, Violation, dynamic_bodies};
@@ -24,13 +25,19 @@ pub(super) struct Energy {
 }
 
 impl Energy {
-    pub(super) fn new(scene: &Scene, start: &Playback) -> Self {
+    /// `None` if a soft body starts with energy in its pressure, or has a weight that cannot be read.
+    pub(super) fn new(scene: &Scene, start: &Playback) -> Option<Self> {
+        if scene.soft_bodies.iter().any(|soft| soft.pressure != 1.0 || soft.gravity_scale != 1.0) {
+            return None;
+        }
         let (world, datum) = (start.world(), lowest_point(scene, start));
         let initial = total(world, datum);
-        let mass: f64 = dynamic_bodies(world).map(|body| f64::from(body.mass())).sum();
+        let masses =
+            dynamic_bodies(world).map(BodyRef::mass).chain(world.soft_bodies().map(SoftBodyRef::mass));
+        let mass: f64 = masses.map(f64::from).sum();
         let least_speed = LEAST_SPEED * f64::from(scene.length_unit);
         let scale = initial.max(0.5 * mass * least_speed * least_speed).max(f64::MIN_POSITIVE);
-        Self { datum, initial, scale, worst_gain: 0.0, first_violation: None }
+        Some(Self { datum, initial, scale, worst_gain: 0.0, first_violation: None })
     }
 }
 
@@ -40,8 +47,9 @@ impl Monitor for Energy {
         let gain = if gain.is_nan() { f64::INFINITY } else { gain };
         self.worst_gain = self.worst_gain.max(gain);
         if gain > LIMIT && self.first_violation.is_none() {
-            let body = dynamic_bodies(playback.world()).max_by(|&a, &b| kinetic(a).total_cmp(&kinetic(b)));
-            let user_data = body.map_or(0, BodyRef::user_data);
+            let rigid = dynamic_bodies(playback.world()).map(|body| (kinetic(body), body.user_data()));
+            let soft = playback.world().soft_bodies().map(|soft| (soft_kinetic(soft), soft.user_data()));
+            let user_data = rigid.chain(soft).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |most| most.1);
             self.first_violation =
                 Some(Violation::now(playback, Fault::EnergyGain, user_data, Figure::Share(gain)));
         }
@@ -67,8 +75,19 @@ pub(super) fn potential(body: BodyRef<'_>, gravity: Vec2, datum: Vec2) -> f64 {
     weight.dot(datum.as_dvec2() - body.center().as_dvec2())
 }
 
+fn soft_kinetic(soft: SoftBodyRef<'_>) -> f64 {
+    soft.nodes().map(|node| 0.5 * f64::from(node.mass()) * node.velocity().as_dvec2().length_squared()).sum()
+}
+
+fn soft_potential(soft: SoftBodyRef<'_>, gravity: Vec2, datum: Vec2) -> f64 {
+    f64::from(soft.mass()) * gravity.as_dvec2().dot(datum.as_dvec2() - soft.center().as_dvec2())
+}
+
 fn total(world: &World, datum: Vec2) -> f64 {
-    dynamic_bodies(world).map(|body| kinetic(body) + potential(body, world.gravity(), datum)).sum()
+    let rigid = dynamic_bodies(world).map(|body| kinetic(body) + potential(body, world.gravity(), datum));
+    let soft =
+        world.soft_bodies().map(|soft| soft_kinetic(soft) + soft_potential(soft, world.gravity(), datum));
+    rigid.chain(soft).sum()
 }
 
 /// The lowest point inside the room, or without a room, the lowest of any body.
@@ -77,6 +96,7 @@ fn lowest_point(scene: &Scene, start: &Playback) -> Vec2 {
     let points: Vec<_> = match Room::of(start, scene.length_unit) {
         Some(room) => room.compartments.iter().flat_map(|compartment| compartment.corners()).collect(),
         None => (start.world().bodies().flat_map(Part::all_of))
+            .chain(start.world().soft_bodies().flat_map(Part::all_of_soft))
             .flat_map(|part| part.vertices.into_iter().map(move |vertex| vertex + down * part.radius))
             .collect(),
     };

@@ -55,6 +55,7 @@ impl JointError {
         let joint = world.joint(self.joint).expect("it was measured in this step");
         let user_data = match joint.entities()[1] {
             Entity::Body(id) => world.body(id).map_or(0, |body| body.user_data()),
+            Entity::Node(id) => world.node(id).map_or(0, |node| node.soft_body().user_data()),
             _ => 0,
         };
         Verdict::Broken(Violation::now(playback, fault(joint.kind(), self.figure), user_data, figure))

@@ -3,6 +3,7 @@
 mod containment;
 mod creep;
 mod energy;
+mod inversion;
 mod joints;
 mod motion;
 mod overlap;
@@ -24,6 +25,8 @@ pub enum Law {
     Energy,
     /// No body passes through the static bodies named "room" and "partition", or runs away.
     Containment,
+    /// No triangle of a soft body with a skin ends inside out.
+    Inversion,
     /// No joint ends past a limit by more than 0.02 rad or 1 cm.
     Limits,
     /// What a joint holds rigidly is never off by more than 0.02 rad or 1 cm for half a second.
@@ -38,9 +41,10 @@ pub enum Law {
 
 impl Law {
     /// Every law.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Energy,
         Self::Containment,
+        Self::Inversion,
         Self::Limits,
         Self::Rigidity,
         Self::Rest,
@@ -50,15 +54,16 @@ impl Law {
 
     /// Whether a single violation is a failure. The other laws are counted.
     pub fn is_hard(self) -> bool {
-        matches!(self, Self::Energy | Self::Containment | Self::Limits | Self::Rigidity)
+        matches!(self, Self::Energy | Self::Containment | Self::Inversion | Self::Limits | Self::Rigidity)
     }
 
     /// `None` if the law says nothing about this scene.
     fn monitor(self, scene: &Scene, start: &Playback) -> Option<Box<dyn Monitor>> {
         Some(match self {
             Self::Energy | Self::Rest | Self::Creep if joints::has_running_motor(scene) => return None,
-            Self::Energy => Box::new(energy::Energy::new(scene, start)),
+            Self::Energy => Box::new(energy::Energy::new(scene, start)?),
             Self::Containment => Box::new(containment::Containment::new(scene, start)),
+            Self::Inversion => Box::new(inversion::Inversion::new(scene, start)?),
             Self::Limits => Box::new(joints::Limits::new(scene)?),
             Self::Rigidity => Box::new(joints::Rigidity::new(scene, start)?),
             Self::Rest => Box::new(rest::Rest::new(scene, start)?),
@@ -110,4 +115,5 @@ fn dynamic_bodies(world: &World) -> impl Iterator<Item = BodyRef<'_>> {
 
 fn is_at_rest(world: &World) -> bool {
     world.bodies().all(|body| body.kind() == BodyKind::Static || !body.is_enabled() || body.is_asleep())
+        && world.soft_bodies().all(|soft| soft.is_asleep())
 }

@@ -1,6 +1,6 @@
 //! The overlap law: bodies at rest do not sink into each other.
 
-use kerf2d::{BodyKind, BodyRef, Filter};
+use kerf2d::{BodyKind, BodyRef, Filter, World};
 use kerf2d_scene::format::NamePair;
 use kerf2d_scene::{Playback, Result, Scene};
 
@@ -53,8 +53,7 @@ impl Overlap {
         let is_listed = |pair: &NamePair| names == [&pair.a, &pair.b] || names == [&pair.b, &pair.a];
         a.body.id() != b.body.id()
             && [a, b].iter().any(|collider| collider.body.kind() == BodyKind::Dynamic)
-            && a.filter.category() & b.filter.mask() != 0
-            && b.filter.category() & a.filter.mask() != 0
+            && meet(a.filter, b.filter)
             && !self.pass_through.iter().any(is_listed)
             && !self.joined.iter().any(|[a, b]| names == [a, b] || names == [b, a])
     }
@@ -76,13 +75,37 @@ impl Monitor for Overlap {
 }
 
 /// The depth in metres of the deepest overlap between two bodies of a scene, after the actions of step 0.
+/// The skin of a soft body counts, but not against other pieces of the same body.
 ///
 /// # Errors
 /// If the engine refuses the scene or one of those actions.
 pub fn initial_overlap(scene: &Scene) -> Result<f32> {
     let mut playback = Playback::new(scene)?;
     playback.act()?;
-    Ok(Overlap::new(scene).deepest(&playback, |_| true).map_or(0.0, |(depth, _)| depth))
+    let rigid = Overlap::new(scene).deepest(&playback, |_| true).map_or(0.0, |(depth, _)| depth);
+    Ok(rigid.max(skin_overlap(playback.world()) / scene.length_unit))
+}
+
+fn skin_overlap(world: &World) -> f32 {
+    let rigid = world.bodies().filter(|body| body.is_enabled()).flat_map(colliders);
+    let mut earlier: Vec<_> = rigid.map(|own| (own.body.user_data(), own.filter, own.part)).collect();
+    let mut deepest = 0.0_f32;
+    for soft in world.soft_bodies() {
+        let (parts, bounds) = (Part::all_of_soft(soft), soft.bounds());
+        for (user_data, filter, other) in &earlier {
+            if *user_data != soft.user_data() && meet(*filter, soft.filter()) && bounds.overlaps(other.bounds)
+            {
+                let near = parts.iter().filter(|part| part.bounds.overlaps(other.bounds));
+                deepest = near.map(|part| -part.separation(other)).fold(deepest, f32::max);
+            }
+        }
+        earlier.extend(parts.into_iter().map(|part| (soft.user_data(), soft.filter(), part)));
+    }
+    deepest
+}
+
+fn meet(a: Filter, b: Filter) -> bool {
+    a.category() & b.mask() != 0 && b.category() & a.mask() != 0
 }
 
 fn colliders(body: BodyRef<'_>) -> impl Iterator<Item = Collider<'_>> {

@@ -44,7 +44,7 @@ impl Monitor for Rest {
     }
 }
 
-/// Whether every way of moving loses energy, and nothing supplies it.
+/// Whether every way of moving loses energy, and nothing supplies it. Soft bodies are not judged.
 pub(super) fn can_rest(world: &World) -> bool {
     let dissipates = |fixture: FixtureRef<'_>| {
         fixture.friction() >= LEAST_FRICTION
@@ -60,6 +60,7 @@ pub(super) fn can_rest(world: &World) -> bool {
         _ => joint.motor().is_some_and(|motor| motor.max > 0.0),
     };
     world.gravity() != Vec2::ZERO
+        && world.soft_bodies().next().is_none()
         && world.joints().all(has_friction)
         && world.bodies().flat_map(|body| body.fixtures()).all(dissipates)
         && world.bodies().all(|body| match body.kind() {

@@ -61,6 +61,8 @@ pub enum Fault {
     Escape,
     /// A body passed the engine's limit on position or speed.
     RanAway,
+    /// A triangle of a soft body stays inside out. The figure is its height.
+    InsideOut,
     /// A body stays awake and goes nowhere. The figure is its peak speed.
     Jitter,
     /// A body keeps moving and no energy is lost. The figure is its peak speed.
@@ -129,6 +131,7 @@ impl fmt::Display for Violation {
             Fault::EnergyGain => write!(out, "leads a gain of {figure}"),
             Fault::Escape => write!(out, "escapes by {figure}"),
             Fault::RanAway => write!(out, "runs away"),
+            Fault::InsideOut => write!(out, "is inside out by {figure}"),
             Fault::Jitter => write!(out, "jitters at {figure}"),
             Fault::PerpetualMotion => write!(out, "keeps moving at {figure}"),
             Fault::Creep => write!(out, "creeps {figure}"),

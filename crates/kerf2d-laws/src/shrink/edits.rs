@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use kerf2d::Vec2;
 use kerf2d_scene::Scene;
-use kerf2d_scene::format::{Action, ActionKind, Body, Joint, Shape};
+use kerf2d_scene::format::{Action, ActionKind, Body, Joint, Layout, Shape, SoftBody};
 
 use crate::room::ROOM;
 
@@ -36,6 +36,18 @@ pub(super) const OF_BODIES: [fn(&mut Body); 9] = [
     round_motion,
 ];
 
+/// Each is repeated, as for actions.
+pub(super) const OF_SOFT_BODIES: [fn(&mut SoftBody); 8] = [
+    |soft| soft.velocity = Vec2::ZERO,
+    |soft| soft.spin = 0.0,
+    |soft| soft.tear_strain = None,
+    |soft| soft.yield_strain = None,
+    |soft| soft.restitution = 0.0,
+    |soft| soft.friction = SoftBody::default().friction,
+    |soft| soft.damping = SoftBody::default().damping,
+    coarsen,
+];
+
 pub(super) const OF_JOINTS: [fn(&mut Joint); 4] = [
     |joint| joint.motor = None,
     |joint| joint.spring = None,
@@ -50,9 +62,21 @@ pub(super) fn cut_steps(scene: &mut Scene, steps: u32) {
 
 /// The joints and actions that name only those bodies go with them.
 pub(super) fn drop_bodies(scene: &mut Scene, range: Range<usize>) {
-    let dropped: Vec<_> = scene.bodies.extract_if(range, |body| body.name != ROOM).collect();
-    let has = |bodies: &[Body], name: &str| bodies.iter().any(|body| body.name == name);
-    let is_gone = |name: &str| has(&dropped, name) && !has(&scene.bodies, name);
+    let dropped = scene.bodies.extract_if(range, |body| body.name != ROOM).map(|body| body.name).collect();
+    drop_mentions(scene, dropped);
+}
+
+/// Likewise.
+pub(super) fn drop_soft_bodies(scene: &mut Scene, range: Range<usize>) {
+    let dropped = scene.soft_bodies.drain(range).map(|soft| soft.name).collect();
+    drop_mentions(scene, dropped);
+}
+
+fn drop_mentions(scene: &mut Scene, mut names: Vec<String>) {
+    let left =
+        scene.bodies.iter().map(|body| &body.name).chain(scene.soft_bodies.iter().map(|soft| &soft.name));
+    names.retain(|name| !left.clone().any(|other| other == name));
+    let is_gone = |name: &str| names.iter().any(|gone| gone == name);
     scene.actions.retain(|action| !subject(action).is_some_and(is_gone));
     scene.joints.retain(|joint| !is_gone(&joint.b) && !joint.a.as_deref().is_some_and(is_gone));
 }
@@ -66,10 +90,27 @@ pub(super) fn drop_shape(body: &mut Body, index: usize) {
 fn subject(action: &Action) -> Option<&str> {
     match &action.kind {
         ActionKind::Shatter(shatter) => Some(&shatter.name),
+        ActionKind::Soften(soften) => Some(&soften.name),
+        ActionKind::Harden(harden) => Some(&harden.name),
         ActionKind::Remove(remove) => Some(&remove.name),
         ActionKind::Push(push) => Some(&push.name),
         ActionKind::Set(set) => Some(&set.name),
         _ => None,
+    }
+}
+
+/// Fewer nodes, until the spacing is half the body's length.
+fn coarsen(soft: &mut SoftBody) {
+    let widen = |spacing: &mut f32, points: &[Vec2]| {
+        if points.iter().any(|point| point.distance(points[0]) > 3.0 * *spacing) {
+            *spacing *= 1.5;
+        }
+    };
+    match &mut soft.layout {
+        Layout::Ring(ring) => ring.segments = (ring.segments * 2 / 3).max(3),
+        Layout::Lattice(lattice) => widen(&mut lattice.spacing, &lattice.points),
+        Layout::Rope(rope) => widen(&mut rope.spacing, &rope.points),
+        _ => {}
     }
 }
 

@@ -34,6 +34,7 @@ pub fn shrink(scene: &Scene, law: Law, trials: u32) -> Result<Option<(Scene, Vio
         // Twice the time, since a violation may come later once a body is gone.
         shrinker.cut_steps(2 * shrinker.violation.step + STEPS_AFTER, 1);
         shrinker.drop_items(|scene| scene.bodies.len(), edits::drop_bodies);
+        shrinker.drop_items(|scene| scene.soft_bodies.len(), edits::drop_soft_bodies);
         shrinker.drop_items(|scene| scene.actions.len(), |scene, range| drop(scene.actions.drain(range)));
         shrinker.drop_items(|scene| scene.joints.len(), |scene, range| drop(scene.joints.drain(range)));
         shrinker.simplify();
@@ -95,6 +96,11 @@ impl Shrinker {
         for index in 0..self.scene.joints.len() {
             for edit in edits::OF_JOINTS {
                 self.attempt(|scene| edit(&mut scene.joints[index]));
+            }
+        }
+        for index in 0..self.scene.soft_bodies.len() {
+            for edit in edits::OF_SOFT_BODIES {
+                while self.attempt(|scene| edit(&mut scene.soft_bodies[index])) {}
             }
         }
         for index in 0..self.scene.bodies.len() {

@@ -6,6 +6,7 @@ mod generating;
 mod holding;
 mod jointed;
 mod shrinking;
+mod soft;
 
 use kerf2d_scene::Scene;
 

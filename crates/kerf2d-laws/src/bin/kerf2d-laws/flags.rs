@@ -7,8 +7,8 @@ use kerf2d_laws::{Family, Law};
 
 /// Checks physical laws on random scenes, or on scene files.
 ///
-/// The exit status is 1 if a scene breaks the energy, containment, limits or rigidity law or makes the engine
-/// panic, and 2 if a flag or a file is at fault.
+/// The exit status is 1 if a scene breaks the energy, containment, inversion, limits or rigidity law or makes the
+/// engine panic, and 2 if a flag or a file is at fault.
 #[derive(Parser)]
 pub(crate) struct Flags {
     /// Scene files to check in place of random scenes
