@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kerf2d::{BodyKind, BodyRef, Pose, Vec2, World, vec2};
+use kerf2d::{BodyKind, BodyRef, Pose, SoftBodyRef, Vec2, World, vec2};
 use kerf2d_render::{Image, Layer, Viewport, WorldPoint, palette};
 use tempfile::TempDir;
 
@@ -39,6 +39,14 @@ impl Player {
         player
     }
 
+    /// The same, with the block softened.
+    fn with_jelly(tool: Tool) -> Self {
+        let mut player = Self::with_block(Tool::Soften);
+        player.swipe(&[(8.0, 2.0)]);
+        player.click_on(Command::Choose(tool));
+        player
+    }
+
     fn in_exhibit(name: &str) -> Self {
         Self::new(|_| Level::of_exhibit(gallery::find(name).unwrap()).unwrap())
     }
@@ -53,6 +61,14 @@ impl Player {
 
     fn loose_mass(&self) -> f32 {
         self.loose().iter().map(|body| body.mass()).sum()
+    }
+
+    fn soft(&self) -> Vec<SoftBodyRef<'_>> {
+        self.world().soft_bodies().collect()
+    }
+
+    fn soft_mass(&self) -> f32 {
+        self.soft().iter().map(|soft| soft.mass()).sum()
     }
 
     fn wait(&mut self, frames: u32) {
@@ -215,6 +231,57 @@ fn carving_digs_a_groove_as_wide_as_the_tool() {
 }
 
 #[test]
+fn a_jelly_is_shattered_and_carved_as_a_block_is() {
+    let mut player = Player::with_jelly(Tool::Shatter);
+    player.swipe(&[(7.0, 3.0)]);
+    assert!(player.soft().len() > 8 && (player.soft_mass() - 16.0).abs() < 0.01);
+
+    let mut player = Player::with_jelly(Tool::Carve);
+    player.type_keys(" ");
+    player.swipe(&[(4.0, 2.0), (12.0, 2.0)]);
+    let width = 48.0 / player.sandbox.camera.pixels_per_meter();
+    assert!(player.soft().len() == 2 && (player.soft_mass() - 4.0 * (4.0 - width)).abs() < 0.1);
+}
+
+#[test]
+fn a_block_softens_and_hardens_with_its_mass_and_the_floor_does_not() {
+    let mut player = Player::with_jelly(Tool::Soften);
+    player.swipe(&[(0.0, -0.5)]);
+    assert!(player.loose().is_empty() && (player.soft_mass() - 16.0).abs() < 0.01);
+    player.wait(30);
+    player.type_keys("H");
+    player.swipe(&[(8.0, 2.0)]);
+    assert!(player.soft().is_empty() && (player.loose_mass() - 16.0).abs() < 0.01);
+}
+
+#[test]
+fn a_blow_leaves_a_dent_in_a_block_and_in_a_jelly() {
+    for mut player in [Player::with_block(Tool::Dent), Player::with_jelly(Tool::Dent)] {
+        player.swipe(&[(8.0, 3.95)]);
+        player.wait(180);
+        let top = |x| player.world().query().ray(vec2(x, 9.0), vec2(x, 0.0)).unwrap().unwrap().point.y;
+        let depth = top(6.7).min(top(9.3)) - top(7.8).min(top(8.0)).min(top(8.2));
+        assert!((0.15..1.0).contains(&depth), "{depth}");
+    }
+}
+
+#[test]
+fn the_crash_crumples_the_nose_and_spares_the_tail() {
+    let mut player = Player::in_exhibit("crash");
+    player.wait(240);
+    let car = player.soft()[0];
+    let along_the_floor = |x: f32| {
+        let distance = |node: &kerf2d::NodeRef<'_>| node.rest_position().distance(vec2(x, 0.3));
+        car.nodes().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap()
+    };
+    let stretch = |[a, b]: [kerf2d::NodeRef<'_>; 2]| {
+        a.position().distance(b.position()) / a.rest_position().distance(b.rest_position())
+    };
+    let [nose, tail] = [[1.2, 3.2], [-3.1, -1.1]].map(|ends| stretch(ends.map(along_the_floor)));
+    assert!(nose < 0.75 && tail > 0.95, "{nose} {tail}");
+}
+
+#[test]
 fn a_sweep_of_the_eraser_spares_scenery_and_a_click_does_not() {
     let mut player = Player::with_block(Tool::Erase);
     player.swipe(&[(14.0, 6.0), (3.0, -1.0)]);
@@ -226,7 +293,8 @@ fn a_sweep_of_the_eraser_spares_scenery_and_a_click_does_not() {
 #[test]
 fn undo_takes_back_each_tool_bit_for_bit() {
     for tool in Tool::ALL {
-        let mut player = Player::with_block(tool);
+        let mut player =
+            if tool == Tool::Harden { Player::with_jelly(tool) } else { Player::with_block(tool) };
         player.wait(5);
         let before = player.world().state_hash();
         let start = if tool == Tool::Slice { (5.0, 3.0) } else { (6.5, 3.0) };

@@ -8,9 +8,26 @@ use crate::Result;
 use crate::input::Steering;
 
 /// The parts of the car do not collide with each other.
-const CAR: Filter = Filter::new(2, !2);
+pub(super) const CAR: Filter = Filter::new(2, !2);
 const WHEEL_SPIN: f32 = 11.0;
 const TORQUE: f32 = 90.0;
+
+/// The body of the car, facing right.
+pub(super) fn shell() -> Shape {
+    let outline = [
+        (-3.1, -0.2),
+        (3.2, -0.2),
+        (3.3, 0.6),
+        (2.9, 1.0),
+        (1.4, 1.2),
+        (0.6, 2.3),
+        (-1.7, 2.3),
+        (-2.3, 1.2),
+        (-3.1, 1.1),
+    ];
+    let window = [(1.0, 1.2), (0.4, 2.0), (-1.5, 2.0), (-1.9, 1.2)].map(Vec2::from);
+    Shape::polygon_with_holes(&outline.map(Vec2::from), &[window])
+}
 
 pub(super) fn furnish(kit: &mut Kit) -> Result {
     let hills = |x: f32| {
@@ -25,20 +42,7 @@ pub(super) fn furnish(kit: &mut Kit) -> Result {
     kit.heap("wood", vec2(-9.0, 0.0), 3, 0.9)?;
     kit.heap("wood", vec2(48.0, hills(48.0) + 0.3), 4, 0.8)?;
 
-    let shell = [
-        (-3.1, -0.2),
-        (3.2, -0.2),
-        (3.3, 0.6),
-        (2.9, 1.0),
-        (1.4, 1.2),
-        (0.6, 2.3),
-        (-1.7, 2.3),
-        (-2.3, 1.2),
-        (-3.1, 1.1),
-    ];
-    let window = [(1.0, 1.2), (0.4, 2.0), (-1.5, 2.0), (-1.9, 1.2)].map(Vec2::from);
-    let shell =
-        Fixture::new(Shape::polygon_with_holes(&shell.map(Vec2::from), &[window])).density(0.5).filter(CAR);
+    let shell = Fixture::new(shell()).density(0.5).filter(CAR);
     let chassis = kit.loose("car", vec2(0.0, 2.2), shell)?;
     for center in [vec2(-2.0, 1.4), vec2(2.1, 1.4)] {
         let hub = kit.loose("hub", center, Fixture::new(Shape::circle(0.55)).filter(CAR))?;

@@ -1,6 +1,7 @@
 //! The scenes that come with the sandbox.
 
 mod car;
+mod crash;
 mod game;
 mod hoist;
 mod jobs;
@@ -104,6 +105,15 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
         view: view(-13.0, 13.0, -2.5, 13.5),
         game: Some(Game::Car),
         furnish: car::furnish,
+        ..PLAYGROUND
+    },
+    Exhibit {
+        name: "crash",
+        title: "Crash test",
+        invitation: "The car's body keeps its dents. Click on it to add more, or press R to see the crash again.",
+        view: view(-16.0, 10.0, -2.5, 13.5),
+        tool: Tool::Dent,
+        furnish: crash::furnish,
         ..PLAYGROUND
     },
     Exhibit {

@@ -1,10 +1,10 @@
 //! The tools that cut: slice, shatter and carve.
 
-use kerf2d::{Cut, Entity, Party, Shape, Vec2, World};
+use kerf2d::{Carving, Cut, Entity, Party, Shape, Vec2, World};
 use kerf2d_render::{DrawList, Pen, WorldPoint, palette};
 use kerf2d_scene::Playback;
 
-use super::{Gesture, Outcome, Pointer, circle};
+use super::{Gesture, Outcome, Pointer};
 use crate::Result;
 
 const SHARDS: usize = 16;
@@ -12,7 +12,7 @@ const SHARDS: usize = 16;
 const PARTING: f32 = 30.0;
 const SCATTER: f32 = 70.0;
 /// In pixels.
-const GOUGE_RADIUS: f32 = 24.0;
+pub(super) const GOUGE_RADIUS: f32 = 24.0;
 
 fn is_cuttable(world: &World, entity: Entity) -> bool {
     match entity {
@@ -69,10 +69,10 @@ impl Gesture for Blade {
 
 pub(super) fn shatter(playback: &mut Playback, pointer: Pointer) -> Result<Outcome> {
     let (seed, world) = (playback.steps_taken().into(), playback.world_mut());
-    let Some(Entity::Body(id)) = pointer.pick(world, |entity| is_cuttable(world, entity))? else {
+    let Some(entity) = pointer.pick(world, |entity| is_cuttable(world, entity))? else {
         return Ok(Outcome::Missed("There is nothing brittle there."));
     };
-    let cut = world.shatter(id, pointer.at, SHARDS, seed)?;
+    let cut = world.shatter(entity, pointer.at, SHARDS, seed)?;
     scatter(world, &cut, |center| (center - pointer.at).normalize_or_zero() * SCATTER * pointer.pixel)?;
     Ok(Outcome::Changed)
 }
@@ -107,15 +107,8 @@ impl Gouge {
         gouge.carve(world, Shape::circle(GOUGE_RADIUS * pointer.pixel).at(pointer.at)).map(|()| gouge)
     }
 
-    pub(super) fn outline(pointer: Pointer, list: &mut DrawList) {
-        list.closed_line(
-            circle(pointer.at, GOUGE_RADIUS * pointer.pixel),
-            Pen::new(palette::INK.faded(0.6), 1.5),
-        );
-    }
-
     fn carve(&mut self, world: &mut World, shape: Shape) -> Result {
-        if !world.carve(shape)?.is_empty() {
+        if !world.carve(Carving::new(shape).soft(true))?.is_empty() {
             self.outcome = Outcome::Changed;
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! The tools that add joints: drag and pin.
 
-use kerf2d::{Entity, Joint, JointId, Vec2, World};
+use kerf2d::{Entity, Joint, JointId, Motor, Vec2, World};
 use kerf2d_render::{DrawList, Pen, WorldPoint, palette};
 
 use super::{Gesture, Outcome, Pointer, is_loose};
@@ -8,6 +8,9 @@ use crate::Result;
 
 /// The most that the hand speeds anything up by, in pixels a second squared.
 const STRENGTH: f32 = 30_000.0;
+/// How hard the hand resists the turning of a soft body, in pixels a second squared, at an arm of the body's size.
+/// One that is held off its centre would otherwise whirl, and stretch as it does.
+const TWIST_FRICTION: f32 = 80.0;
 const NOTHING_LOOSE: Outcome = Outcome::Missed("There is nothing loose there.");
 
 struct Grip(JointId);
@@ -16,7 +19,11 @@ pub(super) fn grab(world: &mut World, pointer: Pointer) -> Result<Box<dyn Gestur
     let drag = |mass: f32| Joint::drag(pointer.at, mass * STRENGTH * pointer.pixel);
     let (held, joint) = match pointer.pick(world, |entity| is_loose(world, entity))? {
         Some(held @ Entity::Body(id)) => (held, drag(world.body(id)?.mass())),
-        Some(held @ Entity::SoftBody(id)) => (held, drag(world.soft_body(id)?.mass())),
+        Some(held @ Entity::SoftBody(id)) => {
+            let soft = world.soft_body(id)?;
+            let torque = soft.mass() * TWIST_FRICTION * pointer.pixel * soft.bounds().size().max_element();
+            (held, drag(soft.mass()).motor(Motor::new(0.0, torque)))
+        }
         _ => return Ok(Box::new(NOTHING_LOOSE)),
     };
     Ok(Box::new(Grip(world.add_joint(Entity::Ground, held, joint)?)))

@@ -11,9 +11,14 @@ use crate::Result;
 
 /// Lengths in pixels.
 const BRUSH: f32 = 12.0;
-const SKIN: f32 = 3.0;
+pub(super) const SKIN: f32 = 3.0;
 const TAPPED_RADIUS: f32 = 44.0;
 const LEAST_SPACING: f32 = 16.0;
+
+/// That of a lattice of about this area.
+pub(super) fn spacing(area: f32, pixel: f32) -> f32 {
+    (area.sqrt() / 7.0).max(LEAST_SPACING * pixel)
+}
 
 pub(super) struct Brush {
     drawing: Drawing,
@@ -96,8 +101,7 @@ impl Gesture for Jelly {
 
     fn release(self: Box<Self>, world: &mut World, Pointer { at, pixel }: Pointer) -> Result<Outcome> {
         let lattice = |shape, area: f32| {
-            let spacing = (area.sqrt() / 7.0).max(LEAST_SPACING * pixel);
-            SoftBody::lattice(shape, spacing).mass(area).node_radius(SKIN * pixel)
+            SoftBody::lattice(shape, spacing(area, pixel)).mass(area).node_radius(SKIN * pixel)
         };
         let jelly = match self.area() {
             _ if self.length() < 2.0 * TAPPED_RADIUS * pixel => {

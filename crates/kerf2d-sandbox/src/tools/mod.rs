@@ -6,12 +6,13 @@ mod cutting;
 mod erasing;
 mod holding;
 mod making;
+mod reshaping;
 mod trail;
 
 pub(crate) use trail::Trail;
 
 use kerf2d::{Entity, Vec2, World};
-use kerf2d_render::{DrawList, WorldPoint};
+use kerf2d_render::{DrawList, Pen, WorldPoint, palette};
 use kerf2d_scene::Playback;
 
 use crate::Result;
@@ -28,11 +29,14 @@ pub(crate) enum Tool {
     Shatter,
     Carve,
     Erase,
+    Soften,
+    Harden,
+    Dent,
 }
 
 impl Tool {
-    /// In the order of the toolbar, and of the keys 1 to 0.
-    pub(crate) const ALL: [Self; 10] = [
+    /// In the order of the toolbar.
+    pub(crate) const ALL: [Self; 13] = [
         Self::Draw,
         Self::Fill,
         Self::Jelly,
@@ -43,6 +47,9 @@ impl Tool {
         Self::Shatter,
         Self::Carve,
         Self::Erase,
+        Self::Soften,
+        Self::Harden,
+        Self::Dent,
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -57,6 +64,9 @@ impl Tool {
             Self::Shatter => "Shatter",
             Self::Carve => "Carve",
             Self::Erase => "Erase",
+            Self::Soften => "Soften",
+            Self::Harden => "Harden",
+            Self::Dent => "Dent",
         }
     }
 
@@ -69,9 +79,12 @@ impl Tool {
             Self::Drag => "Pick something up, and throw it.",
             Self::Pin => "Click to pin something in place, or drag to tie a string.",
             Self::Slice => "Swipe right through anything.",
-            Self::Shatter => "Click on something rigid to break it there.",
+            Self::Shatter => "Click on something to break it there.",
             Self::Carve => "Hold and move to dig matter away.",
             Self::Erase => "Sweep over pins and things. Fixed scenery takes a click.",
+            Self::Soften => "Click on something rigid to turn it to jelly.",
+            Self::Harden => "Click on something soft to set it in its present shape.",
+            Self::Dent => "Click near the edge of something to hammer it in.",
         }
     }
 
@@ -87,14 +100,20 @@ impl Tool {
             Self::Shatter => Box::new(cutting::shatter(playback, pointer)?),
             Self::Carve => Box::new(cutting::Gouge::new(playback.world_mut(), pointer)?),
             Self::Erase => Box::new(erasing::Eraser::new(playback.world_mut(), pointer)?),
+            Self::Soften => Box::new(reshaping::soften(playback.world_mut(), pointer)?),
+            Self::Harden => Box::new(reshaping::harden(playback.world_mut(), pointer)?),
+            Self::Dent => Box::new(reshaping::dent(playback.world_mut(), pointer)?),
         })
     }
 
     /// Shows how much the tool takes, where that is more than a point.
     pub(crate) fn hover(self, pointer: Pointer, list: &mut DrawList) {
-        if self == Self::Carve {
-            cutting::Gouge::outline(pointer, list);
-        }
+        let radius = match self {
+            Self::Carve => cutting::GOUGE_RADIUS,
+            Self::Dent => reshaping::HAMMER_RADIUS,
+            _ => return,
+        };
+        list.closed_line(circle(pointer.at, radius * pointer.pixel), Pen::new(palette::INK.faded(0.6), 1.5));
     }
 }
 
