@@ -1,57 +1,102 @@
 //! Grows the skin between the pieces of a cut.
 //!
-//! They begin face to face, with no room for a skin. As it thickens they are moved apart whole, since
-//! a push on their faces would load their springs and throw them.
+//! They begin face to face, with no room for a skin. One that grew against its neighbour would do work on it,
+//! so past a thin film it grows only into a gap. Pieces are moved apart whole to open one, where that lifts nothing and presses
+//! on nothing.
 
 use glam::Vec2;
 
-use crate::dynamics::{Dynamics, Healing, Tissue};
+use crate::dynamics::{Dynamics, Healing, SkinContact, Tissue};
 use crate::math::{max, min};
 
-/// How long a new skin takes to grow, in seconds.
+/// How long a new skin takes to grow where it has room, in seconds.
 const TIME_TO_HEAL: f32 = 1.0;
+/// The film is this share of the skin, and the slop at most. Contacts give, and bare rims would cross.
+const FILM: f32 = 0.1;
+/// The sine of the steepest slope along which pieces are parted. On a flatter face one rests on the other,
+/// and would be made to slide down it.
+const STEEPEST: f32 = 0.3;
+/// A piece that moves or grows by less than this share of the full rate is stuck, and may sleep.
+const STUCK: f32 = 0.05;
+const PROJECTION_PASSES: u32 = 3;
+
+/// What a piece does in one step.
+struct Progress {
+    slot: usize,
+    shift: Vec2,
+    healing: Option<Healing>,
+    is_stuck: bool,
+}
+
+/// Another body that is near a piece, and their contacts.
+struct Neighbour<'a> {
+    contacts: &'a [SkinContact],
+    /// Turns the normal of the pair into one that points at the piece.
+    sign: f32,
+    /// The other, if it is a piece of the same body.
+    relative: Option<&'a Tissue>,
+}
 
 impl Dynamics {
     /// Follows the move, and comes before the shells are fitted.
     pub(crate) fn heal(&mut self) {
-        let growth = self.dt / TIME_TO_HEAL;
-        for slot in 0..self.tissues.tissues.len() {
-            let Tissue { shell, healing: Some(Healing { family, grown }), .. } = self.tissues.tissues[slot]
-            else {
-                continue;
-            };
-            if self.bodies.stepped.contains(shell) {
-                self.make_room(slot, growth);
-                self.bodies.motions[shell as usize].rest_time = 0.0;
-                let healing = Healing { family, grown: grown + growth };
-                self.tissues.tissues[slot].healing = Some(healing).filter(|healing| healing.grown < 1.0);
+        // All are planned first, since the gaps were measured between the skins as they are now.
+        let all: Vec<_> =
+            (0..self.tissues.tissues.len()).filter_map(|slot| self.plan_healing(slot)).collect();
+        for Progress { slot, shift, healing, is_stuck } in all {
+            let tissue = &mut self.tissues.tissues[slot];
+            tissue.healing = healing;
+            if !is_stuck {
+                self.bodies.motions[tissue.shell as usize].rest_time = 0.0;
+                tissue.nodes.iter().for_each(|&node| self.bodies.motions[node as usize].center += shift);
             }
         }
     }
 
-    /// Moves a piece by its share of what its relatives' skins need.
-    fn make_room(&mut self, slot: usize, growth: f32) {
+    fn plan_healing(&self, slot: usize) -> Option<Progress> {
         let tissue = &self.tissues.tissues[slot];
-        let (mobility, mut shift) = (self.mobility(tissue), Vec2::ZERO);
-        let wanted = 2.0 * tissue.flesh.radius * growth;
-        for pair in self.pairs.neighbours.sorted_ties(tissue.shell) {
-            let (bodies, contacts) =
-                (self.pairs.pairs[pair as usize].bodies, self.pairs.skin_contacts.get(pair as usize));
-            let is_first = bodies[0] == tissue.shell;
-            let other = self.tissues.of_shell(bodies[usize::from(is_first)], &self.bodies);
-            let (Some(other), Some(contacts)) =
-                (other.filter(|other| other.is_healing_with(tissue)), contacts)
-            else {
-                continue;
-            };
+        let Healing { family, grown } =
+            tissue.healing.filter(|_| self.bodies.stepped.contains(tissue.shell))?;
+        let full = 2.0 * tissue.flesh.radius;
+        // A wider gap than the speculative distance has no contacts to measure it.
+        let stride = min(full * self.dt / TIME_TO_HEAL, 0.5 * self.tolerances.speculative);
+        let (neighbours, mobility) = (self.neighbours_of(tissue), self.mobility(tissue));
+        let up = -self.settings.gravity_vector() * self.bodies.drives[tissue.nodes[0] as usize].gravity_scale;
+        let up = up.normalize_or_zero();
+
+        let (mut room, mut shift) = (if grown < 1.0 { stride } else { 0.0 }, Vec2::ZERO);
+        for &Neighbour { contacts, sign, relative } in
+            neighbours.iter().filter(|near| !near.contacts.is_empty())
+        {
+            let Some(other) = relative else { continue };
             let gap = contacts.iter().map(|contact| contact.separation).fold(f32::MAX, min);
-            let way = contacts.iter().map(|contact| contact.pair_normal()).sum::<Vec2>().normalize_or_zero();
-            let share = mobility / max(mobility + self.mobility(other), f32::MIN_POSITIVE);
-            shift += if is_first { -way } else { way } * (share * (wanted - gap).clamp(0.0, 2.0 * wanted));
+            room = min(room, tissue.thickness_against(other) + gap - grown * full);
+            let way = sign * contacts.iter().map(SkinContact::pair_normal).sum::<Vec2>().normalize_or_zero();
+            if way.dot(up).abs() < STEEPEST {
+                let share = mobility / max(mobility + self.mobility(other), f32::MIN_POSITIVE);
+                shift += way * (share * (2.0 * stride - gap).clamp(0.0, 2.0 * stride));
+            }
         }
-        for &node in tissue.nodes.iter().filter(|_| shift != Vec2::ZERO) {
-            self.bodies.motions[node as usize].center += shift;
-        }
+        let shift = unobstructed(shift, &neighbours, up);
+        let film = min(FILM, self.tolerances.slop / full);
+        let is_stuck = grown >= film && max(room, shift.length()) < STUCK * stride;
+        let least = if grown < film { film * self.dt / TIME_TO_HEAL } else { 0.0 };
+        // A piece that has healed meets all others with its whole skin, so it waits for the relatives near it.
+        let mut relatives = neighbours.iter().filter_map(|near| near.relative?.healing);
+        let is_healed = grown >= 1.0 && relatives.all(|other| other.grown >= 1.0);
+        let healing = Healing { family, grown: min(grown + max(room / full, least), 1.0) };
+        Some(Progress { slot, shift, healing: (!is_healed).then_some(healing), is_stuck })
+    }
+
+    fn neighbours_of<'a>(&'a self, tissue: &Tissue) -> Vec<Neighbour<'a>> {
+        let neighbour = |pair: u32| {
+            let bodies = self.pairs.pairs[pair as usize].bodies;
+            let contacts = self.pairs.skin_contacts.get(pair as usize)?;
+            let (other, sign) = if bodies[0] == tissue.shell { (bodies[1], -1.0) } else { (bodies[0], 1.0) };
+            let other = self.tissues.of_shell(other, &self.bodies);
+            Some(Neighbour { contacts, sign, relative: other.filter(|other| other.is_healing_with(tissue)) })
+        };
+        self.pairs.neighbours.sorted_ties(tissue.shell).into_iter().filter_map(neighbour).collect()
     }
 
     /// The inverse of its mass, or zero if it is held in place.
@@ -62,4 +107,20 @@ impl Dynamics {
             0.0
         }
     }
+}
+
+/// What is left of `shift` if it may not go `up`, nor close more than half of any gap, since the other side may
+/// move too. It is found by alternating projections, and is zero if they do not settle.
+fn unobstructed(mut shift: Vec2, neighbours: &[Neighbour], up: Vec2) -> Vec2 {
+    let gaps = neighbours.iter().flat_map(|near| {
+        near.contacts
+            .iter()
+            .map(|contact| (-near.sign * contact.pair_normal(), 0.5 * max(contact.separation, 0.0)))
+    });
+    let bounds = gaps.chain([(up, 0.0)]);
+    for _ in 0..PROJECTION_PASSES {
+        bounds.clone().for_each(|(way, most)| shift -= way * max(shift.dot(way) - most, 0.0));
+    }
+    let is_settled = bounds.clone().all(|(way, most)| shift.dot(way) - most <= STUCK * shift.length());
+    if is_settled { shift } else { Vec2::ZERO }
 }

@@ -82,6 +82,9 @@ impl Dynamics {
 
 impl Fabric {
     /// Gives the springs of a remeshed fabric the plastic stretch that their material had `before`.
+    ///
+    /// A new spring may cross triangles that flowed in different ways. It is left no more strained than the
+    /// springs that it replaces, or a cut would load it.
     pub(super) fn inherit_plastic_stretch(&mut self, before: &Self) {
         if !before.mesh.braces.iter().any(Fibre::has_yielded) {
             return;
@@ -97,13 +100,21 @@ impl Fabric {
                 if let Ok(place) =
                     self.mesh.braces.binary_search_by_key(&undirected(edge), |brace| brace.ends)
                 {
-                    sums[place] = (sums[place].0 + field.stretch(old, b - a), sums[place].1 + 1.0);
+                    let ([least, most], now) = (field.elastic_range(old), self.stretch(edge));
+                    let stretch = min(max(field.stretch(old, b - a), now / most), now / least);
+                    sums[place] = (sums[place].0 + bounded(stretch), sums[place].1 + 1.0);
                 }
             }
         }
         for (brace, (sum, count)) in self.mesh.braces.iter_mut().zip(sums).filter(|(_, sum)| sum.1 > 0.0) {
             brace.plastic_stretch = sum / count;
         }
+    }
+
+    /// The present length of an edge, over that at rest.
+    fn stretch(&self, edge: [u32; 2]) -> f32 {
+        let [a, b] = edge.map(|node| self.knots[node as usize].position);
+        a.distance(b) / self.rest_length(edge)
     }
 
     fn rests<const N: usize>(&self, nodes: [u32; N]) -> [Vec2; N] {
@@ -150,11 +161,21 @@ impl<'a> StretchField<'a> {
             .max_by(|&a, &b| depth(a).total_cmp(&depth(b)).then(a.cmp(&b)))
     }
 
+    fn of_edge(&self, edge: [u32; 2]) -> f32 {
+        let place = self.stretches.binary_search_by_key(&undirected(edge), |&(ends, _)| ends);
+        place.map_or(1.0, |place| self.stretches[place].1)
+    }
+
+    /// The least and the greatest length of a side over its natural length. The range includes 1.
+    fn elastic_range(&self, triangle: [u32; 3]) -> [f32; 2] {
+        let stretches = edges_of(triangle).map(|edge| self.fabric.stretch(edge) / self.of_edge(edge));
+        [max(stretches.into_iter().fold(1.0, min), f32::MIN_POSITIVE), stretches.into_iter().fold(1.0, max)]
+    }
+
     /// By the law of cosines, in the triangle whose sides have their natural lengths.
     fn stretch(&self, triangle: [u32; 3], direction: Vec2) -> f32 {
         let [ab, bc, ca] = edges_of(triangle).map(|edge| {
-            let place = self.stretches.binary_search_by_key(&undirected(edge), |&(ends, _)| ends);
-            let length = place.map_or(1.0, |place| self.stretches[place].1) * self.fabric.rest_length(edge);
+            let length = self.of_edge(edge) * self.fabric.rest_length(edge);
             length * length
         });
         let Vec2 { x, y } = self.along_sides(triangle, direction);

@@ -4,7 +4,7 @@ use kerf2d::{Body, Entity, Event, Joint, Shape, SoftBody, SoftBodyRef, Vec2, Wor
 use proptest::prelude::*;
 
 use super::{block, frame, momentum, tangled, wheel};
-use crate::support::{assert_close, assert_near, floored, run, seeded, space, trace};
+use crate::support::{assert_close, assert_near, floored, run, seeded, space, trace, worst};
 
 fn areas(world: &World) -> Vec<f32> {
     let mut areas: Vec<_> = world.soft_bodies().map(SoftBodyRef::area).collect();
@@ -62,6 +62,33 @@ fn stacked_pieces_rest_on_each_other() {
     world.slice(&[vec2(0.1, -3.0), vec2(0.0, 3.0)]).unwrap();
     run(&mut world, 400);
     assert_eq!((world.soft_bodies().filter(|soft| soft.is_asleep()).count(), tangled(&world)), (4, 0));
+}
+
+#[test]
+fn the_skin_between_stacked_pieces_lifts_nothing() {
+    let mut world = floored();
+    world.add_soft_body(block(0.5).at(vec2(0.0, 1.1))).unwrap();
+    run(&mut world, 120);
+    let height = |world: &World| world.soft_bodies().map(|soft| soft.center().y * soft.mass()).sum::<f32>();
+    let before = height(&world);
+    [0.6, 1.1, 1.6].into_iter().for_each(|y| _ = world.slice(&[vec2(-3.0, y), vec2(3.0, y)]).unwrap());
+    assert!(worst(trace(&mut world, 180, height)) < 1.02 * before);
+    assert_eq!(world.soft_bodies().filter(|soft| soft.is_asleep()).count(), 4);
+}
+
+#[test]
+fn the_skins_of_shards_do_not_throw_them_apart() {
+    for seed in 0..4 {
+        let mut world = space();
+        let id = world.add_soft_body(block(0.5)).unwrap();
+        world.shatter(id, vec2(0.3, 0.2), 12, seed).unwrap();
+        let energy = |world: &World| {
+            world.soft_bodies().map(|soft| soft.mass() * soft.velocity().length_squared()).sum::<f32>()
+        };
+        let mass: f32 = world.soft_bodies().map(SoftBodyRef::mass).sum();
+        let speed = (worst(trace(&mut world, 240, energy)) / mass).sqrt();
+        assert!(speed < 0.05, "seed {seed}: {speed} m/s");
+    }
 }
 
 #[test]
