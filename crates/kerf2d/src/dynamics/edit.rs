@@ -95,7 +95,7 @@ impl Dynamics {
     }
 
     /// `edit` returns the area that it changed, in the model frame, or leaves the solid as it was.
-    /// For a static body the cost depends only on what is near that area.
+    /// For a static body only what is near that area is disturbed.
     pub(crate) fn edit_solid(
         &mut self,
         index: u32,
@@ -110,6 +110,7 @@ impl Dynamics {
             self.invalidate_contacts(index);
         } else if !changed.is_empty() && self.bodies.traits[row].is_enabled {
             self.disturb(changed.placed(self.bodies.motions[row].pose()));
+            self.drop_contacts_of_lost_parts(index);
         }
         self.place(index);
         Ok(())
@@ -266,6 +267,21 @@ impl Dynamics {
             }
             self.invalidate_contacts(body);
             self.seek_pairs(body);
+        }
+    }
+
+    /// A fast body may have left a part's surroundings in the step in which it met it, and still hold the contact.
+    fn drop_contacts_of_lost_parts(&mut self, index: u32) {
+        let solid = &self.bodies.solids[index as usize];
+        let awake =
+            self.pairs.neighbours.of(index).iter().filter(|near| self.bodies.awake.contains(near.body));
+        let stale = awake.filter(|near| {
+            let side = usize::from(self.pairs.pairs[near.tie as usize].bodies[1] == index);
+            let lacks_part = |contact: &super::Contact| solid.get_part(contact.parts[side]).is_none();
+            self.pairs.contacts.of(near.tie).iter().any(lacks_part)
+        });
+        for body in Vec::from_iter(stale.map(|near| near.body)) {
+            self.invalidate_contacts(body);
         }
     }
 

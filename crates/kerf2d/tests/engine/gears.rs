@@ -38,7 +38,7 @@ impl Train {
 
 #[test]
 fn it_never_slips_under_load() {
-    for ratio in [0.5, -1.0, 2.718, -0.01] {
+    for ratio in [0.5, -1.0, std::f32::consts::E, -0.01] {
         let mut train = Train::new(Joint::gear(ratio));
         train.drive(0, 20.0, 100.0);
         train.drive(1, 0.0, 2.0);
