@@ -25,7 +25,14 @@ impl Dynamics {
         }
         let (pose, nodes, mass) = (best_fit(&fabric), fabric.rigid_motion(), fabric.mass() as f32);
         let material = FixtureData { density: 1.0, ..tissue.flesh.surface };
-        let mut solid = Solid::of_shapes(material, &shapes(tissue, &fabric, pose, tolerances), tolerances)?;
+        // A scrap that is crushed flat or too small to have an area is still as thick as its skin.
+        let rim = || {
+            capsules(tissue.rim.sides.iter().map(|side| side.ends), tissue, &fabric, pose).collect::<Vec<_>>()
+        };
+        let mut solid = Solid::of_shapes(material, &shapes(tissue, &fabric, pose, tolerances), tolerances)
+            .ok()
+            .filter(|solid| solid.mass().mass > 0.0)
+            .map_or_else(|| Solid::of_shapes(material, &rim(), tolerances), Ok)?;
         let density = mass / solid.mass().mass;
         // Past the densest material, the body is given its mass outright.
         let has_density =
@@ -80,9 +87,19 @@ fn shapes(tissue: &Tissue, fabric: &Fabric, pose: Pose, tolerances: &Tolerances)
         let list = if signed_area(&at_rest) > 0.0 { &mut outers } else { &mut holes };
         list.extend((rim.len() >= 3).then(|| Vec::from_iter(rim.into_iter().map(DVec2::as_vec2))));
     }
-    let capsules = fabric.mesh.strands.iter().map(|strand| {
-        let [a, b] = strand.ends.map(|end| point(end).as_vec2());
+    let strands = capsules(fabric.mesh.strands.iter().map(|strand| strand.ends), tissue, fabric, pose);
+    outers.iter().map(|outer| Shape::polygon_with_holes(outer, &holes)).chain(strands).collect()
+}
+
+/// The skin on each of these edges, in the model frame.
+fn capsules(
+    edges: impl Iterator<Item = [u32; 2]>,
+    tissue: &Tissue,
+    fabric: &Fabric,
+    pose: Pose,
+) -> impl Iterator<Item = Shape> {
+    edges.map(move |ends| {
+        let [a, b] = fabric.points(ends).map(|point| pose.to_model_f64(point).as_vec2());
         Shape::capsule(a, b, tissue.flesh.radius)
-    });
-    outers.iter().map(|outer| Shape::polygon_with_holes(outer, &holes)).chain(capsules).collect()
+    })
 }

@@ -1,13 +1,14 @@
 //! Perfect plasticity by return mapping: after each step, a spring that is strained past the yield strain
 //! takes the natural length at which it is just at it. That only ever takes energy out.
 //!
-//! Areas and rest coordinates do not change, so the material flows without shrinking and its texture goes with it.
+//! The whole area and the rest coordinates do not change, so the material flows without shrinking and its texture
+//! goes with it.
 
 use glam::{Mat2, Vec2};
 
 use super::fabric::{Fabric, edges_of, undirected};
-use crate::dynamics::{Dynamics, Fibre, JointKind};
-use crate::geometry::Tree;
+use crate::dynamics::{Dynamics, Fibre, JointKind, Tissue};
+use crate::geometry::{Tree, area_of};
 use crate::math::{Aabb, max, min};
 
 /// A spring yields only at this many times the yield strain, or one that rests there would never sleep.
@@ -81,6 +82,26 @@ impl Dynamics {
 }
 
 impl Fabric {
+    /// The plastic dilatation of this piece of `parent`, whose fabric was `before`.
+    ///
+    /// A dent moves area from one part of a body to another. A piece keeps what it has, since its pressure would
+    /// otherwise snap it back to its area at rest.
+    pub(super) fn inherited_dilatation(&self, parent: &Tissue, before: &Self) -> f32 {
+        let elastic = before.area() / parent.rim.rest_area;
+        let plastic = self.area() / self.whole_rest_area() / elastic;
+        if self.mesh.braces.iter().any(Fibre::has_yielded) && elastic > 0.0 && plastic > 0.0 {
+            (plastic - 1.0).clamp(*Tissue::DILATATIONS.start(), *Tissue::DILATATIONS.end())
+        } else {
+            parent.plastic_dilatation
+        }
+    }
+
+    /// As it is now.
+    fn area(&self) -> f32 {
+        let area = |triangle: &[u32; 3]| area_of(triangle.map(|node| self.knots[node as usize].position));
+        self.mesh.triangles.iter().map(area).sum()
+    }
+
     /// Gives the springs of a remeshed fabric the plastic stretch that their material had `before`.
     ///
     /// A new spring may cross triangles that flowed in different ways. It is left no more strained than the
@@ -132,8 +153,7 @@ struct StretchField<'a> {
 
 impl<'a> StretchField<'a> {
     fn new(fabric: &'a Fabric) -> Self {
-        let bounds =
-            fabric.mesh.triangles.iter().map(|&triangle| Aabb::around(fabric.rests(triangle).into_iter()));
+        let bounds = fabric.mesh.triangles.iter().map(|&triangle| Aabb::around(fabric.rests(triangle)));
         let braces = fabric.mesh.braces.iter();
         let mut stretches: Vec<_> =
             braces.map(|brace| (undirected(brace.ends), brace.plastic_stretch)).collect();

@@ -79,25 +79,30 @@ impl Dynamics {
             .filter_map(|knot| knot.body)
             .for_each(|node| kept.set(node, true));
         let lost: Vec<u32> = nodes.iter().copied().filter(|&node| !kept.contains(node)).collect();
+        let (parent, before) = (&self.tissues.tissues[slot as usize], self.fabric_of(slot));
+        let dilatations: Vec<_> =
+            pieces.iter().map(|piece| piece.inherited_dilatation(parent, &before)).collect();
         if pieces.len() != 1 || !lost.is_empty() {
             // Contacts end in the parent's name.
             nodes.clone().into_iter().chain([shell]).for_each(|body| self.unpair(body));
         }
         if let [whole] = &mut pieces[..] {
+            self.tissues.tissues[slot as usize].plastic_dilatation = dilatations[0];
             self.weave(slot, std::mem::take(whole), &pattern);
             self.remove_nodes(&lost, &[shell]);
             return vec![shell];
         }
 
         let family = healing.map_or(self.bodies.slots.key(shell), |healing| healing.family);
-        let add = |piece| {
+        let add = |(piece, dilatation)| {
             let slot = self.add_tissue(flesh, traits);
+            self.tissues.tissues[slot as usize].plastic_dilatation = dilatation;
             self.tissues.tissues[slot as usize].healing =
                 flesh.has_skin.then_some(Healing { family, grown: 0.0 });
             self.weave(slot, piece, &pattern);
             self.tissues.tissues[slot as usize].shell
         };
-        let shells: Vec<u32> = pieces.into_iter().map(add).collect();
+        let shells: Vec<u32> = pieces.into_iter().zip(dilatations).map(add).collect();
         self.remove_nodes(&lost, &shells);
         self.remove_tissue(slot);
         shells

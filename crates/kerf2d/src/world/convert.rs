@@ -32,13 +32,14 @@ impl World {
     }
 
     /// Replaces a soft body by a dynamic rigid one of the same mass and momentum. It fills what the rims now
-    /// enclose, and each strand becomes a capsule. The handles of the soft body and its nodes go stale.
+    /// enclose, and each strand becomes a capsule. So does each side of a rim that encloses nothing. The handles of
+    /// the soft body and its nodes go stale.
     ///
     /// The model frame is the best fit to the rest coordinates. Joints keep their handles, but those between
     /// two of its nodes are removed. Pins are let go.
     ///
     /// # Errors
-    /// If the handle is stale, or the body has no area left or has [run away](crate::Event::RanAway).
+    /// If the handle is stale, or the body has [run away](crate::Event::RanAway).
     #[doc(alias = "freeze")]
     pub fn harden(&mut self, soft_body: SoftBodyId) -> Result<BodyId> {
         let index = self.dynamics.harden(self.dynamics.bodies.resolve_tissue(soft_body)?)?;

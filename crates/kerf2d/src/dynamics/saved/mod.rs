@@ -82,7 +82,7 @@ impl Sections {
 
         let mut filler = body::Filler::new(&mut world, bodies);
         self.bodies.iter().try_for_each(|(&index, record)| record.restore(index, &mut filler))?;
-        soft_body::restore_all(&mut filler, &self.soft_bodies, &self.plasticity)?;
+        soft_body::restore_all(&mut filler, &self.soft_bodies, &self.plasticity, &self.dilatations)?;
         filler.finish()?;
         for (&body, &winding) in &self.windings {
             require(world.bodies.slots.live().contains(body), "it counts the turns of a body that it lacks")?;

@@ -31,6 +31,7 @@ const SENSOR_OVERLAPS: u32 = 10;
 const EVENTS_SHOWN: u32 = 11;
 const EVENTS_GATHERED: u32 = 12;
 const PLASTICITY: u32 = 13;
+const DILATATIONS: u32 = 14;
 
 /// Each section's tag and bytes.
 pub(crate) type Encoded = BTreeMap<u32, Vec<u8>>;
@@ -71,6 +72,8 @@ pub(crate) struct Sections {
     pub(super) transmissions: BTreeMap<u32, Transmission>,
     /// By the place in `soft_bodies`.
     pub(super) plasticity: BTreeMap<u32, Plasticity>,
+    /// Likewise: the plastic dilatations that are not zero.
+    pub(super) dilatations: BTreeMap<u32, f32>,
 }
 
 impl Sections {
@@ -100,6 +103,11 @@ impl Sections {
                 .filter(|(_, joint)| matches!(joint.kind, JointKind::Gear | JointKind::Pulley))
                 .map(|(index, joint)| (index, Transmission { ratio: joint.ratio, grounds: joint.grounds }))
                 .collect(),
+            dilatations: (0..)
+                .zip(soft.clone())
+                .filter_map(|(slot, tissue)| Some((slot, tissue?.plastic_dilatation)))
+                .filter(|&(_, dilatation)| dilatation != 0.0)
+                .collect(),
             plasticity: (0..)
                 .zip(soft)
                 .filter_map(|(slot, tissue)| Some((slot, Plasticity::new(tissue?)?)))
@@ -125,6 +133,7 @@ impl Sections {
             (START_ANGLES, encode(&self.start_angles)),
             (TRANSMISSIONS, encode(&self.transmissions)),
             (PLASTICITY, encode(&self.plasticity)),
+            (DILATATIONS, encode(&self.dilatations)),
         ];
         sections.into_iter().filter(|(_, bytes)| bytes != EMPTY).collect()
     }
@@ -135,7 +144,7 @@ impl Sections {
     }
 
     pub(crate) fn decode(encoded: &Encoded) -> Result<Self, SectionError> {
-        if encoded.keys().any(|tag| !(WINDINGS..=PLASTICITY).contains(tag)) {
+        if encoded.keys().any(|tag| !(WINDINGS..=DILATATIONS).contains(tag)) {
             return Err(SectionError::Unknown);
         }
         let section = |tag| encoded.get(&tag).map_or(EMPTY, Vec::as_slice);
@@ -155,6 +164,7 @@ impl Sections {
             start_angles: decode(section(START_ANGLES))?,
             transmissions: decode(section(TRANSMISSIONS))?,
             plasticity: decode(section(PLASTICITY))?,
+            dilatations: decode(section(DILATATIONS))?,
         })
     }
 }

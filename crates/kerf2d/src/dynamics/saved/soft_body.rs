@@ -90,9 +90,17 @@ pub(super) fn restore_all(
     filler: &mut Filler,
     records: &[Option<SoftBodyRecord>],
     plasticity: &BTreeMap<u32, Plasticity>,
+    dilatations: &BTreeMap<u32, f32>,
 ) -> Result<()> {
+    let is_sound = |(&slot, dilatation): (&u32, &f32)| {
+        records.get(slot as usize).is_some_and(Option::is_some) && Tissue::DILATATIONS.contains(dilatation)
+    };
+    require(dilatations.iter().all(is_sound), "the area of a dented piece is out of range")?;
     for (slot, record) in (0..).zip(records) {
-        let tissue = record.as_ref().map_or(Ok(Tissue::default()), |record| record.restore(slot, filler))?;
+        let dilatation = dilatations.get(&slot).copied().unwrap_or(0.0);
+        let tissue = record
+            .as_ref()
+            .map_or(Ok(Tissue::default()), |record| record.restore(slot, dilatation, filler))?;
         filler.world.tissues.tissues.push(tissue);
     }
     let tissues = &mut filler.world.tissues;
@@ -128,7 +136,7 @@ impl SoftBodyRecord {
     }
 
     /// Adds its shell and its nodes to the world.
-    fn restore(&self, slot: u32, filler: &mut Filler) -> Result<Tissue> {
+    fn restore(&self, slot: u32, plastic_dilatation: f32, filler: &mut Filler) -> Result<Tissue> {
         let (shell, tolerances) = (self.handle, filler.world.tolerances);
         let (flesh, mesh) = (self.material.restore(&tolerances)?, self.mesh.restore(self.nodes.len())?);
         require(self.nodes.iter().all(|node| node.rest.is_finite()), NOT_FINITE)?;
@@ -155,7 +163,14 @@ impl SoftBodyRecord {
             let body = Body { traits, drive: self.damping.drive(), ..Body::new(kind) };
             filler.put(node.handle, Role::Node { shell, place }, body, node.state, Arc::clone(&disc))?;
         }
-        let mut tissue = Tissue { shell, flesh, healing: self.healing, is_untied: true, ..Tissue::default() };
+        let mut tissue = Tissue {
+            shell,
+            flesh,
+            plastic_dilatation,
+            healing: self.healing,
+            is_untied: true,
+            ..Tissue::default()
+        };
         let (nodes, rests) = self.nodes.iter().map(|node| (node.handle, node.rest)).unzip();
         tissue.lay_out(nodes, rests, mesh);
         Ok(tissue)

@@ -82,7 +82,7 @@ impl Version1 {
         let rigid = rows.into_iter().filter(|(_, row)| row.role == RoleTag::Rigid);
         let outer = self.joint_slots.live().iter().zip(self.joints).filter(|(_, (_, is_inner))| !is_inner);
         let joints: BTreeMap<_, _> = outer.map(|(index, (record, _))| (index, record)).collect();
-        let (windings, start_angles, transmissions, plasticity) = Default::default();
+        let (windings, start_angles, transmissions, plasticity, dilatations) = Default::default();
         Ok(Sections {
             settings: self.settings,
             handles: Handles {
@@ -100,6 +100,7 @@ impl Version1 {
             start_angles,
             transmissions,
             plasticity,
+            dilatations,
         })
     }
 }

@@ -60,6 +60,8 @@ pub(crate) struct Tissue {
     pub nodes: Vec<u32>,
     pub rests: Vec<Vec2>,
     pub mesh: Mesh,
+    /// The share by which its natural area exceeds that of its rest coordinates. Only a piece of a dented body has any.
+    pub plastic_dilatation: f32,
     pub rim: Rim,
     /// One for each triangle, if there is a skin.
     pub facets: Vec<Facet>,
@@ -83,6 +85,7 @@ crate::store::clone_in_place!(Tissue {
     nodes,
     rests,
     mesh,
+    plastic_dilatation,
     rim,
     facets,
     last_pressure,
@@ -95,12 +98,16 @@ crate::store::clone_in_place!(Tissue {
 });
 
 impl Tissue {
+    pub(crate) const DILATATIONS: std::ops::RangeInclusive<f32> = -0.5..=9.0;
+
     /// Takes a new mesh, and works out what follows from it at rest.
     pub(crate) fn lay_out(&mut self, nodes: Vec<u32>, rests: Vec<Vec2>, mesh: Mesh) {
         (self.rim, self.nodes, self.rests, self.mesh) = (Rim::new(&mesh, &rests), nodes, rests, mesh);
+        let scale = 1.0 + self.plastic_dilatation;
+        self.rim.rest_area *= scale;
         let facet = |&triangle: &[u32; 3]| Facet {
             bodies: self.bodies_at(triangle),
-            rest_area: area_of(triangle.map(|corner| self.rests[corner as usize])),
+            rest_area: min(scale, 1.0) * area_of(triangle.map(|corner| self.rests[corner as usize])),
             last_force: Shared::default(),
         };
         self.facets = self.mesh.triangles.iter().filter(|_| self.flesh.has_skin).map(facet).collect();

@@ -131,6 +131,20 @@ fn holes_stay_open_and_a_rope_becomes_a_rod() {
 }
 
 #[test]
+fn a_body_that_is_crushed_flat_sets_as_thick_as_its_skin() {
+    let mut world = World::default();
+    let soft = world.add_soft_body(SoftBody::lattice(Shape::rect(2.0, 1.0), 0.5).mass(3.0)).unwrap();
+    let nodes =
+        Vec::from_iter(world.soft_body(soft).unwrap().nodes().map(|node| (node.id(), node.position())));
+    for (node, place) in nodes {
+        world.node_mut(node).unwrap().set_position(vec2(place.x, 0.0)).unwrap();
+    }
+    let body = world.harden(soft).unwrap();
+    assert_near(world.body(body).unwrap().mass(), 3.0, 1e-4);
+    assert_close(world.body(body).unwrap().bounds().size(), vec2(2.2, 0.2), 0.02);
+}
+
+#[test]
 fn what_cannot_be_softened_is_refused_by_name_and_stays() {
     let (plank, plain) = (Body::dynamic().with(Shape::rect(4.0, 2.0)), Softening::new(0.5));
     let cases = [

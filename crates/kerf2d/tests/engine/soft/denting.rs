@@ -110,6 +110,41 @@ fn a_dent_is_saved() {
     assert_eq!(trace(&mut loaded, 30, World::state_hash), trace(&mut world, 30, World::state_hash));
 }
 
+/// A clay ring that has been flattened, which moves area from its lower triangles to its upper ones, and then
+/// shattered without gravity.
+fn shards_of_a_flattened_ring() -> World {
+    let mut world = floored();
+    let ring = SoftBody::ring(vec2(0.0, 1.2), 1.0).segments(9).node_radius(0.02).velocity(vec2(0.0, -10.0));
+    let id = world.add_soft_body(ring.spring(Spring::new(6.0, 0.5)).yield_strain(0.015)).unwrap();
+    run(&mut world, 120);
+    world.set_gravity(Vec2::ZERO).unwrap();
+    world.soft_body_mut(id).unwrap().translate(Vec2::Y).unwrap();
+    run(&mut world, 120);
+    let soft = world.soft_body(id).unwrap();
+    assert!(soft.bounds().size().y < 0.8 * 2.0, "{}", soft.bounds().size());
+    world.shatter(id, soft.center(), 8, 0).unwrap();
+    world
+}
+
+#[test]
+fn the_pieces_of_a_dented_body_keep_their_areas() {
+    let mut world = shards_of_a_flattened_ring();
+    let areas = |world: &World| Vec::from_iter(world.soft_bodies().map(SoftBodyRef::area));
+    let before = areas(&world);
+    assert!(before.len() >= 6);
+    run(&mut world, 60);
+    areas(&world).into_iter().zip(before).for_each(|(now, before)| assert_near(now / before, 1.0, 0.03));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn the_areas_of_dented_pieces_are_saved_and_cloned() {
+    let mut world = shards_of_a_flattened_ring();
+    let copies = [World::load(&world.save()).unwrap(), world.clone()];
+    let hashes = trace(&mut world, 30, World::state_hash);
+    copies.into_iter().for_each(|mut copy| assert_eq!(trace(&mut copy, 30, World::state_hash), hashes));
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 
