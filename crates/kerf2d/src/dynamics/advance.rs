@@ -44,8 +44,13 @@ impl Dynamics {
         }
     }
 
-    /// `outcomes` has a row for every awake body.
-    pub(crate) fn advance(&mut self, outcomes: &[Outcome], threads: Threads) {
+    /// `outcomes` has a row for every awake body, and `mechanism_of` lists those that one was solved directly with.
+    pub(crate) fn advance<'a>(
+        &mut self,
+        outcomes: &[Outcome],
+        mechanism_of: impl Fn(u32) -> &'a [u32],
+        threads: Threads,
+    ) {
         let mut flagged = std::mem::take(&mut *self.flagged);
         let (tolerances, dt, traits) = (&self.tolerances, self.dt, &self.bodies.traits);
         self.bodies.stepped.clone_from(&self.bodies.awake);
@@ -78,9 +83,10 @@ impl Dynamics {
         });
         self.broad_phase.proxies = proxies;
         for body in at_risk.iter() {
-            match self.broad_phase.proxies[body as usize].risk {
-                Risk::RanAway => self.stop_runaway(body),
-                _ => self.clamp_motion(body),
+            if self.broad_phase.proxies[body as usize].risk == Risk::RanAway {
+                self.stop_runaway(body);
+            } else if self.clamp_motion(body, mechanism_of(body)) {
+                mechanism_of(body).iter().for_each(|&other| flagged.set(other, true));
             }
         }
         for body in flagged.iter() {

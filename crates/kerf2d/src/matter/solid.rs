@@ -96,6 +96,7 @@ impl Solid {
         }
     }
 
+    #[inline]
     pub(crate) fn bounds(&self) -> Aabb {
         self.table.bounds()
     }

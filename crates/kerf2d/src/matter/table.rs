@@ -22,14 +22,16 @@ pub(super) struct Slab {
     parts: Vec<Option<Part>>,
     free: BinaryHeap<Reverse<u32>>,
     tree: Tree,
+    /// Those of the tree, which the narrow phase asks for with every pair.
+    bounds: Aabb,
 }
 
 impl Slab {
     fn new(parts: Vec<Option<Part>>) -> Box<Self> {
         let rows = || (0..).zip(&parts);
         let free = rows().filter(|(_, part)| part.is_none()).map(|(index, _)| Reverse(index)).collect();
-        let tree = rows().filter_map(|(index, part)| Some((index, part.as_ref()?.bounds))).collect();
-        Box::new(Self { parts, free, tree })
+        let tree: Tree = rows().filter_map(|(index, part)| Some((index, part.as_ref()?.bounds))).collect();
+        Box::new(Self { parts, free, bounds: tree.bounds(), tree })
     }
 
     fn insert(&mut self, part: Part) -> u32 {
@@ -94,11 +96,12 @@ impl PartTable {
         if let Self::Many(slab) = self { Some(&slab.tree) } else { None }
     }
 
+    #[inline]
     pub(super) fn bounds(&self) -> Aabb {
         match self {
             Self::Empty => Aabb::EMPTY,
             Self::One(_, part) => part.bounds,
-            Self::Many(slab) => slab.tree.bounds(),
+            Self::Many(slab) => slab.bounds,
         }
     }
 
@@ -133,6 +136,7 @@ impl PartTable {
         if slab.tree.is_worn(1.0) {
             slab.tree.pack(&mut Vec::new());
         }
+        slab.bounds = slab.tree.bounds();
         *self = Self::Many(slab);
         index
     }
@@ -154,6 +158,7 @@ impl PartTable {
         };
         let part = slab.parts[index as usize].take().expect("the index is in use");
         slab.tree.remove(index);
+        slab.bounds = slab.tree.bounds();
         slab.free.push(Reverse(index));
         *self = if slab.parts.len() - slab.free.len() > 1 { Self::Many(slab) } else { Self::new(slab.parts) };
         part

@@ -4,7 +4,9 @@ use fearless_simd::{Level, Simd};
 
 use super::bodies::SolverBodies;
 use super::edge::{Edge, Kind};
-use super::kernels::{Areas, Contacts, Kernel, Pins, Pulleys, Rows, Skins, Springs, measure};
+use super::kernels::{
+    Areas, Candidate, Contacts, Kernel, NodeSprings, Pins, Pulleys, Rows, Skins, Springs, measure,
+};
 use super::step::{Report, Step};
 use crate::math::lanes::{LANES, Quad};
 use crate::math::{wide, with_token};
@@ -13,6 +15,8 @@ use crate::store::make_room;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
     Solve,
+    /// The solve pass after an impact, which has moved bodies since they were measured.
+    MeasureAndSolve,
     Relax,
     /// Only skins bounce in a pass.
     Bounce,
@@ -23,8 +27,7 @@ pub(super) trait Batches: Send + Sync {
     fn edges(&mut self) -> &mut Vec<Edge>;
     fn load(&mut self, bodies: &mut SolverBodies, step: &Step);
     /// The contacts that may be struck in this step, and have restitution.
-    fn bouncy(&self) -> &[Edge];
-    fn remeasure(&mut self, bodies: &mut SolverBodies);
+    fn bouncy(&self) -> &[Candidate];
     fn unload(&mut self, shares: &[Quad]);
     fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step);
     fn store(&self, bodies: &SolverBodies, step: &Step, report: &mut Report);
@@ -36,6 +39,7 @@ pub(super) fn batches_for(kind: Kind, level: Level) -> Box<dyn Batches> {
 
 fn batches_on<S: Simd>(kind: Kind, simd: S) -> Box<dyn Batches> {
     match kind {
+        Kind::NodeSpring => List::<S, NodeSprings<S>>::boxed(simd),
         Kind::Spring => List::<S, Springs<S>>::boxed(simd),
         Kind::Area => List::<S, Areas<S>>::boxed(simd),
         Kind::Fold | Kind::Skin | Kind::GroundedSkin => List::<S, Skins<S>>::boxed(simd),
@@ -56,7 +60,7 @@ struct List<S, K> {
     batches: Vec<K>,
     /// Those that may bounce, which are few.
     bouncing: Vec<usize>,
-    bouncy: Vec<Edge>,
+    bouncy: Vec<Candidate>,
 }
 
 impl<S: Simd, K: Kernel<S>> List<S, K> {
@@ -100,7 +104,7 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
         });
     }
 
-    fn bouncy(&self) -> &[Edge] {
+    fn bouncy(&self) -> &[Candidate] {
         &self.bouncy
     }
 
@@ -108,15 +112,6 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
         wide!(self.simd, {
             for batch in &mut self.batches {
                 batch.unload(shares);
-            }
-        });
-    }
-
-    fn remeasure(&mut self, bodies: &mut SolverBodies) {
-        wide!(self.simd, {
-            let view = bodies.view();
-            for batch in &mut self.batches {
-                batch.remeasure(&view);
             }
         });
     }
@@ -133,7 +128,15 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
             };
         }
         match pass {
-            Pass::Solve => each_batch!(batch in &mut self.batches => solve on batch),
+            Pass::Solve | Pass::MeasureAndSolve => wide!(self.simd, {
+                let mut view = bodies.view();
+                for batch in &mut self.batches {
+                    if pass == Pass::MeasureAndSolve {
+                        batch.remeasure(&view);
+                    }
+                    batch.solve(&mut view, step);
+                }
+            }),
             Pass::Relax => each_batch!(batch in &mut self.batches => relax on batch),
             Pass::Bounce => each_batch!(&index in &self.bouncing => bounce on self.batches[index]),
         }

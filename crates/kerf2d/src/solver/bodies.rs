@@ -28,6 +28,8 @@ pub(super) struct SolverBodies {
     free_velocities: Vec<Quad>,
     /// How many impacts each movable body has had in this step, if any is possible.
     pub impacts: Vec<u8>,
+    /// Whether an impact has moved any since the latest solve pass.
+    pub were_kicked: bool,
     len: usize,
     /// The latest guest, and the movable body that leans on it.
     last_guest: Option<[u32; 2]>,
@@ -167,9 +169,9 @@ impl SolverBodies {
     }
 
     /// A movable body's velocity before any constraint, its push, and its shift.
-    #[inline]
-    pub(super) fn free_motion(&self, row: usize) -> [Quad; 3] {
-        [self.free_velocities[row], self.pushes[row], self.shifts[row]]
+    #[inline(always)]
+    pub(super) fn free_motion(&self, row: usize) -> [&Quad; 3] {
+        [&self.free_velocities[row], &self.pushes[row], &self.shifts[row]]
     }
 
     /// Changes a velocity after a `delay` within this substep. The warm start does not repeat it.
@@ -178,6 +180,7 @@ impl SolverBodies {
             table[row] = quad(|i| table[row][i] + change[i]);
         }
         self.shifts[row] = quad(|i| self.shifts[row][i] - change[i] * delay);
+        self.were_kicked = true;
     }
 
     pub(super) fn displace(&mut self, row: usize, change: Quad) {

@@ -5,6 +5,8 @@ use crate::dynamics::GROUND;
 /// The kernel that solves a constraint. Kinds are solved in this order, and the later ones win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
+    /// A soft spring between two nodes.
+    NodeSpring,
     Spring,
     Area,
     Turn,
@@ -25,7 +27,8 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    pub(super) const ALL: [Self; 15] = [
+    pub(super) const ALL: [Self; 16] = [
+        Self::NodeSpring,
         Self::Spring,
         Self::Area,
         Self::Turn,

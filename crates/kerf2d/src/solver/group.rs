@@ -87,7 +87,7 @@ fn solve_with_border(
         };
         let (inner, border) = with_border(regions);
         accelerate(border);
-        border.run(Pass::Solve, step);
+        border.solve(step);
         // Each sweep starts where the last ended, while that is still in cache.
         let direction = if substep % 2 == 0 { Direction::Backwards } else { Direction::Forwards };
         threads.each_going(direction, inner, |index, region| {

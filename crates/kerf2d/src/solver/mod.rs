@@ -71,6 +71,11 @@ impl Solver {
         &self.outcomes
     }
 
+    /// The bodies whose joints were solved directly along with those of `body`. There are none for most.
+    pub(crate) fn mechanism_of(&self, body: u32) -> &[u32] {
+        self.plan.selection.bodies_with(body)
+    }
+
     pub(crate) fn sightings(&mut self) -> &mut [Sighting] {
         &mut self.report.sightings
     }

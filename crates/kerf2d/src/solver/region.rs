@@ -3,13 +3,15 @@
 use super::batches::{Batches, Pass, batches_for};
 use super::bodies::SolverBodies;
 use super::direct::Mechanisms;
-use super::edge::{Edge, Kind};
+use super::edge::Kind;
 use super::islands::Islands;
+use super::kernels::Candidate;
 use super::plan::{Cell, Plan};
 use super::pressure::Pressures;
 use super::step::{Report, Step};
 use super::unloading::Unloading;
 use crate::dynamics::Outcome;
+use crate::store::bits;
 
 /// Enough for a skin that lands on several nodes to come up level.
 const BOUNCE_PASSES: usize = 3;
@@ -28,6 +30,8 @@ pub(super) struct Region {
     pub report: Report,
     /// One list for each kind.
     lists: Vec<Box<dyn Batches>>,
+    /// A bit for each that has any batch. A small island goes over them in each of its many substeps.
+    busy: u64,
     mechanisms: Mechanisms,
     pressures: Pressures,
     unloading: Unloading,
@@ -46,7 +50,9 @@ impl Region {
             let seat = seats[body as usize];
             if cell.is_border { seat.border_index } else { seat.index }
         };
-        for (list, chains) in self.lists.iter_mut().zip(&cell.chains) {
+        self.busy = 0;
+        for (kind, (list, chains)) in self.lists.iter_mut().zip(&cell.chains).enumerate() {
+            self.busy |= u64::from(!chains.is_empty()) << kind;
             colouring.clear();
             for &first in chains {
                 colouring.add(plan.chain(first, edges), &mut self.bodies, step, index_of);
@@ -70,28 +76,27 @@ impl Region {
         self.mechanisms.warm_start(&mut self.bodies, step);
     }
 
-    pub(super) fn bouncy_contacts(&self) -> impl Iterator<Item = &Edge> {
+    pub(super) fn bouncy_contacts(&self) -> impl Iterator<Item = &Candidate> {
         self.lists.iter().flat_map(|list| list.bouncy())
     }
 
-    /// Follows an impact, which has moved bodies.
-    pub(super) fn remeasure(&mut self) {
-        self.lists.iter_mut().for_each(|list| list.remeasure(&mut self.bodies));
-        self.mechanisms.remeasure(&mut self.bodies);
+    pub(super) fn run(&mut self, pass: Pass, step: &Step) {
+        bits(self.busy).for_each(|kind| self.lists[kind as usize].run(pass, &mut self.bodies, step));
+        self.mechanisms.run(pass, &mut self.bodies, step);
     }
 
-    pub(super) fn run(&mut self, pass: Pass, step: &Step) {
-        self.lists.iter_mut().for_each(|list| list.run(pass, &mut self.bodies, step));
-        self.mechanisms.run(pass, &mut self.bodies, step);
+    pub(super) fn solve(&mut self, step: &Step) {
+        let was_struck = std::mem::take(&mut self.bodies.were_kicked);
+        self.run(if was_struck { Pass::MeasureAndSolve } else { Pass::Solve }, step);
     }
 
     pub(super) fn solve_and_move(&mut self, step: &Step) {
         self.pressures.solve(&mut self.bodies, step);
-        self.run(Pass::Solve, step);
+        self.solve(step);
         self.bodies.integrate(step.h);
         self.run(Pass::Relax, step);
         if let Some(shares) = self.unloading.run(&mut self.bodies, &mut self.mechanisms, step) {
-            self.lists.iter_mut().for_each(|list| list.unload(shares));
+            bits(self.busy).for_each(|kind| self.lists[kind as usize].unload(shares));
         }
     }
 

@@ -121,7 +121,13 @@ impl Sheet {
     fn add_joints(&mut self, blocks: Range<usize>, world: &Dynamics, forest: &Forest) {
         let soft_hertz = SOFT_CYCLES_A_SUBSTEP * world.settings.substeps as f32 / world.dt;
         let kind = |link: &Link| match link.kind {
-            LinkKind::Distance if link.hertz < soft_hertz && link.is_plain() => Kind::Spring,
+            LinkKind::Distance if link.hertz < soft_hertz && link.is_plain() => {
+                if link.is_inner {
+                    Kind::NodeSpring
+                } else {
+                    Kind::Spring
+                }
+            }
             LinkKind::Distance => Kind::Distance,
             LinkKind::Turn => Kind::Turn,
             LinkKind::Slide => Kind::Slide,

@@ -93,7 +93,7 @@ impl World {
             after(Stage::Solve);
             dynamics.report_contacts(solver.sightings());
             dynamics.report_skins();
-            dynamics.advance(solver.outcomes(), threads);
+            dynamics.advance(solver.outcomes(), |body| solver.mechanism_of(body), threads);
             solver.ask_for_substeps(dynamics);
             dynamics.dissipate();
             dynamics.heal();

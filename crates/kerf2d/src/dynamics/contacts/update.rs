@@ -72,10 +72,12 @@ impl Dynamics {
                     .measure(simd, pairs, members, motions, around.dt));
                 for row in bits(stale).map(|row| row as usize) {
                     b[0].of(row).first().into_iter().for_each(prefetch);
-                    pairs[row]
-                        .bodies
-                        .iter()
-                        .for_each(|&body| prefetch(&*around.bodies.solids[body as usize]));
+                    for body in pairs[row].bodies.map(|body| body as usize) {
+                        prefetch(&*around.bodies.solids[body]);
+                        if !pairs[row].has_contacts() {
+                            prefetch(&around.broad_phase.proxies[body].near);
+                        }
+                    }
                 }
                 bits(stale).map(|row| row as usize).fold(0, |flags, row| {
                     let flag = update_pair(

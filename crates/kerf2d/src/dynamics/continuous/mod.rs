@@ -22,18 +22,33 @@ fn path_bounds(sweep: &Sweep, motion: &Motion) -> Aabb {
 }
 
 impl Dynamics {
-    /// Follows the move of a body that is at risk.
-    pub(super) fn clamp_motion(&mut self, body: u32) {
+    /// Follows the move of a body that is at risk. `mechanism` lists the bodies that it was solved directly with.
+    ///
+    /// Returns whether those were held back too. They are if it would otherwise be torn from them, as when a
+    /// motor presses a light link on a wall harder than its contact can bear.
+    pub(super) fn clamp_motion(&mut self, body: u32, mechanism: &[u32]) -> bool {
+        /// In radians.
+        const TEARING_TURN: f32 = 0.005;
         if self.broad_phase.proxies[body as usize].risk == Risk::OffCourse {
             self.clamp_to_moving_bodies(body);
         }
         // Last, so that nothing carries the body into a wall.
         let (sweep, mut proxy) = (self.path(body), self.broad_phase.proxies[body as usize]);
-        if let Some(hit) = self.first_static_hit(body, &mut proxy) {
-            self.rewind(body, &sweep, hit.time, Vec2::ZERO);
-            self.stop_if_stalled(body, &sweep, hit);
-        }
         self.broad_phase.proxies[body as usize].clearance = 0.0;
+        let Some(hit) = self.first_static_hit(body, &mut proxy) else { return false };
+        self.rewind(body, &sweep, hit.time, Vec2::ZERO);
+        self.stop_if_stalled(body, &sweep, hit);
+        let whole = max(sweep.travel.length() / self.tolerances.flush, sweep.turn.abs() / TEARING_TURN);
+        let would_tear = (1.0 - hit.time) * whole > 1.0;
+        for &other in mechanism.iter().filter(|&&other| would_tear && other != body) {
+            if self.broad_phase.proxies[other as usize].risk != Risk::RanAway
+                && self.bodies.awake.contains(other)
+            {
+                self.rewind(other, &self.path(other), hit.time, Vec2::ZERO);
+                self.broad_phase.proxies[other as usize].clearance = 0.0;
+            }
+        }
+        would_tear
     }
 
     fn path(&self, body: u32) -> Sweep {

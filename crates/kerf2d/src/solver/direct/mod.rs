@@ -60,14 +60,14 @@ impl Mechanisms {
         self.all[..self.len].iter_mut().for_each(|mechanism| mechanism.solve(bodies, step));
     }
 
-    pub(super) fn remeasure(&mut self, bodies: &mut SolverBodies) {
-        self.all[..self.len].iter_mut().for_each(|mechanism| mechanism.place(bodies));
-    }
-
     pub(super) fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step) {
         for mechanism in &mut self.all[..self.len] {
             match pass {
                 Pass::Solve => mechanism.solve(bodies, step),
+                Pass::MeasureAndSolve => {
+                    mechanism.place(bodies);
+                    mechanism.solve(bodies, step);
+                }
                 Pass::Relax => mechanism.relax(bodies, step),
                 Pass::Bounce => {}
             }

@@ -18,6 +18,9 @@ use crate::solver::step::Step;
 pub(in crate::solver) struct Selection {
     edges: Vec<EdgeId>,
     mechanisms: Vec<Range<usize>>,
+    /// The bodies of each mechanism in turn, and each of them with its mechanism's range, ascending.
+    bodies: Vec<u32>,
+    members: Vec<(u32, Range<usize>)>,
     /// The bodies that need more substeps than the world has.
     needs: Vec<(u32, SubstepNeed)>,
     search: Search,
@@ -28,6 +31,8 @@ impl Selection {
     pub(in crate::solver) fn choose(&mut self, islands: &mut Islands, world: &Dynamics) {
         self.edges.clear();
         self.mechanisms.clear();
+        self.bodies.clear();
+        self.members.clear();
         self.needs.clear();
         if !islands.edges.sheets().iter().any(|sheet| sheet.has_firm_links) {
             return;
@@ -40,6 +45,7 @@ impl Selection {
                 self.judge(islands.edges[EdgeId { sheet: sheet as u32, place }], islands, &step);
             }
         }
+        self.members.sort_unstable_by_key(|member| member.0);
         for &(body, need) in &self.needs {
             islands.forest.raise_need(islands.forest.root_of(body), need);
         }
@@ -51,6 +57,12 @@ impl Selection {
 
     pub(in crate::solver) fn mechanism(&self, index: usize) -> &[EdgeId] {
         &self.edges[self.mechanisms[index].clone()]
+    }
+
+    /// Those of the mechanism that has `body`, if any has.
+    pub(in crate::solver) fn bodies_with(&self, body: u32) -> &[u32] {
+        let place = self.members.binary_search_by_key(&body, |member| member.0);
+        place.map_or(&[], |place| &self.bodies[self.members[place].1.clone()])
     }
 
     pub(in crate::solver) fn needs(&self) -> impl Iterator<Item = (u32, SubstepNeed)> {
@@ -79,6 +91,9 @@ impl Selection {
             let start = self.edges.len();
             self.edges.extend(&self.search.edges);
             self.mechanisms.push(start..self.edges.len());
+            let range = self.bodies.len()..self.bodies.len() + self.search.bodies.len();
+            self.bodies.extend(&self.search.bodies);
+            self.members.extend(self.search.bodies.iter().map(|&body| (body, range.clone())));
             self.ask_for_turns(start, islands, step);
             self.ask_for_blows(step);
         }

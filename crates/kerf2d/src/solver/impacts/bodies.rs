@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use crate::dynamics::Dynamics;
-use crate::math::lanes::Quad;
 use crate::solver::plan::{NOWHERE, Seat};
 use crate::solver::region::{Region, Task};
 use crate::solver::step::Step;
@@ -63,8 +62,9 @@ impl<'a> GroupBodies<'a> {
                 inverse_mass: zero,
             };
         };
-        let [velocity, push, shift] =
-            self.regions[region].bodies.free_motion(row).map(|quad: Quad| Vec3::from_slice(&quad));
+        let [velocity, push, shift] = self.regions[region].bodies.free_motion(row);
+        let (velocity, push, shift) =
+            (Vec3::from_slice(velocity), Vec3::from_slice(push), Vec3::from_slice(shift));
         let inverse_mass = Vec3::new(motion.inverse_mass, motion.inverse_mass, motion.inverse_inertia);
         BodyState { index: body, velocity, push, shift, inverse_mass }
     }

@@ -14,6 +14,7 @@ use std::collections::BinaryHeap;
 
 use smallvec::SmallVec;
 
+use super::kernels::Candidate;
 use super::region::{Region, Task};
 use super::step::Report;
 use crate::dynamics::{Neighbour, Sighting};
@@ -31,6 +32,8 @@ const MOST_NEIGHBOURS: usize = 32;
 pub(super) struct Impacts {
     /// The contacts that may be struck in the rest of the step.
     candidates: Vec<ContactId>,
+    /// Those that are still too far apart, with the substep from which they are not. The soonest is last.
+    distant: Vec<(u32, ContactId)>,
     /// By the bits of the time, which order as it does, and then first come, first served.
     queue: BinaryHeap<Reverse<(u32, u32, ContactId)>>,
     queued: u32,
@@ -46,20 +49,25 @@ impl Impacts {
     pub(super) fn begin_step(&mut self, regions: &mut [Region]) {
         self.impulses.clear();
         self.candidates.clear();
-        let edges = regions.iter().flat_map(Region::bouncy_contacts);
-        self.candidates.extend(edges.map(|edge| ContactId { pair: edge.source, place: edge.item }));
+        self.distant.clear();
+        let found = regions.iter().flat_map(Region::bouncy_contacts);
+        self.distant
+            .extend(found.map(|&Candidate { pair, place, substep }| (substep, ContactId { pair, place })));
+        self.distant.sort_unstable_by_key(|&(substep, _)| Reverse(substep));
         if self.are_possible() {
             regions.iter_mut().for_each(|region| region.bodies.forget_impacts());
         }
     }
 
     pub(super) fn are_possible(&self) -> bool {
-        !self.candidates.is_empty()
+        !(self.candidates.is_empty() && self.distant.is_empty())
     }
 
     /// Follows the acceleration of a substep. `regions` are those of the cells from `first_cell` on.
     pub(super) fn resolve(&mut self, substep: u32, regions: &mut [Region], first_cell: usize, task: &Task) {
         let mut bodies = GroupBodies::new(regions, first_cell, task, substep);
+        let near = self.distant.partition_point(|&(first, _)| first > substep);
+        self.candidates.extend(self.distant.drain(near..).map(|(_, contact)| contact));
         self.candidates.sort_unstable();
         self.candidates.dedup();
         self.queued = 0;
@@ -72,7 +80,6 @@ impl Impacts {
         }
         candidates.truncate(kept);
         self.candidates = candidates;
-        let before = self.impulses.len();
         while let Some(Reverse((time, _, contact))) = self.queue.pop() {
             // An entry that an earlier impact has put off was scheduled again by that one.
             let time = f32::from_bits(time);
@@ -81,9 +88,6 @@ impl Impacts {
             {
                 self.strike(contact, time, &mut bodies);
             }
-        }
-        if self.impulses.len() > before {
-            regions.iter_mut().for_each(Region::remeasure);
         }
     }
 

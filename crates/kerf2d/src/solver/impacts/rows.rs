@@ -107,27 +107,31 @@ impl ContactId {
         self.time_of_impact(time, bodies).is_some_and(|own| own <= time + 1e-4)
     }
 
+    #[inline(always)]
     fn approaches<'a>(self, bodies: &'a GroupBodies) -> impl Iterator<Item = Approach> + 'a {
         let (world, step) = (bodies.world(), bodies.step);
         let (contact, pair) = (self.contact(world), world.pairs.pairs[self.pair as usize].bodies);
-        let (motions, states) =
-            (motions_of(pair, world), contact.reference.first(pair).map(|body| bodies.state(body)));
-        contact.points().iter().map(move |point| {
-            let jacobian = contact.normal_jacobian(point, motions);
-            let speed = -jacobian.dot(states.map(|body| body.velocity));
-            let pulls = states.map(|body| body.push.truncate().dot(jacobian.axes[1]).abs());
-            // A flight of under two steps would not be seen, and would keep piles from resting.
-            let pull = max(pulls[0], pulls[1]) * step.substeps as f32;
-            Approach {
-                bodies: states,
-                jacobian,
-                gap: contact.separation(point, motions) + jacobian.dot(states.map(|body| body.shift)),
-                travel: speed * step.h,
-                speed,
-                is_bouncing: speed * min(contact.restitution, 0.5) > pull
-                    && speed > world.tolerances.bounce_speed,
-            }
-        })
+        let (motions, [reference, incident]) = (motions_of(pair, world), contact.reference.first(pair));
+        let states @ [a, b] = [bodies.state(reference), bodies.state(incident)];
+        contact.points().iter().map(
+            #[inline(always)]
+            move |point| {
+                let jacobian = contact.normal_jacobian(point, motions);
+                let speed = -jacobian.dot([a.velocity, b.velocity]);
+                let pull = |body: BodyState| body.push.truncate().dot(jacobian.axes[1]).abs();
+                // A flight of under two steps would not be seen, and would keep piles from resting.
+                let pull = max(pull(a), pull(b)) * step.substeps as f32;
+                Approach {
+                    bodies: states,
+                    jacobian,
+                    gap: contact.separation(point, motions) + jacobian.dot([a.shift, b.shift]),
+                    travel: speed * step.h,
+                    speed,
+                    is_bouncing: speed * min(contact.restitution, 0.5) > pull
+                        && speed > world.tolerances.bounce_speed,
+                }
+            },
+        )
     }
 }
 

@@ -12,6 +12,7 @@ mod contact;
 mod damper;
 mod ends;
 pub(super) mod measure;
+mod node_spring;
 mod pin;
 mod pulley;
 mod row;
@@ -23,6 +24,7 @@ use fearless_simd::Simd;
 
 pub(super) use area::Areas;
 pub(super) use contact::Contacts;
+pub(super) use node_spring::NodeSprings;
 pub(super) use pin::Pins;
 pub(super) use pulley::Pulleys;
 pub(super) use row::Rows;
@@ -33,6 +35,16 @@ use super::bodies::{SolverBodies, View};
 use super::edge::Edge;
 use super::step::{Report, Step};
 use crate::math::lanes::{LANES, Quad, lanes_of};
+
+/// A contact with restitution that may be struck in this step.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub pair: u32,
+    /// In the table of contacts.
+    pub place: u32,
+    /// The first in which it could close.
+    pub substep: u32,
+}
 
 /// A batch of constraints. Every method must be `#[inline(always)]`.
 pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
@@ -47,7 +59,7 @@ pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
 
     /// Loads, in place, what few batches have. Lists the `bouncy` contacts that may be struck in this step.
     #[inline(always)]
-    fn load_extras(&mut self, _: &[Edge; LANES], _: &SolverBodies, _: &Step, _bouncy: &mut Vec<Edge>) {}
+    fn load_extras(&mut self, _: &[Edge; LANES], _: &SolverBodies, _: &Step, _bouncy: &mut Vec<Candidate>) {}
 
     /// Measures again what [`Self::solve`] needs, after an impact has moved the bodies.
     #[inline(always)]

@@ -8,9 +8,13 @@ use crate::math::lanes::{Exact, LANES, each_lane, lanes_of, splat, wide_vec};
 use crate::solver::bodies::SolverBodies;
 use crate::solver::edge::Edge;
 use crate::solver::gather::Offsets;
+use crate::solver::kernels::Candidate;
 use crate::solver::kernels::ends::Ends;
 use crate::solver::step::Step;
 use crate::store::bits;
+
+/// How many times faster than forecast a contact may close, as joints speed its bodies up, and still bounce.
+const SPEED_MARGIN: f32 = 1.25;
 
 #[inline(always)]
 pub(super) fn contacts_of<'a>(edges: &[Edge; LANES], step: &Step<'a>) -> [&'a Contact; LANES] {
@@ -106,7 +110,7 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
         edges: &[Edge; LANES],
         bodies: &SolverBodies,
         step: &Step,
-        bouncy: &mut Vec<Edge>,
+        bouncy: &mut Vec<Candidate>,
     ) {
         let (simd, contacts) = (self.ends.simd(), contacts_of(edges, step));
         let [restitution, rolling_arm, belt_speed, rolling] = lanes_of!(simd, contacts, |c| {
@@ -124,8 +128,14 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
             // This passes all that the impact solver would bounce, and nothing that rests.
             let is_fast = (speed * restitution).simd_gt(pulls[0].abs().at_least(pulls[1].abs()))
                 & speed.simd_gt(step.world.tolerances.bounce_speed);
-            let lanes = bits(is_fast.to_bitmask()).map(|lane| edges[lane as usize % LANES]);
-            bouncy.extend(lanes.filter(|edge| !edge.is_padding));
+            let gap = self.points[0].separation.at_most(self.points[N - 1].separation);
+            let soonest = gap / (speed * (step.h * SPEED_MARGIN));
+            let lanes =
+                bits((is_fast & soonest.simd_lt(substeps)).to_bitmask()).map(|lane| lane as usize % LANES);
+            for lane in lanes.filter(|&lane| !edges[lane].is_padding) {
+                let Edge { source, item, .. } = edges[lane];
+                bouncy.push(Candidate { pair: source, place: item, substep: soonest[lane] as u32 });
+            }
         }
     }
 }

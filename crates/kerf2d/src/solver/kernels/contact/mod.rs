@@ -13,8 +13,8 @@ mod store;
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::Kernel;
 use super::ends::{Ends, Impulse, sliding, turning};
+use super::{Candidate, Kernel};
 use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, splat};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
@@ -205,7 +205,7 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
         edges: &[Edge; LANES],
         bodies: &SolverBodies,
         step: &Step,
-        bouncy: &mut Vec<Edge>,
+        bouncy: &mut Vec<Candidate>,
     ) {
         if self.has_extras {
             self.add_extras(edges, bodies, step, bouncy);
