@@ -115,7 +115,7 @@ pub(super) struct Facing {
 }
 
 impl Facing {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(shape: &Convex, face: usize, other: &Convex, pose: Pose) -> Self {
         let Corner { point: start, normal } = shape.corners[face];
         let up = pose.rotation.inverse() * normal;

@@ -42,6 +42,7 @@ impl Seeker {
         for &(body, fat) in &movers[..count] {
             area = area.union(fat);
             known.prefetch(body);
+            prefetch(&broad_phase.proxies[body as usize].near);
         }
         for (tree, leaves) in trees.iter().zip(&mut self.leaves) {
             tree.leaves_near(simd, area, leaves, &mut self.inner);
@@ -65,6 +66,7 @@ impl Seeker {
                         let other = tree.leaf(leaves[lane as usize / FAN_OUT]).child(lane as usize);
                         // When both have moved, the lower one finds the pair.
                         if marks[other as usize] != mark && (other > body) | !moved.contains(other) {
+                            prefetch(&broad_phase.proxies[other as usize].near);
                             self.overlapping.push([body, other]);
                         }
                     }

@@ -1,6 +1,6 @@
 //! Putting islands to sleep, and waking them.
 //!
-//! No island is stored. Dynamic bodies that share a contact or a joint are always awake or asleep
+//! No island is stored. Dynamic bodies that share a contact, a joint or a soft body are always awake or asleep
 //! together, and waking one floods along those ties.
 
 use super::broad_phase::Layer;
@@ -45,7 +45,21 @@ impl Dynamics {
             .iter()
             .filter(|near| self.pairs.pairs[near.tie as usize].has_contacts());
         let all = touching.chain(self.joints.neighbours.of(body)).map(|neighbour| neighbour.body);
-        all.filter(|&other| self.bodies.motions[other as usize].is_dynamic())
+        all.chain(self.soft_parts_with(body))
+            .filter(|&other| self.bodies.motions[other as usize].is_dynamic())
+    }
+
+    /// The shell of a free node, or the nodes of a shell.
+    fn soft_parts_with(&self, body: u32) -> impl Iterator<Item = u32> + '_ {
+        let (bodies, whole) = (&self.bodies, self.bodies.whole(body));
+        let shell = (whole != body && bodies.motions[body as usize].is_dynamic()).then_some(whole);
+        // In the middle of an edit, a shell may have no list yet, or one with nodes that have gone.
+        let slot = bodies.tissue_of(body).filter(|_| whole == body);
+        let tissue = slot.and_then(|slot| self.tissues.tissues.get(slot as usize));
+        let nodes = tissue.into_iter().flat_map(|tissue| &tissue.nodes).copied();
+        shell.into_iter().chain(
+            nodes.filter(move |&node| bodies.slots.live().contains(node) && bodies.whole(node) == body),
+        )
     }
 
     fn flood_from(&mut self, first: u32) {
@@ -152,6 +166,7 @@ impl Dynamics {
         self.bodies.motions[body as usize].velocity.length() > self.tolerances.still_speed
             && self.bodies.drives[body as usize].linear_damping == 0.0
             && self.joints.neighbours.of(body).is_empty()
+            && !self.bodies.is_shell(body)
             && !self.pairs.neighbours.of(body).iter().any(|near| pushes(near.tie))
     }
 

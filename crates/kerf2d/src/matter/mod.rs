@@ -13,6 +13,7 @@ mod record;
 mod shape;
 mod solid;
 mod stroke;
+mod surface;
 mod table;
 mod wet;
 

@@ -9,7 +9,6 @@ use super::springs::Tuner;
 use crate::dynamics::{Dynamics, Fibre, Joint, JointKind, Spring, Tissue};
 use crate::error::Result;
 use crate::math::{max, min};
-use crate::store::Sets;
 
 /// How stiffly a grip holds each neighbour, as a share of the spring between them.
 const GRIP_STIFFNESS: f32 = 0.5;
@@ -85,7 +84,6 @@ impl Dynamics {
                 self.joints.linkages[joint as usize].links[0].last_force[0].set(loads[old].1);
             }
         }
-        self.tether(&tissue);
         (0..).zip(&tissue.nodes).for_each(|(place, &node)| self.grip(&tissue, &tuner, place, node));
         self.tissues.tissues[slot as usize] = Tissue { is_untied: false, tied_dt: self.dt, ..tissue };
     }
@@ -106,24 +104,6 @@ impl Dynamics {
         }
         loads.sort_by_key(|load| load.0);
         loads
-    }
-
-    /// Ties the shell to each group of free nodes, by a joint that does nothing, so that the whole soft
-    /// body is one island and sleeps and wakes together.
-    fn tether(&mut self, tissue: &Tissue) {
-        let is_free: Vec<_> =
-            tissue.nodes.iter().map(|&node| self.bodies.motions[node as usize].is_dynamic()).collect();
-        let mut groups = Sets::singles(is_free.len());
-        for [a, b] in tissue.mesh.fibres().map(|fibre| fibre.ends) {
-            if is_free[a as usize] && is_free[b as usize] {
-                groups.unite(a, b);
-            }
-        }
-        for (_, &node) in
-            (0..).zip(&tissue.nodes).filter(|&(place, _)| groups.is_root(place) && is_free[place as usize])
-        {
-            self.add_inner_joint([tissue.shell, node], Joint::drive(Vec2::ZERO, Vec2::ZERO, 0.0, 0.0));
-        }
     }
 
     /// A node is a point, and a motor or a weld on it would turn nothing. So a node with a joint that can

@@ -17,6 +17,7 @@ impl Islands {
     pub(super) fn find(&mut self, world: &Dynamics, threads: Threads) {
         self.list_bodies(world);
         self.edges.list(world, &self.forest, threads);
+        self.unite_soft_bodies(world);
         for sheet in self.edges.sheets() {
             sheet.ties.iter().for_each(|tie| self.forest.unite(tie.members, tie.weight));
         }
@@ -26,6 +27,21 @@ impl Islands {
     /// The members that are held by a moving kinematic body, and so must not sleep.
     pub(super) fn carried(&self) -> impl Iterator<Item = u32> {
         self.edges.sheets().iter().flat_map(|sheet| &sheet.carried).copied()
+    }
+
+    /// A soft body is one island, so that it sleeps and wakes whole, even if pins part its free nodes.
+    fn unite_soft_bodies(&mut self, world: &Dynamics) {
+        for tissue in world.tissues.iter() {
+            if self.forest.has(tissue.shell) {
+                self.forest
+                    .unite([tissue.shell; 2], (tissue.mesh.braces.len() + tissue.mesh.strands.len()) as u32);
+                for &node in &tissue.nodes {
+                    if self.forest.has(node) {
+                        self.forest.unite([tissue.shell, node], 0);
+                    }
+                }
+            }
+        }
     }
 
     fn list_bodies(&mut self, world: &Dynamics) {

@@ -82,9 +82,7 @@ impl Solver {
 
     /// Has the loads of this step decide the substeps of the next.
     pub(crate) fn ask_for_substeps(&self, dynamics: &mut Dynamics) {
-        for &(pair, need) in &self.report.needs {
-            dynamics.ask_for_substeps(dynamics.pairs.pairs[pair as usize].bodies, need);
-        }
+        self.report.needs.iter().for_each(|&(bodies, need)| dynamics.ask_for_substeps(bodies, need));
         self.plan.selection.needs().for_each(|(body, need)| dynamics.ask_for_substeps([body; 2], need));
     }
 

@@ -19,6 +19,8 @@ const BULK: f32 = 60.0;
 /// The most pressure, over a node's mass and the substep rate squared. Pressure turns with the rim, and
 /// more would shake the nodes.
 pub(super) const MOST_PRESSURE: f32 = 0.5;
+/// The square of the most radians that a spring on an area swings in a substep.
+pub(super) const MOST_SWING: f32 = 0.64;
 
 /// The new impulse of a spring on an area, for one number or for lanes.
 ///
@@ -29,7 +31,7 @@ pub(super) const MOST_PRESSURE: f32 = 0.5;
 macro_rules! area_spring {
     ($stiffness:expr, $lag:expr, $response:expr, $old:expr, $rate:expr, $error:expr, $h:expr) => {{
         let swing = $stiffness * $response * ($h * $h);
-        let held = swing.at_most(0.64);
+        let held = swing.at_most(MOST_SWING);
         let stiffness = $stiffness * (held / swing.at_least(f32::MIN_POSITIVE));
         let drag = stiffness * ($lag.at_least(held * (6.0 * $h)) + $h) * $h;
         (drag * ($response * $old - $rate) - stiffness * $error * $h) / (drag * $response + 1.0)

@@ -138,7 +138,10 @@ impl Sheet {
         let rigid_hertz = rigid_hertz(world);
         for joint in world.joints.active.within(blocks) {
             let linkage = &world.joints.linkages[joint as usize];
-            self.tie(linkage.bodies, linkage.links.len(), world, forest);
+            let is_inner = linkage.links.first().is_some_and(|link| link.is_inner);
+            if !(is_inner && forest.has(linkage.bodies[0]) && forest.has(linkage.bodies[1])) {
+                self.tie(linkage.bodies, if is_inner { 0 } else { linkage.links.len() }, world, forest);
+            }
             self.edges.extend(linkage.links.iter().enumerate().map(|(item, link)| {
                 let is_firm = !link.is_inner || link.hertz >= rigid_hertz;
                 self.has_firm_links |= is_firm;

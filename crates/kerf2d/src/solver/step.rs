@@ -1,11 +1,11 @@
 //! What every kernel is told about the step, and what it tells in return.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd, prelude::*};
 
 use super::edge::Edge;
 use crate::dynamics::{Contact, Dynamics, Link, Sighting, SubstepNeed};
-use crate::math::lanes::LANES;
-use crate::store::prefetch;
+use crate::math::lanes::{LANES, Wide};
+use crate::store::{bits, prefetch};
 
 /// Contacts are heavily damped springs, as stiff as a rigid joint against what cannot move, and of this
 /// share of that frequency elsewhere. At a half, a pyramid 100 boxes high sinks by more than a box.
@@ -64,6 +64,8 @@ pub(super) struct Step<'a> {
     pub rigid_link: Softness,
     /// A spring of this frequency or more is rigid.
     pub rigid_hertz: f32,
+    /// Likewise within a soft body, whose stiffness is meant. It is the most that these substeps can give.
+    pub inner_rigid_hertz: f32,
 }
 
 impl<'a> Step<'a> {
@@ -84,6 +86,7 @@ impl<'a> Step<'a> {
             grounded_contact: softness(hertz, CONTACT_DAMPING),
             rigid_link: softness(hertz, RIGID_DAMPING),
             rigid_hertz: rigid_hertz(world),
+            inner_rigid_hertz: hertz,
         }
     }
 
@@ -117,14 +120,26 @@ pub(super) fn rigid_hertz(world: &Dynamics) -> f32 {
 #[derive(Default)]
 pub(super) struct Report {
     pub sightings: Vec<Sighting>,
-    /// The pairs whose loads need more substeps than the world has.
-    pub needs: Vec<(u32, SubstepNeed)>,
+    /// The bodies whose loads need more substeps than the world has.
+    pub needs: Vec<([u32; 2], SubstepNeed)>,
 }
 
 impl Report {
     pub(super) fn clear(&mut self) {
         self.sightings.clear();
         self.needs.clear();
+    }
+
+    /// Asks for the `counts` of substeps that are more than the world's own. `bodies` gives those of a lane.
+    #[inline(always)]
+    pub(super) fn ask<S: Simd>(&mut self, counts: Wide<S>, step: &Step, bodies: impl Fn(usize) -> [u32; 2]) {
+        let least = step.world.settings.substeps;
+        let margin = if step.substeps > least { SubstepNeed::HYSTERESIS } else { 1.0 };
+        for lane in
+            bits((counts * margin).simd_gt(least as f32).to_bitmask()).map(|lane| lane as usize % LANES)
+        {
+            self.needs.push((bodies(lane), SubstepNeed::for_load(counts[lane], step.substeps)));
+        }
     }
 
     pub(super) fn append(&mut self, other: &mut Self) {

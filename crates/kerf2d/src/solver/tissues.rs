@@ -8,7 +8,6 @@ use crate::geometry::area_of;
 use crate::math::min;
 
 impl Sheet {
-    /// A soft body's joints have made it one island already.
     pub(super) fn add_skins(&mut self, world: &Dynamics, forest: &Forest) {
         for (slot, tissue) in (0..).zip(&world.tissues.tissues) {
             if tissue.has_hull() && forest.has(tissue.shell) {

@@ -98,10 +98,12 @@ impl Unloading {
         if !self.find_slopes(velocities, step.world.tolerances.rebound_speed) {
             return None;
         }
-        self.responses.clone_from(&self.changes);
-        mechanisms.respond(&mut self.responses);
-        for (body, (change, response)) in self.bodies.iter().zip(self.changes.iter().zip(&self.responses)) {
-            self.islands[body.island].curvature += body.product(change, response);
+        let responses = mechanisms.respond(&self.changes, &mut self.responses);
+        for (body, (change, response)) in self.bodies.iter().zip(self.changes.iter().zip(responses)) {
+            let island = &mut self.islands[body.island];
+            if island.rebounds() {
+                island.curvature += body.product(change, response);
+            }
         }
         for (row, (body, (velocity, change))) in
             self.bodies.iter().zip(velocities.iter_mut().zip(&self.changes)).enumerate()

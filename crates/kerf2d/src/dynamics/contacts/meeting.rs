@@ -146,7 +146,7 @@ impl<'a> Meeting<'a> {
             return None;
         }
         let fixtures = [self.solids[0].fixture_of(a.1), self.solids[1].fixture_of(b.1)];
-        if !fixtures[0].filter.meets(fixtures[1].filter) || fixtures[0].is_sensor || fixtures[1].is_sensor {
+        if !fixtures[0].collides_with(fixtures[1]) {
             return None;
         }
 
@@ -264,14 +264,15 @@ impl<'a> Meeting<'a> {
                 separation,
             }
         };
+        let material = a.mixed_with(b);
         let mut contact = Contact {
             normal: manifold.normal,
             radius: radii[1],
-            friction: if a.friction == b.friction { a.friction } else { (a.friction * b.friction).sqrt() },
+            friction: material.friction,
             points: [point(0), point(1)],
             lead: Vec2::ZERO,
-            restitution: max(a.restitution, b.restitution),
-            belt_speed: a.conveyor_speed + b.conveyor_speed,
+            restitution: material.restitution,
+            belt_speed: material.belt_speed,
             rolling_arm: max(a.rolling_resistance, b.rolling_resistance) * max(radii[0], radii[1]),
             allowed_sag: self.around.tolerances.allowed_sag(self.thickness),
             loads: Default::default(),
@@ -326,8 +327,8 @@ impl Touch<'_> {
             let (part, fixture) = (self.parts[side as usize], self.fixtures[side as usize]);
             // What is on its way through a platform is not caught until it has cleared the top.
             let has_cleared = || was_touching || self.manifold.separation() > -tolerances.speculative;
-            (!part.is_chain || self.outward(side).dot(part.convex.corners[1].normal) >= 0.0)
-                && fixture.one_way.is_none_or(|up| self.outward(side).dot(up) > 0.5 && has_cleared())
+            let is_open = part.is_chain || fixture.one_way.is_some();
+            !is_open || part.blocks(fixture.one_way, self.outward(side), has_cleared)
         })
     }
 }

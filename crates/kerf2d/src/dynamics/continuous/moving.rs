@@ -105,6 +105,5 @@ fn entry(wall: &Part, one_way: Option<Vec2>, from: Vec2, travel: Vec2, clearance
         return None;
     }
     let (time, found) = cast_point(&wall.convex, from, travel, min(clearance, 0.5 * distance))?;
-    let is_chain_back = wall.is_chain && found.normal.dot(wall.convex.corners[1].normal) <= 0.0;
-    (!is_chain_back && one_way.is_none_or(|up| found.normal.dot(up) > 0.5)).then_some(time)
+    wall.blocks(one_way, found.normal, || true).then_some(time)
 }

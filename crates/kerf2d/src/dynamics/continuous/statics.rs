@@ -156,13 +156,11 @@ impl Passage<'_> {
 
     /// Chains and one-way platforms block only what comes from their solid side.
     fn blocks(&self, normal: Vec2) -> bool {
-        let is_in_front = || {
+        let started_in_front = || {
             let front = self.wall.convex.corners[1];
-            front.normal.dot(normal) > 0.0 && front.normal.dot(self.middles[0] - front.point) > 0.0
+            front.normal.dot(self.middles[0] - front.point) > 0.0
         };
-        (!self.wall.is_chain || is_in_front())
-            && self
-                .one_way
-                .is_none_or(|up| normal.dot(up) > 0.5 && self.gap_at_start() > -self.tolerances.speculative)
+        self.wall.blocks(self.one_way, normal, || self.gap_at_start() > -self.tolerances.speculative)
+            && (!self.wall.is_chain || started_in_front())
     }
 }

@@ -29,6 +29,8 @@ pub(crate) struct SkinContact {
 
     /// Over the whole of the latest step.
     pub totals: [Shared; 2],
+    /// How far it may give under its load before its island needs more substeps.
+    pub allowed_sag: f32,
     /// The other body, and the two nodes. Where one node touches, the second is the ground.
     pub bodies: [u32; 3],
     /// Whether the skin is that of the pair's second body.

@@ -30,7 +30,7 @@ pub(super) fn meet(around: &Surroundings, skin: &Tissue, found: &mut Vec<SkinCon
                 .all(|end| inverted.binary_search(end).is_err())
             {
                 let [a, b] = skin.bodies_of(side);
-                found.push(around.contact([skin.nodes[node], a, b], near, point.start, [surface; 2]));
+                found.push(around.contact([skin.nodes[node], a, b], near, point.start, &skin.flesh, surface));
             }
         };
         // Just off a node there is air, or flesh that it has sunk into, or a fold that is inside out.

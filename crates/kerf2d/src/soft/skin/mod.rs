@@ -9,11 +9,14 @@ mod soft;
 
 use glam::Vec2;
 
-use crate::dynamics::{Bodies, Dynamics, Event, Impact, Joints, Layout, SkinContact, Tissue, Tissues};
+use crate::dynamics::{Bodies, Dynamics, Event, Flesh, Impact, Joints, Layout, SkinContact, Tissue, Tissues};
 use crate::matter::FixtureData;
 use crate::store::{BLOCK, Shared, Threads};
 use crate::tolerances::Tolerances;
 use point::Near;
+
+/// The share of its thickness by which a skin may give under a load.
+const ALLOWED_SAG: f32 = 0.2;
 
 /// What finding contacts reads of the world.
 struct Surroundings<'a> {
@@ -30,20 +33,22 @@ impl Surroundings<'_> {
         bodies: [u32; 3],
         near: Near,
         point: Vec2,
-        [own, other]: [&FixtureData; 2],
+        own: &Flesh,
+        other: &FixtureData,
     ) -> SkinContact {
-        let speed = near.closing / self.dt;
+        let (speed, material) = (near.closing / self.dt, own.surface.mixed_with(other));
         SkinContact {
             normal: near.normal,
             share: near.share,
             separation: near.separation,
             levers: [0.0; 2],
-            friction: (own.friction * other.friction).sqrt(),
-            belt_speed: other.conveyor_speed,
+            friction: material.friction,
+            belt_speed: material.belt_speed,
             last_forces: Default::default(),
             impact: if speed >= self.tolerances.impact_speed { speed } else { 0.0 },
-            restitution: crate::math::max(own.restitution, other.restitution),
+            restitution: material.restitution,
             totals: Default::default(),
+            allowed_sag: crate::math::max(ALLOWED_SAG * own.radius, self.tolerances.least_sag),
             bodies,
             is_flipped: false,
             point,

@@ -72,7 +72,7 @@ impl<'a> Meeting<'a> {
         let area = self.skin.hull.bounds.swept(-travel).grown(self.reach).placed(self.pose.inverse());
         solid.query(area, |index, part| {
             let fixture = solid.fixture_of(part);
-            if !fixture.is_sensor && fixture.filter.meets(self.skin.flesh.surface.filter) {
+            if fixture.collides_with(&self.skin.flesh.surface) {
                 visit(self, Obstacle { index, part, fixture });
             }
         });
@@ -255,8 +255,7 @@ impl<'a> Meeting<'a> {
         {
             return;
         }
-        let contact =
-            self.around.contact([self.body, a, b], near, place, [&self.skin.flesh.surface, obstacle.fixture]);
+        let contact = self.around.contact([self.body, a, b], near, place, &self.skin.flesh, obstacle.fixture);
         let arm = place - self.motion.center;
         let (levers, key) = (
             [arm.perp_dot(near.normal), arm.dot(near.normal)],
@@ -274,10 +273,7 @@ impl<'a> Meeting<'a> {
         // What is on its way through is not caught until its middle has passed.
         let has_passed =
             self.skin.rim.loops.is_empty() || (place - self.skin.hull.middle.start).dot(near.normal) > 0.0;
-        match obstacle.fixture.one_way {
-            Some(up) if outward.dot(up) <= 0.5 || !has_passed => false,
-            _ => !obstacle.part.is_chain || outward.dot(obstacle.part.convex.corners[1].normal) >= 0.0,
-        }
+        obstacle.part.blocks(obstacle.fixture.one_way, outward, || has_passed)
     }
 }
 

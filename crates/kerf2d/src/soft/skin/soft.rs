@@ -43,9 +43,15 @@ impl Meeting<'_> {
         own.nodes_in(skin.hull.bounds.grown(thickness + margin), |node, own_side| {
             let point = own.hull.tracks[node];
             let mut add = |side: &Side, near: super::Near| {
-                let ([a, b], surfaces) = (skin.bodies_of(side), [&skin.flesh.surface, &own.flesh.surface]);
+                let [a, b] = skin.bodies_of(side);
                 let place = point.start - near.normal * own.flesh.radius;
-                let contact = self.around.contact([own.nodes[node], a, b], near, place, surfaces);
+                let contact = self.around.contact(
+                    [own.nodes[node], a, b],
+                    near,
+                    place,
+                    &skin.flesh,
+                    &own.flesh.surface,
+                );
                 self.found.push(SkinContact { is_flipped, ..contact });
             };
             if skin.winding(point.start) > 0 {

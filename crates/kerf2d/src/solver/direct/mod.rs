@@ -79,9 +79,14 @@ impl Mechanisms {
         self.all[..self.len].iter().for_each(|mechanism| mechanism.subtract_own_changes(changes));
     }
 
-    /// Replaces changes of velocity with what the joints would leave of them.
-    pub(super) fn respond(&mut self, changes: &mut [Quad]) {
-        self.all[..self.len].iter_mut().for_each(|mechanism| mechanism.respond(changes));
+    /// What the joints would leave of these changes of velocity.
+    pub(super) fn respond<'a>(&mut self, changes: &'a [Quad], scratch: &'a mut Vec<Quad>) -> &'a [Quad] {
+        if self.len == 0 {
+            return changes;
+        }
+        changes.clone_into(scratch);
+        self.all[..self.len].iter_mut().for_each(|mechanism| mechanism.respond(scratch));
+        scratch
     }
 
     /// Relaxes again those whose bodies kept less than the whole share of their contacts' impulses.

@@ -16,6 +16,8 @@ use crate::solver::step::{RIGID_DAMPING, Step};
 const STIFFNESS: f64 = 3e7;
 /// The rate at which the spring takes a load over from the damper, in 1/s.
 const CREEP_RATE: f64 = 60.0;
+/// A spring within a soft body keeps its own stiffness up to this frequency, where it is about as stiff as a lock.
+const INNER_RIGID_HERTZ: f32 = 1e4;
 /// A motor reaches its bound when it is this far from its speed, for each unit of length.
 const MOTOR_SLIP: f64 = 0.01;
 
@@ -101,14 +103,15 @@ impl Row {
         tuned_response: impl FnOnce() -> f32,
         step: &Step,
     ) -> Self {
-        let (h, is_rigid) = (f64::from(step.h), link.hertz >= step.rigid_hertz);
+        let rigid_hertz = if link.is_inner { INNER_RIGID_HERTZ } else { step.rigid_hertz };
+        let (h, is_rigid) = (f64::from(step.h), link.hertz >= rigid_hertz);
         let spring = if link.hertz == 0.0 {
             Spring::None
         } else if is_rigid && link.max_force == f32::INFINITY {
             Spring::Lock
         } else {
             let (hertz, damping) =
-                if is_rigid { (step.rigid_hertz, RIGID_DAMPING) } else { (link.hertz, link.damping) };
+                if is_rigid { (rigid_hertz, RIGID_DAMPING) } else { (link.hertz, link.damping) };
             let (omega, response) = (TAU * f64::from(hertz), f64::from(tuned_response()));
             let mass = if response > 0.0 { 1.0 / response } else { 0.0 };
             Spring::Soft {

@@ -57,7 +57,10 @@ impl Strain {
             max(latest, size_of(&link.force)) * (step.h * LARGE_ISLAND) / (LARGE_ISLAND + island_size as f32);
         let is_rigid = link.hertz >= step.rigid_hertz;
         // The give of a spring is meant.
-        let sag = if is_rigid || !link.is_plain() { step.rigid_link.sag(impulse) } else { 0.0 };
+        let mut sag = if is_rigid || !link.is_plain() { step.rigid_link.sag(impulse) } else { 0.0 };
+        if link.is_inner {
+            sag *= 1.0 - (step.rigid_hertz / link.hertz) * (step.rigid_hertz / link.hertz);
+        }
         if link.is_angular() {
             let ratio = if link.kind == LinkKind::Gear { link.axis.y * link.axis.y } else { 1.0 };
             let give = sag * (ratio * a.inverse_inertia + b.inverse_inertia) / BEND[usize::from(!is_rigid)];

@@ -109,6 +109,7 @@ impl Impacts {
         if time < 1.01 {
             self.queue.push(Reverse((time.to_bits(), self.queued, contact)));
             self.queued += 1;
+            contact.prefetch_neighbours(bodies.world());
         }
         true
     }
@@ -139,7 +140,12 @@ impl Impacts {
         let is_support = |joint| world.joints.rigid.contains(joint) && world.joints.active.contains(joint);
         let mut next = 0;
         while let Some(body) = self.system.movable_body(next) {
-            for pair in unseen(world.pairs.neighbours.of(body), has_contacts, &mut self.pairs) {
+            let pairs = unseen(world.pairs.neighbours.of(body), has_contacts, &mut self.pairs);
+            pairs
+                .iter()
+                .flat_map(|&pair| ContactId::all_of(pair, world).next())
+                .for_each(|id| id.prefetch(bodies));
+            for pair in pairs {
                 if self.system.len() < MOST_ROWS {
                     rows::add_pair(&mut self.system, pair, time, bodies);
                 }

@@ -88,6 +88,13 @@ impl ContactId {
         prefetch(&bodies.world().pairs.pairs[self.pair as usize]);
     }
 
+    pub(super) fn prefetch_neighbours(self, world: &Dynamics) {
+        for body in world.pairs.pairs[self.pair as usize].bodies {
+            world.pairs.neighbours.prefetch(body);
+            world.joints.neighbours.prefetch(body);
+        }
+    }
+
     pub(super) fn lighter_body(self, bodies: &GroupBodies) -> u32 {
         let pair = bodies.world().pairs.pairs[self.pair as usize].bodies;
         let [a, b] = motions_of(pair, bodies.world());
@@ -167,7 +174,7 @@ pub(super) fn add_pair(system: &mut System, pair: u32, time: f32, bodies: &Group
                 restitution: contact.restitution,
                 friction: (contact.friction > 0.0).then_some(friction),
             };
-            system.add(row, approach.bodies.map(|body| at_time(body, time)));
+            system.add(row, [at_time(approach.bodies[0], time), at_time(approach.bodies[1], time)]);
         }
     }
 }

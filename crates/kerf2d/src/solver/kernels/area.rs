@@ -5,14 +5,16 @@ use fearless_simd::{Simd, prelude::*};
 use super::trio::Trio;
 use super::{Kernel, lanes_of};
 use crate::dynamics::{Facet, Tissue};
-use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane};
+use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, splat};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
-use crate::solver::pressure::{MOST_PRESSURE, area_spring};
+use crate::solver::pressure::{MOST_PRESSURE, MOST_SWING, area_spring};
 use crate::solver::step::{Report, Step};
 
 /// How much harder than to stretch it is to squeeze a triangle past its least area.
 const BULK: f32 = 8.0;
+/// The share of its least area that a triangle may lose before its island needs more substeps.
+const ALLOWED_SQUEEZE: f32 = 0.3;
 
 pub(in crate::solver) struct Areas<S: Simd> {
     trio: Trio<S>,
@@ -25,6 +27,9 @@ pub(in crate::solver) struct Areas<S: Simd> {
     lag: Wide<S>,
     max_impulse: Wide<S>,
     impulse: Wide<S>,
+    /// As the latest substep began.
+    area: Wide<S>,
+    response: Wide<S>,
 }
 
 #[inline(always)]
@@ -72,6 +77,8 @@ impl<S: Simd> Kernel<S> for Areas<S> {
             lag,
             max_impulse,
             impulse: force * step.h,
+            area: target,
+            response: splat(simd, 0.0),
         }
     }
 
@@ -95,7 +102,8 @@ impl<S: Simd> Kernel<S> for Areas<S> {
         let ([wa, wb, wc], first) = (self.trio.inverse_masses, new[0] + new[1]);
         let response = wa * first.dot(first) + wb * new[0].dot(new[0]) + wc * new[1].dot(new[1]);
         let rate = new[0].dot(velocities[1] - velocities[0]) + new[1].dot(velocities[2] - velocities[0]);
-        let error = sides[0].cross(sides[1]) * 0.5 - self.target;
+        (self.area, self.response) = (sides[0].cross(sides[1]) * 0.5, response);
+        let error = self.area - self.target;
         let impulse = area_spring!(self.stiffness, self.lag, response, self.impulse, rate, error, step.h);
         let impulse = impulse.at_least(0.0).at_most(self.max_impulse);
         let change = impulse - std::mem::replace(&mut self.impulse, impulse);
@@ -108,9 +116,17 @@ impl<S: Simd> Kernel<S> for Areas<S> {
     fn relax(&mut self, _: &mut View, _: &Step) {}
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, report: &mut Report) {
         for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
             facet_of(edge, step).1.last_force.set(self.impulse[lane] * step.inverse_h);
+        }
+        if step.may_adapt {
+            // Where the substep caps the spring, what it gives grows with the square of the count.
+            let zero = splat(self.area.simd, 0.0);
+            let whole = (self.stiffness * self.response * (step.h * step.h / MOST_SWING)).sqrt();
+            let enough = ((self.target - self.area).at_least(0.0) / (self.target * ALLOWED_SQUEEZE)).sqrt();
+            let counts = self.impulse.simd_gt(0.0).select(whole.at_most(enough), zero) * step.substeps as f32;
+            report.ask(counts, step, |lane| [facet_of(&edges[lane], step).0.shell; 2]);
         }
     }
 }

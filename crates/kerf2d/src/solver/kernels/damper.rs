@@ -40,7 +40,15 @@ impl<S: Simd> Tuning<S> {
     pub(super) fn load(simd: S, links: &[&Link; LANES], step: &Step) -> Self {
         let [hertz, damping, rest, max_force] =
             lanes_of!(simd, links, |l| [l.hertz, l.damping, l.rest, l.max_force]);
-        let (is_rigid, zero) = (hertz.simd_ge(step.rigid_hertz), splat(simd, 0.0));
+        let mut rigid_hertz = splat(simd, step.rigid_hertz);
+        if step.inner_rigid_hertz != step.rigid_hertz {
+            let own = each_lane(
+                #[inline(always)]
+                |lane| if links[lane].is_inner { step.inner_rigid_hertz } else { step.rigid_hertz },
+            );
+            rigid_hertz = Wide::load_array(simd, own);
+        }
+        let (is_rigid, zero) = (hertz.simd_ge(rigid_hertz), splat(simd, 0.0));
         Self {
             rigidity: is_rigid.select(splat(simd, 1.0), zero),
             omega: is_rigid.select(zero, hertz * TAU),

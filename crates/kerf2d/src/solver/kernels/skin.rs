@@ -9,7 +9,7 @@ use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, splat, wide_vec
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::{Edge, Kind};
 use crate::solver::gather::Twist;
-use crate::solver::step::{Report, Softness, Step};
+use crate::solver::step::{RECOVERY_RATE, Report, Softness, Step};
 
 pub(in crate::solver) struct Skins<S: Simd> {
     trio: Trio<S>,
@@ -17,6 +17,8 @@ pub(in crate::solver) struct Skins<S: Simd> {
     shares: [Wide<S>; 2],
     normal: Row<S>,
     tangent: Row<S>,
+    /// The inverse of the normal's mass.
+    response: Wide<S>,
     separation: Wide<S>,
     first_separation: Wide<S>,
     friction: Wide<S>,
@@ -93,12 +95,18 @@ impl<S: Simd> Kernel<S> for Skins<S> {
             (Trio::load(simd, edges, bodies), splat(simd, 0.0), [splat(simd, 1.0) - share, share]);
         let ([other, a, b], turning, axis) = (trio.inverse_masses, trio.inverse_inertia, wide_vec(x, y));
         let sliding = other + a * shares[0] * shares[0] + b * shares[1] * shares[1];
-        let mass = (sliding + turning * lever * lever).inverse_or_zero();
+        let response = sliding + turning * lever * lever;
         let tangent_mass = (sliding + turning * tangent_lever * tangent_lever).inverse_or_zero();
         Self {
             trio,
             shares,
-            normal: Row { axis, lever, mass, impulse: force * step.h, total: zero },
+            normal: Row {
+                axis,
+                lever,
+                mass: response.inverse_or_zero(),
+                impulse: force * step.h,
+                total: zero,
+            },
             tangent: Row {
                 axis: axis.perp(),
                 lever: tangent_lever,
@@ -106,6 +114,7 @@ impl<S: Simd> Kernel<S> for Skins<S> {
                 impulse: tangent_force * step.h,
                 total: zero,
             },
+            response,
             separation,
             first_separation: separation,
             friction,
@@ -132,8 +141,10 @@ impl<S: Simd> Kernel<S> for Skins<S> {
     #[inline(always)]
     fn solve(&mut self, view: &mut View, step: &Step) {
         let (gap, mut velocities) = (self.separation, self.trio.gather(view.velocities));
-        let (is_open, push) =
-            (gap.simd_gt(0.0), (gap * self.softness.rate).at_least(-step.world.tolerances.push_speed));
+        // As between rigid bodies, overlap that bears no load opens slowly.
+        let borne = self.normal.impulse * self.softness.compliance * self.response;
+        let spring = (gap * self.softness.rate).at_least(-step.push_speed);
+        let (is_open, push) = (gap.simd_gt(0.0), spring.at_least(gap * RECOVERY_RATE - borne));
         let scale = is_open.select(splat(gap.simd, 1.0), splat(gap.simd, self.softness.scale));
         self.hold(&mut velocities, is_open.select(gap * step.inverse_h, push), scale);
         self.trio.scatter(view, velocities);
@@ -168,7 +179,7 @@ impl<S: Simd> Kernel<S> for Skins<S> {
     }
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, report: &mut Report) {
         let total = self.normal.total + self.rebound_impulse;
         for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
             let SkinContact { last_forces, totals, .. } = contact_of(edge, step);
@@ -176,6 +187,18 @@ impl<S: Simd> Kernel<S> for Skins<S> {
             last_forces[1].set(self.tangent.impulse[lane] * step.inverse_h);
             totals[0].set(total[lane]);
             totals[1].set(self.tangent.total[lane]);
+        }
+        if step.may_adapt {
+            let allowed = each_lane(
+                #[inline(always)]
+                |lane| contact_of(&edges[lane], step).allowed_sag,
+            );
+            let sag = self.normal.impulse * self.response * self.softness.sag(1.0);
+            let counts = (sag / Wide::load_array(sag.simd, allowed)).sqrt() * step.substeps as f32;
+            report.ask(counts, step, |lane| {
+                let [other, node, _] = contact_of(&edges[lane], step).bodies;
+                [other, node]
+            });
         }
     }
 }

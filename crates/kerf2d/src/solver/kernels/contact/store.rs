@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::load::contacts_of;
 use super::{Contacts, each_point};
-use crate::dynamics::{Sighting, SubstepNeed};
+use crate::dynamics::Sighting;
 use crate::math::lanes::{Exact, LANES, Wide, each_lane, splat};
 use crate::solver::bodies::SolverBodies;
 use crate::solver::edge::Edge;
@@ -89,12 +89,6 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
         );
         let sag = speeds[0].at_least(speeds[N - 1]) * self.softness.sag(1.0);
         let counts = (sag / Wide::load_array(self.ends.simd(), allowed)).sqrt() * step.substeps as f32;
-        let least = step.world.settings.substeps;
-        let margin = if step.substeps > least { SubstepNeed::HYSTERESIS } else { 1.0 };
-        for lane in
-            bits((counts * margin).simd_gt(least as f32).to_bitmask()).map(|lane| lane as usize % LANES)
-        {
-            report.needs.push((edges[lane].source, SubstepNeed::for_load(counts[lane], step.substeps)));
-        }
+        report.ask(counts, step, |lane| step.world.pairs.pairs[edges[lane].source as usize].bodies);
     }
 }
