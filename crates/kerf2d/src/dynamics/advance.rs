@@ -142,8 +142,9 @@ fn advance_body(
     );
     // What trembles in one place is at rest too.
     proxy.drift = if motion.rest_time > 0.0 { proxy.drift } else { Vec3::ZERO } + travel.extend(turn);
-    let drift = proxy.drift.truncate().length() + proxy.drift.z.abs() * motion.outer_radius;
-    let is_at_rest = speed < tolerances.sleep_speed || drift < tolerances.sleep_drift;
+    let room = tolerances.sleep_drift - proxy.drift.z.abs() * motion.outer_radius;
+    let stays = (room > 0.0) & (proxy.drift.truncate().length_squared() < room * room);
+    let is_at_rest = (speed < tolerances.sleep_speed) | stays;
     motion.rest_time = if is_at_rest { motion.rest_time + dt } else { 0.0 };
 
     let safe = max(0.5 * motion.inner_radius, tolerances.speculative);

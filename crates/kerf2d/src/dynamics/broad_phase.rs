@@ -96,8 +96,18 @@ impl BroadPhase {
         self.list_moved_leaves(bodies, &mut search);
         threads.each_with(&search.leaves, &search.seekers, |&(layer, leaf), seeker| {
             let leaf = self.tree(layer).leaf(leaf);
-            with_token!(level, |simd, _| wide!(simd, seeker.search_from(simd, leaf, self, known)));
-            let meets = |pair: &[u32; 2]| self.may_touch(bodies, *pair, 0.0);
+            let area = with_token!(level, |simd, _| wide!(simd, seeker.search_from(simd, leaf, self, known)));
+            // The box of a room or of terrain holds everything, so the whole leaf is tried against its parts first.
+            let mut latest = (u32::MAX, true);
+            let meets = |&[body, other]: &[u32; 2]| {
+                if self.proxies[other as usize].kind != BodyKind::Static {
+                    return self.may_touch(bodies, [body, other], 0.0);
+                } else if latest.0 != other {
+                    let area = area.placed(bodies.motions[other as usize].pose().inverse());
+                    latest = (other, bodies.solids[other as usize].any(area, |_, _| true));
+                }
+                latest.1 && self.may_touch(bodies, [body, other], 0.0)
+            };
             let key = |[a, b]: [u32; 2]| u64::from(a.min(b)) << 32 | u64::from(a.max(b));
             seeker.found.extend(seeker.overlapping.drain(..).filter(meets).map(key));
         });

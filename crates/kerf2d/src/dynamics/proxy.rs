@@ -22,9 +22,10 @@ pub(crate) enum Risk {
     RanAway,
 }
 
+/// What the search for pairs reads is all in the first cache line.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Proxy {
     /// The box in the tree. It holds the body through the coming step, and if that is slow, for longer.
     pub fat: Aabb,

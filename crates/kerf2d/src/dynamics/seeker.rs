@@ -24,7 +24,7 @@ pub(super) struct Seeker {
 }
 
 impl Seeker {
-    /// Searches for the moved bodies of one leaf, which share a single walk of each tree.
+    /// Searches for the moved bodies of one leaf, which share a single walk of each tree. Returns the box around them.
     #[inline(always)]
     pub(super) fn search_from<S: Simd>(
         &mut self,
@@ -32,7 +32,7 @@ impl Seeker {
         leaf: &Node,
         broad_phase: &BroadPhase,
         known: &PairNeighbours,
-    ) {
+    ) -> Aabb {
         let (moved, trees) = (&broad_phase.moved, broad_phase.trees());
         let (mut movers, mut count, mut area) = ([(0, Aabb::EMPTY); FAN_OUT], 0, Aabb::EMPTY);
         for (body, fat) in leaf.entries() {
@@ -73,6 +73,7 @@ impl Seeker {
                 }
             }
         }
+        area
     }
 
     /// Makes sure of a place for each body, and of unused marks for a whole leaf.

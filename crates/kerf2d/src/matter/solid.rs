@@ -85,6 +85,23 @@ impl Solid {
         }
     }
 
+    /// As [`Self::fetch_near`], for up to 32 `areas` that lie close together. Visits each part with a bit for
+    /// each area that it overlaps.
+    #[inline]
+    pub(crate) fn fetch_near_each(&self, areas: &[Aabb], mut visit: impl FnMut(u32, u32)) {
+        let mut test = |index: u32, bounds: Aabb| {
+            let hits = areas.iter().rfold(0, |hits, area| hits << 1 | u32::from(area.overlaps(bounds)));
+            if hits != 0 {
+                self.table.prefetch(index);
+                visit(index, hits);
+            }
+        };
+        match self.tree() {
+            Some(tree) => tree.query_boxes(areas.iter().copied().fold(Aabb::EMPTY, Aabb::union), test),
+            None => self.only_part().into_iter().for_each(|(index, part)| test(index, part.bounds)),
+        }
+    }
+
     /// Whether `test` holds for some part whose bounds overlap `area`.
     #[inline]
     pub(crate) fn any<'a>(&'a self, area: Aabb, mut test: impl FnMut(u32, &'a Part) -> bool) -> bool {

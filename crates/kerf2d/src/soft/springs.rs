@@ -46,7 +46,7 @@ impl Tuner {
         let (swing, damping) = eased(omega * self.substep, 0.5 * self.lag * omega, crowd.into());
         // The solver's θ suits a spring that is alone. This makes up what a node's crowd of them needs.
         let theta = |crowd: f64| (0.5 * swing * swing * crowd).min(1.0);
-        let damping = damping + 0.5 * swing * (theta(f64::from(crowd).max(1.0)) - theta(1.0));
+        let damping = damping + 0.5 * swing * (theta(f64::from(crowd).max(1.0)) - theta(1.0) * theta(1.0));
         Spring::new((swing / (TAU * self.substep)).clamp(1e-6, 1e12) as f32, damping.clamp(0.0, 1e6) as f32)
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd};
 
-use super::bodies::SolverBodies;
+use super::bodies::{SolverBodies, View};
 use super::edge::{Edge, Kind};
 use super::kernels::{
     Areas, Candidate, Contacts, Kernel, NodeSprings, Pins, Pulleys, Rows, Skins, Springs, measure,
@@ -28,6 +28,8 @@ pub(super) trait Batches: Send + Sync {
     fn load(&mut self, bodies: &mut SolverBodies, step: &Step);
     /// The contacts that may be struck in this step, and have restitution.
     fn bouncy(&self) -> &[Candidate];
+    /// Applies the present impulses once more.
+    fn repeat_impulses(&self, view: &mut View);
     fn unload(&mut self, shares: &[Quad]);
     fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step);
     fn store(&self, bodies: &SolverBodies, step: &Step, report: &mut Report);
@@ -106,6 +108,14 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
 
     fn bouncy(&self) -> &[Candidate] {
         &self.bouncy
+    }
+
+    fn repeat_impulses(&self, view: &mut View) {
+        wide!(self.simd, {
+            for batch in &self.batches {
+                batch.warm_start(view);
+            }
+        });
     }
 
     fn unload(&mut self, shares: &[Quad]) {

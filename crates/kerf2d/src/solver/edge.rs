@@ -50,6 +50,11 @@ impl Kind {
         matches!(self, Self::OnePoint | Self::TwoPoints) || self.is_grounded()
     }
 
+    /// A contact of any kind, a skin's too.
+    pub(super) fn is_unilateral(self) -> bool {
+        self as usize >= Self::Fold as usize
+    }
+
     pub(super) fn is_link(self) -> bool {
         self as usize <= Self::Pin as usize
     }

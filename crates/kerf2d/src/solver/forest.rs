@@ -42,6 +42,18 @@ impl Forest {
         }
     }
 
+    /// Makes one tree of the member `first` and those among `bodies`, which are all still alone.
+    #[inline]
+    pub(super) fn gather(&mut self, first: u32, bodies: &[u32], weight: u32) {
+        // A member's parent is itself, and that of any other body is the greatest number.
+        let root = bodies.iter().fold(first, |root, &body| root.min(self.parents[body as usize]));
+        for &body in bodies.iter().chain([&first]) {
+            let parent = &mut self.parents[body as usize];
+            *parent = if *parent == NONE { NONE } else { root };
+        }
+        self.weights[root as usize] += weight;
+    }
+
     /// A parent is always lower than its child, so one ascending pass puts every member under its root.
     pub(super) fn flatten(&mut self) {
         for &body in &self.members {

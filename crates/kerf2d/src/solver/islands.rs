@@ -33,13 +33,8 @@ impl Islands {
     fn unite_soft_bodies(&mut self, world: &Dynamics) {
         for tissue in world.tissues.iter() {
             if self.forest.has(tissue.shell) {
-                self.forest
-                    .unite([tissue.shell; 2], (tissue.mesh.braces.len() + tissue.mesh.strands.len()) as u32);
-                for &node in &tissue.nodes {
-                    if self.forest.has(node) {
-                        self.forest.unite([tissue.shell, node], 0);
-                    }
-                }
+                let springs = tissue.mesh.braces.len() + tissue.mesh.strands.len();
+                self.forest.gather(tissue.shell, &tissue.nodes, springs as u32);
             }
         }
     }

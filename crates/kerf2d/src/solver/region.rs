@@ -1,7 +1,7 @@
 //! One cell's bodies and batches, and the passes over them.
 
 use super::batches::{Batches, Pass, batches_for};
-use super::bodies::SolverBodies;
+use super::bodies::{SolverBodies, View};
 use super::direct::Mechanisms;
 use super::edge::Kind;
 use super::islands::Islands;
@@ -64,10 +64,10 @@ impl Region {
         let mechanisms = cell.mechanisms.iter().map(|&mechanism| plan.selection.mechanism(mechanism));
         self.mechanisms.load(mechanisms, edges, &mut self.bodies, step, index_of);
         self.unloading.clear();
-        if step.substeps > step.world.settings.substeps {
+        if Unloading::is_needed(step, !cell.mechanisms.is_empty()) {
             let roots = cell.bodies.iter().map(|&body| index_of(islands.forest.root_of(body)));
             let batched = self.lists.iter_mut().flat_map(|list| list.edges().iter());
-            self.unloading.load(roots, batched, &self.bodies, step);
+            self.unloading.load(roots, batched.chain(self.mechanisms.edges()), &self.bodies, step);
         }
     }
 
@@ -95,7 +95,14 @@ impl Region {
         self.solve(step);
         self.bodies.integrate(step.h);
         self.run(Pass::Relax, step);
-        if let Some(shares) = self.unloading.run(&mut self.bodies, &mut self.mechanisms, step) {
+        let repeat_contacts = |view: &mut View| {
+            let kinds =
+                bits(self.busy).map(|kind| kind as usize).filter(|&kind| Kind::ALL[kind].is_unilateral());
+            kinds.for_each(|kind| self.lists[kind].repeat_impulses(view));
+        };
+        if let Some(shares) =
+            self.unloading.run(&mut self.bodies, &mut self.mechanisms, repeat_contacts, step)
+        {
             bits(self.busy).for_each(|kind| self.lists[kind as usize].unload(shares));
         }
     }

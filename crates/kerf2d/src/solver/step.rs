@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, Simd, prelude::*};
 
-use super::edge::Edge;
-use crate::dynamics::{Contact, Dynamics, Link, Sighting, SubstepNeed};
+use super::edge::{Edge, Kind};
+use crate::dynamics::{Contact, Dynamics, Link, Sighting, SkinContact, SubstepNeed};
 use crate::math::lanes::{LANES, Wide};
 use crate::store::{bits, prefetch};
 
@@ -93,6 +93,24 @@ impl<'a> Step<'a> {
     #[inline(always)]
     pub(super) fn contact_of(&self, edge: &Edge) -> &'a Contact {
         self.world.pairs.contacts.at(edge.source, edge.item)
+    }
+
+    #[inline(always)]
+    pub(super) fn skin_contact_of(&self, edge: &Edge) -> &'a SkinContact {
+        let contacts = match edge.kind {
+            Kind::Fold => &self.world.tissues.tissues[edge.source as usize].folds,
+            _ => &self.world.pairs.skin_contacts[edge.source as usize],
+        };
+        &contacts[edge.item as usize]
+    }
+
+    /// For a contact of any kind.
+    pub(super) fn belt_speed_of(&self, edge: &Edge) -> f32 {
+        if edge.kind.is_contact() {
+            self.contact_of(edge).belt_speed
+        } else {
+            self.skin_contact_of(edge).belt_speed
+        }
     }
 
     #[inline(always)]

@@ -5,12 +5,12 @@
 //! once. After each substep, they are scaled to where the island's kinetic energy is least:
 //! `1 - Σ m·v·Δv / Σ m·Δv·PΔv`, where `Δv` is what they have done to each body, and `PΔv` is what its joints leave of that.
 //!
-//! It is done for islands that take extra substeps and hold only passive contacts and direct mechanisms. In any
-//! other, `Δv` also holds work that is meant, as of a spring or a lift.
+//! It is done wherever light bodies have much mass behind them: in islands that take over twice the world's substeps,
+//! and in those with a direct mechanism. It is not done if a lift or a conveyor does work through the contacts.
 
-use super::bodies::SolverBodies;
+use super::bodies::{SolverBodies, View};
 use super::direct::Mechanisms;
-use super::edge::Edge;
+use super::edge::{Edge, Method};
 use super::step::Step;
 use crate::math::lanes::Quad;
 use crate::math::max;
@@ -23,7 +23,9 @@ pub(super) struct Unloading {
     islands: Vec<Island>,
     /// For each row of the region, the share of its island's impulses that is kept.
     shares: Vec<Quad>,
-    /// `Δv` and `PΔv`, for each movable body.
+    /// Whether any island has more than contacts.
+    has_links: bool,
+    /// `Δv` and `PΔv`, for each row.
     changes: Vec<Quad>,
     responses: Vec<Quad>,
 }
@@ -37,17 +39,25 @@ struct Body {
 #[derive(Clone, Copy, Default)]
 struct Island {
     is_driven: bool,
+    is_needed: bool,
+    /// Without any, all that has changed its velocities is `Δv`.
+    has_links: bool,
     /// Of the energy, against the scale of the impulses.
     slope: f32,
     curvature: f32,
 }
 
 impl Unloading {
+    /// For an island, or a region of them. One that is cut into regions cannot be searched as a whole.
+    pub(super) fn is_needed(step: &Step, has_mechanism: bool) -> bool {
+        step.may_adapt && (has_mechanism || step.substeps > 2 * step.world.settings.substeps)
+    }
+
     pub(super) fn clear(&mut self) {
         self.bodies.clear();
     }
 
-    /// `islands` gives the row of each movable body's root, and `edges` are those that are solved in batches.
+    /// `islands` gives the row of each movable body's root, and `edges` are all of the region.
     pub(super) fn load<'a>(
         &mut self,
         islands: impl Iterator<Item = u32>,
@@ -66,35 +76,47 @@ impl Unloading {
         self.islands.resize(self.bodies.len(), Island::default());
         self.shares.clear();
         self.shares.resize(bodies.masses.len(), [1.0; 4]);
+        self.has_links = false;
         for edge in edges.filter(|edge| !edge.is_padding) {
-            let [first, second, _] = edge.bodies.map(|row| row as usize);
-            let (movable, other) = (first.min(second), first.max(second));
-            let is_carried = other >= self.bodies.len() && bodies.first_velocities[other] != [0.0; 4];
-            if !edge.kind.is_contact() || is_carried || step.contact_of(edge).belt_speed != 0.0 {
-                self.bodies.get(movable).inspect(|body| self.islands[body.island].is_driven = true);
-            }
+            let rows = edge.bodies.map(|row| row as usize);
+            let Some(body) = self.bodies.get(rows[0].min(rows[1]).min(rows[2])) else { continue };
+            let moves = |&row: &usize| row >= self.bodies.len() && bodies.first_velocities[row] != [0.0; 4];
+            let island = &mut self.islands[body.island];
+            // A skin has its pressure.
+            island.has_links |= !edge.kind.is_contact();
+            island.is_driven |=
+                edge.kind.is_unilateral() && (rows.iter().any(moves) || step.belt_speed_of(edge) != 0.0);
+            island.is_needed |= Self::is_needed(step, edge.method == Method::Direct);
+            self.has_links |= island.has_links;
         }
     }
 
     /// Changes the velocities. If any changed, returns the shares by which the contacts must be scaled.
+    ///
+    /// `repeat_contacts` applies their impulses once more, to other velocities.
     pub(super) fn run(
         &mut self,
         bodies: &mut SolverBodies,
         mechanisms: &mut Mechanisms,
+        repeat_contacts: impl FnOnce(&mut View),
         step: &Step,
     ) -> Option<&[Quad]> {
         if self.bodies.is_empty() {
             return None;
         }
         let (velocities, free) = bodies.solved_and_free();
-        self.changes.clear();
-        self.changes.extend(
-            velocities
-                .iter()
-                .zip(free)
-                .map(|(solved, free)| [0, 1, 2, 3].map(|axis| solved[axis] - free[axis])),
-        );
-        mechanisms.subtract_own_changes(&mut self.changes);
+        self.changes.resize(self.shares.len(), [0.0; 4]);
+        if self.has_links {
+            self.changes.fill([0.0; 4]);
+            repeat_contacts(&mut View { velocities: &mut self.changes, shifts: &[] });
+        }
+        for ((change, body), (solved, free)) in
+            self.changes.iter_mut().zip(&self.bodies).zip(velocities.iter().zip(free))
+        {
+            if !self.islands[body.island].has_links {
+                *change = [0, 1, 2, 3].map(|axis| solved[axis] - free[axis]);
+            }
+        }
         if !self.find_slopes(velocities, step.world.tolerances.rebound_speed) {
             return None;
         }
@@ -138,7 +160,7 @@ impl Body {
 
 impl Island {
     fn rebounds(&self) -> bool {
-        self.slope > 0.0 && !self.is_driven
+        self.slope > 0.0 && self.is_needed && !self.is_driven
     }
 
     fn share(&self) -> f32 {

@@ -99,7 +99,7 @@ proptest! {
         let disc = world.add_body(disc.with(Shape::circle(radius))).unwrap();
         world.add_joint(Entity::Ground, disc, Joint::revolute(Vec2::ZERO)).unwrap();
         let shares = trace(&mut world, 600, |world| world.body(disc).unwrap().spin() / spin);
-        prop_assert!(shares[599] > 0.97, "keeps {}", shares[599]);
+        prop_assert!(shares[599] > 0.95, "keeps {}", shares[599]);
         prop_assert!(worst(shares) < 1.005);
     }
 

@@ -10,8 +10,9 @@ use crate::collision::{
     Manifold, Side, Sweep, closing_bound, collide, collide_with_face, first_touch, nearest,
 };
 use crate::dynamics::{Bodies, BodyKind, BroadPhase, Motion};
-use crate::math::{Pose, max, min};
+use crate::math::{Aabb, Pose, max, min};
 use crate::matter::{FixtureData, Part, Solid};
+use crate::store::bits;
 use crate::tolerances::Tolerances;
 
 /// What the narrow phase reads of the world.
@@ -111,6 +112,7 @@ impl<'a> Meeting<'a> {
     }
 
     fn each_near_parts(&self, mut visit: impl FnMut((u32, &'a Part), (u32, &'a Part))) {
+        const GROUP: usize = 8;
         let ([a, b], [solid_a, solid_b]) = (self.sweeps(), self.solids);
         // B's path as A sees it is this line, give or take B's own turn and the curve of A's.
         let travel = a.rotation.inverse() * (b.travel - a.travel - b.center.perp() * a.turn);
@@ -119,12 +121,21 @@ impl<'a> Meeting<'a> {
         let slack = self.around.tolerances.speculative + self.around.tolerances.recycle + swing + curve;
         let reach_of_a = solid_a.bounds().swept(-travel).grown(slack).placed(self.pose.inverse());
         // Each list is fetched before it is used, since the parts of a heap do not fit in cache.
-        let (mut near, mut pairs) = (SmallVec::<[u32; 32]>::new(), SmallVec::<[[u32; 2]; 32]>::new());
+        let (mut near, mut pairs) = (SmallVec::<[u32; 32]>::new(), SmallVec::<[(u32, u32); 32]>::new());
         solid_b.fetch_near(reach_of_a, |index| near.push(index));
-        for index_b in near {
-            let area = solid_b.part(index_b).convex.bounds_at(self.pose).swept(travel).grown(slack);
-            solid_a.fetch_near(area, |index_a| pairs.push([index_a, index_b]));
-            pairs.drain(..).for_each(|[a, b]| visit((a, solid_a.part(a)), (b, solid_b.part(b))));
+        // Parts that follow each other in a tree lie close together, so they share one walk of the other.
+        for indices in near.chunks(GROUP) {
+            let mut areas = [Aabb::EMPTY; GROUP];
+            for (area, &index) in areas.iter_mut().zip(indices) {
+                *area = solid_b.part(index).convex.bounds_at(self.pose).swept(travel).grown(slack);
+            }
+            solid_a.fetch_near_each(&areas[..indices.len()], |index, hits| pairs.push((index, hits)));
+            for &(a, hits) in &pairs {
+                for b in bits(hits.into()).map(|place| indices[place as usize]) {
+                    visit((a, solid_a.part(a)), (b, solid_b.part(b)));
+                }
+            }
+            pairs.clear();
         }
     }
 

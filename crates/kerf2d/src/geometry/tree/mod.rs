@@ -10,7 +10,7 @@ mod pack;
 use fearless_simd::Simd;
 use glam::Vec2;
 
-use crate::math::Aabb;
+use crate::math::{Aabb, baseline};
 use crate::store::bits;
 pub(crate) use node::FAN_OUT;
 pub(crate) use node::Node;
@@ -58,6 +58,21 @@ impl Tree {
             visit(item);
             false
         });
+    }
+
+    /// As [`Self::query`], but gives each item's box too.
+    #[inline]
+    pub(crate) fn query_boxes(&self, area: Aabb, mut visit: impl FnMut(u32, Aabb)) {
+        self.root().inspect(|root| self.boxes_under(root, area, &mut visit));
+    }
+
+    fn boxes_under(&self, node: &Node, area: Aabb, visit: &mut impl FnMut(u32, Aabb)) {
+        for lane in bits(node.overlapping_lanes(baseline().0, area)).map(|lane| lane as usize % FAN_OUT) {
+            match node.is_leaf {
+                true => visit(node.child(lane), node.get(lane)),
+                false => self.boxes_under(&self.nodes[node.child(lane) as usize], area, visit),
+            }
+        }
     }
 
     /// Whether `test` holds for some item whose box overlaps `area`. Stops at the first.

@@ -21,6 +21,7 @@ pub(super) use selection::Selection;
 
 use super::batches::Pass;
 use super::bodies::SolverBodies;
+use super::edge::Edge;
 use super::sheet::{EdgeId, Edges};
 use super::step::Step;
 use crate::math::lanes::Quad;
@@ -54,6 +55,10 @@ impl Mechanisms {
         }
     }
 
+    pub(super) fn edges(&self) -> impl Iterator<Item = &Edge> {
+        self.all[..self.len].iter().flat_map(|mechanism| &mechanism.edges)
+    }
+
     /// Solves them ahead, so that the first pass of the contacts meets light bodies that are held. Their last
     /// impulses would not do for that: once a load is gone, they would fling those bodies away.
     pub(super) fn warm_start(&mut self, bodies: &mut SolverBodies, step: &Step) {
@@ -72,11 +77,6 @@ impl Mechanisms {
                 Pass::Bounce => {}
             }
         }
-    }
-
-    /// Takes what the joints have done in this substep out of each body's change of velocity.
-    pub(super) fn subtract_own_changes(&self, changes: &mut [Quad]) {
-        self.all[..self.len].iter().for_each(|mechanism| mechanism.subtract_own_changes(changes));
     }
 
     /// What the joints would leave of these changes of velocity.

@@ -13,8 +13,13 @@ const BEND: [f32; 2] = [0.002, 0.01];
 /// The square of the radians that a body may swing in a substep on the tension in its arm or span, for long.
 /// At 1 it is close to unstable.
 const SWING: f32 = 0.25;
+/// A load that turns with an arm flexes the link's damper. At this much give for each length of arm and each
+/// second, times the radians turned, that takes about 0.2% of the speed in a second.
+const FLEXING: f32 = 0.015;
 /// From this ratio of masses or of inertias on, a link is strained before it has a load, since a step later is too late.
 const LOPSIDED: f32 = 24.0;
+/// A link is strained if a contact of one of its bodies needs more than this many times the world's substeps.
+const HEAVY_CONTACT: f32 = 4.0;
 /// So many firm links on one light body overshoot each other.
 const CROWD: f32 = 5.0;
 /// An island of this size allows twice the give, which keeps a heap of ragdolls fast.
@@ -53,8 +58,12 @@ impl Strain {
         } else {
             link.last_force[0].get().abs()
         };
-        let impulse =
-            max(latest, size_of(&link.force)) * (step.h * LARGE_ISLAND) / (LARGE_ISLAND + island_size as f32);
+        // A motor will strike its limit with at least its own force.
+        let foreseen = if link.has_limits() && link.speed != 0.0 { link.motor_force } else { 0.0 };
+        let share = LARGE_ISLAND / (LARGE_ISLAND + island_size as f32);
+        let impulse = max(max(latest, foreseen), size_of(&link.force)) * step.h * share;
+        // What hangs from the ground cannot give way to a blow, as a free ragdoll does.
+        let blow = if a.is_dynamic() && b.is_dynamic() { BLOW } else { 1.0 };
         let is_rigid = link.hertz >= step.rigid_hertz;
         // The give of a spring is meant.
         let mut sag = if is_rigid || !link.is_plain() { step.rigid_link.sag(impulse) } else { 0.0 };
@@ -64,7 +73,7 @@ impl Strain {
         if link.is_angular() {
             let ratio = if link.kind == LinkKind::Gear { link.axis.y * link.axis.y } else { 1.0 };
             let give = sag * (ratio * a.inverse_inertia + b.inverse_inertia) / BEND[usize::from(!is_rigid)];
-            return Self { lasting: give, urgent: if is_rigid { give } else { give / BLOW } };
+            return Self { lasting: give, urgent: if is_rigid { give } else { give / blow } };
         }
         let (tolerances, response) = (&step.world.tolerances, a.inverse_mass + b.inverse_mass);
         let lighter = usize::from(b.inverse_mass >= a.inverse_mass);
@@ -73,10 +82,13 @@ impl Strain {
         let give = sag * response / min(STRETCH * size, tolerances.most_sag);
 
         let (mut response_across, mut lopsidedness) = (if span > 0.0 { response / span } else { 0.0 }, 0.0);
+        let mut whirl = 0.0;
         for (motion, arm) in motions.into_iter().zip(arms).filter(|(motion, _)| motion.inverse_mass > 0.0) {
             let turning = arm * motion.inverse_inertia;
             response_across = max(response_across, turning);
-            lopsidedness = max(lopsidedness, arm * turning / motion.inverse_mass);
+            let leverage = arm * turning / motion.inverse_mass;
+            lopsidedness = max(lopsidedness, leverage);
+            whirl = max(whirl, (motion.spin * motion.spin * motion.spin).abs() * min(leverage, 1.0));
         }
         let swing = impulse * step.h * response_across;
         let (light, heavy) = (motions[lighter].inverse_mass, motions[1 - lighter].inverse_mass);
@@ -87,8 +99,12 @@ impl Strain {
             step.world.joints.neighbours.of(bodies[end]).len() as f32 * motions[end].inverse_mass
         };
         let crowding = max(crowd(0), crowd(1)) / response * firmness(link, is_rigid, step);
-        let urgent = max(max(give / BLOW, swing), max(lopsidedness / LOPSIDED, crowding));
-        Self { lasting: max(give, swing / SWING), urgent }
+        // The substeps that a contact has asked for tell of a heavy body before its load has come.
+        let weight = a.need.max(b.need).count() as f32 * share / (HEAVY_CONTACT * step.substeps as f32);
+        let foretold = max(max(lopsidedness / LOPSIDED, crowding), if link.is_inner { 0.0 } else { weight });
+        let urgent = max(max(give / blow, swing), foretold);
+        let flexing = if is_rigid { step.rigid_link.sag(whirl * step.h * share) / FLEXING } else { 0.0 };
+        Self { lasting: max(max(give, flexing), swing / SWING), urgent }
     }
 
     pub(super) fn worst(self) -> f32 {

@@ -126,7 +126,7 @@ impl ContactId {
                 let jacobian = contact.normal_jacobian(point, motions);
                 let speed = -jacobian.dot([a.velocity, b.velocity]);
                 let pull = |body: BodyState| body.push.truncate().dot(jacobian.axes[1]).abs();
-                // A flight of under two steps would not be seen, and would keep piles from resting.
+                // A flight of under four steps would not be seen, and would keep piles from resting.
                 let pull = max(pull(a), pull(b)) * step.substeps as f32;
                 Approach {
                     bodies: states,
@@ -134,7 +134,7 @@ impl ContactId {
                     gap: contact.separation(point, motions) + jacobian.dot([a.shift, b.shift]),
                     travel: speed * step.h,
                     speed,
-                    is_bouncing: speed * min(contact.restitution, 0.5) > pull
+                    is_bouncing: speed * contact.restitution > 2.0 * pull
                         && speed > world.tolerances.bounce_speed,
                 }
             },

@@ -2,7 +2,7 @@
 //!
 //! With stiffness `k` and damping `c`, a substep's impulse is `-h·(k·error + (c + θ·h·k)·rate)`, where the rate
 //! is that after it. At `θ = 0` that is symplectic Euler, which keeps energy, and at 1 it is implicit Euler,
-//! which is stable at any stiffness. So `θ` is half the square of the angle that the spring swings in a substep.
+//! which is stable at any stiffness. So `θ` is a quarter of the fourth power of the angle that the spring swings in a substep.
 
 use std::f32::consts::TAU;
 
@@ -67,7 +67,8 @@ impl<S: Simd> Tuning<S> {
     #[inline(always)]
     pub(super) fn spring(&self, tuned: Wide<S>, response: Wide<S>, h: f32) -> SpringDamper<S> {
         let (swing, mass) = (self.omega * h, tuned.inverse_or_zero());
-        let theta = (swing * swing * mass * response * 0.5).at_most(1.0);
+        let root = (swing * swing * mass * response * 0.5).at_most(1.0);
+        let theta = root * root;
         SpringDamper {
             stiffness: mass * swing * self.omega,
             drag: mass * swing * (self.damping * 2.0 + theta * swing),

@@ -5,7 +5,7 @@ use fearless_simd::{Simd, prelude::*};
 use super::trio::Trio;
 use super::{Kernel, lanes_of};
 use crate::dynamics::SkinContact;
-use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, splat, wide_vec};
+use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, each_lane, splat, wide_vec};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::{Edge, Kind};
 use crate::solver::gather::Twist;
@@ -36,15 +36,6 @@ struct Row<S: Simd> {
     mass: Wide<S>,
     impulse: Wide<S>,
     total: Wide<S>,
-}
-
-#[inline(always)]
-fn contact_of<'a>(edge: &Edge, step: &Step<'a>) -> &'a SkinContact {
-    let contacts = match edge.kind {
-        Kind::Fold => &step.world.tissues.tissues[edge.source as usize].folds,
-        _ => &step.world.pairs.skin_contacts[edge.source as usize],
-    };
-    &contacts[edge.item as usize]
 }
 
 impl<S: Simd> Skins<S> {
@@ -79,7 +70,7 @@ impl<S: Simd> Kernel<S> for Skins<S> {
     fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
         let contacts = each_lane(
             #[inline(always)]
-            |lane| contact_of(&edges[lane], step),
+            |lane| step.skin_contact_of(&edges[lane]),
         );
         let [x, y, share, separation] =
             lanes_of!(simd, contacts, |c| [c.normal.x, c.normal.y, c.share, c.separation]);
@@ -128,6 +119,16 @@ impl<S: Simd> Kernel<S> for Skins<S> {
     #[inline(always)]
     fn may_bounce(&self) -> bool {
         self.rebound.simd_gt(0.0).any_true()
+    }
+
+    #[inline(always)]
+    fn unload(&mut self, shares: &[Quad]) {
+        let [other, a, b] = self.trio.points(shares);
+        let share = other.x.at_most(a.x).at_most(b.x);
+        for row in [&mut self.normal, &mut self.tangent] {
+            let kept = row.impulse * share;
+            row.total += kept - std::mem::replace(&mut row.impulse, kept);
+        }
     }
 
     #[inline(always)]
@@ -182,7 +183,7 @@ impl<S: Simd> Kernel<S> for Skins<S> {
     fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, report: &mut Report) {
         let total = self.normal.total + self.rebound_impulse;
         for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            let SkinContact { last_forces, totals, .. } = contact_of(edge, step);
+            let SkinContact { last_forces, totals, .. } = step.skin_contact_of(edge);
             last_forces[0].set(self.normal.impulse[lane] * step.inverse_h);
             last_forces[1].set(self.tangent.impulse[lane] * step.inverse_h);
             totals[0].set(total[lane]);
@@ -191,12 +192,12 @@ impl<S: Simd> Kernel<S> for Skins<S> {
         if step.may_adapt {
             let allowed = each_lane(
                 #[inline(always)]
-                |lane| contact_of(&edges[lane], step).allowed_sag,
+                |lane| step.skin_contact_of(&edges[lane]).allowed_sag,
             );
             let sag = self.normal.impulse * self.response * self.softness.sag(1.0);
             let counts = (sag / Wide::load_array(sag.simd, allowed)).sqrt() * step.substeps as f32;
             report.ask(counts, step, |lane| {
-                let [other, node, _] = contact_of(&edges[lane], step).bodies;
+                let [other, node, _] = step.skin_contact_of(&edges[lane]).bodies;
                 [other, node]
             });
         }

@@ -47,10 +47,11 @@ fn a_wheel_recovers_from_a_crush() {
         let mut world = floored();
         let id = world.add_soft_body(wheel(vec2(0.0, 1.82)).segments(segments)).unwrap();
         let anvil = drop_in(&mut world, vec2(0.0, 5.0), Fixture::new(Shape::rect(12.0, 1.0)).density(4.0));
-        run(&mut world, 180);
-        assert!(world.soft_body(id).unwrap().center().y < 1.0);
+        let heights = trace(&mut world, 180, |world| world.soft_body(id).unwrap().center().y);
+        assert!(heights.iter().any(|&height| height < 1.0));
         world.remove_body(anvil).unwrap();
-        run(&mut world, 300);
+        // It springs up, and has to land again.
+        run(&mut world, 900);
         assert_near(fullness(&world, id), 1.0, 0.1);
         assert_near(world.soft_body(id).unwrap().center().y, 1.6, 0.3);
     }

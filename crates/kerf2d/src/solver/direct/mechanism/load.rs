@@ -194,7 +194,8 @@ impl Mechanism {
             }
         }
         for (row, equation) in self.rows.iter_mut().zip(&self.system.equations) {
-            row.set_theta((0.5 * (swings[equation.bodies[0]] + swings[equation.bodies[1]])).min(1.0), h);
+            let root = (0.5 * (swings[equation.bodies[0]] + swings[equation.bodies[1]])).min(1.0);
+            row.set_theta(root * root, h);
         }
     }
 }

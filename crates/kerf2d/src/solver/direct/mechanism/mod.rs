@@ -271,12 +271,6 @@ impl Mechanism {
         self.bodies[0].index
     }
 
-    pub(super) fn subtract_own_changes(&self, changes: &mut [Quad]) {
-        for body in &self.bodies[..self.system.movable()] {
-            changes[body.index] = narrow(widen(changes[body.index]) - body.change);
-        }
-    }
-
     pub(super) fn respond(&mut self, changes: &mut [Quad]) {
         let movable = &self.bodies[..self.system.movable()];
         let responses = self.system.respond(movable.iter().map(|body| widen(changes[body.index])));
