@@ -1,5 +1,6 @@
 //! Soft bodies.
 
+mod bearing;
 mod carving;
 mod conservation;
 mod converting;

@@ -46,14 +46,15 @@ fn a_wheel_recovers_from_a_crush() {
     for segments in [12, 32] {
         let mut world = floored();
         let id = world.add_soft_body(wheel(vec2(0.0, 1.82)).segments(segments)).unwrap();
+        let spared = world.add_soft_body(wheel(vec2(50.0, 1.82)).segments(segments)).unwrap();
         let anvil = drop_in(&mut world, vec2(0.0, 5.0), Fixture::new(Shape::rect(12.0, 1.0)).density(4.0));
         let heights = trace(&mut world, 180, |world| world.soft_body(id).unwrap().center().y);
         assert!(heights.iter().any(|&height| height < 1.0));
         world.remove_body(anvil).unwrap();
-        // It springs up, and has to land again.
-        run(&mut world, 900);
+        run(&mut world, 300);
         assert_near(fullness(&world, id), 1.0, 0.1);
-        assert_near(world.soft_body(id).unwrap().center().y, 1.6, 0.3);
+        let [height, right] = [id, spared].map(|wheel| world.soft_body(wheel).unwrap().center().y);
+        assert_near(height, right, 0.05);
     }
 }
 
