@@ -62,6 +62,16 @@ pub(crate) struct Loads {
     pub total_friction: Shared,
 }
 
+impl Loads {
+    /// Scales those of the warm start.
+    pub(super) fn scale(&self, share: f32) {
+        self.normal
+            .iter()
+            .chain([&self.friction, &self.rolling])
+            .for_each(|load| load.set(load.get() * share));
+    }
+}
+
 impl Contact {
     pub(crate) fn points(&self) -> &[ContactPoint] {
         &self.points[..usize::from(self.len)]

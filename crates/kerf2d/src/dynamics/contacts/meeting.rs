@@ -33,7 +33,7 @@ pub(super) struct Meeting<'a> {
     pose: Pose,
     motion: f32,
     /// The inner radius of the thinner body.
-    thickness: f32,
+    pub thickness: f32,
     /// The world's, or less for a body that is so thin that it would show.
     pub slop: f32,
 }
@@ -90,8 +90,28 @@ impl<'a> Meeting<'a> {
         allowance = tolerances.speculative;
         self.each_near_parts(|a, b| found.extend(self.meet(a, b, contacts, &mut allowance)));
         found.sort_unstable_by_key(|contact| contact.parts);
+        if contacts.iter().flat_map(Contact::points).any(|point| point.separation < -tolerances.speculative) {
+            let share = self.useful_share(contacts);
+            found.iter_mut().for_each(|contact| contact.loads.scale(share));
+        }
         block.replace(row, found.drain(..));
         allowance
+    }
+
+    /// The share of the loads of these contacts that is worth a warm start.
+    ///
+    /// Compounds that are tangled push each other both ways, with forces that grow from step to step and cancel.
+    /// Once one of those contacts ended, the warm start of the others would be an explosion.
+    #[cold]
+    fn useful_share(&self, contacts: &[Contact]) -> f32 {
+        let (mut net, mut sum) = (Vec2::ZERO, 0.0);
+        for contact in contacts {
+            let load = contact.loads.normal[0].get() + contact.loads.normal[1].get();
+            let force = contact.reference.first(self.motions)[0].rotation * contact.normal * load;
+            (net, sum) = (net + if contact.reference == Side::A { force } else { -force }, sum + load);
+        }
+        // A load in a right-angled notch is kept whole.
+        if 2.0 * net.length() < sum { 2.0 * net.length() / sum } else { 1.0 }
     }
 
     pub(super) fn margin(&self) -> f32 {

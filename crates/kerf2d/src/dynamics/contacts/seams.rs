@@ -39,8 +39,10 @@ impl Surface<'_> {
         } else if separation >= 0.0 {
             return false;
         }
+        // The far face of a small part is no way out.
+        let depth = min(tolerances.bend_depth, self.meeting.thickness + tolerances.slop);
         // What is deep inside has to be pushed out somehow, even by a covered face.
-        self.bend(touch, separation - tolerances.bend_depth) || separation < -tolerances.speculative
+        self.bend(touch, separation - depth) || separation < -tolerances.speculative
     }
 
     fn is_ghost(&self, touch: &Touch) -> bool {

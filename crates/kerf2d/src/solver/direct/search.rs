@@ -56,6 +56,14 @@ impl Search {
         true
     }
 
+    /// Gives up on the mechanism now if it has too many loops, and otherwise changes nothing.
+    pub(super) fn probe(&mut self, seed: u32, islands: &mut Islands, world: &Dynamics) {
+        if self.run(seed, islands, world) {
+            self.edges.iter().for_each(|&edge| islands.edges[edge].method = Method::Undecided);
+            self.bodies.iter().for_each(|&body| self.reached.set(body, false));
+        }
+    }
+
     /// Returns whether the body is of this search. If not, an earlier one has given up on it.
     fn reach(&mut self, body: u32) -> bool {
         if self.reached.insert(body) {

@@ -13,6 +13,7 @@ use crate::solver::edge::{Edge, Method};
 use crate::solver::islands::Islands;
 use crate::solver::sheet::EdgeId;
 use crate::solver::step::Step;
+use crate::store::BitSet;
 
 #[derive(Default)]
 pub(in crate::solver) struct Selection {
@@ -23,6 +24,8 @@ pub(in crate::solver) struct Selection {
     members: Vec<(u32, Range<usize>)>,
     /// The bodies that need more substeps than the world has.
     needs: Vec<(u32, SubstepNeed)>,
+    /// The roots of the large islands whose first mechanism has been searched.
+    probed: BitSet,
     search: Search,
 }
 
@@ -38,6 +41,7 @@ impl Selection {
             return;
         }
         self.search.forget(world);
+        self.probed.clear();
         let step = Step::new(world, world.settings.substeps);
         for sheet in 0..islands.edges.sheets().len() {
             let own = &islands.edges.sheets()[sheet];
@@ -77,9 +81,17 @@ impl Selection {
             Method::Undecided => !self.search.has_given_up_on(&edge, &islands.forest),
         };
         let body = edge.bodies[usize::from(!islands.forest.has(edge.bodies[0]))];
-        let size = islands.forest.weight(islands.forest.root_of(body));
-        if !may_be_direct && !SubstepNeed::allows_more(step.substeps, size) {
-            return;
+        let root = islands.forest.root_of(body);
+        let size = islands.forest.weight(root);
+        if !SubstepNeed::allows_more(step.substeps, size) {
+            if !may_be_direct {
+                return;
+            }
+            // Nothing can be done for a large net, and one search tells so for less than judging all its links.
+            if edge.method == Method::Undecided && self.probed.insert(root) {
+                self.search.probe(body, islands, step.world);
+                return self.judge(edge, islands, step);
+            }
         }
         let strain = Strain::of(&edge, size, step);
         if !may_be_direct {
