@@ -64,8 +64,8 @@ impl Dynamics {
                 let is_bullet = || traits[body as usize].is_bullet;
                 proxy.risk = advance_body(motion, proxy, &outcomes[body as usize], is_bullet, dt, tolerances);
                 proxy.has_moved = proxy.risk != Risk::RanAway && proxy.refit(motion, dt, tolerances);
-                let may_wind = Winding::may_change(proxy.start.rotation, proxy.turn, motion.rotation);
-                proxy.has_moved || proxy.risk != Risk::None || may_wind
+                proxy.may_wind = Winding::may_change(proxy.start.rotation, proxy.turn, motion.rotation);
+                proxy.has_moved || proxy.risk != Risk::None || proxy.may_wind
             },
         );
 
@@ -92,11 +92,10 @@ impl Dynamics {
         for body in flagged.iter() {
             let (row, proxy) = (body as usize, &self.broad_phase.proxies[body as usize]);
             // After continuous collision, which may have taken back some of the turn.
-            self.bodies.windings[row].follow(
-                proxy.start.rotation,
-                proxy.turn,
-                self.bodies.motions[row].rotation,
-            );
+            if proxy.may_wind {
+                let rotation = self.bodies.motions[row].rotation;
+                self.bodies.windings[row].follow(proxy.start.rotation, proxy.turn, rotation);
+            }
             if proxy.has_moved {
                 self.broad_phase.follow(body);
             }
@@ -150,7 +149,7 @@ fn advance_body(
     let safe = max(0.5 * motion.inner_radius, tolerances.speculative);
     let swing = turn.abs() * motion.reach;
     proxy.clearance -= distance + swing;
-    match motion.is_dynamic() {
+    match motion.is_dynamic() && proxy.filter.mask != 0 {
         true if surprise > safe || distance + swing > safe && is_bullet() => Risk::OffCourse,
         true if max(surprise, swing * turn.abs()) > tolerances.speculative => Risk::Swerved,
         true if proxy.clearance < 0.0 => Risk::NearStatic,

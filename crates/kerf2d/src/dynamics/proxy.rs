@@ -43,6 +43,8 @@ pub(crate) struct Proxy {
     /// What the latest step left to be done on one thread.
     pub risk: Risk,
     pub has_moved: bool,
+    /// Whether it may have passed half a turn.
+    pub may_wind: bool,
     /// The bounds of the parts in the model frame, measured from the centre of mass.
     pub local_bounds: Aabb,
     /// The centre and rotation before the latest step, and the angle turned in it.
@@ -78,6 +80,7 @@ impl Proxy {
             is_listed: true,
             risk: Risk::None,
             has_moved: false,
+            may_wind: false,
             local_bounds: Aabb {
                 min: bounds.min - motion.local_center,
                 max: bounds.max - motion.local_center,

@@ -27,3 +27,27 @@ proptest! {
         prop_assert!(is_all_asleep(&world));
     }
 }
+
+/// A cross of three thin bars.
+fn star(size: f32) -> Body {
+    (0..3).fold(Body::dynamic(), |star, arm| star.with(Shape::rect(size, size / 8.0).angle(arm as f32)))
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn compounds_that_are_tangled_in_a_heap_do_not_blow_it_apart(
+        size in 1.0f32..4.0, places in prop::collection::vec((-1.0f32..1.0, -1.0f32..1.0, 0.0f32..3.0), 12),
+    ) {
+        let mut world = World::default();
+        world.add_body(room(3.2 * size, 1.0)).unwrap();
+        for (x, y, angle) in places {
+            world.add_body(star(size).at(vec2(x, y) * size).angle(angle)).unwrap();
+        }
+        let fastest = |world: &World| worst(world.bodies().map(|body| body.velocity().length()).collect());
+        // Twice the speed of a fall through the whole room.
+        let speed = worst(trace(&mut world, 300, fastest));
+        prop_assert!(speed < 2.0 * (20.0 * 3.2 * size).sqrt(), "one moves at {speed}");
+    }
+}

@@ -73,6 +73,7 @@ impl Dynamics {
         }
         (motion.center, motion.rotation, proxy.turn) = (center, sweep.rotation_at(time), sweep.turn * time);
         proxy.has_moved |= proxy.refit(motion, self.dt, &self.tolerances);
+        proxy.may_wind = true;
     }
 
     /// A body that has come some way keeps its velocity, so that the next step solves a true impact, with
