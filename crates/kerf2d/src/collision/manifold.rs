@@ -90,7 +90,7 @@ impl Manifold {
 
 /// Collides `a` with `b`, whose frame lies at `pose` in that of `a`. Points farther apart than
 /// `margin` are left out.
-#[inline]
+#[inline(always)]
 pub(crate) fn collide(a: &Convex, b: &Convex, pose: Pose, margin: f32, slop: f32) -> Manifold {
     match (a.corners.as_slice(), b.corners.as_slice()) {
         (_, [center]) => with_circle(Side::A, nearest(a, pose.to_world(center.point)), b, margin),

@@ -39,7 +39,7 @@ pub(super) fn collide(a: &Convex, b: &Convex, pose: Pose, margin: f32, slop: f32
 }
 
 /// The face of `shape` that `other` lies farthest above, and how far.
-#[inline]
+#[inline(always)]
 fn best_face(shape: &[Corner], other: &[Corner], pose: Pose) -> (usize, f32) {
     /// Up to here, trying every vertex is quicker than walking to the lowest.
     const FEW: usize = 8;

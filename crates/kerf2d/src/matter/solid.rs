@@ -77,7 +77,7 @@ impl Solid {
     #[inline]
     pub(crate) fn fetch_near(&self, area: Aabb, mut visit: impl FnMut(u32)) {
         match self.tree() {
-            Some(tree) => tree.query(area, |index| {
+            Some(tree) => tree.query_boxes(area, |index, _| {
                 self.table.prefetch(index);
                 visit(index);
             }),

@@ -143,15 +143,20 @@ impl<'a> Meeting<'a> {
         // Each list is fetched before it is used, since the parts of a heap do not fit in cache.
         let (mut near, mut pairs) = (SmallVec::<[u32; 32]>::new(), SmallVec::<[(u32, u32); 32]>::new());
         solid_b.fetch_near(reach_of_a, |index| near.push(index));
+        let bounds_of_a = solid_a.bounds();
         // Parts that follow each other in a tree lie close together, so they share one walk of the other.
         for indices in near.chunks(GROUP) {
-            let mut areas = [Aabb::EMPTY; GROUP];
-            for (area, &index) in areas.iter_mut().zip(indices) {
-                *area = solid_b.part(index).convex.bounds_at(self.pose).swept(travel).grown(slack);
+            let (mut areas, mut kept, mut count) = ([Aabb::EMPTY; GROUP], [0; GROUP], 0);
+            for &index in indices {
+                let area = solid_b.part(index).convex.bounds_at(self.pose).swept(travel).grown(slack);
+                (areas[count % GROUP], kept[count % GROUP]) = (area, index);
+                count += usize::from(area.overlaps(bounds_of_a));
             }
-            solid_a.fetch_near_each(&areas[..indices.len()], |index, hits| pairs.push((index, hits)));
+            if count > 0 {
+                solid_a.fetch_near_each(&areas[..count], |index, hits| pairs.push((index, hits)));
+            }
             for &(a, hits) in &pairs {
-                for b in bits(hits.into()).map(|place| indices[place as usize]) {
+                for b in bits(hits.into()).map(|place| kept[place as usize % GROUP]) {
                     visit((a, solid_a.part(a)), (b, solid_b.part(b)));
                 }
             }

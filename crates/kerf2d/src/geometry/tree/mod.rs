@@ -67,11 +67,23 @@ impl Tree {
     }
 
     fn boxes_under(&self, node: &Node, area: Aabb, visit: &mut impl FnMut(u32, Aabb)) {
-        for lane in bits(node.overlapping_lanes(baseline().0, area)).map(|lane| lane as usize % FAN_OUT) {
-            match node.is_leaf {
-                true => visit(node.child(lane), node.get(lane)),
-                false => self.boxes_under(&self.nodes[node.child(lane) as usize], area, visit),
+        let lanes = bits(node.overlapping_lanes(baseline().0, area)).map(|lane| lane as usize % FAN_OUT);
+        if node.is_leaf {
+            return lanes.for_each(|lane| visit(node.child(lane), node.get(lane)));
+        }
+        // One loop over the hits of all the leaves below costs fewer wrong branches than one for each.
+        let (child, mut hits) = (|lane: usize| &self.nodes[node.child(lane) as usize], 0);
+        for lane in lanes {
+            match child(lane) {
+                leaf if leaf.is_leaf => {
+                    hits |= leaf.overlapping_lanes(baseline().0, area) << (FAN_OUT * lane)
+                }
+                inner => self.boxes_under(inner, area, visit),
             }
+        }
+        for hit in bits(hits).map(|hit| hit as usize) {
+            let leaf = child(hit / FAN_OUT);
+            visit(leaf.child(hit), leaf.get(hit % FAN_OUT));
         }
     }
 
