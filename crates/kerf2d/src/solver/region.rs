@@ -64,8 +64,11 @@ impl Region {
         let mechanisms = cell.mechanisms.iter().map(|&mechanism| plan.selection.mechanism(mechanism));
         self.mechanisms.load(mechanisms, edges, &mut self.bodies, step, index_of);
         self.unloading.clear();
-        if Unloading::is_needed(step, !cell.mechanisms.is_empty()) {
-            let roots = cell.bodies.iter().map(|&body| index_of(islands.forest.root_of(body)));
+        let roots = cell.bodies.iter().map(|&body| islands.forest.root_of(body));
+        let is_refined = step.substeps > step.world.settings.substeps;
+        let need = roots.clone().take_while(|_| is_refined).map(|root| islands.forest.need(root)).max();
+        if Unloading::is_needed(step, need.unwrap_or_default(), !cell.mechanisms.is_empty()) {
+            let roots = roots.map(|root| (index_of(root), islands.forest.need(root)));
             let batched = self.lists.iter_mut().flat_map(|list| list.edges().iter());
             self.unloading.load(roots, batched.chain(self.mechanisms.edges()), &self.bodies, step);
         }

@@ -6,12 +6,14 @@
 //! `1 - Σ m·v·Δv / Σ m·Δv·PΔv`, where `Δv` is what they have done to each body, and `PΔv` is what its joints leave of that.
 //!
 //! It is done wherever light bodies have much mass behind them: in islands that take over twice the world's substeps,
-//! and in those with a direct mechanism. It is not done if a lift or a conveyor does work through the contacts.
+//! that are refused most of those they need, or that have a direct mechanism. It is not done if a lift or a conveyor
+//! does work through the contacts.
 
 use super::bodies::{SolverBodies, View};
 use super::direct::Mechanisms;
 use super::edge::{Edge, Method};
 use super::step::Step;
+use crate::dynamics::SubstepNeed;
 use crate::math::lanes::Quad;
 use crate::math::max;
 
@@ -32,6 +34,7 @@ pub(super) struct Unloading {
 
 struct Body {
     island: usize,
+    need: SubstepNeed,
     mass: f32,
     inertia: f32,
 }
@@ -48,25 +51,28 @@ struct Island {
 }
 
 impl Unloading {
-    /// For an island, or a region of them. One that is cut into regions cannot be searched as a whole.
-    pub(super) fn is_needed(step: &Step, has_mechanism: bool) -> bool {
-        step.may_adapt && (has_mechanism || step.substeps > 2 * step.world.settings.substeps)
+    /// For an island that asked for `need`, or a region of them. One that is cut into regions cannot be searched whole.
+    pub(super) fn is_needed(step: &Step, need: SubstepNeed, has_mechanism: bool) -> bool {
+        let least = step.world.settings.substeps;
+        let is_starved = step.substeps > least && need.count() > 6 * step.substeps;
+        step.may_adapt && (has_mechanism || is_starved || step.substeps > 2 * least)
     }
 
     pub(super) fn clear(&mut self) {
         self.bodies.clear();
     }
 
-    /// `islands` gives the row of each movable body's root, and `edges` are all of the region.
+    /// `islands` gives the row of each movable body's root and its island's need, and `edges` are all of the region.
     pub(super) fn load<'a>(
         &mut self,
-        islands: impl Iterator<Item = u32>,
+        islands: impl Iterator<Item = (u32, SubstepNeed)>,
         edges: impl Iterator<Item = &'a Edge>,
         bodies: &SolverBodies,
         step: &Step,
     ) {
         let inverse = |value: f32| if value > 0.0 { 1.0 / value } else { 0.0 };
-        let body = |(island, mass): (u32, &Quad)| Body {
+        let body = |((island, need), mass): ((u32, SubstepNeed), &Quad)| Body {
+            need,
             island: island as usize,
             mass: inverse(mass[0]),
             inertia: inverse(mass[1]),
@@ -86,7 +92,7 @@ impl Unloading {
             island.has_links |= !edge.kind.is_contact();
             island.is_driven |=
                 edge.kind.is_unilateral() && (rows.iter().any(moves) || step.belt_speed_of(edge) != 0.0);
-            island.is_needed |= Self::is_needed(step, edge.method == Method::Direct);
+            island.is_needed |= Self::is_needed(step, body.need, edge.method == Method::Direct);
             self.has_links |= island.has_links;
         }
     }

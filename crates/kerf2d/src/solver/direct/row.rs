@@ -8,7 +8,7 @@ use std::f64::consts::TAU;
 
 use super::law::{Law, Line, Piece, Side};
 use super::system::Equation;
-use crate::dynamics::Link;
+use crate::dynamics::{Link, LinkKind};
 use crate::solver::coordinate::Coordinate;
 use crate::solver::step::{RIGID_DAMPING, Step};
 
@@ -103,7 +103,11 @@ impl Row {
         tuned_response: impl FnOnce() -> f32,
         step: &Step,
     ) -> Self {
-        let rigid_hertz = if link.is_inner { INNER_RIGID_HERTZ } else { step.rigid_hertz };
+        let rigid_hertz = if link.is_inner && link.kind == LinkKind::Distance {
+            INNER_RIGID_HERTZ
+        } else {
+            step.rigid_hertz
+        };
         let (h, is_rigid) = (f64::from(step.h), link.hertz >= rigid_hertz);
         let spring = if link.hertz == 0.0 {
             Spring::None
