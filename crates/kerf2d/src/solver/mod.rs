@@ -1,6 +1,7 @@
 //! The constraint solver: substepped soft constraints, eight at a time.
 //!
-//! It keeps nothing from one step to the next but the forces that it leaves in contacts and joints.
+//! It keeps nothing from one step to the next but what it leaves in the world: forces, how long each link has been
+//! strained, and the substeps that bodies need.
 //! Each step it finds the islands, deals them into regions that fit in cache, colours each region's
 //! constraints into batches, and takes them through every substep.
 

@@ -27,7 +27,7 @@ impl Dynamics {
     /// Returns whether those were held back too. They are if it would otherwise be torn from them, as when a
     /// motor presses a light link on a wall harder than its contact can bear.
     pub(super) fn clamp_motion(&mut self, body: u32, mechanism: &[u32]) -> bool {
-        /// In radians.
+        /// The radians that it may lose alone: half of what a limit may give before it is strained.
         const TEARING_TURN: f32 = 0.005;
         if self.broad_phase.proxies[body as usize].risk == Risk::OffCourse {
             self.clamp_to_moving_bodies(body);

@@ -55,6 +55,7 @@ fn a_wheel_recovers_from_a_crush() {
         assert_near(fullness(&world, id), 1.0, 0.1);
         let [height, right] = [id, spared].map(|wheel| world.soft_body(wheel).unwrap().center().y);
         assert_near(height, right, 0.05);
+        assert_near(right, 1.6, 0.3);
     }
 }
 

@@ -125,7 +125,7 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
             let pulls = [a.linear.dot(self.normal) * substeps, b.linear.dot(self.normal) * substeps];
             let rates = self.rates(&self.ends.gather(&bodies.first_velocities));
             let speed = (pulls[0] - pulls[1]).at_least(0.0) - rates[0].at_most(rates[N - 1]);
-            // This passes all that the impact solver would bounce, and nothing that rests.
+            // The impact solver bounces from twice the pull. This passes a little more, and nothing that rests.
             let is_fast = (speed * restitution).simd_gt(pulls[0].abs().at_least(pulls[1].abs()) * 1.5)
                 & speed.simd_gt(step.world.tolerances.bounce_speed);
             let gap = self.points[0].separation.at_most(self.points[N - 1].separation);
