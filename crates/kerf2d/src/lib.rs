@@ -50,8 +50,8 @@ mod testing;
 pub use glam::{Vec2, vec2};
 
 pub use dynamics::{
-    Body, BodyId, BodyKind, Entity, Event, Impact, Joint, JointId, JointKind, Motor, NodeId, Party, Settings,
-    SoftBodyId, Spring,
+    Body, BodyId, BodyKind, ContactEdit, Entity, Event, Impact, Joint, JointId, JointKind, Motor, NodeId,
+    Party, Settings, SoftBodyId, Spring,
 };
 pub use error::{Error, Result};
 pub use geometry::Convex;
@@ -60,6 +60,6 @@ pub use matter::{Filter, Fixture, FixtureId, Nib, Shape, Stroke};
 pub use soft::{SoftBody, Softening};
 pub use world::{
     BodyMut, BodyRef, Carving, Character, Clock, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, Hit,
-    JointMut, JointRef, NodeMut, NodeRef, Probe, Query, SoftBodyMut, SoftBodyRef, Stage, StepProfile, Stride,
-    Target, World,
+    JointMut, JointRef, NodeMut, NodeRef, Probe, Query, SoftBodyMut, SoftBodyRef, Stage, StepHooks,
+    StepProfile, Stride, Target, World,
 };

@@ -41,6 +41,9 @@ pub(super) fn fixture(fixture: &format::Fixture, shared: &format::Material) -> F
         .given(own.conveyor_speed.or(shared.conveyor_speed), Fixture::conveyor_speed)
         .given(own.one_way.or(shared.one_way), Fixture::one_way)
         .given(own.sensor.or(shared.sensor), Fixture::sensor)
+        .given(own.swept.or(shared.swept), Fixture::swept)
+        .given(own.contact_events.or(shared.contact_events), Fixture::contact_events)
+        .given(own.editable_contacts.or(shared.editable_contacts), Fixture::editable_contacts)
         .filter(filter(own.category.or(shared.category), own.mask.or(shared.mask)))
 }
 

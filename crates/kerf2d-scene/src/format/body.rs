@@ -89,6 +89,12 @@ record! {
         pub one_way: Option<Vec2> = None,
         /// Whether it only reports what overlaps it, and pushes nothing; false if left out.
         pub sensor: Option<bool> = None,
+        /// Whether, as a sensor, it also sees what crosses it within one step; false if left out.
+        pub swept: Option<bool> = None,
+        /// Whether it has an event for each fixture that it touches; false if left out.
+        pub contact_events: Option<bool> = None,
+        /// Whether a program's hook is given its contacts to edit; false if left out.
+        pub editable_contacts: Option<bool> = None,
         /// The bits that say what it is; 1 if left out.
         pub category: Option<u32> = None,
         /// The categories that it collides with; all if left out.

@@ -2,39 +2,35 @@
 
 use glam::Vec2;
 
-use super::{Side, collide, nearest};
+use super::{Manifold, Side, collide, nearest};
 use crate::geometry::Convex;
-use crate::math::{Pose, Rotation, max, min};
+use crate::math::{Pose, Rotation, max};
 
 /// Where a ray from outside first meets `shape`: the share of `travel`, and the outward normal.
-/// It hits a link of a chain even if it passes `leeway` beyond an end, so that none slips between two.
+/// It hits a face even if it passes `leeway` beyond an end, so that none slips between two that are flush.
 pub(crate) fn cast_ray(shape: &Convex, from: Vec2, travel: Vec2, leeway: f32) -> Option<(f32, Vec2)> {
     let corners = shape.corners.as_slice();
     if let [center] = corners {
         return enter_disc(from - center.point, travel, shape.radius);
     }
-    // Clip the ray to the faces, as if the corners were sharp.
-    let (mut entry, mut leave) = (None, 1.0);
-    for (face, corner) in corners.iter().enumerate() {
-        let height = corner.normal.dot(from - corner.point) - shape.radius;
-        let closing = -corner.normal.dot(travel);
-        if height > max(closing, 0.0) {
+    let mut entry = None;
+    for (face, start) in corners.iter().enumerate() {
+        let height = start.normal.dot(from - start.point) - shape.radius;
+        let closing = -start.normal.dot(travel);
+        if height - leeway > max(closing, 0.0) {
             return None;
-        } else if closing < 0.0 {
-            leave = min(leave, height / closing);
-        } else if height > 0.0 && entry.is_none_or(|(share, _)| height / closing > share) {
-            entry = Some((height / closing, face));
+        } else if height > 0.0 && closing >= height {
+            let (share, along) = (height / closing, start.normal.perp());
+            let (point, end) = (from + travel * share, corners[shape.after(face)].point);
+            let leeway = leeway + 4.0 * f32::EPSILON * (from.abs() + point.abs()).max_element();
+            let is_on_face = along.dot(point - start.point) >= -leeway && along.dot(point - end) <= leeway;
+            if is_on_face && entry.is_none_or(|(first, _)| share < first) {
+                entry = Some((share, start.normal));
+            }
         }
     }
-    if let Some((share, face)) = entry {
-        let (start, end) = (corners[face], corners[shape.after(face)].point);
-        if corners.len() > 2 && shape.radius == 0.0 {
-            return (share <= leave).then_some((share, start.normal));
-        }
-        let (point, along) = (from + travel * share, start.normal.perp());
-        if along.dot(point - start.point) >= -leeway && along.dot(point - end) <= leeway {
-            return Some((share, start.normal));
-        }
+    if entry.is_some() || shape.radius == 0.0 {
+        return entry;
     }
     let arcs = corners.iter().filter_map(|corner| enter_disc(from - corner.point, travel, shape.radius));
     arcs.min_by(|a, b| a.0.total_cmp(&b.0))
@@ -65,7 +61,29 @@ pub(crate) struct Gap {
 
 /// The gap from `shape` to `other`, which lies at `pose` in its frame, to within `precision`.
 pub(crate) fn gap(shape: &Convex, other: &Convex, pose: Pose, precision: f32) -> Gap {
+    gap_of(&collide(shape, other, pose, f32::MAX, precision), [shape, other], pose, precision)
+}
+
+/// As [`gap`], but the true distance between corners too. That does not depend on how a solid is divided into parts.
+pub(crate) fn distance(shape: &Convex, other: &Convex, pose: Pose, precision: f32) -> Gap {
     let manifold = collide(shape, other, pose, f32::MAX, precision);
+    let is_on_face = manifold.face.is_some() && manifold.separation() <= manifold.gap + 0.1 * precision;
+    if is_on_face || manifold.gap + shape.radius + other.radius <= precision {
+        return gap_of(&manifold, [shape, other], pose, precision);
+    }
+    let to_theirs = other.vertices().map(|vertex| {
+        let gap = gap_to_point(shape, pose.to_world(vertex));
+        Gap { width: gap.width - other.radius, ..gap }
+    });
+    let from_own = shape.vertices().map(|vertex| {
+        let found = nearest(other, pose.to_model(vertex));
+        let normal = pose.rotation * -found.normal;
+        Gap { width: found.distance - shape.radius, point: vertex + normal * shape.radius, normal }
+    });
+    to_theirs.chain(from_own).min_by(|a, b| a.width.total_cmp(&b.width)).expect("a shape has a vertex")
+}
+
+fn gap_of(manifold: &Manifold, [shape, other]: [&Convex; 2], pose: Pose, precision: f32) -> Gap {
     let normal = manifold.world_normal([Rotation::IDENTITY, pose.rotation]);
     // Where two faces lie flat on each other, the middle of what they share.
     let level = manifold.separation() + precision;
@@ -91,7 +109,7 @@ pub(crate) fn gap_to_point(shape: &Convex, point: Vec2) -> Gap {
 }
 
 /// The share of `travel` after which `other` closes to within `clearance` of `shape`, and the gap then.
-/// It starts at `pose`. If it is that near already but does not close, it meets nothing.
+/// It starts at `pose`. It meets nothing if it is that near already but does not close, or if it only grazes.
 ///
 /// The gap is convex along a line, so Newton's method never overshoots.
 pub(crate) fn cast_shape(
@@ -103,7 +121,10 @@ pub(crate) fn cast_shape(
 ) -> Option<(f32, Gap)> {
     /// Only a graze of two arcs needs more than a few.
     const MOST_STEPS: usize = 24;
-    let (mut share, mut found) = (0.0, gap(shape, other, pose, precision));
+    let measure = if clearance > 0.0 { distance } else { gap };
+    let gap_at =
+        |share| measure(shape, other, Pose { position: pose.position + travel * share, ..pose }, precision);
+    let (mut share, mut found) = (0.0, gap_at(0.0));
     for _ in 0..MOST_STEPS {
         let (closing, room) = (-found.normal.dot(travel), found.width - clearance);
         if closing * (1.0 - share) <= max(room, 0.0) + 0.1 * precision {
@@ -112,7 +133,19 @@ pub(crate) fn cast_shape(
             break;
         }
         share += room / closing;
-        found = gap(shape, other, Pose { position: pose.position + travel * share, ..pose }, precision);
+        found = gap_at(share);
+    }
+    // It is a graze unless the line goes on to a depth that rounding cannot explain.
+    let (mut later_share, mut later) = (share, found);
+    for _ in 0..MOST_STEPS {
+        let (closing, room) = (-later.normal.dot(travel), later.width - clearance);
+        if closing <= 0.1 * precision {
+            return None;
+        } else if room <= -precision {
+            break;
+        }
+        later_share += (room + 2.0 * precision) / closing;
+        later = gap_at(later_share);
     }
     Some((share, found))
 }

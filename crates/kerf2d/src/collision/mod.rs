@@ -4,13 +4,15 @@ mod cast;
 mod manifold;
 mod point;
 mod polygons;
+mod seam;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod toi;
 
-pub(crate) use cast::{Gap, cast_ray, cast_shape, gap, gap_to_point};
+pub(crate) use cast::{Gap, cast_ray, cast_shape, distance, gap, gap_to_point};
 pub(crate) use manifold::{Manifold, Side, collide, collide_with_face};
 pub(crate) use point::{cast_point, nearest};
-pub(crate) use sweep::{Sweep, closing_bound, first_touch};
+pub(crate) use seam::{covers, stretch_of_face};
+pub(crate) use sweep::{Sweep, closing_bound, first_touch, overlap_on_paths};
 pub(crate) use toi::time_of_impact;

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::manifold::{Manifold, collide};
 use crate::geometry::Convex;
-use crate::math::{Pose, Rotation, min};
+use crate::math::{Pose, Rotation, max, min};
 
 /// A body's steady motion over one step. Time runs from 0 to 1.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,7 @@ pub(crate) fn first_touch(
     for _ in 0..MOST_STEPS {
         let closing = closing_bound(sweeps, reaches, manifold.world_normal(rotations), time);
         // Corners that only graze give no points, so always step far enough to pass them.
-        let gap = crate::math::max(manifold.gap, slop);
+        let gap = max(manifold.gap, slop);
         if gap >= closing * (1.0 - time) {
             return None;
         }
@@ -76,6 +76,29 @@ pub(crate) fn first_touch(
         }
     }
     (manifold.len > 0).then_some((time, manifold))
+}
+
+/// Whether the shapes overlap by more than `depth` at any time.
+pub(crate) fn overlap_on_paths(shapes: [&Convex; 2], sweeps: &[Sweep; 2], depth: f32) -> bool {
+    /// Shapes that spin close by each other would take ever shorter steps, and after so many they are sampled.
+    const EXACT_STEPS: usize = 64;
+    const SAMPLING: f32 = 1.0 / 256.0;
+    let reaches = [0, 1].map(|side| shapes[side].core_reach(sweeps[side].local_center));
+    let (mut time, mut steps) = (0.0, 0);
+    while time < 1.0 {
+        let [a, b] = sweeps.map(|sweep| sweep.pose_at(time));
+        let manifold = collide(shapes[0], shapes[1], a.relative(b), f32::MAX, depth);
+        if manifold.gap < -depth {
+            return true;
+        }
+        let closing = closing_bound(sweeps, reaches, manifold.world_normal([a.rotation, b.rotation]), time);
+        if closing <= 0.0 {
+            break;
+        }
+        time += max((manifold.gap + 2.0 * depth) / closing, if steps < EXACT_STEPS { 0.0 } else { SAMPLING });
+        steps += 1;
+    }
+    false
 }
 
 /// No gap along `normal`, which points from A to B, closes faster than this from `time` on.

@@ -63,6 +63,12 @@ pub enum Event {
         /// The parent's, which the piece keeps.
         user_data: u64,
     },
+    /// A fixture with [contact events](crate::Fixture::contact_events), the first party, began to touch the
+    /// fixture of the second. If both have them, each has an event of its own.
+    FixtureContactBegan([Party; 2]),
+    /// The two fixtures stopped touching, or one was removed, disabled or cut apart. It names the same parties as
+    /// its [`Event::FixtureContactBegan`].
+    FixtureContactEnded([Party; 2]),
 }
 
 /// One side of a contact, or what a query found. It stays readable after the body is gone.
@@ -91,6 +97,12 @@ pub struct Impact {
     pub normal: Vec2,
     /// How fast they closed along the normal.
     pub speed: f32,
+}
+
+impl Impact {
+    pub(crate) fn new(parties: [Party; 2], point: Vec2, normal: Vec2, speed: f32, _impulse: f32) -> Self {
+        Self { parties, point, normal, speed }
+    }
 }
 
 /// Events are gathered from the end of one step to the end of the next, and then shown.

@@ -5,6 +5,7 @@
 mod advance;
 mod bodies;
 mod broad_phase;
+mod characters;
 mod contacts;
 mod continuous;
 mod edit;
@@ -15,6 +16,7 @@ mod joints;
 mod neighbours;
 mod origin;
 mod pair_filter;
+mod pair_tracker;
 mod proxy;
 #[cfg(feature = "serde")]
 mod saved;
@@ -27,6 +29,7 @@ mod tissues;
 mod validate;
 
 pub use bodies::{Body, BodyKind};
+pub use contacts::ContactEdit;
 pub use events::{Event, Impact, Party};
 pub use handles::{BodyId, Entity, JointId, NodeId, SoftBodyId};
 pub use joints::{Joint, JointKind, Motor, Spring};
@@ -35,12 +38,18 @@ pub use settings::Settings;
 pub(crate) use advance::Outcome;
 pub(crate) use bodies::{Bodies, Drive, GROUND, Motion, Role, Traits};
 pub(crate) use broad_phase::BroadPhase;
-pub(crate) use contacts::{Contact, Layout, Pairs, Sighting};
+#[cfg(feature = "serde")]
+pub(crate) use characters::CharacterState;
+pub(crate) use characters::{Characters, Support};
+pub(crate) use contacts::{
+    Contact, ContactEdits, Layout, Pairs, Sighting, edit_contacts, report_fixture_contacts,
+};
 pub(crate) use events::Events;
 pub(crate) use jacobian::Jacobian;
 pub(crate) use joints::{Joints, Link, LinkKind};
 pub(crate) use neighbours::Neighbour;
 pub(crate) use pair_filter::PairFilter;
+pub(crate) use pair_tracker::PairTracker;
 #[cfg(feature = "serde")]
 pub(crate) use saved::{Cache, Encoded, Restored, SectionError, Sections, Version1};
 pub(crate) use sensors::Sensors;
@@ -67,6 +76,10 @@ pub(crate) struct Dynamics {
     pub tissues: Tissues,
     pub pair_filter: PairFilter,
     pub sensors: Sensors,
+    /// Each fixture that has contact events, and what touches it.
+    pub fixture_contacts: PairTracker,
+    pub contact_edits: ContactEdits,
+    pub characters: Characters,
     pub events: Events,
     /// What a parallel loop leaves for one thread to finish.
     pub flagged: Scratch<BitSet>,
@@ -86,6 +99,9 @@ crate::store::clone_in_place!(Dynamics {
     tissues,
     pair_filter,
     sensors,
+    fixture_contacts,
+    contact_edits,
+    characters,
     events,
     flagged,
     at_risk,
@@ -106,6 +122,9 @@ impl Dynamics {
             tissues: Tissues::default(),
             pair_filter: PairFilter::default(),
             sensors: Sensors::default(),
+            fixture_contacts: PairTracker::default(),
+            contact_edits: ContactEdits::default(),
+            characters: Characters::default(),
             events: Events::default(),
             flagged: Scratch::default(),
             at_risk: Scratch::default(),

@@ -1,29 +1,92 @@
-//! The user's own rule for which bodies collide.
+//! The user's own rules for which bodies collide: a function, and pairs that ignore each other.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Bodies, Dynamics};
-
-type Rule = Arc<dyn Fn(u64, u64) -> bool + Send + Sync>;
+use super::{Bodies, BodyKind, Dynamics, Entity};
+use crate::error::{Error, Result};
 
 /// It sees only user data, so its answer for a pair changes only when that is edited.
+type Rule = Arc<dyn Fn(u64, u64) -> bool + Send + Sync>;
+
 #[derive(Clone, Default)]
-pub(crate) struct PairFilter(pub Option<Rule>);
+pub(crate) struct PairFilter {
+    rule: Option<Rule>,
+    /// Rigid and soft bodies, both ways round.
+    ignored: BTreeSet<[Entity; 2]>,
+}
 
 impl PairFilter {
     #[inline]
     pub(crate) fn forbids(&self, bodies: &Bodies, pair: [u32; 2]) -> bool {
-        self.0.as_ref().is_some_and(|collides| {
-            let [a, b] = pair.map(|body| bodies.traits[bodies.whole(body) as usize].user_data);
-            !collides(a.min(b), a.max(b))
-        })
+        let wholes = || pair.map(|body| bodies.whole(body));
+        !self.ignored.is_empty() && self.ignores(wholes().map(|body| bodies.entity(body)))
+            || self.rule.as_ref().is_some_and(|collides| {
+                let [a, b] = wholes().map(|body| bodies.traits[body as usize].user_data);
+                !collides(a.min(b), a.max(b))
+            })
+    }
+
+    /// The bodies of a pair that could ignore each other.
+    pub(crate) fn resolve([a, b]: [Entity; 2], bodies: &Bodies) -> Result<[u32; 2]> {
+        let refusal = |why| Err(Error::Invalid { what: "ignored pair", why });
+        let resolve = |entity| match entity {
+            Entity::Ground | Entity::Node(_) => {
+                refusal("it must name whole bodies, and not a node or the ground")
+            }
+            _ if a == b => refusal("it names one body twice"),
+            _ => bodies.resolve_entity(entity),
+        };
+        Ok([resolve(a)?, resolve(b)?])
+    }
+
+    pub(crate) fn ignores(&self, pair: [Entity; 2]) -> bool {
+        self.ignored.contains(&pair)
+    }
+
+    /// Each once, in order.
+    pub(crate) fn ignored<'a>(&'a self, bodies: &'a Bodies) -> impl Iterator<Item = [Entity; 2]> + 'a {
+        let is_live = |entity: &Entity| bodies.resolve_entity(*entity).is_ok();
+        self.ignored.iter().copied().filter(move |pair| pair[0] < pair[1] && pair.iter().all(is_live))
+    }
+
+    /// Returns whether that is a change.
+    pub(crate) fn set_ignored(&mut self, [a, b]: [Entity; 2], is_ignored: bool) -> bool {
+        match is_ignored {
+            true => self.ignored.insert([a, b]) & self.ignored.insert([b, a]),
+            false => self.ignored.remove(&[a, b]) & self.ignored.remove(&[b, a]),
+        }
+    }
+
+    /// Has a body that is made of `parent` ignore all that it does.
+    pub(crate) fn inherit(&mut self, bodies: &Bodies, parent: u32, heir: u32) {
+        let heir = bodies.entity(heir);
+        for other in self.partners(bodies.entity(parent)).into_iter().filter(|&other| other != heir) {
+            self.set_ignored([heir, other], true);
+        }
+    }
+
+    /// Drops the pairs of a body that is about to be removed.
+    pub(crate) fn forget(&mut self, bodies: &Bodies, body: u32) {
+        let entity = bodies.entity(body);
+        for other in self.partners(entity) {
+            self.set_ignored([entity, other], false);
+        }
+    }
+
+    fn partners(&self, entity: Entity) -> Vec<Entity> {
+        let from_first = self.ignored.range([entity, Entity::Ground]..);
+        from_first.take_while(|pair| pair[0] == entity).map(|pair| pair[1]).collect()
     }
 }
 
 impl fmt::Debug for PairFilter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("PairFilter").field(&self.0.is_some()).finish()
+        f.debug_struct("PairFilter")
+            .field("rule", &self.rule.is_some())
+            .field("ignored", &self.ignored)
+            .finish()
     }
 }
 
@@ -35,8 +98,8 @@ impl Dynamics {
 
     /// A first filter that forbids no present pair changes nothing, so a loaded world can be given its
     /// filter again and still go on bit for bit.
-    pub(crate) fn set_pair_filter(&mut self, filter: PairFilter) {
-        let may_allow_more = std::mem::replace(&mut self.pair_filter, filter).0.is_some();
+    pub(crate) fn set_pair_filter(&mut self, rule: Option<Rule>) {
+        let may_allow_more = std::mem::replace(&mut self.pair_filter.rule, rule).is_some();
         for body in self.bodies.slots.live().clone().iter() {
             self.drop_forbidden_pairs(body);
             if may_allow_more {
@@ -45,9 +108,30 @@ impl Dynamics {
         }
     }
 
+    /// `pair` has two rigid bodies or shells.
+    pub(crate) fn set_pair_ignored(&mut self, pair: [u32; 2], is_ignored: bool) {
+        if !self.pair_filter.set_ignored(pair.map(|body| self.bodies.entity(body)), is_ignored) {
+            return;
+        }
+        // Nothing else that lies on a static body is disturbed.
+        for whole in pair {
+            if self.bodies.motions[whole as usize].kind == BodyKind::Static {
+                continue;
+            }
+            let nodes = self.tissues.of_shell(whole, &self.bodies).map(|tissue| tissue.nodes.clone());
+            self.wake(whole);
+            for body in nodes.into_iter().flatten().chain([whole]) {
+                self.drop_forbidden_pairs(body);
+                // The other body may have hidden a face of a third.
+                self.pairs.invalidate(body, |_, _| true);
+                self.seek_pairs(body);
+            }
+        }
+    }
+
     pub(crate) fn set_user_data(&mut self, body: u32, user_data: u64) {
         let old = std::mem::replace(&mut self.bodies.traits[body as usize].user_data, user_data);
-        if old != user_data && self.pair_filter.0.is_some() {
+        if old != user_data && self.pair_filter.rule.is_some() {
             self.drop_forbidden_pairs(body);
             self.disturb_around(body);
             self.seek_pairs(body);

@@ -6,9 +6,6 @@ use super::{Filter, Shape, Stroke};
 use crate::error::{Error, Result, check_range, check_vector};
 use crate::tolerances::Tolerances;
 
-/// The largest density, friction or rolling resistance. Products of them stay well within `f32`.
-const MAX_COEFFICIENT: f32 = 1e9;
-
 /// Names a fixture within its body. When a body is cut, each piece keeps the ids of what it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -43,6 +40,9 @@ pub(crate) struct FixtureData {
     pub one_way: Option<Vec2>,
     pub filter: Filter,
     pub is_sensor: bool,
+    pub is_swept: bool,
+    pub has_contact_events: bool,
+    pub has_editable_contacts: bool,
     pub user_data: u64,
 }
 
@@ -105,6 +105,28 @@ impl Fixture {
         self
     }
 
+    /// Whether, as a sensor, it also sees what crosses it within one step. That enters and exits in the same list of
+    /// events. The default is false.
+    #[doc(alias = "continuous")]
+    pub fn swept(mut self, is_swept: bool) -> Self {
+        self.data.is_swept = is_swept;
+        self
+    }
+
+    /// Whether it has an [event](crate::Event::FixtureContactBegan) for each fixture that it begins or ceases to
+    /// touch, while it is on a rigid body. The default is false.
+    pub fn contact_events(mut self, has_events: bool) -> Self {
+        self.data.has_contact_events = has_events;
+        self
+    }
+
+    /// Whether [`StepHooks::edit_contacts`](crate::StepHooks::edit_contacts) is given its contacts, while it is on
+    /// a rigid body. The default is false.
+    pub fn editable_contacts(mut self, are_editable: bool) -> Self {
+        self.data.has_editable_contacts = are_editable;
+        self
+    }
+
     /// A number of your own. Pieces keep it.
     pub fn user_data(mut self, user_data: u64) -> Self {
         self.data.user_data = user_data;
@@ -149,21 +171,27 @@ impl Default for FixtureData {
             one_way: None,
             filter: Filter::default(),
             is_sensor: false,
+            is_swept: false,
+            has_contact_events: false,
+            has_editable_contacts: false,
             user_data: 0,
         }
     }
 }
 
 impl FixtureData {
+    /// The largest density, friction or rolling resistance. Products of them stay well within `f32`.
+    pub(crate) const MAX_COEFFICIENT: f32 = 1e9;
+
     pub(super) fn normalized(self) -> Self {
         Self { one_way: self.one_way.map(|direction| direction.as_dvec2().normalize().as_vec2()), ..self }
     }
 
     pub(crate) fn check(&self, tolerances: &Tolerances) -> Result<()> {
-        check_range("density", self.density, 0.0..=MAX_COEFFICIENT)?;
-        check_range("friction", self.friction, 0.0..=MAX_COEFFICIENT)?;
+        check_range("density", self.density, 0.0..=Self::MAX_COEFFICIENT)?;
+        check_range("friction", self.friction, 0.0..=Self::MAX_COEFFICIENT)?;
         check_range("restitution", self.restitution, 0.0..=1.0)?;
-        check_range("rolling resistance", self.rolling_resistance, 0.0..=MAX_COEFFICIENT)?;
+        check_range("rolling resistance", self.rolling_resistance, 0.0..=Self::MAX_COEFFICIENT)?;
         check_range("conveyor speed", self.conveyor_speed, -tolerances.max_speed..=tolerances.max_speed)?;
         match self.one_way {
             Some(Vec2::ZERO) => Err(Error::Invalid { what: "one-way direction", why: "it has no length" }),

@@ -130,6 +130,7 @@ impl FixtureRecord {
             filter: Filter::new(self.category, self.mask),
             is_sensor: self.is_sensor,
             user_data: self.user_data,
+            ..FixtureData::default()
         };
         require(data.one_way.is_none_or(Vec2::is_normalized), "a one-way direction is not a unit vector")?;
         data.check(tolerances).map(|()| data)

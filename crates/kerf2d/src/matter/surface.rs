@@ -23,6 +23,13 @@ impl FixtureData {
         self.filter.meets(other.filter) && !self.is_sensor && !other.is_sensor
     }
 
+    /// Whether it hides the faces of `other` that lie against it. It does not if something may pass through it alone.
+    #[inline]
+    pub(crate) fn can_cover(&self, other: &Self) -> bool {
+        (self.one_way.is_none() || other.one_way.is_some())
+            && (!self.has_editable_contacts || other.has_editable_contacts)
+    }
+
     #[inline]
     pub(crate) fn mixed_with(&self, other: &Self) -> MixedMaterial {
         let is_alike = self.friction == other.friction;
@@ -35,6 +42,12 @@ impl FixtureData {
 }
 
 impl Part {
+    /// Whether a one-way platform whose direction is `up` is solid along `outward`.
+    #[inline]
+    pub(crate) fn is_on_one_way_side(outward: Vec2, up: Vec2) -> bool {
+        outward.dot(up) > ONE_WAY_CONE
+    }
+
     /// Whether the part is solid to what lies along `outward`, in its frame. A chain is solid only in front. A
     /// `one_way` platform is solid only on top, and only to what `has_cleared` that top.
     #[inline]
@@ -45,6 +58,6 @@ impl Part {
         has_cleared: impl FnOnce() -> bool,
     ) -> bool {
         (!self.is_chain || outward.dot(self.convex.corners[1].normal) >= 0.0)
-            && one_way.is_none_or(|up| outward.dot(up) > ONE_WAY_CONE && has_cleared())
+            && one_way.is_none_or(|up| Self::is_on_one_way_side(outward, up) && has_cleared())
     }
 }

@@ -84,6 +84,21 @@ impl<'a> FixtureRef<'a> {
         self.data().is_sensor
     }
 
+    /// Whether it is [swept](crate::Fixture::swept).
+    pub fn is_swept(self) -> bool {
+        self.data().is_swept
+    }
+
+    /// Whether it has [contact events](crate::Fixture::contact_events).
+    pub fn has_contact_events(self) -> bool {
+        self.data().has_contact_events
+    }
+
+    /// Whether it has [editable contacts](crate::Fixture::editable_contacts).
+    pub fn has_editable_contacts(self) -> bool {
+        self.data().has_editable_contacts
+    }
+
     /// The number that you gave it.
     pub fn user_data(self) -> u64 {
         self.data().user_data
@@ -173,6 +188,21 @@ impl FixtureMut<'_> {
     /// Changes whether it is a sensor.
     pub fn set_sensor(&mut self, is_sensor: bool) {
         self.edit_freely(|data| data.is_sensor = is_sensor);
+    }
+
+    /// Changes whether it is [swept](crate::Fixture::swept).
+    pub fn set_swept(&mut self, is_swept: bool) {
+        self.edit_freely(|data| data.is_swept = is_swept);
+    }
+
+    /// Changes whether it has [contact events](crate::Fixture::contact_events).
+    pub fn set_contact_events(&mut self, has_events: bool) {
+        self.edit_freely(|data| data.has_contact_events = has_events);
+    }
+
+    /// Changes whether it has [editable contacts](crate::Fixture::editable_contacts).
+    pub fn set_editable_contacts(&mut self, are_editable: bool) {
+        self.edit_freely(|data| data.has_editable_contacts = are_editable);
     }
 
     /// Changes your own number for it.

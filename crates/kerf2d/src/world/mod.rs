@@ -12,8 +12,10 @@ mod cut;
 mod draw;
 mod fixture;
 mod hash;
+mod hooks;
 mod joint;
 mod node;
+mod pair_filter;
 mod query;
 #[cfg(feature = "serde")]
 mod save;
@@ -24,7 +26,6 @@ mod step;
 mod target;
 
 use std::fmt;
-use std::sync::Arc;
 
 use glam::Vec2;
 
@@ -37,15 +38,16 @@ pub use contact::ContactRef;
 pub use cut::Cut;
 pub use draw::Drawing;
 pub use fixture::{FixtureMut, FixtureRef};
+pub use hooks::{Stage, StepHooks};
 pub use joint::{JointMut, JointRef};
 pub use node::{NodeMut, NodeRef};
 pub use query::{Hit, Probe, Query};
 pub use soft_body::SoftBodyRef;
 pub use soft_body_mut::SoftBodyMut;
-pub use step::{Stage, StepProfile};
+pub use step::StepProfile;
 pub use target::Target;
 
-use crate::dynamics::{Body, BodyId, Dynamics, Entity, Event, Joint, JointId, PairFilter, Settings};
+use crate::dynamics::{Body, BodyId, Dynamics, Entity, Event, Joint, JointId, Settings};
 use crate::error::{Error, Result};
 use crate::math::{Simd, with_token};
 use crate::solver::Solver;
@@ -138,25 +140,6 @@ impl World {
     /// Changes which vector instructions may be used. The results stay the same bits.
     pub fn set_simd(&mut self, simd: Simd) {
         self.dynamics.settings.simd = simd;
-    }
-
-    /// Lets two bodies collide, or sense each other, only if `collides` holds for their user data. It is
-    /// given the smaller number first, from any thread, and must always answer alike.
-    ///
-    /// Clones share it. It is not saved: set it again after loading.
-    ///
-    /// ```
-    /// # let mut world = kerf2d::World::default();
-    /// // The bodies of one ragdoll have the same number, and pass through each other.
-    /// world.set_pair_filter(|a, b| a != b || a == 0);
-    /// ```
-    pub fn set_pair_filter(&mut self, collides: impl Fn(u64, u64) -> bool + Send + Sync + 'static) {
-        self.dynamics.set_pair_filter(PairFilter(Some(Arc::new(collides))));
-    }
-
-    /// Removes the [pair filter](Self::set_pair_filter).
-    pub fn remove_pair_filter(&mut self) {
-        self.dynamics.set_pair_filter(PairFilter::default());
     }
 
     /// Makes `origin` the new origin, by taking it from every position. Nothing wakes, and contacts and

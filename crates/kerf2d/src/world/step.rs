@@ -1,27 +1,10 @@
 //! One step, as the list of its stages.
 
-use super::World;
-use crate::dynamics::check_dt;
+use super::sensors::sense;
+use super::{Stage, StepHooks, World};
+use crate::dynamics::{check_dt, edit_contacts, report_fixture_contacts};
 use crate::error::Result;
 use crate::store::Threads;
-
-/// A part of a step, as [`World::step_with`] reports it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Stage {
-    /// Finding the bodies whose bounds have met.
-    Pairs,
-    /// Finding where they touch.
-    Collide,
-    /// Sorting contacts and joints into islands and lanes.
-    Plan,
-    /// Taking the substeps.
-    Solve,
-    /// Moving the bodies, and stopping those that would tunnel.
-    Advance,
-    /// Breaking joints, tearing, putting islands to sleep, checking sensors and listing events.
-    Finish,
-}
 
 /// How much work a step took, as [`World::step_profile`] gives it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,7 +26,7 @@ impl World {
     /// # Errors
     /// If `dt` is not from a microsecond to a second.
     pub fn step(&mut self, dt: f32) -> Result<()> {
-        self.step_with(dt, |_| {})
+        self.step_with_hooks(dt, StepHooks::default())
     }
 
     /// [`step`](Self::step), with a call to `after` as each stage ends. The engine reads no clock, so read
@@ -58,7 +41,7 @@ impl World {
     /// # Errors
     /// As for `step`.
     pub fn step_with(&mut self, dt: f32, mut after: impl FnMut(Stage) + Send) -> Result<()> {
-        self.take_stages(dt, &mut after)
+        self.step_with_hooks(dt, StepHooks::default().after_stage(&mut after))
     }
 
     /// The work of the latest step. It is all zero in a world that is new or has just been loaded.
@@ -75,17 +58,24 @@ impl World {
         self.profile
     }
 
-    /// Not generic, so that it is compiled once, and at the engine's level of optimisation.
-    fn take_stages(&mut self, dt: f32, after: &mut (dyn FnMut(Stage) + Send)) -> Result<()> {
+    /// [`step`](Self::step), with calls to your `hooks` on the way.
+    ///
+    /// # Errors
+    /// As for `step`.
+    pub fn step_with_hooks(&mut self, dt: f32, hooks: StepHooks<'_>) -> Result<()> {
+        let StepHooks { mut after_stage, edit_contacts: mut editor } = hooks;
+        let mut after = |stage| after_stage.iter_mut().for_each(|hook| hook(stage));
         check_dt(dt)?;
         let Self { dynamics, solver, profile } = self;
         Threads::run(dynamics.bodies.awake.len() + dynamics.pairs.active.len(), |threads| {
             dynamics.begin_step(dt);
+            dynamics.contact_edits.begin_step(editor.is_some());
             dynamics.prepare_soft_bodies();
             dynamics.find_pairs(threads);
             after(Stage::Pairs);
             dynamics.collide(threads);
             dynamics.collide_skins(threads);
+            editor.iter_mut().for_each(|hook| edit_contacts(dynamics, hook));
             after(Stage::Collide);
             solver.plan(dynamics, threads);
             after(Stage::Plan);
@@ -94,6 +84,7 @@ impl World {
             dynamics.report_contacts(solver.sightings());
             dynamics.report_skins();
             dynamics.advance(solver.outcomes(), |body| solver.mechanism_of(body), threads);
+            report_fixture_contacts(dynamics);
             solver.ask_for_substeps(dynamics);
             dynamics.dissipate();
             dynamics.heal();
@@ -104,7 +95,8 @@ impl World {
             dynamics.fit_shells(threads);
             dynamics.tear_soft_bodies();
             dynamics.reflect_inverted_bodies();
-            dynamics.sense();
+            sense(dynamics);
+            dynamics.characters.end_step();
             dynamics.events.publish();
             after(Stage::Finish);
         });

@@ -9,7 +9,7 @@ use super::{Contact, ContactBlock, seams};
 use crate::collision::{
     Manifold, Side, Sweep, closing_bound, collide, collide_with_face, first_touch, nearest,
 };
-use crate::dynamics::{Bodies, BodyKind, BroadPhase, Motion};
+use crate::dynamics::{Bodies, BodyKind, BroadPhase, Joints, Motion, PairFilter};
 use crate::math::{Aabb, Pose, max, min};
 use crate::matter::{FixtureData, Part, Solid};
 use crate::store::bits;
@@ -19,6 +19,8 @@ use crate::tolerances::Tolerances;
 pub(super) struct Surroundings<'a> {
     pub bodies: &'a Bodies,
     pub broad_phase: &'a BroadPhase,
+    pub joints: &'a Joints,
+    pub pair_filter: &'a PairFilter,
     pub tolerances: &'a Tolerances,
     pub dt: f32,
     pub substeps: u32,

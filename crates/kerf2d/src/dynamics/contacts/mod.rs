@@ -2,6 +2,9 @@
 
 mod approach;
 mod contact;
+mod edit;
+mod editing;
+mod fixture_events;
 mod meeting;
 mod report;
 mod seams;
@@ -9,7 +12,11 @@ mod table;
 mod update;
 mod validate;
 
+pub use edit::ContactEdit;
+
 pub(crate) use contact::Contact;
+pub(crate) use editing::{ContactEdits, edit_contacts};
+pub(crate) use fixture_events::report_fixture_contacts;
 pub(crate) use report::Sighting;
 
 use table::{ContactBlock, ContactTable};

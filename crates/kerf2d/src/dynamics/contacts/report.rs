@@ -34,7 +34,9 @@ impl Dynamics {
                 let motions = bodies.map(|body| &self.bodies.motions[body as usize]);
                 let point = contact.world_point(&contact.points[usize::from(hardest.point)], motions);
                 let normal = contact.world_normal(motions);
-                self.events.push(Event::Impact(Impact { parties, point, normal, speed: hardest.speed }));
+                let contacts = self.pairs.contacts.of(hardest.pair).iter();
+                let impulse = contacts.map(|contact| contact.loads.total_normal.get()).sum();
+                self.events.push(Event::Impact(Impact::new(parties, point, normal, hardest.speed, impulse)));
             }
         }
     }

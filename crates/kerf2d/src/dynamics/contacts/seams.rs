@@ -1,7 +1,7 @@
 //! Makes flush and overlapping parts feel like one surface.
 //!
-//! A contact is a *ghost* if, at every place where it touches a part, a neighbour of that part is
-//! there too and stands out farther along the normal. Neighbours are the other parts of the body, and
+//! A contact is a *ghost* if, at every place where it touches a part, a neighbour of that part
+//! [covers] it. Neighbours are the other parts of the body, and
 //! for a static body those of other static bodies as well. They are looked up when a contact is made,
 //! so edits leave nothing to refresh.
 
@@ -9,10 +9,10 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::meeting::{Meeting, Touch};
-use crate::collision::{Manifold, Side, collide_with_face, nearest};
+use crate::collision::{Manifold, Side, collide_with_face, covers, stretch_of_face};
 use crate::dynamics::BodyKind;
 use crate::dynamics::broad_phase::Layer;
-use crate::math::{Aabb, Pose, max, min};
+use crate::math::{Aabb, Pose, min};
 use crate::matter::Solid;
 
 /// Returns whether the contact stays. A ghost that overlaps is bent onto an open face if it can be.
@@ -65,13 +65,8 @@ impl Surface<'_> {
             let point = first - normal * (ends[0].separation + radius);
             return (point, point);
         };
-        // A wall's foot is covered by the floor, yet the wall is real, so look a little way along it.
-        let (start, along) = (convex.corners[face as usize].point, normal.perp());
-        let length = along.dot(convex.corners[convex.after(face as usize)].point - start);
-        let beyond = self.meeting.around.tolerances.speculative;
-        let on_face =
-            |distance: f32| start + along * max(0.0, min(distance, length)) + normal * convex.radius;
-        (on_face(along.dot(first - start) - beyond), on_face(along.dot(last - start) + beyond))
+        stretch_of_face(convex, face as usize, [first, last], self.meeting.around.tolerances.speculative)
+            .into()
     }
 
     /// The other side's model frame in this side's.
@@ -85,20 +80,19 @@ impl Surface<'_> {
     fn is_covered(&self, touch: &Touch, point: Vec2, normal: Vec2) -> bool {
         let (around, side) = (self.meeting.around, self.side as usize);
         let (flush, filter) = (around.tolerances.flush, touch.fixtures[1 - side].filter);
-        let covers = |solid: &Solid, own_part: Option<u32>, point: Vec2, normal: Vec2| {
+        let is_covered_by = |solid: &Solid, own_part: Option<u32>, point: Vec2, normal: Vec2| {
             solid.any(Aabb::from_center(point, Vec2::splat(flush)), |index, part| {
                 let fixture = solid.fixture_of(part);
                 Some(index) != own_part
-                    && part.convex.extent(normal) > point.dot(normal) + 0.05 * flush
-                    && nearest(&part.convex, point).distance <= flush
+                    && covers(&part.convex, point, normal, flush)
                     && !fixture.is_sensor
                     && fixture.filter.meets(filter)
-                    && (fixture.one_way.is_none() || touch.fixtures[side].one_way.is_some())
+                    && fixture.can_cover(touch.fixtures[side])
             })
         };
-        covers(self.meeting.solids[side], Some(touch.indices[side]), point, normal)
+        is_covered_by(self.meeting.solids[side], Some(touch.indices[side]), point, normal)
             || self.is_fixed && {
-                let own = self.meeting.bodies[side];
+                let [own, other] = self.side.first(self.meeting.bodies);
                 let pose = around.bodies.motions[own as usize].pose();
                 let (point, normal) = (pose.to_world(point), pose.rotation * normal);
                 around.broad_phase.tree(Layer::Static).any(
@@ -107,7 +101,14 @@ impl Surface<'_> {
                         let pose = around.bodies.motions[body as usize].pose();
                         let solid = &around.bodies.solids[body as usize];
                         body != own
-                            && covers(solid, None, pose.to_model(point), pose.rotation.inverse() * normal)
+                            && is_covered_by(
+                                solid,
+                                None,
+                                pose.to_model(point),
+                                pose.rotation.inverse() * normal,
+                            )
+                            && !around.joints.forbid_contact(body, other)
+                            && !around.pair_filter.forbids(around.bodies, [body, other])
                     },
                 )
             }

@@ -90,13 +90,15 @@ impl ContactTable {
         }
     }
 
-    pub(super) fn retain(&mut self, pair: u32, keep: impl Fn(&Contact) -> bool) {
-        if self.of(pair).iter().all(&keep) {
+    /// `keep` may change those that it keeps.
+    pub(super) fn retain(&mut self, pair: u32, mut keep: impl FnMut(&mut Contact) -> bool) {
+        let (block, row) = (&mut self.blocks[pair as usize / BLOCK], pair as usize % BLOCK);
+        let places = block.places(row);
+        let removed = block.contacts.extract_if(places, |contact| !keep(contact)).count();
+        if removed == 0 {
             return;
         }
-        let (block, row) = (&mut self.blocks[pair as usize / BLOCK], pair as usize % BLOCK);
-        let kept: Vec<_> = block.of(row).iter().filter(|contact| keep(contact)).cloned().collect();
-        block.splice(row, kept.into_iter());
+        block.ends[row..].iter_mut().for_each(|end| *end -= removed as u32);
         // What two large compounds once needed would only hold memory.
         if block.contacts.capacity() > 4 * block.contacts.len().max(BLOCK) {
             block.contacts.shrink_to(2 * block.contacts.len());

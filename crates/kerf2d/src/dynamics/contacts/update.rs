@@ -53,6 +53,8 @@ impl Dynamics {
         let around = Surroundings {
             bodies: &self.bodies,
             broad_phase: &self.broad_phase,
+            joints: &self.joints,
+            pair_filter: &self.pair_filter,
             tolerances: &self.tolerances,
             dt: self.dt,
             substeps: self.settings.substeps,
@@ -106,11 +108,15 @@ impl Dynamics {
         self.pairs.remove(index);
     }
 
-    /// Has the pair's island take at least these substeps in the coming step.
+    /// Acts on a pair's fresh contacts: ends what no longer touches, wakes what is touched, and asks for substeps.
     pub(crate) fn settle_pair(&mut self, index: u32) {
         let pair = self.pairs.pairs[index as usize];
         if pair.is_expired {
             return self.remove_pair(index);
+        } else if self.contact_edits.is_pending && super::editing::is_editable(self, index) {
+            // A contact that is switched off must wake nothing.
+            self.contact_edits.unsettled.insert(index);
+            return;
         }
         if !pair.is_close {
             self.end_contact(index);

@@ -20,6 +20,8 @@ const SENSOR_ENTERED: u32 = 8;
 const SENSOR_EXITED: u32 = 9;
 const TORE: u32 = 10;
 const CAME_LOOSE: u32 = 11;
+const FIXTURE_CONTACT_BEGAN: u32 = 12;
+const FIXTURE_CONTACT_ENDED: u32 = 13;
 
 pub(super) fn parties_record(parties: [Party; 2]) -> PartiesRecord {
     parties.map(|Party { entity, fixture, user_data }| (entity, fixture, user_data))
@@ -46,6 +48,8 @@ pub(super) fn record(event: &Event) -> EventRecord {
         Event::SensorExited(both) => (SENSOR_EXITED, encode(&parties_record(both))),
         Event::Tore { soft_body, point, user_data } => (TORE, encode(&(soft_body, point, user_data))),
         Event::CameLoose { parent, piece, user_data } => (CAME_LOOSE, encode(&(parent, piece, user_data))),
+        Event::FixtureContactBegan(both) => (FIXTURE_CONTACT_BEGAN, encode(&parties_record(both))),
+        Event::FixtureContactEnded(both) => (FIXTURE_CONTACT_ENDED, encode(&parties_record(both))),
     }
 }
 
@@ -70,6 +74,8 @@ pub(super) fn restore((code, bytes): &EventRecord) -> Result<Event, SectionError
         CAME_LOOSE => {
             decode(bytes).map(|(parent, piece, user_data)| Event::CameLoose { parent, piece, user_data })
         }
+        FIXTURE_CONTACT_BEGAN => decode(bytes).map(parties).map(Event::FixtureContactBegan),
+        FIXTURE_CONTACT_ENDED => decode(bytes).map(parties).map(Event::FixtureContactEnded),
         _ => Err(SectionError::Unknown),
     }
 }
@@ -100,6 +106,8 @@ mod tests {
             Event::SensorExited(both),
             Event::Tore { soft_body: parent, point: Vec2::ONE, user_data: 3 },
             Event::CameLoose { parent, piece, user_data: 3 },
+            Event::FixtureContactBegan(both),
+            Event::FixtureContactEnded(both),
         ];
         for (code, event) in (1..).zip(events) {
             let (written, mut bytes) = record(&event);

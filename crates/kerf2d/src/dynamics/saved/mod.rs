@@ -6,6 +6,7 @@
 mod body;
 mod cache;
 mod event;
+mod game;
 mod joint;
 mod sections;
 mod soft_body;
@@ -89,7 +90,8 @@ impl Sections {
             world.bodies.windings[body as usize] = winding;
         }
         joint::restore_all(&mut world, joints.clone(), &self)?;
-        world.sensors.overlaps = self.sensor_overlaps.into_iter().map(event::parties).collect();
+        self.game.restore(&mut world)?;
+        world.sensors.overlaps.present = self.sensor_overlaps.into_iter().map(event::parties).collect();
         [world.events.shown, world.events.gathered] = self.events;
         world.validate()?;
         for slot in 0..world.tissues.tissues.len() as u32 {

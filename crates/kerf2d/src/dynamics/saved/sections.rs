@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::body::BodyRecord;
 use super::event::{self, EventRecord, PartiesRecord};
+use super::game::GameSections;
 use super::joint::JointRecord;
 use super::soft_body::{Plasticity, SoftBodyRecord};
 use super::{Handles, SettingsRecord};
@@ -32,6 +33,10 @@ const EVENTS_SHOWN: u32 = 11;
 const EVENTS_GATHERED: u32 = 12;
 const PLASTICITY: u32 = 13;
 const DILATATIONS: u32 = 14;
+const CHARACTERS: u32 = 15;
+const IGNORED_PAIRS: u32 = 16;
+const FIXTURE_OPTIONS: u32 = 17;
+const FIXTURE_CONTACTS: u32 = 18;
 
 /// Each section's tag and bytes.
 pub(crate) type Encoded = BTreeMap<u32, Vec<u8>>;
@@ -74,6 +79,7 @@ pub(crate) struct Sections {
     pub(super) plasticity: BTreeMap<u32, Plasticity>,
     /// Likewise: the plastic dilatations that are not zero.
     pub(super) dilatations: BTreeMap<u32, f32>,
+    pub(super) game: GameSections,
 }
 
 impl Sections {
@@ -94,7 +100,14 @@ impl Sections {
             soft_bodies: soft.clone().map(|tissue| Some(SoftBodyRecord::new(world, tissue?))).collect(),
             joints: joints().map(|(index, _)| (index, JointRecord::new(world, index))).collect(),
             touching: touching.map(event::parties_record).collect(),
-            sensor_overlaps: world.sensors.overlaps.iter().copied().map(event::parties_record).collect(),
+            sensor_overlaps: world
+                .sensors
+                .overlaps
+                .present
+                .iter()
+                .copied()
+                .map(event::parties_record)
+                .collect(),
             events: [world.events.shown.clone(), world.events.gathered.clone()],
             windings: windings.filter(|&(_, winding)| winding != Winding::default()).collect(),
             start_angles: joints().map(|(index, record)| (index, record.start_angles)).collect(),
@@ -112,6 +125,7 @@ impl Sections {
                 .zip(soft)
                 .filter_map(|(slot, tissue)| Some((slot, Plasticity::new(tissue?)?)))
                 .collect(),
+            game: GameSections::new(world),
             handles,
         }
     }
@@ -134,6 +148,10 @@ impl Sections {
             (TRANSMISSIONS, encode(&self.transmissions)),
             (PLASTICITY, encode(&self.plasticity)),
             (DILATATIONS, encode(&self.dilatations)),
+            (CHARACTERS, encode(&self.game.characters)),
+            (IGNORED_PAIRS, encode(&self.game.ignored_pairs)),
+            (FIXTURE_OPTIONS, encode(&self.game.fixture_options)),
+            (FIXTURE_CONTACTS, encode(&self.game.fixture_contacts)),
         ];
         sections.into_iter().filter(|(_, bytes)| bytes != EMPTY).collect()
     }
@@ -144,7 +162,7 @@ impl Sections {
     }
 
     pub(crate) fn decode(encoded: &Encoded) -> Result<Self, SectionError> {
-        if encoded.keys().any(|tag| !(WINDINGS..=DILATATIONS).contains(tag)) {
+        if encoded.keys().any(|tag| !(WINDINGS..=FIXTURE_CONTACTS).contains(tag)) {
             return Err(SectionError::Unknown);
         }
         let section = |tag| encoded.get(&tag).map_or(EMPTY, Vec::as_slice);
@@ -165,6 +183,12 @@ impl Sections {
             transmissions: decode(section(TRANSMISSIONS))?,
             plasticity: decode(section(PLASTICITY))?,
             dilatations: decode(section(DILATATIONS))?,
+            game: GameSections {
+                characters: decode(section(CHARACTERS))?,
+                ignored_pairs: decode(section(IGNORED_PAIRS))?,
+                fixture_options: decode(section(FIXTURE_OPTIONS))?,
+                fixture_contacts: decode(section(FIXTURE_CONTACTS))?,
+            },
         })
     }
 }

@@ -101,6 +101,7 @@ impl Version1 {
             transmissions,
             plasticity,
             dilatations,
+            game: Default::default(),
         })
     }
 }

@@ -1,127 +1,188 @@
-//! What a character's shape runs into.
+//! The queries that a character makes with its own shape.
 
 use glam::Vec2;
 
+use super::Touch;
+use super::touch::Mobility;
 use crate::collision::Gap;
-use crate::dynamics::Motion;
+use crate::dynamics::Dynamics;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, max};
-use crate::world::query::Obstacle;
-use crate::world::{BodyRef, Hit, Query};
-
-#[derive(Clone, Copy)]
-pub(super) struct Touch {
-    pub hit: Hit,
-    pub body: u32,
-}
+use crate::matter::Part;
+use crate::world::query::{Obstacle, PairVisitor, Penetration, PenetrationSearch, Union};
+use crate::world::{BodyRef, Query};
 
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     pub character: BodyRef<'a>,
-    /// The gap that it keeps, which is what lets it glide over seams.
+    /// The gap that it keeps.
     pub standoff: f32,
-    /// A body that is carrying it, and so is not in its way.
-    pub carrier: Option<u32>,
+    /// Zero without gravity.
+    pub up: Vec2,
+    /// How far into the coming step the platforms are, in seconds.
+    pub time: f32,
+    /// For how long they have moved since the character last kept clear of them.
+    pub time_unchecked: f32,
+    pub drops_through: bool,
 }
 
 impl<'a> Surroundings<'a> {
+    pub(super) fn dynamics(&self) -> &'a Dynamics {
+        self.character.dynamics
+    }
+
     /// The first thing in the way, and how far the character can go and keep its standoff.
     pub(super) fn sweep(&self, position: Vec2, travel: Vec2) -> Option<Touch> {
-        let (direction, length) = (travel.try_normalize()?, travel.length());
-        // Only what would come within half the standoff is in the way, so the floor under it is not.
-        let (far, clearance) = (direction * (length + self.standoff), 0.5 * self.standoff);
-        self.first(position, far, |obstacle, convex, pose| {
-            let (distance, gap) = obstacle.cast(convex, pose, far, clearance)?;
-            let distance = max(distance - (self.standoff - gap.width) / -gap.normal.dot(direction), 0.0);
-            (distance <= length && self.is_blocked_by(obstacle, gap)).then(|| obstacle.hit(distance, gap))
-        })
+        self.sweep_past(position, travel, |_| false)
     }
 
-    /// The way out of what comes nearest within the standoff. A dynamic body gives way, unless underfoot.
-    pub(super) fn way_out(&self, position: Vec2, up: Vec2) -> Option<Vec2> {
-        let deepest = self.first(position, Vec2::ZERO, |obstacle, convex, pose| {
-            let gap = obstacle.gap(convex, pose);
-            let gives_way = self.motion_of(obstacle.body).is_dynamic() && gap.normal.dot(up) < 0.5;
-            (gap.width < 0.75 * self.standoff && !gives_way && self.is_blocked_by(obstacle, gap))
-                .then(|| obstacle.hit(gap.width, gap))
+    /// Likewise, but through whatever it `passes`.
+    pub(super) fn sweep_past(
+        &self,
+        position: Vec2,
+        travel: Vec2,
+        passes: impl Fn(&Touch) -> bool,
+    ) -> Option<Touch> {
+        let (direction, mut first) = (travel.try_normalize()?, None);
+        let offsets = Aabb::new(Vec2::ZERO, travel).grown(self.standoff);
+        self.each_pair(position, offsets, |shape, obstacle, query| {
+            let Some((distance, gap)) = obstacle.cast(shape, self.pose(position), travel, self.standoff)
+            else {
+                return;
+            };
+            let (union, placed) = (
+                self.union(query, obstacle.one_way.is_some()),
+                (shape, self.pose(position + direction * distance)),
+            );
+            if let Some(hit) = union.correct(obstacle.hit(distance, gap), obstacle, placed, travel)
+                && self.is_blocked_by(obstacle, Gap { normal: hit.normal, ..gap }, placed, query)
+                && let touch = Touch::new(obstacle, hit, self.dynamics())
+                && !passes(&touch)
+            {
+                touch.keep_if_first(direction, &mut first);
+            }
         });
-        deepest.map(|Touch { hit, .. }| hit.normal * (self.standoff - hit.distance))
+        first
     }
 
-    /// The first thing that would block the character on a thin line.
-    pub(super) fn ray(&self, from: Vec2, travel: Vec2) -> Option<Hit> {
+    /// Visits, in no set order, the solid things that are nearer than `reach`.
+    pub(super) fn each_within(&self, position: Vec2, reach: f32, mut visit: impl FnMut(Touch)) {
+        let (pose, offsets) = (self.pose(position), Aabb::new(Vec2::ZERO, Vec2::ZERO).grown(max(reach, 0.0)));
+        self.each_pair(position, offsets, |shape, obstacle, query| {
+            let gap = obstacle.distance(shape, pose);
+            if gap.width < reach && self.is_blocked_by(obstacle, gap, (shape, pose), query) {
+                visit(Touch::of_gap(obstacle, gap, self.dynamics()));
+            }
+        });
+    }
+
+    /// The shortest way out of the solid that `touch` is on: all static bodies, or else that one body.
+    pub(super) fn penetration(&self, position: Vec2, touch: &Touch) -> Option<Penetration> {
+        let each_pair = |offsets: Aabb, visit: PairVisitor| {
+            self.each_pair(position, offsets, |shape, obstacle, _| {
+                let is_joined = match touch.mobility {
+                    Mobility::Static => Mobility::of(obstacle.body, self.dynamics()) == Mobility::Static,
+                    _ => obstacle.body == touch.body,
+                };
+                if is_joined && !obstacle.is_chain && obstacle.one_way.is_none() {
+                    visit(shape, obstacle);
+                }
+            });
+        };
+        let (pose, tolerances) = (self.pose(position), &self.dynamics().tolerances);
+        PenetrationSearch { pose, each_pair: &each_pair, tolerances }.run()
+    }
+
+    /// The first thing on a thin line that the character collides with.
+    pub(super) fn ray(&self, from: Vec2, travel: Vec2, sees_one_way: bool) -> Option<Touch> {
         let mut first = None;
         for (_, query) in self.parts() {
+            let union = self.union(query, sees_one_way);
             query.each_along(Aabb::new(from, from), travel, |obstacle| {
-                Some(
-                    obstacle
-                        .ray(from, travel)
-                        .filter(|_| self.collides_with(&obstacle))?
-                        .keep_if_first(&mut first),
-                )
+                let hit = (union.includes)(&obstacle).then(|| union.ray(&obstacle, from, travel))??;
+                Touch::new(&obstacle, hit, self.dynamics()).keep_if_first(travel, &mut first);
+                Some(hit.distance)
             });
         }
         first
     }
 
     /// The height of the character's lowest point.
-    pub(super) fn feet(&self, position: Vec2, up: Vec2) -> f32 {
-        let down = self.character.motion().rotation.inverse() * -up;
-        position.dot(up) - self.parts().map(|(convex, _)| convex.extent(down)).fold(f32::MIN, max)
+    pub(super) fn feet(&self, position: Vec2) -> f32 {
+        position.dot(self.up)
+            - self.character.solid().extent(self.character.motion().rotation.inverse() * -self.up)
     }
 
-    pub(super) fn motion_of(&self, body: u32) -> &'a Motion {
-        &self.character.dynamics.bodies.motions[body as usize]
+    /// Half the thickness of the character's thinnest solid part.
+    pub(super) fn inner_radius(&self) -> f32 {
+        self.parts().map(|(shape, _)| shape.inner_radius()).fold(f32::MAX, crate::math::min)
     }
 
-    pub(super) fn conveyor_speed(&self, touch: Touch) -> f32 {
-        let solid = &self.character.dynamics.bodies.solids[touch.body as usize];
-        solid
-            .fixture_index(touch.hit.party.fixture)
-            .map_or(0.0, |index| solid.fixtures()[index as usize].conveyor_speed)
+    pub(super) fn pose(&self, position: Vec2) -> Pose {
+        Pose { position, rotation: self.character.motion().rotation }
     }
 
     /// Each solid part of the character, and a query for what it meets.
     fn parts(&self) -> impl Iterator<Item = (&'a Convex, Query<'a>)> {
-        let (solid, query) =
-            (self.character.solid(), Query::new(self.character.dynamics).ignoring(self.character.id()));
+        let solid = self.character.solid();
+        let query = Query::new(self.dynamics()).ignoring(self.character.id()).ahead(self.time);
         solid.parts().filter_map(move |(_, part)| {
             let fixture = solid.fixture_of(part);
             (!fixture.is_sensor).then(|| (&part.convex, query.filter(fixture.filter)))
         })
     }
 
-    fn first(
-        &self,
-        position: Vec2,
-        travel: Vec2,
-        meet: impl Fn(&Obstacle, &Convex, Pose) -> Option<Hit>,
-    ) -> Option<Touch> {
-        let (pose, mut first) =
-            (Pose { position, rotation: self.character.motion().rotation }, None::<Touch>);
-        for (convex, query) in self.parts() {
-            query.each_near(convex.bounds_at(pose).swept(travel).grown(self.standoff), |obstacle| {
-                if let Some(hit) = meet(&obstacle, convex, pose).filter(|_| self.collides_with(&obstacle))
-                    && first.is_none_or(|first| {
-                        hit.order(&first.hit).then(obstacle.body.cmp(&first.body)).is_lt()
-                    })
-                {
-                    first = Some(Touch { hit, body: obstacle.body });
-                }
-            });
+    /// Visits each part with all that it may overlap, if the character is moved by any of the `offsets`.
+    fn each_pair(&self, position: Vec2, offsets: Aabb, mut visit: impl FnMut(&Convex, &Obstacle, Query<'a>)) {
+        for (shape, query) in self.parts() {
+            let bounds = shape.bounds_at(self.pose(position));
+            query.each_near(
+                Aabb { min: bounds.min + offsets.min, max: bounds.max + offsets.max },
+                |obstacle| {
+                    if self.collides_with(&obstacle) {
+                        visit(shape, &obstacle, query);
+                    }
+                },
+            );
         }
-        first
+    }
+
+    /// As with contacts, a one-way platform hides no face of anything solid.
+    fn union(&self, query: Query<'a>, has_one_way: bool) -> Union<'a, impl Fn(&Obstacle) -> bool> {
+        let includes =
+            move |part: &Obstacle| (has_one_way || part.one_way.is_none()) && self.collides_with(part);
+        Union { query, includes }
     }
 
     fn collides_with(&self, obstacle: &Obstacle) -> bool {
-        self.carrier != Some(obstacle.body)
-            && !self.character.dynamics.forbids_contact(self.character.index, obstacle.body)
+        let dynamics = self.dynamics();
+        let is_dropped_through = || {
+            self.drops_through
+                && obstacle.one_way.is_some()
+                && Mobility::of(obstacle.body, dynamics) != Mobility::Dynamic
+        };
+        !dynamics.forbids_contact(self.character.index, obstacle.body) && !is_dropped_through()
     }
 
-    /// A one-way platform holds only what has cleared its top.
-    fn is_blocked_by(&self, obstacle: &Obstacle, gap: Gap) -> bool {
-        let is_above =
-            |top: Vec2| gap.normal.dot(obstacle.pose.rotation * top) > 0.5 && gap.width > -self.standoff;
-        obstacle.faces(gap.normal) && obstacle.one_way.is_none_or(is_above)
+    /// A one-way platform holds only what has cleared its top, and the tops of the parts that adjoin it.
+    fn is_blocked_by(
+        &self,
+        obstacle: &Obstacle,
+        gap: Gap,
+        (shape, pose): (&Convex, Pose),
+        query: Query<'a>,
+    ) -> bool {
+        let Some(top) = obstacle.one_way else { return obstacle.faces(gap.normal) };
+        let velocity = self.dynamics().bodies.motions[obstacle.body as usize].velocity_at(gap.point);
+        let deepest = -self.standoff - max(velocity.dot(gap.normal), 0.0) * self.time_unchecked;
+        let mut has_cleared = obstacle.faces(gap.normal)
+            && Part::is_on_one_way_side(gap.normal, obstacle.pose.rotation * top)
+            && gap.width > deepest;
+        if has_cleared {
+            self.union(query, true).each_at(gap.point, |part| {
+                has_cleared &= part.one_way.is_none() || part.gap(shape, pose).width > deepest;
+            });
+        }
+        has_cleared
     }
 }

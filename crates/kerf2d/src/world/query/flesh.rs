@@ -23,20 +23,29 @@ impl Query<'_> {
         if !self.sees(party, surface.filter, false) {
             return;
         }
-        let mut visit = |body, position, convex: &Convex| {
+        let mut visit = |[body, second_node]: [u32; 2], position, convex: &Convex| {
             let (pose, tolerances) = (Pose { position, ..Pose::IDENTITY }, &self.dynamics.tolerances);
-            visit(Obstacle { party, body, convex, pose, is_chain: false, one_way: None, tolerances });
+            visit(Obstacle {
+                party,
+                body,
+                second_node: Some(second_node),
+                convex,
+                pose,
+                is_chain: false,
+                one_way: None,
+                tolerances,
+            });
         };
         if let Some((node, depth)) = tissue.depth_of(probe) {
-            visit(node, probe, &Convex::circle(Vec2::ZERO, depth + radius));
+            visit([node; 2], probe, &Convex::circle(Vec2::ZERO, depth + radius));
         }
         tissue.hull.query(area.grown(radius), |side| {
             let ends = tissue.rim.sides[side].ends;
-            let ([a, b], [node, _]) =
+            let ([a, b], nodes) =
                 (ends.map(|end| tissue.hull.tracks[end as usize].start), tissue.bodies_at(ends));
             let is_point = a.distance(b) < self.dynamics.tolerances.min_size;
             visit(
-                node,
+                nodes,
                 a,
                 &if is_point {
                     Convex::circle(Vec2::ZERO, radius)

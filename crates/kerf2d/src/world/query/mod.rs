@@ -1,7 +1,10 @@
 //! Asking what lies where.
 
+mod cast;
 mod flesh;
 mod obstacle;
+mod penetration;
+mod union;
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -9,6 +12,8 @@ use std::fmt;
 use glam::Vec2;
 
 pub(crate) use obstacle::Obstacle;
+pub(crate) use penetration::{PairVisitor, Penetration, PenetrationSearch};
+pub(crate) use union::Union;
 
 use super::World;
 use crate::dynamics::{Dynamics, Entity, Party};
@@ -22,6 +27,9 @@ use crate::matter::{Filter, Fixture, FixtureId, Shape, Solid};
 /// It sees every edit at once, without a step, and never sees a disabled body. No call allocates: one
 /// that can have many answers replaces the contents of your list, which you can keep for the next.
 /// A list names each fixture once, in the same order on every run.
+///
+/// Flush and overlapping parts are one solid to it, whether they are bodies, fixtures or the parts of a concave
+/// shape. A normal is always that of the true surface.
 ///
 /// Every call returns an error if a number is not finite or a point is out of range.
 ///
@@ -43,6 +51,8 @@ pub struct Query<'a> {
     sensors: bool,
     ignored: Option<Entity>,
     test: Option<&'a dyn Fn(Party) -> bool>,
+    /// It sees moving platforms where they will be after so many seconds of the coming step.
+    time_ahead: f32,
 }
 
 /// What a ray or a cast met, or what lies closest to a point.
@@ -85,7 +95,11 @@ impl World {
 
 impl<'a> Query<'a> {
     pub(crate) fn new(dynamics: &'a Dynamics) -> Self {
-        Self { dynamics, filter: None, sensors: false, ignored: None, test: None }
+        Self { dynamics, filter: None, sensors: false, ignored: None, test: None, time_ahead: 0.0 }
+    }
+
+    pub(crate) fn ahead(self, time_ahead: f32) -> Self {
+        Self { time_ahead, ..self }
     }
 
     /// Sees only the fixtures that one with this filter would meet.
@@ -106,51 +120,6 @@ impl<'a> Query<'a> {
     /// Sees only what passes `test`, which may be asked about a fixture more than once.
     pub fn only(self, test: &'a dyn Fn(Party) -> bool) -> Self {
         Self { test: Some(test), ..self }
-    }
-
-    /// The first thing on the line from `from` to `to`.
-    ///
-    /// A ray that starts inside a fixture hits it at a distance of zero. A chain is hit only from its left.
-    pub fn ray(&self, from: Vec2, to: Vec2) -> Result<Option<Hit>> {
-        let (travel, mut first) = (self.travel(from, to)?, None);
-        self.each_along(Aabb::new(from, from), travel, |obstacle| {
-            Some(obstacle.ray(from, travel)?.keep_if_first(&mut first))
-        });
-        Ok(first)
-    }
-
-    /// Where the [`ray`](Self::ray) first meets each fixture on its whole length, nearest first.
-    pub fn ray_all(&self, from: Vec2, to: Vec2, hits: &mut Vec<Hit>) -> Result<()> {
-        let travel = self.travel(from, to)?;
-        hits.clear();
-        self.each_along(Aabb::new(from, from), travel, |obstacle| {
-            hits.extend(obstacle.ray(from, travel));
-            None
-        });
-        hits.sort_unstable_by(|a, b| a.party.cmp(&b.party).then(a.order(b)));
-        hits.dedup_by_key(|hit| hit.party);
-        hits.sort_unstable_by(Hit::order);
-        Ok(())
-    }
-
-    /// The first thing that `probe` meets as its origin slides from `from` to `to`, without turning.
-    ///
-    /// What it overlaps at the start is hit at a distance of zero. What it only touches there is not
-    /// hit unless it moves that way.
-    pub fn cast(&self, probe: &Probe, from: Pose, to: Vec2) -> Result<Option<Hit>> {
-        let tolerances = &self.dynamics.tolerances;
-        tolerances.check_pose(from)?;
-        let (travel, mut first) = (self.travel(from.position, to)?, None);
-        for (_, part) in probe.0.parts() {
-            self.each_along(part.convex.bounds_at(from), travel, |obstacle| {
-                let (distance, gap) = match obstacle.gap(&part.convex, from) {
-                    gap if gap.width < -tolerances.min_size && obstacle.faces(gap.normal) => (0.0, gap),
-                    _ => obstacle.cast(&part.convex, from, travel, 0.0)?,
-                };
-                Some(obstacle.hit(distance, gap).keep_if_first(&mut first))
-            });
-        }
-        Ok(first)
     }
 
     /// The fixtures that hold `point`.
@@ -201,7 +170,7 @@ impl<'a> Query<'a> {
                 }
             });
             if first.is_some() || reach == within {
-                return Ok(first);
+                return Ok(first.map(|hit| self.facing_out(hit)));
             }
             radius *= 4.0;
         }
@@ -212,11 +181,6 @@ impl<'a> Query<'a> {
             && self.filter.is_none_or(|own| own.meets(filter))
             && self.ignored != Some(party.entity)
             && self.test.is_none_or(|test| test(party))
-    }
-
-    fn travel(&self, from: Vec2, to: Vec2) -> Result<Vec2> {
-        self.dynamics.tolerances.check_point("start", from)?;
-        self.dynamics.tolerances.check_point("end", to).map(|()| to - from)
     }
 
     fn list(&self, area: Aabb, found: &mut Vec<Party>, overlaps: impl Fn(&Obstacle) -> bool) {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Hit, Query};
-use crate::collision::{Gap, cast_ray, cast_shape, gap, gap_to_point};
+use crate::collision::{Gap, cast_ray, cast_shape, distance, gap, gap_to_point};
 use crate::dynamics::Party;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, min};
@@ -16,6 +16,8 @@ pub(crate) struct Obstacle<'a> {
     pub party: Party,
     /// The body that carries it.
     pub body: u32,
+    /// For a side of a skin, the node at its other end.
+    pub second_node: Option<u32>,
     pub convex: &'a Convex,
     pub pose: Pose,
     pub is_chain: bool,
@@ -31,6 +33,23 @@ impl Obstacle<'_> {
 
     pub(crate) fn gap(&self, other: &Convex, pose: Pose) -> Gap {
         self.placed(gap(self.convex, other, self.pose.relative(pose), self.tolerances.min_size))
+    }
+
+    pub(crate) fn distance(&self, other: &Convex, pose: Pose) -> Gap {
+        self.placed(distance(self.convex, other, self.pose.relative(pose), self.tolerances.min_size))
+    }
+
+    /// How far `other` must move along the unit vector `axis` to lie wholly beyond it.
+    pub(crate) fn overlap_along(&self, axis: Vec2, other: &Convex, pose: Pose) -> f32 {
+        self.convex.extent(self.pose.rotation.inverse() * axis)
+            + other.extent(pose.rotation.inverse() * -axis)
+            + axis.dot(self.pose.position - pose.position)
+    }
+
+    /// Whether a point of its surface, with this normal, is at a corner or on the arc around one.
+    pub(super) fn has_vertex_at(&self, point: Vec2, normal: Vec2) -> bool {
+        let (core, flush) = (self.pose.to_model(point - normal * self.convex.radius), self.tolerances.flush);
+        self.convex.vertices().any(|vertex| vertex.distance_squared(core) <= flush * flush)
     }
 
     /// The first hit of a ray, which is at once if it starts inside.
@@ -79,15 +98,19 @@ impl Obstacle<'_> {
 impl Query<'_> {
     /// Visits, in no set order, the parts that may overlap `area`.
     pub(crate) fn each_near(&self, area: Aabb, mut visit: impl FnMut(Obstacle)) {
-        let (dynamics, area) = (self.dynamics, self.dynamics.tolerances.widened(area));
-        dynamics.broad_phase.query(area, |body| {
-            if let Some(tissue) = dynamics.tissues.of_shell(body, &dynamics.bodies) {
-                return self.each_of_skin(tissue, area, area.center(), &mut visit);
-            }
-            let pose = dynamics.bodies.motions[body as usize].pose();
-            dynamics.bodies.solids[body as usize].query(area.placed(pose.inverse()), |_, part| {
-                self.obstacle(body, pose, part).map(&mut visit);
-            });
+        let area = self.dynamics.tolerances.widened(area);
+        self.dynamics.broad_phase.query(area, |body| self.each_of_body(body, area, &mut visit));
+    }
+
+    /// Likewise, for one entry of the broad phase.
+    pub(crate) fn each_of_body(&self, body: u32, area: Aabb, mut visit: impl FnMut(Obstacle)) {
+        let dynamics = self.dynamics;
+        if let Some(tissue) = dynamics.tissues.of_shell(body, &dynamics.bodies) {
+            return self.each_of_skin(tissue, area, area.center(), visit);
+        }
+        let pose = self.pose_of(body);
+        dynamics.bodies.solids[body as usize].query(area.placed(pose.inverse()), |_, part| {
+            self.obstacle(body, pose, part).map(&mut visit);
         });
     }
 
@@ -109,8 +132,7 @@ impl Query<'_> {
                 });
                 return reach;
             }
-            let (pose, solid) =
-                (dynamics.bodies.motions[body as usize].pose(), &dynamics.bodies.solids[body as usize]);
+            let (pose, solid) = (self.pose_of(body), &dynamics.bodies.solids[body as usize]);
             let mut visit_part = |index| {
                 if let Some(distance) = self.obstacle(body, pose, solid.part(index)).and_then(&mut visit) {
                     reach = min(distance / length, reach);
@@ -127,6 +149,14 @@ impl Query<'_> {
         dynamics.broad_phase.trees().iter().for_each(|tree| tree.cast(moving, travel, &mut visit_body));
     }
 
+    fn pose_of(&self, body: u32) -> Pose {
+        let motion = &self.dynamics.bodies.motions[body as usize];
+        match self.time_ahead > 0.0 && self.dynamics.characters.is_platform(body, &self.dynamics.bodies) {
+            true => motion.forecast(Vec2::ZERO, self.time_ahead).pose_at(1.0),
+            false => motion.pose(),
+        }
+    }
+
     /// `None` if the query does not see the part.
     fn obstacle<'a>(&'a self, body: u32, pose: Pose, part: &'a Part) -> Option<Obstacle<'a>> {
         let dynamics = self.dynamics;
@@ -135,6 +165,7 @@ impl Query<'_> {
         self.sees(party, fixture.filter, fixture.is_sensor).then_some(Obstacle {
             party,
             body,
+            second_node: None,
             convex: &part.convex,
             pose,
             is_chain: part.is_chain,

@@ -1,0 +1,91 @@
+//! Moving ground carries a character, and kinematic bodies push it.
+
+use glam::Vec2;
+
+use super::touch::Mobility;
+use super::{Touch, Walk};
+use crate::math::{Rotation, max, min};
+
+/// The most slices of time in which platforms move during one step.
+const MOST_SLICES: f32 = 32.0;
+
+impl Walk<'_> {
+    /// Takes the platforms through the coming step. Returns how far they pushed the character, apart from
+    /// carrying it. One that catches up with it from below becomes its ground.
+    pub(super) fn move_platforms(&mut self, dt: f32) -> Vec2 {
+        let (dynamics, up) = (self.around.dynamics(), self.around.up);
+        let is_platform = |touch: &Touch| dynamics.characters.is_platform(touch.body, &dynamics.bodies);
+        let (carrier, slices) = (self.ground.filter(is_platform), self.count_slices(dt));
+        let (mut carried, mut pushed) = (Vec2::ZERO, Vec2::ZERO);
+        for slice in 1..=slices {
+            let time = dt * (slice as f32 / slices as f32);
+            self.around.time_unchecked = time - std::mem::replace(&mut self.around.time, time);
+            if let Some(carrier) = carrier {
+                let whole = self.travel_of(carrier, time);
+                self.be_carried(whole - std::mem::replace(&mut carried, whole), is_platform);
+            }
+            let before = self.position;
+            let rise = self.velocity.dot(up);
+            let catches_up = |touch: &Touch| touch.velocity(time, &dynamics.bodies).dot(up) >= rise;
+            let lifter = self.depenetrate();
+            self.ground = self.ground.or(lifter.filter(catches_up));
+            pushed += self.position - before;
+        }
+        (self.around.time, self.around.time_unchecked) = (dt, 0.0);
+        pushed
+    }
+
+    /// Goes as far as a conveyor takes it, and as far as ground that is no platform is likely to.
+    pub(super) fn ride(&mut self, dt: f32) {
+        let (Some(ground), dynamics) = (self.ground, self.around.dynamics()) else { return };
+        self.be_carried(ground.conveyor_velocity(&dynamics.bodies) * dt, |_| false);
+        let travel = self.travel_of(ground, dt);
+        // To follow mere rounding would keep the ground from sleeping.
+        if !dynamics.characters.is_platform(ground.body, &dynamics.bodies)
+            && travel.length() > dynamics.tolerances.still_speed * dt
+        {
+            self.be_carried(travel, |touch| touch.hit.party.entity == ground.hit.party.entity);
+        }
+    }
+
+    /// The velocity of ground that was found `time` into the coming step.
+    pub(super) fn velocity_of(&self, ground: Touch, time: f32) -> Vec2 {
+        let dynamics = self.around.dynamics();
+        let time = if ground.mobility == Mobility::Kinematic { time } else { 0.0 };
+        ground.velocity(time, &dynamics.bodies) + ground.conveyor_velocity(&dynamics.bodies)
+    }
+
+    /// Enough that no platform nearby gets halfway to the character's middle in one. None if there is no platform.
+    fn count_slices(&self, dt: f32) -> u32 {
+        let (character, dynamics) = (self.around.character, self.around.dynamics());
+        let bounds = character.solid().bounds().placed(self.around.pose(self.position));
+        let (area, mut speed) = (bounds.grown(dynamics.tolerances.bounds_margin), 0.0);
+        dynamics.broad_phase.query(area, |body| {
+            if body != character.index && dynamics.characters.is_platform(body, &dynamics.bodies) {
+                let motion = &dynamics.bodies.motions[body as usize];
+                let swing = 0.5 * motion.spin.abs() * area.size().length();
+                speed = max(speed, motion.velocity_at(area.center()).length() + swing);
+            }
+        });
+        min((speed * dt / (0.5 * self.around.inner_radius())).ceil(), MOST_SLICES) as u32
+    }
+
+    /// How far a place moves in the first `time` of the coming step.
+    fn travel_of(&self, touch: Touch, time: f32) -> Vec2 {
+        let bodies = &self.around.dynamics().bodies;
+        let of_carrier = |(body, share): (u32, f32)| {
+            let motion = &bodies.motions[body as usize];
+            let arm = touch.hit.point - motion.center;
+            (motion.velocity * time + (Rotation::IDENTITY.turned(motion.spin * time) * arm - arm)) * share
+        };
+        touch.carriers(bodies).into_iter().map(of_carrier).sum()
+    }
+
+    fn be_carried(&mut self, mut travel: Vec2, passes: impl Fn(&Touch) -> bool) {
+        for _ in 0..2 {
+            let touch = self.around.sweep_past(self.position, travel, &passes);
+            let Some(touch) = self.advance_to(touch, &mut travel) else { break };
+            travel = travel.reject_from_normalized(touch.hit.normal);
+        }
+    }
+}
