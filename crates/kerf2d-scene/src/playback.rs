@@ -33,6 +33,7 @@ pub struct Playback {
     steps_taken: u32,
     /// Each with its index in the file. The next is last.
     pending: Vec<(usize, Action)>,
+    swipes: build::Swipes,
 }
 
 impl Playback {
@@ -70,7 +71,15 @@ impl Playback {
         build::set_pair_filter(&mut world, scene, &names);
         let mut pending: Vec<_> = scene.actions.iter().cloned().enumerate().collect();
         pending.sort_by_key(|(index, action)| std::cmp::Reverse((action.step, *index)));
-        Ok(Self { world, names, dt: scene.dt, view: scene.view, steps_taken: 0, pending })
+        Ok(Self {
+            world,
+            names,
+            dt: scene.dt,
+            view: scene.view,
+            steps_taken: 0,
+            pending,
+            swipes: build::Swipes::new(scene),
+        })
     }
 
     /// Writes the world, its names and how far it has run. If that fails, an older file is still whole.
@@ -100,6 +109,7 @@ impl Playback {
     /// As [`Self::step`].
     pub fn step_with(&mut self, after: impl FnMut(Stage) + Send) -> Result<()> {
         self.act()?;
+        self.swipes.advance(&mut self.world, self.steps_taken)?;
         self.world.step_with(self.dt, after)?;
         self.steps_taken = self.steps_taken.saturating_add(1);
         Ok(())
@@ -111,7 +121,7 @@ impl Playback {
     /// If the engine refuses one. It is not tried again.
     pub fn act(&mut self) -> Result<()> {
         while let Some((index, action)) = self.pending.pop_if(|(_, action)| action.step <= self.steps_taken) {
-            let done = build::perform(&mut self.world, &action.kind, &self.names);
+            let done = build::perform(&mut self.world, &action.kind, index, &self.names);
             done.map_err(|error| error.in_item(index, "").under("actions"))?;
         }
         Ok(())

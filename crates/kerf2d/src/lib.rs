@@ -42,6 +42,8 @@ mod solver;
 
 mod soft;
 
+mod edit;
+
 mod world;
 
 #[cfg(test)]
@@ -50,16 +52,16 @@ mod testing;
 pub use glam::{Vec2, vec2};
 
 pub use dynamics::{
-    Body, BodyId, BodyKind, ContactEdit, Entity, Event, Impact, Joint, JointId, JointKind, Motor, NodeId,
-    Party, Settings, SoftBodyId, Spring,
+    BladeId, Body, BodyId, BodyKind, Brittleness, ContactEdit, Entity, Event, Impact, Joint, JointId,
+    JointKind, LiveBlade, Motor, NodeId, Party, Settings, SoftBodyId, Spring,
 };
 pub use error::{Error, Result};
 pub use geometry::Convex;
 pub use math::{Aabb, Pose, Rotation, Simd};
-pub use matter::{Filter, Fixture, FixtureId, Nib, Shape, Stroke};
+pub use matter::{Bitmap, Filter, Fixture, FixtureId, Fluid, Nib, Shape, Slivers, Stroke};
 pub use soft::{SoftBody, Softening};
 pub use world::{
-    BodyMut, BodyRef, Carving, Character, Clock, ContactRef, Cut, Drawing, FixtureMut, FixtureRef, Hit,
-    JointMut, JointRef, NodeMut, NodeRef, Probe, Query, SoftBodyMut, SoftBodyRef, Stage, StepHooks,
-    StepProfile, Stride, Target, World,
+    BladeMut, BladeRef, BodyMut, BodyRef, Carving, Character, Clock, ContactRef, Cut, Drawing, FixtureMut,
+    FixtureRef, Hit, JointMut, JointRef, NodeMut, NodeRef, Probe, Query, SoftBodyMut, SoftBodyRef, Stage,
+    StepHooks, StepProfile, Stride, Target, World,
 };

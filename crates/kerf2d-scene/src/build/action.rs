@@ -1,16 +1,17 @@
 //! Actions.
 
 use kerf2d::{
-    BodyId, BodyMut, Carving, Entity, Filter, JointId, JointMut, Pose, Rotation, SoftBodyId, World,
+    BodyId, BodyMut, Carving, Entity, Filter, JointId, JointMut, Pose, Rotation, Slivers, SoftBodyId, World,
 };
 
-use super::{body, joint, shape, soft_body};
+use super::{body, joint, shape, soft_body, swipe};
 use crate::error::Result;
-use crate::format::{ActionKind, Push, Set, SetJoint};
+use crate::format::{self, ActionKind, Push, Set, SetJoint};
 use crate::names::Names;
 
-pub(crate) fn perform(world: &mut World, action: &ActionKind, names: &Names) -> Result<()> {
-    apply(world, action, &|user_data| subject(action) == Some(names.get(user_data)))
+/// `index` is the action's place in the file.
+pub(crate) fn perform(world: &mut World, action: &ActionKind, index: usize, names: &Names) -> Result<()> {
+    apply(world, action, index, &|user_data, name| names.get(user_data) == name)
 }
 
 /// The name of what an action is done to.
@@ -23,17 +24,46 @@ pub(super) fn subject(action: &ActionKind) -> Option<&str> {
         ActionKind::Push(push) => Some(&push.name),
         ActionKind::Set(set) => Some(&set.name),
         ActionKind::SetJoint(set) => Some(&set.name),
-        ActionKind::Slice(_) | ActionKind::Carve(_) | ActionKind::Blast(_) | ActionKind::ShiftOrigin(_) => {
-            None
-        }
+        ActionKind::Glue(glue) => Some(&glue.name),
+        ActionKind::Fill(fill) => Some(&fill.name),
+        ActionKind::Scale(scale) => Some(&scale.name),
+        ActionKind::Slice(_)
+        | ActionKind::Swipe(_)
+        | ActionKind::Carve(_)
+        | ActionKind::Blast(_)
+        | ActionKind::ShiftOrigin(_) => None,
     }
 }
 
 /// Tells from a thing's user data whether an action is meant for it.
 type IsSubject<'a> = &'a dyn Fn(u64) -> bool;
 
-pub(super) fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubject<'_>) -> Result<()> {
+/// `has_name` tells from a thing's user data whether it has a name.
+pub(super) fn apply(
+    world: &mut World,
+    action: &ActionKind,
+    index: usize,
+    has_name: &dyn Fn(u64, &str) -> bool,
+) -> Result<()> {
+    let is_subject = &|user_data| subject(action).is_some_and(|name| has_name(user_data, name));
     match action {
+        ActionKind::Swipe(swipe) => swipe::begin(world, swipe, index)?,
+        ActionKind::Glue(glue) => {
+            let Some(host) = bodies(world, is_subject).next() else { return Ok(()) };
+            let mut others: Vec<_> =
+                bodies(world, &|data| is_subject(data) || has_name(data, &glue.with)).collect();
+            // A lone body that is named twice is left for the engine to refuse.
+            if others.len() > 1 || glue.name != glue.with {
+                others.retain(|&other| other != host);
+            }
+            others.into_iter().try_for_each(|other| world.glue(host, other))?;
+        }
+        ActionKind::Fill(fill) => bodies(world, is_subject)
+            .take(1)
+            .try_for_each(|id| world.fill(id, shape::shape(&fill.shape)?).map(drop))?,
+        ActionKind::Scale(scale) => {
+            bodies(world, is_subject).try_for_each(|id| world.scale(id, scale.factor))?
+        }
         ActionKind::Slice(slice) => {
             match slice.mask {
                 Some(mask) => world.slice_only(&slice.path, Filter::new(u32::MAX, mask))?,
@@ -41,7 +71,11 @@ pub(super) fn apply(world: &mut World, action: &ActionKind, is_subject: IsSubjec
             };
         }
         ActionKind::Carve(carve) => {
-            let shape = Carving::new(shape::shape(&carve.shape)).soft(carve.soft);
+            let slivers = match carve.slivers {
+                format::Slivers::Keep => Slivers::Keep,
+                format::Slivers::Drop => Slivers::Drop,
+            };
+            let shape = Carving::new(shape::shape(&carve.shape)?).soft(carve.soft).slivers(slivers);
             match carve.mask {
                 Some(mask) => world.carve_only(shape, Filter::new(u32::MAX, mask))?,
                 None => world.carve(shape)?,

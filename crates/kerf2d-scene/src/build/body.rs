@@ -1,6 +1,6 @@
 //! Rigid bodies.
 
-use kerf2d::{Body, BodyId, BodyKind, World};
+use kerf2d::{Body, BodyId, BodyKind, Brittleness, World};
 
 use super::Given;
 use super::shape::fixture;
@@ -22,9 +22,16 @@ pub(super) fn add(world: &mut World, body: &format::Body, user_data: u64) -> Res
         .bullet(body.bullet)
         .asleep(body.asleep)
         .given(body.cuttable, Body::cuttable)
+        .given(brittleness(body), Body::brittle)
         .user_data(user_data);
-    let whole = body.shapes.iter().map(|shape| fixture(shape, &body.material)).fold(bare, Body::with);
-    world.add_body(whole).map_err(|refusal| blame_shape(world, body, refusal))
+    let whole =
+        body.shapes.iter().try_fold(bare, |whole, shape| Ok(whole.with(fixture(shape, &body.material)?)));
+    whole.and_then(|whole| world.add_body(whole)).map_err(|refusal| blame_shape(world, body, refusal))
+}
+
+fn brittleness(body: &format::Body) -> Option<Brittleness> {
+    let bare = Brittleness::new(body.breaking_impulse?).shards(body.shards).generations(body.generations);
+    Some(bare.given(body.shard_size, Brittleness::shard_size))
 }
 
 pub(super) fn kind(kind: format::BodyKind) -> BodyKind {
@@ -37,7 +44,8 @@ pub(super) fn kind(kind: format::BodyKind) -> BodyKind {
 
 /// The engine says what is wrong but not in which shape, so each is tried alone. The world is spoiled.
 fn blame_shape(world: &mut World, body: &format::Body, refusal: kerf2d::Error) -> Error {
-    let mut alone = |shape| world.add_body(Body::fixed().enabled(false).with(fixture(shape, &body.material)));
+    let mut alone =
+        |shape| world.add_body(Body::fixed().enabled(false).with(fixture(shape, &body.material)?));
     match body.shapes.iter().position(|shape| alone(shape).as_ref() == Err(&refusal)) {
         Some(index) => Error::from(refusal).in_item(index, "").under("shapes"),
         None => refusal.into(),

@@ -26,6 +26,7 @@ pub(super) fn add(
         .given(joint.breaking_force, Joint::breaking_force)
         .given(joint.breaking_torque, Joint::breaking_torque)
         .collide(joint.collide)
+        .cuttable(joint.cuttable)
         .user_data(user_data);
     world.add_joint(a, b, built)?;
     Ok(())

@@ -7,10 +7,12 @@ mod pass_through;
 mod references;
 mod shape;
 mod soft_body;
+mod swipe;
 
 pub(crate) use action::perform;
 pub(crate) use pass_through::set_pair_filter;
 pub(crate) use references::check_references;
+pub(crate) use swipe::Swipes;
 
 use std::collections::HashMap;
 

@@ -116,9 +116,22 @@ impl<'a> Checker<'a> {
         }
         if let ActionKind::Set(set @ Set { arrive_in: Some(_), .. }) = action {
             // The true body may have no way to go, so neither must the stand-in.
-            apply(&mut stage, &ActionKind::Set(Set { arrive_in: None, ..set.clone() }), &|_| true)?;
+            apply(&mut stage, &ActionKind::Set(Set { arrive_in: None, ..set.clone() }), 0, &|_, _| true)?;
         }
-        apply(&mut stage, action, &|_| true)
+        match action {
+            ActionKind::Glue(glue) => {
+                self.subjects(action, &glue.with).map_err(|error| error.under("with"))?;
+                stage.add_body(Body::dynamic())?;
+            }
+            ActionKind::Swipe(swipe) => drop(stage.slice(&swipe.path)?),
+            ActionKind::Scale(_) => {
+                // Whether the result is too large or too thin depends on the true body. One with no shape is neither.
+                stage.remove_body(self.stand_in)?;
+                stage.add_body(Body::dynamic())?;
+            }
+            _ => {}
+        }
+        apply(&mut stage, action, 0, &|_, _| true)
     }
 
     fn subjects(&self, action: &ActionKind, name: &str) -> Result<&Bearers<'a>> {
@@ -147,6 +160,7 @@ impl<'a> Checker<'a> {
 
 fn needs_a_rigid_body(action: &ActionKind) -> bool {
     match action {
+        ActionKind::Glue(_) | ActionKind::Fill(_) | ActionKind::Scale(_) => true,
         ActionKind::Push(push) => push.point.is_some() || push.angular_impulse != 0.0,
         ActionKind::Set(set) => {
             *set != Set { name: set.name.clone(), velocity: set.velocity, ..Set::default() }

@@ -1,12 +1,12 @@
 //! Shapes and fixtures.
 
-use kerf2d::{Filter, Fixture, Nib, Shape, Stroke};
+use kerf2d::{Bitmap, Filter, Fixture, Fluid, Nib, Result, Shape, Stroke};
 
 use super::Given;
 use crate::format;
 
-pub(super) fn shape(shape: &format::Shape) -> Shape {
-    match shape {
+pub(super) fn shape(shape: &format::Shape) -> Result<Shape> {
+    Ok(match shape {
         format::Shape::Box(rect) => {
             Shape::rect(rect.size.x, rect.size.y).at(rect.center).angle(rect.angle).rounded(rect.rounding)
         }
@@ -18,7 +18,8 @@ pub(super) fn shape(shape: &format::Shape) -> Shape {
         format::Shape::Chain(chain) if chain.closed => Shape::closed_chain(&chain.points),
         format::Shape::Chain(chain) => Shape::chain(&chain.points),
         format::Shape::Stroke(drawn) => stroke(drawn).into(),
-    }
+        format::Shape::Bitmap(bitmap) => Shape::bitmap(Bitmap::from_rows(&bitmap.rows)?, bitmap.cell),
+    })
 }
 
 pub(super) fn stroke(drawn: &format::Stroke) -> Stroke {
@@ -31,9 +32,9 @@ pub(super) fn stroke(drawn: &format::Stroke) -> Stroke {
 }
 
 /// `shared` is the body's material, which fills in what the shape leaves out.
-pub(super) fn fixture(fixture: &format::Fixture, shared: &format::Material) -> Fixture {
+pub(super) fn fixture(fixture: &format::Fixture, shared: &format::Material) -> Result<Fixture> {
     let own = &fixture.material;
-    Fixture::new(shape(&fixture.shape))
+    Ok(Fixture::new(shape(&fixture.shape)?)
         .given(own.density.or(shared.density), Fixture::density)
         .given(own.friction.or(shared.friction), Fixture::friction)
         .given(own.restitution.or(shared.restitution), Fixture::restitution)
@@ -44,7 +45,15 @@ pub(super) fn fixture(fixture: &format::Fixture, shared: &format::Material) -> F
         .given(own.swept.or(shared.swept), Fixture::swept)
         .given(own.contact_events.or(shared.contact_events), Fixture::contact_events)
         .given(own.editable_contacts.or(shared.editable_contacts), Fixture::editable_contacts)
-        .filter(filter(own.category.or(shared.category), own.mask.or(shared.mask)))
+        .given(own.fluid.or(shared.fluid).map(fluid), Fixture::fluid)
+        .filter(filter(own.category.or(shared.category), own.mask.or(shared.mask))))
+}
+
+fn fluid(fluid: format::Fluid) -> Fluid {
+    Fluid::new(fluid.density)
+        .given(fluid.drag, Fluid::drag)
+        .flow(fluid.flow)
+        .given(fluid.attraction, |fluid, pull| fluid.attraction(pull.center, pull.acceleration, pull.radius))
 }
 
 pub(super) fn filter(category: Option<u32>, mask: Option<u32>) -> Filter {

@@ -3,7 +3,7 @@
 use kerf2d::Vec2;
 
 use super::{BodyKind, Motor, Shape, Spring};
-use crate::json::{record, tagged};
+use crate::json::{record, tagged, words};
 
 record! {
     /// An item of `actions`. Its points are in the world frame.
@@ -30,6 +30,10 @@ tagged! {
         "set_joint" => SetJoint(SetJoint),
         "soften" => Soften(Soften),
         "harden" => Harden(Harden),
+        "swipe" => Swipe(Swipe),
+        "glue" => Glue(Glue),
+        "fill" => Fill(Fill),
+        "scale" => Scale(Scale),
     }
 }
 
@@ -66,6 +70,61 @@ record! {
         pub mask: Option<u32> = None,
         /// Whether it takes from soft bodies too.
         pub soft: bool = false,
+        /// What becomes of the slivers that it leaves.
+        pub slivers: Slivers = Slivers::Keep,
+    }
+}
+
+words! {
+    /// What a carve does with remains that are too thin to be pieces.
+    pub enum Slivers {
+        /// They stay with the nearest piece, or as the body itself.
+        #[default]
+        "keep" => Keep,
+        /// They go too.
+        "drop" => Drop,
+    }
+}
+
+record! {
+    /// Moves a live blade, which cuts each body as it comes out of it.
+    pub struct Swipe {
+        /// Two or more points. The tip starts at the first, and goes on to the next in each step.
+        pub path: Vec<Vec2>,
+        /// If given, only bodies of these categories are cut.
+        pub mask: Option<u32> = None,
+        /// How fast the two sides of each cut are sent apart.
+        pub parting_speed: f32 = 0.0,
+    }
+}
+
+record! {
+    /// Makes the rigid bodies of two names one. Matter that overlaps counts once.
+    pub struct Glue {
+        /// The name that the result has.
+        pub name: String,
+        /// The other. It may be the same, to join the pieces of one body.
+        pub with: String,
+    }
+}
+
+record! {
+    /// Adds matter to the first rigid body of one name, wherever a shape covers none of it.
+    pub struct Fill {
+        /// The name.
+        pub name: String,
+        /// The shape.
+        pub shape: Shape,
+    }
+}
+
+record! {
+    /// Stretches every rigid body of one name about the origin of its model frame.
+    pub struct Scale {
+        /// The name.
+        pub name: String,
+        /// Along each axis of the model frame. A negative one mirrors.
+        pub factor: Vec2,
     }
 }
 

@@ -38,6 +38,14 @@ record! {
         pub asleep: bool = false,
         /// Whether slice and carve touch it. If left out, they do if it is dynamic.
         pub cuttable: Option<bool> = None,
+        /// If given, a harder blow than this shatters it.
+        pub breaking_impulse: Option<f32> = None,
+        /// About how many shards that makes.
+        pub shards: u32 = 12,
+        /// How many times over it can break.
+        pub generations: u32 = 2,
+        /// It makes fewer shards where they would be smaller than a square of this side; 0.05 m if left out.
+        pub shard_size: Option<f32> = None,
         /// Its shapes, in the model frame.
         pub shapes: Vec<Fixture> = Vec::new(),
         ..
@@ -95,9 +103,39 @@ record! {
         pub contact_events: Option<bool> = None,
         /// Whether a program's hook is given its contacts to edit; false if left out.
         pub editable_contacts: Option<bool> = None,
+        /// If given, it blocks nothing and has no mass, but buoys and drags what is in it.
+        pub fluid: Option<Fluid> = None,
         /// The bits that say what it is; 1 if left out.
         pub category: Option<u32> = None,
         /// The categories that it collides with; all if left out.
         pub mask: Option<u32> = None,
+    }
+}
+
+record! {
+    /// Water, wind or a field of gravity.
+    #[derive(Copy)]
+    pub struct Fluid {
+        /// Mass for each unit of area. What is less dense floats.
+        pub density: f32,
+        /// The rate at which what floats in it loses its speed; 3 a second if left out.
+        pub drag: Option<f32> = None,
+        /// Its velocity in the world.
+        pub flow: Vec2 = Vec2::ZERO,
+        /// If given, it adds gravity towards a point.
+        pub attraction: Option<Attraction> = None,
+    }
+}
+
+record! {
+    /// The gravity of a round planet.
+    #[derive(Copy)]
+    pub struct Attraction {
+        /// Its centre, in the model frame.
+        pub center: Vec2 = Vec2::ZERO,
+        /// At its surface. A negative one repels.
+        pub acceleration: f32,
+        /// How far its surface is from the centre.
+        pub radius: f32,
     }
 }

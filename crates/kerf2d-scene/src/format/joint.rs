@@ -29,6 +29,8 @@ record! {
         pub breaking_force: Option<f32> = None,
         /// It breaks under a greater torque.
         pub breaking_torque: Option<f32> = None,
+        /// Whether blades sever it, and it lets go when the matter at an anchor is carved away.
+        pub cuttable: bool = false,
         ..
         /// What it holds.
         pub kind: JointKind,

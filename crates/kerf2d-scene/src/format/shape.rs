@@ -13,6 +13,7 @@ tagged! {
         "polygon" => Polygon(Polygon),
         "chain" => Chain(Chain),
         "stroke" => Stroke(Stroke),
+        "bitmap" => Bitmap(Bitmap),
     }
 }
 
@@ -87,6 +88,16 @@ record! {
         pub more_points: Vec<Vec<Vec2>> = Vec::new(),
         /// Whether each path is closed, and all that it winds round is filled.
         pub filled: bool = false,
+    }
+}
+
+record! {
+    /// A picture, whose lower left corner is the origin.
+    pub struct Bitmap {
+        /// From the top down, all of one length. `#` is matter, and any other character is none.
+        pub rows: Vec<String>,
+        /// The side of a pixel.
+        pub cell: f32,
     }
 }
 

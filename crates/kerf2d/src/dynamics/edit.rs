@@ -103,8 +103,26 @@ impl Dynamics {
     ) -> Result<()> {
         let row = index as usize;
         let changed = edit(Arc::make_mut(&mut self.bodies.solids[row]), &self.tolerances)?;
+        self.follow_solid(index, changed);
+        Ok(())
+    }
+
+    /// [`Self::edit_solid`], for an edit that cannot fail.
+    pub(crate) fn change_solid(&mut self, index: u32, edit: impl FnOnce(&mut Solid) -> Aabb) {
+        let changed = edit(Arc::make_mut(&mut self.bodies.solids[index as usize]));
+        self.follow_solid(index, changed);
+    }
+
+    fn follow_solid(&mut self, index: u32, changed: Aabb) {
+        let row = index as usize;
+        let (had_fluid, has_fluid) =
+            (self.bodies.fluid_holders.contains(index), self.bodies.solids[row].has_fluid());
+        self.bodies.fluid_holders.set(index, has_fluid);
         self.bodies.motions[row].measure(&self.bodies.solids[row], &self.bodies.traits[row]);
         if self.bodies.motions[row].kind != BodyKind::Static {
+            if (had_fluid || has_fluid) && !changed.is_empty() {
+                self.disturb(changed.placed(self.bodies.motions[row].pose()));
+            }
             self.wake_neighbours(index);
             self.wake(index);
             self.invalidate_contacts(index);
@@ -113,7 +131,6 @@ impl Dynamics {
             self.drop_contacts_of_lost_parts(index);
         }
         self.place(index);
-        Ok(())
     }
 
     pub(crate) fn edit_traits(&mut self, index: u32, edit: impl FnOnce(&mut Traits)) {
@@ -238,12 +255,14 @@ impl Dynamics {
         self.wake_neighbours(index);
         let row = index as usize;
         let is_present = self.bodies.traits[row].is_enabled && self.bodies.solids[row].part_count() > 0;
-        if is_present && self.bodies.motions[row].kind == BodyKind::Static {
+        // Neither has a contact with all that depends on it.
+        let is_static = self.bodies.motions[row].kind == BodyKind::Static;
+        if is_present && (is_static || self.bodies.fluid_holders.contains(index)) {
             self.disturb(self.broad_phase.proxies[row].fat);
         }
     }
 
-    /// Tells the bodies near `area` that something static has changed there.
+    /// Tells the bodies near `area` that something static or a fluid has changed there.
     fn disturb(&mut self, area: Aabb) {
         let mut near = Vec::new();
         for layer in [Layer::Asleep, Layer::Awake] {

@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use super::{Entity, JointId, SoftBodyId};
+use super::{BladeId, BodyId, Entity, JointId, SoftBodyId};
 use crate::matter::FixtureId;
 
 /// Something that happened during the latest step, or by an edit just before it.
@@ -69,6 +69,67 @@ pub enum Event {
     /// The two fixtures stopped touching, or one was removed, disabled or cut apart. It names the same parties as
     /// its [`Event::FixtureContactBegan`].
     FixtureContactEnded([Party; 2]),
+    /// A [live blade](crate::World::add_blade) came out of a body, and cut it. If that parted it, a
+    /// [`SplitOff`](Event::SplitOff) follows for each piece.
+    #[non_exhaustive]
+    Sliced {
+        /// What cut it.
+        blade: BladeId,
+        /// What was cut. The handle is stale if it fell into pieces.
+        parent: Entity,
+        /// Where the cut begins and ends, in the world.
+        ends: [Vec2; 2],
+        /// The parent's own.
+        user_data: u64,
+    },
+    /// A [brittle](crate::Body::brittle) body broke under a blow. A [`SplitOff`](Event::SplitOff) follows for each shard.
+    #[non_exhaustive]
+    Shattered {
+        /// What broke. The handle is stale.
+        parent: BodyId,
+        /// The place of the blow, in the world.
+        point: Vec2,
+        /// What the blow would have come to had the body held, in newton seconds.
+        impulse: f32,
+        /// The parent's own.
+        user_data: u64,
+    },
+    /// A piece of a body that was [sliced](Event::Sliced) or [shattered](Event::Shattered) during a step.
+    #[non_exhaustive]
+    SplitOff {
+        /// What it was a part of. The handle is stale.
+        parent: Entity,
+        /// What it is now. It may be cut again later in the same list.
+        piece: Entity,
+        /// The parent's, which the piece keeps.
+        user_data: u64,
+    },
+    /// A [cuttable](crate::Joint::cuttable) joint met a blade or lost the matter at an anchor, and was removed.
+    #[non_exhaustive]
+    JointCut {
+        /// The handle is stale.
+        joint: JointId,
+        /// A and B, which it had joined.
+        entities: [Entity; 2],
+        /// The place, in the world.
+        point: Vec2,
+        /// The joint's own.
+        user_data: u64,
+    },
+}
+
+impl Event {
+    /// Those in the world frame.
+    pub(super) fn points_mut(&mut self) -> &mut [Vec2] {
+        match self {
+            Self::Impact(Impact { point, .. })
+            | Self::Tore { point, .. }
+            | Self::Shattered { point, .. }
+            | Self::JointCut { point, .. } => std::slice::from_mut(point),
+            Self::Sliced { ends, .. } => ends,
+            _ => &mut [],
+        }
+    }
 }
 
 /// One side of a contact, or what a query found. It stays readable after the body is gone.

@@ -3,6 +3,7 @@
 //! Each store owns its data. [`Dynamics`] holds the stores, and the operations that span them.
 
 mod advance;
+mod blades;
 mod bodies;
 mod broad_phase;
 mod characters;
@@ -10,6 +11,7 @@ mod contacts;
 mod continuous;
 mod edit;
 mod events;
+mod fluids;
 mod handles;
 mod jacobian;
 mod joints;
@@ -28,14 +30,16 @@ mod substeps;
 mod tissues;
 mod validate;
 
-pub use bodies::{Body, BodyKind};
+pub use blades::LiveBlade;
+pub use bodies::{Body, BodyKind, Brittleness};
 pub use contacts::ContactEdit;
 pub use events::{Event, Impact, Party};
-pub use handles::{BodyId, Entity, JointId, NodeId, SoftBodyId};
+pub use handles::{BladeId, BodyId, Entity, JointId, NodeId, SoftBodyId};
 pub use joints::{Joint, JointKind, Motor, Spring};
 pub use settings::Settings;
 
 pub(crate) use advance::Outcome;
+pub(crate) use blades::{BladeState, BladeTrace, Blades};
 pub(crate) use bodies::{Bodies, Drive, GROUND, Motion, Role, Traits};
 pub(crate) use broad_phase::BroadPhase;
 #[cfg(feature = "serde")]
@@ -45,6 +49,7 @@ pub(crate) use contacts::{
     Contact, ContactEdits, Layout, Pairs, Sighting, edit_contacts, report_fixture_contacts,
 };
 pub(crate) use events::Events;
+pub(crate) use fluids::FluidForces;
 pub(crate) use jacobian::Jacobian;
 pub(crate) use joints::{Joints, Link, LinkKind};
 pub(crate) use neighbours::Neighbour;
@@ -76,6 +81,7 @@ pub(crate) struct Dynamics {
     pub tissues: Tissues,
     pub pair_filter: PairFilter,
     pub sensors: Sensors,
+    pub blades: Blades,
     /// Each fixture that has contact events, and what touches it.
     pub fixture_contacts: PairTracker,
     pub contact_edits: ContactEdits,
@@ -99,6 +105,7 @@ crate::store::clone_in_place!(Dynamics {
     tissues,
     pair_filter,
     sensors,
+    blades,
     fixture_contacts,
     contact_edits,
     characters,
@@ -122,6 +129,7 @@ impl Dynamics {
             tissues: Tissues::default(),
             pair_filter: PairFilter::default(),
             sensors: Sensors::default(),
+            blades: Blades::default(),
             fixture_contacts: PairTracker::default(),
             contact_edits: ContactEdits::default(),
             characters: Characters::default(),

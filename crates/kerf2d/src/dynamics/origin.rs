@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Dynamics, Event, GROUND, Impact, JointKind};
+use super::{Dynamics, Event, GROUND, JointKind};
 use crate::error::{Result, check_vector};
 use crate::math::Pose;
 
@@ -19,7 +19,8 @@ impl Dynamics {
         let positions = bodies.iter().map(|&body| self.bodies.motions[body as usize].pose().position);
         let anchors = pinned.iter().map(|&joint| self.joints.anchor_on(joint, GROUND));
         let grounds = pulleys.iter().flat_map(|&joint| self.joints.records[joint as usize].joint.grounds);
-        for point in positions.chain(anchors).chain(grounds) {
+        let tips = self.blades.slots.live().iter().map(|blade| self.blades.states[blade as usize].blade.tip);
+        for point in positions.chain(anchors).chain(grounds).chain(tips) {
             check_vector("a position from the new origin", point - origin, farthest)?;
         }
 
@@ -42,11 +43,9 @@ impl Dynamics {
         for joint in pulleys {
             self.joints.records[joint as usize].joint.grounds.iter_mut().for_each(|ground| *ground -= origin);
         }
-        for event in &mut self.events.shown {
-            if let Event::Impact(Impact { point, .. }) | Event::Tore { point, .. } = event {
-                *point -= origin;
-            }
-        }
+        let events = self.events.shown.iter_mut().chain(&mut self.events.gathered);
+        let points = events.flat_map(Event::points_mut).chain(self.blades.world_points(&self.bodies));
+        points.for_each(|point| *point -= origin);
         Ok(())
     }
 }

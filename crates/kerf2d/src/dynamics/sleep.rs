@@ -37,7 +37,8 @@ impl Dynamics {
         held.into_iter().for_each(|other| self.wake(other));
     }
 
-    fn held_by(&self, body: u32) -> impl Iterator<Item = u32> + '_ {
+    /// The dynamic bodies that share an island with this one directly.
+    pub(crate) fn held_by(&self, body: u32) -> impl Iterator<Item = u32> + '_ {
         let touching = self
             .pairs
             .neighbours

@@ -17,7 +17,11 @@ impl Dynamics {
             self.broad_phase.proxies.len() == bodies.motions.len(),
             "bodies and proxies differ in number",
         )?;
-        for set in [&bodies.awake, &bodies.stepped, &bodies.forced, &self.broad_phase.moved] {
+        let features = [&bodies.brittle, &bodies.fluid_holders];
+        for set in [&bodies.awake, &bodies.stepped, &bodies.forced, &self.broad_phase.moved]
+            .into_iter()
+            .chain(features)
+        {
             require(
                 set.iter().all(|body| bodies.slots.live().contains(body)),
                 "a removed body is still listed",

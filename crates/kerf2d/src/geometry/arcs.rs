@@ -60,6 +60,15 @@ impl CornerArc {
     }
 }
 
+impl Polygon {
+    /// Adds to `points` the outline of this core, grown by `radius` and flattened to within `slop`.
+    pub(crate) fn add_rounded(&self, radius: f64, slop: f32, points: &mut Self) {
+        // A chord over the angle a lies r a² / 8 below its arc.
+        let max_step = (8.0 * f64::from(slop) / radius).sqrt().clamp(MIN_STEP, MAX_STEP);
+        corner_arcs(self).for_each(|arc| arc.flatten(radius, max_step, points));
+    }
+}
+
 impl Convex {
     pub(crate) fn core(&self) -> Polygon {
         self.vertices().map(|point| point.as_dvec2()).collect()
@@ -71,10 +80,8 @@ impl Convex {
         if radius == 0.0 {
             return core;
         }
-        // A chord over the angle a lies r a² / 8 below its arc.
-        let max_step = (8.0 * f64::from(slop) / radius).sqrt().clamp(MIN_STEP, MAX_STEP);
         let mut points = Polygon::default();
-        corner_arcs(&core).for_each(|arc| arc.flatten(radius, max_step, &mut points));
+        core.add_rounded(radius, slop, &mut points);
         points
     }
 

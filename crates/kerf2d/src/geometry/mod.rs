@@ -14,7 +14,9 @@ pub(crate) use budget::Budget;
 pub use convex::Convex;
 pub(crate) use convex::Corner;
 pub(crate) use mass::{MassProperties, Moments};
-pub(crate) use path::{area_of, as_convex, sides, signed_area, simplify, simplify_loop, simplify_shaky};
+pub(crate) use path::{
+    area_of, as_convex, loop_corners, sides, signed_area, simplify, simplify_loop, simplify_shaky,
+};
 pub(crate) use polygon::{Divisible, Polygon, Split};
 pub(crate) use region::Region;
 pub(crate) use segment::{Segment, Span};

@@ -109,14 +109,24 @@ fn add_means(mut points: &[DVec2], grain: f64, means: &mut Vec<DVec2>) {
 
 /// [`simplify`] for a loop.
 pub(crate) fn simplify_loop(points: &[DVec2], tolerance: f64) -> Vec<DVec2> {
-    // The first point is always kept, so begin at a true corner: the farthest from any other point.
-    let reach = |&i: &usize| points[i].distance_squared(points[0]);
-    let Some(corner) = (0..points.len()).max_by(|a, b| reach(a).total_cmp(&reach(b))) else {
-        return Vec::new();
-    };
-    let mut kept = simplify(&[&points[corner..], &points[..=corner]].concat(), tolerance);
+    let Some((_, path)) = opened(points) else { return Vec::new() };
+    let mut kept = simplify(&path, tolerance);
     kept.truncate((kept.len() - 1).max(1));
     kept
+}
+
+/// The indices of the points that [`simplify_loop`] keeps, in a loop with no point twice in a row.
+pub(crate) fn loop_corners(points: &[DVec2], tolerance: f64) -> Vec<usize> {
+    let Some((first, path)) = opened(points) else { return Vec::new() };
+    corners(&path, tolerance)[1..].iter().map(|index| (first + index) % points.len()).collect()
+}
+
+/// The loop as a path, after the index of the point at which that begins and ends.
+fn opened(points: &[DVec2]) -> Option<(usize, Vec<DVec2>)> {
+    // The first point is always kept, so begin at a true corner: the farthest from any other point.
+    let reach = |&i: &usize| points[i].distance_squared(points[0]);
+    let corner = (0..points.len()).max_by(|a, b| reach(a).total_cmp(&reach(b)))?;
+    Some((corner, [&points[corner..], &points[..=corner]].concat()))
 }
 
 /// The loop as a convex polygon, if it goes once round its hull and strays no more than `tolerance`.

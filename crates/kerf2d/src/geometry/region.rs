@@ -66,11 +66,10 @@ impl Region {
         let loops = || holes.iter().map(Vec::as_slice).chain([outer]);
         let edges: Vec<Segment> = loops().flat_map(sides).map(|(a, b)| Segment::new(a, b)).collect();
         let is_large = edges.len() > FEW_EDGES;
-        let mut longest = f64::INFINITY;
         if is_large {
             check_crossings(&edges)?;
-            longest = MAX_EDGE_RATIO * edges.iter().map(|edge| edge.length).sum::<f64>() / edges.len() as f64;
         }
+        let longest = longest_edge(edges.len(), edges.iter().map(|edge| edge.length).sum());
         let grid = Grid::covering(loops().flatten());
         let overlay_of = |points: &[DVec2]| {
             let mut overlay = new_overlay(points.len(), is_large);
@@ -93,6 +92,18 @@ impl Region {
         let grid = Grid::covering(loops.iter().flatten());
         let mut overlay = new_overlay(loops.iter().map(Vec::len).sum(), true);
         loops.iter().for_each(|points| overlay.add_contour(&grid.snap(points), ShapeType::Subject));
+        Self { grid, islands: overlay.overlay(OverlayRule::Subject, FillRule::NonZero) }
+    }
+
+    /// What `loops` wind around, where they are known to cross seldom. Holes run clockwise.
+    pub(crate) fn of_contours(loops: &[Vec<DVec2>]) -> Self {
+        let edges = || loops.iter().flat_map(|points| sides(points));
+        let (count, grid) = (edges().count(), Grid::covering(loops.iter().flatten()));
+        let longest = longest_edge(count, edges().map(|(a, b)| a.distance(b)).sum());
+        let mut overlay = new_overlay(count, count > FEW_EDGES);
+        for points in loops {
+            overlay.add_contour(&grid.snap(&divided(points, longest)), ShapeType::Subject);
+        }
         Self { grid, islands: overlay.overlay(OverlayRule::Subject, FillRule::NonZero) }
     }
 
@@ -159,6 +170,11 @@ fn new_overlay(edge_count: usize, preserve_input_collinear: bool) -> Overlay<i32
     // Where a loop touches the middle of an edge, the triangulator needs a vertex on that edge.
     let options = IntOverlayOptions { preserve_input_collinear, ..IntOverlayOptions::keep_output_points() };
     Overlay::new_custom(edge_count, options, Solver::default())
+}
+
+/// How long an edge may be, in an outline of `count` edges.
+fn longest_edge(count: usize, perimeter: f64) -> f64 {
+    if count > FEW_EDGES { MAX_EDGE_RATIO * perimeter / count as f64 } else { f64::INFINITY }
 }
 
 /// The loop with no edge over `longest`. Without this, all the parts of a terrain fan out from its

@@ -2,7 +2,7 @@
 
 use std::ops::Mul;
 
-use glam::{DVec2, Vec2, vec2};
+use glam::{DAffine2, DVec2, Vec2, vec2};
 
 /// The cosine and sine of an angle, for one number or for lanes, from a Padé form of the tangent of
 /// its half. They always have unit length, and the angle is right to 1e-7 up to one radian and to
@@ -139,6 +139,12 @@ impl Pose {
     pub(crate) fn to_model_f64(self, point: DVec2) -> DVec2 {
         let turn = self.rotation.inverse().0.as_dvec2();
         turn.rotate(point - self.position.as_dvec2()) / turn.length_squared()
+    }
+
+    /// [`Self::to_world`] as a matrix.
+    pub(crate) fn affine(self) -> DAffine2 {
+        let turn = self.rotation.0.as_dvec2();
+        DAffine2::from_cols(turn, turn.perp(), self.position.as_dvec2())
     }
 
     /// The pose of `other` as seen from this model frame.

@@ -25,6 +25,14 @@ impl Solid {
         if solid.part_count() == 0 { Err(Error::NoArea { what: "body" }) } else { Ok(solid) }
     }
 
+    /// What `shape` covers, at a density of 1.
+    pub(crate) fn of_area(shape: &Shape, tolerances: &Tolerances) -> Result<Self> {
+        let mut solid = Self::default();
+        solid.fixtures.push(FixtureData::default());
+        solid.add_parts(0, shape.area_parts(tolerances)?);
+        Ok(solid)
+    }
+
     /// The largest fixture that is no sensor, if any has an area.
     pub(crate) fn main_fixture(&self) -> Option<&FixtureData> {
         let solid = (0..).zip(self.fixtures()).filter(|(_, fixture)| !fixture.is_sensor);
@@ -35,7 +43,7 @@ impl Solid {
 
     /// All that its fixtures cover, but for sensors. There must be a [main](Self::main_fixture) one.
     pub(crate) fn region(&self, tolerances: &Tolerances) -> Region {
-        let parts = self.parts().filter(|(_, part)| !part.is_chain && !self.fixture_of(part).is_sensor);
+        let parts = self.parts().filter(|(_, part)| self.is_matter(part));
         let hulls: Vec<Polygon> = parts.map(|(_, part)| part.cell(tolerances).into_owned().hull).collect();
         // The exact union may have hairlines. An outline has none, but is a hair too large, which would add up.
         let (exact, closed) = (Region::union(&hulls), Region::from_loops(&outline_of(&hulls, tolerances)));

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Filter, Shape, Stroke};
+use super::{Filter, Fluid, Shape, Stroke};
 use crate::error::{Error, Result, check_range, check_vector};
 use crate::tolerances::Tolerances;
 
@@ -25,6 +25,7 @@ pub struct FixtureId(pub(crate) u64);
 pub struct Fixture {
     pub(crate) shape: Shape,
     data: FixtureData,
+    pub(super) fluid: Option<Fluid>,
 }
 
 /// All of a fixture but its shape.
@@ -49,7 +50,7 @@ pub(crate) struct FixtureData {
 impl Fixture {
     /// A fixture of `shape`, with the default material.
     pub fn new(shape: impl Into<Shape>) -> Self {
-        Self { shape: shape.into(), data: FixtureData::default() }
+        Self { shape: shape.into(), data: FixtureData::default(), fluid: None }
     }
 
     /// Kilograms for each square unit of length, from 0 to 10⁹. The default is 1.
@@ -127,6 +128,13 @@ impl Fixture {
         self
     }
 
+    /// Fills the shape with water, wind or a field of gravity. That makes it a [sensor](Self::sensor) with no mass,
+    /// so it blocks nothing and reports each splash. It acts on the fixtures that meet its [filter](Self::filter).
+    pub fn fluid(mut self, fluid: Fluid) -> Self {
+        self.fluid = Some(fluid);
+        self
+    }
+
     /// A number of your own. Pieces keep it.
     pub fn user_data(mut self, user_data: u64) -> Self {
         self.data.user_data = user_data;
@@ -134,7 +142,7 @@ impl Fixture {
     }
 
     pub(crate) fn of_material(shape: Shape, data: FixtureData) -> Self {
-        Self { shape, data }
+        Self { shape, data, fluid: None }
     }
 
     pub(crate) fn id(&self) -> FixtureId {
@@ -143,7 +151,8 @@ impl Fixture {
 
     pub(crate) fn data(&self, id: FixtureId, tolerances: &Tolerances) -> Result<FixtureData> {
         self.data.check(tolerances)?;
-        Ok(FixtureData { id, ..self.data.normalized() })
+        let data = FixtureData { id, ..self.data.normalized() };
+        self.fluid.map_or(Ok(data), |fluid| fluid.check(tolerances).map(|()| data.of_fluid()))
     }
 }
 
@@ -180,6 +189,10 @@ impl Default for FixtureData {
 }
 
 impl FixtureData {
+    pub(super) fn of_fluid(self) -> Self {
+        Self { is_sensor: true, density: 0.0, ..self }
+    }
+
     /// The largest density, friction or rolling resistance. Products of them stay well within `f32`.
     pub(crate) const MAX_COEFFICIENT: f32 = 1e9;
 

@@ -1,10 +1,13 @@
 //! What bodies are made of: shapes and their materials, and the cells that are weighed and cut.
 
+mod bitmap;
 mod cell;
 mod conversion;
 mod cut;
+mod extras;
 mod filter;
 mod fixture;
+mod fluid;
 mod ink;
 mod outline;
 mod part;
@@ -15,16 +18,21 @@ mod solid;
 mod stroke;
 mod surface;
 mod table;
+mod transform;
 mod wet;
 
 pub(crate) use crate::geometry::MassProperties;
-pub(crate) use cut::{Blade, Cutter, Fracture, MAX_SHARDS, Patch, Plan, cracks, voronoi_regions};
+pub use bitmap::Bitmap;
+pub use cut::Slivers;
+pub(crate) use cut::{Blade, Cutter, Fracture, MAX_SHARDS, Patch, Plan, Union, cracks, voronoi_regions};
+pub(crate) use extras::FixtureExtras;
 pub use filter::Filter;
 pub(crate) use fixture::FixtureData;
 pub use fixture::{Fixture, FixtureId};
-pub(crate) use part::Part;
+pub use fluid::Fluid;
+pub(crate) use part::{Flattener, Part};
 #[cfg(feature = "serde")]
-pub(crate) use record::{FixtureRecord, SolidRecord};
+pub(crate) use record::{ExtrasRecord, FixtureRecord, SolidRecord};
 pub use shape::Shape;
 pub(crate) use solid::Solid;
 pub use stroke::{Nib, Stroke};

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::cell::Cell;
 use crate::geometry::{Convex, Moments, Polygon};
 use crate::math::Aabb;
@@ -63,8 +65,43 @@ impl Part {
         }
     }
 
+    /// Zero inside.
+    pub(super) fn distance_to(&self, point: Vec2) -> f64 {
+        let distance = self.convex.core().distance_to(point.as_dvec2()) - f64::from(self.convex.radius);
+        if distance > 0.0 { distance } else { 0.0 }
+    }
+
+    /// Points in one line enclose a hair of area once they are rounded, and that does not count.
+    pub(super) fn is_thick(&self, tolerances: &Tolerances) -> bool {
+        self.moments().mass > f64::from(self.bounds.size().length() * tolerances.min_size) / 4.0
+    }
+
     /// At a density of 1.
     pub(super) fn moments(&self) -> Moments {
         self.cell.as_ref().map_or_else(|| Moments::of_convex(&self.convex), |cell| cell.moments())
+    }
+}
+
+/// Gives the matter of parts as polygons, in memory that is kept from step to step.
+#[derive(Default)]
+pub(crate) struct Flattener {
+    core: Polygon,
+    rounded: Polygon,
+}
+
+impl Flattener {
+    /// They are convex, and do not overlap those of the fixture's other parts.
+    pub(crate) fn polygons<'a>(&'a mut self, part: &'a Part, tolerances: &Tolerances) -> &'a [Polygon] {
+        if let Some(cell) = &part.cell {
+            return cell.ink();
+        }
+        self.core.0.clear();
+        self.core.0.extend(part.convex.vertices().map(|vertex| vertex.as_dvec2()));
+        if part.convex.radius == 0.0 {
+            return std::slice::from_ref(&self.core);
+        }
+        self.rounded.0.clear();
+        self.core.add_rounded(part.convex.radius.into(), tolerances.slop, &mut self.rounded);
+        std::slice::from_ref(&self.rounded)
     }
 }

@@ -1,11 +1,11 @@
 //! A solid as plain data, from which it comes back the same to the bit, part indices included.
 
-use glam::{DVec2, Vec2};
+use glam::{DAffine2, DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::cell::Cell;
 use super::table::PartTable;
-use super::{Filter, FixtureData, FixtureId, Part, Solid};
+use super::{Filter, FixtureData, FixtureExtras, FixtureId, Fluid, Part, Solid};
 use crate::error::{Error, Result};
 use crate::geometry::{Convex, Moments, Polygon, Segment, as_convex};
 use crate::tolerances::Tolerances;
@@ -57,6 +57,17 @@ struct CellRecord {
     ink: Option<Vec<Points>>,
     /// The start, direction and length of each.
     slits: Vec<([f64; 2], [f64; 2], f64)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ExtrasRecord {
+    fixture: FixtureId,
+    /// The density, the drag and the flow.
+    fluid: Option<(f32, f32, Vec2)>,
+    /// The centre, the acceleration and the radius.
+    attraction: Option<(Vec2, f32, f32)>,
+    to_texture: [f64; 6],
+    source: Option<u64>,
 }
 
 fn require(holds: bool, why: &'static str) -> Result<()> {
@@ -134,6 +145,33 @@ impl FixtureRecord {
         };
         require(data.one_way.is_none_or(Vec2::is_normalized), "a one-way direction is not a unit vector")?;
         data.check(tolerances).map(|()| data)
+    }
+}
+
+impl ExtrasRecord {
+    pub(crate) fn all_of(solid: &Solid) -> Vec<Self> {
+        let record = |(fixture, extras): (FixtureId, &FixtureExtras)| Self {
+            fixture,
+            fluid: extras.fluid.map(|fluid| (fluid.density, fluid.drag, fluid.flow)),
+            attraction: (extras.fluid.and_then(|fluid| fluid.attraction))
+                .map(|pull| (pull.center, pull.acceleration, pull.radius)),
+            to_texture: extras.to_texture.to_cols_array(),
+            source: extras.source,
+        };
+        solid.all_extras().map(record).collect()
+    }
+
+    pub(crate) fn restore(&self, solid: &mut Solid, tolerances: &Tolerances) -> Result<()> {
+        let fluid = self.fluid.map(|(density, drag, flow)| {
+            let fluid = Fluid::new(density).drag(drag).flow(flow);
+            self.attraction.map_or(fluid, |(center, pull, radius)| fluid.attraction(center, pull, radius))
+        });
+        fluid.map_or(Ok(()), |fluid| fluid.check(tolerances))?;
+        let is_sensor = solid.fixtures[solid.fixture_index(self.fixture)? as usize].is_sensor;
+        require(is_sensor || fluid.is_none(), "a fluid is no sensor")?;
+        let to_texture = DAffine2::from_cols_array(&self.to_texture);
+        solid.set_extras(self.fixture, FixtureExtras { fluid, to_texture, source: self.source });
+        Ok(())
     }
 }
 

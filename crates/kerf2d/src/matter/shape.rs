@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2, vec2};
 
 use super::part::Parts;
-use super::{MAX_POINTS, Part, Stroke};
+use super::{Bitmap, MAX_POINTS, Part, Stroke};
 use crate::error::{Error, Result, check_count, check_finite, check_range};
 use crate::geometry::{Convex, Polygon, Region, as_convex, simplify_loop};
 use crate::math::Pose;
@@ -36,6 +36,7 @@ enum Form {
     Polygon { points: Vec<Vec2>, holes: Vec<Vec<Vec2>> },
     Chain { points: Vec<Vec2>, is_closed: bool },
     Stroke(Stroke),
+    Bitmap { bitmap: Bitmap, cell: f32 },
 }
 
 impl Shape {
@@ -74,6 +75,14 @@ impl Shape {
     /// A [`chain`](Self::chain) that returns to its first point. Counter-clockwise, it holds things in.
     pub fn closed_chain(points: &[Vec2]) -> Self {
         Self::of(Form::Chain { points: points.to_vec(), is_closed: true })
+    }
+
+    /// The pixels of a [`Bitmap`] that hold matter, with their holes and islands. `cell` is the side of a pixel, and
+    /// the lower left corner of the picture is the shape's origin.
+    ///
+    /// Steps of one pixel become slopes, so a drawn wheel rolls, and other corners stay sharp.
+    pub fn bitmap(bitmap: Bitmap, cell: f32) -> Self {
+        Self::of(Form::Bitmap { bitmap, cell })
     }
 
     /// Puts the shape's origin at `offset` in the model frame.
@@ -140,6 +149,7 @@ impl Shape {
                 chain_parts(placer.place(points)?, *is_closed, tolerances)
             }
             Form::Stroke(stroke) => stroke.parts(&placer),
+            Form::Bitmap { bitmap, cell } => bitmap.parts(*cell, &placer),
         }
     }
 
@@ -157,10 +167,16 @@ impl Shape {
 
     /// Checks the shape, and returns convex polygons that cover it. A chain is refused.
     pub(super) fn hulls(&self, tolerances: &Tolerances) -> Result<Vec<Polygon>> {
-        if matches!(self.form, Form::Chain { .. }) {
-            return Err(Error::Invalid { what: "shape", why: "a chain has no area" });
+        let parts = self.area_parts(tolerances)?;
+        Ok(parts.list.iter().map(|part| part.cell(tolerances).into_owned().hull).collect())
+    }
+
+    /// [`Self::parts`], but a chain is refused.
+    pub(super) fn area_parts(&self, tolerances: &Tolerances) -> Result<Parts> {
+        match self.form {
+            Form::Chain { .. } => Err(Error::Invalid { what: "shape", why: "a chain has no area" }),
+            _ => self.parts(tolerances),
         }
-        Ok(self.parts(tolerances)?.list.iter().map(|part| part.cell(tolerances).into_owned().hull).collect())
     }
 
     fn outline_parts(
@@ -194,12 +210,8 @@ const NO_AREA: Error = Error::NoArea { what: "polygon" };
 const NOT_ROUNDABLE: Error =
     Error::Invalid { what: "rounding radius", why: "only boxes and convex polygons can be rounded" };
 
-/// Points in one line enclose a hair of area once they are rounded, and that does not count.
 fn has_area(parts: &[Part], tolerances: &Tolerances) -> bool {
-    let is_thick = |part: &Part| {
-        part.moments().mass > f64::from(part.bounds.size().length() * tolerances.min_size) / 4.0
-    };
-    parts.iter().any(is_thick)
+    parts.iter().any(|part| part.is_thick(tolerances))
 }
 
 fn chain_parts(mut points: Vec<DVec2>, is_closed: bool, tolerances: &Tolerances) -> Result<Parts> {

@@ -3,10 +3,11 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
+use super::extras::ExtrasTable;
 use super::outline::Views;
 use super::part::Parts;
 use super::table::PartTable;
-use super::{Fixture, FixtureData, FixtureId, MassProperties, Part, Shape};
+use super::{Fixture, FixtureData, FixtureExtras, FixtureId, MassProperties, Part, Shape};
 use crate::error::{Error, Result};
 use crate::geometry::{Moments, Tree};
 use crate::math::Aabb;
@@ -24,6 +25,7 @@ pub(crate) struct Solid {
     /// Whether all parts are known to hold together, which spares a cut the search for loose ones.
     pub(super) is_connected: bool,
     pub(super) views: Views,
+    pub(super) extras: ExtrasTable,
 }
 
 impl Solid {
@@ -151,9 +153,28 @@ impl Solid {
             if f64::from(point.distance(point.clamp(part.bounds.min, part.bounds.max))) >= least {
                 return least;
             }
-            let distance = part.convex.core().distance_to(point.as_dvec2()) - f64::from(part.convex.radius);
-            if distance > 0.0 { least.min(distance) } else { 0.0 }
+            least.min(part.distance_to(point))
         })
+    }
+
+    /// Whether `part` has an area and blocks.
+    pub(crate) fn is_matter(&self, part: &Part) -> bool {
+        !part.is_chain && !self.fixture_of(part).is_sensor
+    }
+
+    pub(crate) fn matter_area(&self) -> f64 {
+        self.parts().filter(|(_, part)| self.is_matter(part)).map(|(_, part)| part.moments().mass).sum()
+    }
+
+    /// Whether a part that blocks lies within `reach` of `point`.
+    pub(crate) fn blocks_near(&self, point: Vec2, reach: f32) -> bool {
+        self.any(Aabb::new(point, point).grown(reach), |_, part| {
+            !self.fixture_of(part).is_sensor && part.distance_to(point) <= f64::from(reach)
+        })
+    }
+
+    pub(crate) fn is_thick(&self, tolerances: &Tolerances) -> bool {
+        self.parts().any(|(_, part)| part.is_thick(tolerances))
     }
 
     pub(crate) fn fixture_index(&self, id: FixtureId) -> Result<u32> {
@@ -173,6 +194,9 @@ impl Solid {
         new.check(tolerances)?;
         self.fixtures[index] = if new.one_way == old.one_way { new } else { new.normalized() };
         self.is_connected &= new.is_sensor == old.is_sensor;
+        if !new.is_sensor {
+            self.set_extras(id, FixtureExtras { fluid: None, ..self.extras_of(id) });
+        }
         if new.density != old.density {
             self.weigh();
         }
@@ -189,6 +213,7 @@ impl Solid {
         debug_assert!(self.fixtures.last().is_none_or(|last| last.id < id));
         let (data, parts) = (fixture.data(id, tolerances)?, fixture.shape.parts(tolerances)?);
         self.fixtures.push(data);
+        self.set_extras(id, FixtureExtras { fluid: fixture.fluid, ..FixtureExtras::default() });
         Ok(self.add_parts(self.fixtures.len() as u32 - 1, parts))
     }
 
@@ -240,6 +265,7 @@ impl Solid {
         self.table.renumber_fixtures(|index| new_indices[index as usize]);
         let mut is_used = is_used.into_iter();
         self.fixtures.retain(|_| is_used.next() == Some(true));
+        self.inherit_extras(&self.extras.clone());
         self.views = Views::default();
     }
 

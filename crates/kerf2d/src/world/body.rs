@@ -5,7 +5,7 @@ use std::fmt;
 use glam::Vec2;
 
 use super::{ContactRef, FixtureRef, JointRef};
-use crate::dynamics::{BodyId, BodyKind, Drive, Dynamics, Motion, Traits};
+use crate::dynamics::{BodyId, BodyKind, Brittleness, Drive, Dynamics, Motion, Traits};
 use crate::error::Result;
 use crate::math::{Aabb, Pose};
 use crate::matter::{FixtureId, Solid};
@@ -118,6 +118,11 @@ impl<'a> BodyRef<'a> {
     /// Whether slicing and carving touch it.
     pub fn is_cuttable(self) -> bool {
         self.dynamics.bodies.is_cuttable(self.index)
+    }
+
+    /// How it breaks under a blow, if it does.
+    pub fn brittleness(self) -> Option<Brittleness> {
+        self.traits().brittleness
     }
 
     /// The number that you gave it, or its parent.

@@ -5,7 +5,7 @@ use std::fmt;
 use glam::Vec2;
 
 use super::{BodyRef, FixtureMut};
-use crate::dynamics::{BodyKind, Drive, Dynamics, Traits};
+use crate::dynamics::{BodyKind, Brittleness, Drive, Dynamics, Traits};
 use crate::error::{Error, Result, check_finite, check_range, check_vector};
 use crate::math::Pose;
 use crate::matter::{Fixture, FixtureId};
@@ -145,6 +145,13 @@ impl BodyMut<'_> {
     /// Changes whether slicing and carving touch it.
     pub fn set_cuttable(&mut self, is_cuttable: bool) {
         self.dynamics.bodies.traits[self.index as usize].is_cuttable = Some(is_cuttable);
+    }
+
+    /// Changes how it breaks under a blow, or with `None`, has it never break.
+    pub fn set_brittleness(&mut self, brittleness: Option<Brittleness>) -> Result<()> {
+        brittleness.map_or(Ok(()), |brittleness| brittleness.check(&self.dynamics.tolerances))?;
+        self.dynamics.bodies.set_brittleness(self.index, brittleness);
+        Ok(())
     }
 
     /// Changes your own number for it.

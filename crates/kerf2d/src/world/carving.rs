@@ -1,6 +1,6 @@
 //! What to carve, and from what.
 
-use crate::matter::Shape;
+use crate::matter::{Shape, Slivers};
 
 /// A shape for [`World::carve`](crate::World::carve), with its options. A shape or a stroke converts to it.
 ///
@@ -16,17 +16,23 @@ use crate::matter::Shape;
 pub struct Carving {
     pub(super) shape: Shape,
     pub(super) takes_soft: bool,
+    pub(super) slivers: Slivers,
 }
 
 impl Carving {
     /// Takes `shape`, in the world frame, out of rigid bodies.
     pub fn new(shape: impl Into<Shape>) -> Self {
-        Self { shape: shape.into(), takes_soft: false }
+        Self { shape: shape.into(), takes_soft: false, slivers: Slivers::Keep }
     }
 
     /// Whether it takes from soft bodies too. The default is false.
     pub fn soft(self, takes_soft: bool) -> Self {
         Self { takes_soft, ..self }
+    }
+
+    /// What becomes of the slivers that it leaves of a rigid body. By default they are kept.
+    pub fn slivers(self, slivers: Slivers) -> Self {
+        Self { slivers, ..self }
     }
 }
 

@@ -1,11 +1,10 @@
 //! Slicing, shattering and carving the bodies of a world.
 
-use std::sync::Arc;
-
 use glam::Vec2;
 
 use super::{Carving, Target, World};
-use crate::dynamics::{Entity, Tissue};
+use crate::dynamics::{Dynamics, Entity};
+use crate::edit::{ThreatenedAnchors, meets, sever_along, split_rigid, split_soft};
 use crate::error::{Error, Result, check_count};
 use crate::geometry::Segment;
 use crate::math::Pose;
@@ -33,6 +32,7 @@ impl World {
     /// Where the blade starts or stops inside a body, that crossing is left uncut, and so is one that
     /// would shave off a sliver. A crossing that does not part the body leaves a slit for the next.
     /// Pieces keep the parent's model frame, materials and motion, and the joints anchored in them.
+    /// It also severs the [cuttable](crate::Joint::cuttable) joints that it meets.
     ///
     /// ```
     /// use kerf2d::{Body, Shape, World, vec2};
@@ -63,8 +63,8 @@ impl World {
     /// Takes a shape or a stroke, in the world frame, out of every cuttable rigid body that it overlaps.
     /// A [`Carving`] can ask for soft bodies too.
     ///
-    /// What is left falls into pieces as for [`slice`](Self::slice). A sliver stays with the nearest piece,
-    /// and a body of which only slivers would be left is not carved. The cost depends on what is near the
+    /// What is left falls into pieces as for [`slice`](Self::slice). All that the shape covers is taken, and
+    /// [`Slivers`](crate::Slivers) says what becomes of the thinnest remains. The cost depends on what is near the
     /// shape, and not on the size of the body.
     ///
     /// ```
@@ -119,7 +119,7 @@ impl World {
         }
         let (solid, pose) = self.placed_solid(index);
         match solid.plan_shatter(pose.to_model_f64(point.as_dvec2()), pieces, seed, tolerances)? {
-            Some(plan) => self.carry_out(index, plan),
+            Some(plan) => Ok(self.carry_out(index, plan)),
             None => Ok(self.untouched(index)),
         }
     }
@@ -144,8 +144,11 @@ impl World {
                 .for_each(|segment| tree.query_along(segment, tolerances.slop, |body| near.push(body)));
         }
         let bodies = self.choose(near, target)?;
-        let incisions = self.dynamics.plan_incisions(&blade, |tissue| self.is_target(tissue, target))?;
-        let mut cuts = self.cut_each(&bodies, |solid, pose| solid.plan_slice(&blade, pose, &tolerances))?;
+        let incisions =
+            self.dynamics.plan_incisions(&blade, |tissue| is_target(&self.dynamics, tissue.shell, target))?;
+        let plans = self.plan_each(&bodies, |solid, pose| solid.plan_slice(&blade, pose, &tolerances))?;
+        sever_along(&mut self.dynamics, &blade, |dynamics, body| is_target(dynamics, body, target));
+        let mut cuts: Vec<Cut> = plans.into_iter().map(|(body, plan)| self.carry_out(body, plan)).collect();
         cuts.extend(incisions.into_iter().map(|incision| self.incise(incision)));
         Ok(cuts)
     }
@@ -157,25 +160,25 @@ impl World {
         self.dynamics.broad_phase.query(cutter.bounds(), |body| near.push(body));
         let bodies = self.choose(near, target)?;
         let incisions = match carving.takes_soft {
-            true => self.dynamics.plan_carvings(&cutter, |tissue| self.is_target(tissue, target))?,
+            true => self
+                .dynamics
+                .plan_carvings(&cutter, |tissue| is_target(&self.dynamics, tissue.shell, target))?,
             false => Vec::new(),
         };
-        let mut cuts = self.cut_each(&bodies, |solid, pose| solid.plan_carve(&cutter, pose, &tolerances))?;
+        let plan = |solid: &Solid, pose| solid.plan_carve(&cutter, pose, carving.slivers, &tolerances);
+        let plans = self.plan_each(&bodies, plan)?;
+        let carved =
+            plans.iter().map(|&(body, _)| body).chain(incisions.iter().map(|incision| incision.shell));
+        let anchors = ThreatenedAnchors::new(&self.dynamics, carved, &cutter);
+        let mut cuts: Vec<Cut> = plans.into_iter().map(|(body, plan)| self.carry_out(body, plan)).collect();
         cuts.extend(incisions.into_iter().map(|incision| self.incise(incision)));
+        anchors.release(&mut self.dynamics);
         Ok(cuts)
-    }
-
-    fn is_target(&self, tissue: &Tissue, target: Option<Target>) -> bool {
-        match target {
-            Some(Target::Matching(filter)) => tissue.flesh.surface.filter.meets(filter),
-            Some(Target::One(entity)) => entity == self.dynamics.bodies.entity(tissue.shell),
-            None => true,
-        }
     }
 
     fn incise(&mut self, mut incision: Incision) -> Cut {
         let cut = Cut { faces: std::mem::take(&mut incision.faces), ..self.untouched(incision.shell) };
-        let pieces = self.dynamics.incise(incision).into_iter();
+        let pieces = split_soft(&mut self.dynamics, incision).into_iter();
         Cut { pieces: pieces.map(|piece| self.dynamics.bodies.entity(piece)).collect(), ..cut }
     }
 
@@ -183,48 +186,36 @@ impl World {
     fn choose(&self, mut bodies: Vec<u32>, target: Option<Target>) -> Result<Vec<u32>> {
         bodies.sort_unstable();
         bodies.dedup();
-        bodies.retain(|&body| self.dynamics.bodies.is_rigid(body) && self.dynamics.bodies.is_cuttable(body));
-        match target {
-            Some(Target::Matching(filter)) => {
-                let meets =
-                    |solid: &Solid| solid.fixtures().iter().any(|fixture| fixture.filter.meets(filter));
-                bodies.retain(|&body| meets(self.placed_solid(body).0));
-            }
-            Some(Target::One(entity)) => {
-                let only = self.dynamics.bodies.resolve_entity(entity)?;
-                bodies.retain(|&body| body == only);
-            }
-            None => {}
+        if let Some(Target::One(entity)) = target {
+            self.dynamics.bodies.resolve_entity(entity)?;
         }
+        let store = &self.dynamics.bodies;
+        bodies.retain(|&body| {
+            store.is_rigid(body) && store.is_cuttable(body) && is_target(&self.dynamics, body, target)
+        });
         Ok(bodies)
     }
 
     /// Every cut is planned before any is made, so an error changes nothing.
-    fn cut_each(
-        &mut self,
+    fn plan_each(
+        &self,
         bodies: &[u32],
         plan: impl Fn(&Solid, Pose) -> Result<Option<Plan>>,
-    ) -> Result<Vec<Cut>> {
+    ) -> Result<Vec<(u32, Plan)>> {
         let mut plans = Vec::new();
         for &body in bodies {
             let (solid, pose) = self.placed_solid(body);
             plans.extend(plan(solid, pose)?.map(|plan| (body, plan)));
         }
-        plans.into_iter().map(|(body, plan)| self.carry_out(body, plan)).collect()
+        Ok(plans)
     }
 
-    fn carry_out(&mut self, body: u32, plan: Plan) -> Result<Cut> {
-        let (pose, tolerances) = (self.placed_solid(body).1, self.dynamics.tolerances);
+    fn carry_out(&mut self, body: u32, plan: Plan) -> Cut {
+        let pose = self.placed_solid(body).1;
         let ends = |face: &Segment| [face.start, face.end()].map(|end| pose.to_world(end.as_vec2()));
-        let mut cut = Cut { faces: plan.faces().iter().map(ends).collect(), ..self.untouched(body) };
-        if plan.parts_the_body() {
-            let pieces =
-                self.dynamics.split_body(body, |solid| plan.into_pieces(solid, &tolerances), nearest);
-            cut.pieces = pieces.into_iter().map(|piece| self.dynamics.bodies.entity(piece)).collect();
-        } else {
-            self.dynamics.edit_solid(body, |solid, tolerances| Ok(plan.edit(solid, tolerances)))?;
-        }
-        Ok(cut)
+        let cut = Cut { faces: plan.faces().iter().map(ends).collect(), ..self.untouched(body) };
+        let pieces = split_rigid(&mut self.dynamics, body, plan).into_iter();
+        Cut { pieces: pieces.map(|piece| self.dynamics.bodies.entity(piece)).collect(), ..cut }
     }
 
     fn untouched(&self, body: u32) -> Cut {
@@ -238,8 +229,11 @@ impl World {
     }
 }
 
-/// The first of the pieces that are nearest to `anchor`.
-fn nearest(pieces: &[Arc<Solid>], anchor: Vec2) -> usize {
-    let distances = pieces.iter().map(|piece| piece.distance_to(anchor)).enumerate();
-    distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+/// `body` is rigid, or stands for a soft body.
+fn is_target(dynamics: &Dynamics, body: u32, target: Option<Target>) -> bool {
+    match target {
+        Some(Target::Matching(filter)) => meets(dynamics, body, filter),
+        Some(Target::One(entity)) => entity == dynamics.bodies.entity(body),
+        None => true,
+    }
 }

@@ -8,7 +8,7 @@ use super::BodyRef;
 use crate::dynamics::Dynamics;
 use crate::error::Result;
 use crate::geometry::Convex;
-use crate::matter::{Filter, FixtureData, FixtureId, Shape, Solid};
+use crate::matter::{Filter, FixtureData, FixtureId, Fluid, Shape, Solid};
 use crate::tolerances::Tolerances;
 
 /// A view of a fixture, from [`BodyRef::fixtures`].
@@ -99,6 +99,23 @@ impl<'a> FixtureRef<'a> {
         self.data().has_editable_contacts
     }
 
+    /// The [fluid](crate::Fixture::fluid) that fills it.
+    pub fn fluid(self) -> Option<Fluid> {
+        self.solid.extras_of(self.id()).fluid
+    }
+
+    /// Takes a point of the model frame to where it lay before the fixture was [scaled](crate::World::scale) or
+    /// [glued on](crate::World::glue). A texture that is looked up there stays on its matter. The map is affine.
+    #[doc(alias = "uv")]
+    pub fn texture_point(self, point: Vec2) -> Vec2 {
+        self.solid.extras_of(self.id()).to_texture.transform_point2(point.as_dvec2()).as_vec2()
+    }
+
+    /// The user data of the body that it was first part of, if it has been [glued on](crate::World::glue).
+    pub fn glued_from(self) -> Option<u64> {
+        self.solid.extras_of(self.id()).source
+    }
+
     /// The number that you gave it.
     pub fn user_data(self) -> u64 {
         self.data().user_data
@@ -185,7 +202,14 @@ impl FixtureMut<'_> {
         self.edit_freely(|data| data.filter = filter);
     }
 
-    /// Changes whether it is a sensor.
+    /// Fills it with a [fluid](crate::Fixture::fluid), or with `None`, leaves it an empty sensor.
+    pub fn set_fluid(&mut self, fluid: Option<Fluid>) -> Result<()> {
+        self.dynamics.edit_solid(self.body, |solid, tolerances| {
+            solid.set_fluid(self.id, fluid, tolerances).map(|()| solid.bounds())
+        })
+    }
+
+    /// Changes whether it is a sensor. One that is none holds no fluid.
     pub fn set_sensor(&mut self, is_sensor: bool) {
         self.edit_freely(|data| data.is_sensor = is_sensor);
     }

@@ -18,7 +18,7 @@ pub enum Stage {
     Solve,
     /// Moving the bodies, and stopping those that would tunnel.
     Advance,
-    /// Breaking joints, tearing, putting islands to sleep, checking sensors and listing events.
+    /// Breaking bodies and joints, cutting, tearing, putting islands to sleep, checking sensors and listing events.
     Finish,
 }
 

@@ -113,6 +113,11 @@ impl<'a> JointRef<'a> {
         self.joint().breaking_torque
     }
 
+    /// Whether blades and carving [cut](Joint::cuttable) it.
+    pub fn is_cuttable(self) -> bool {
+        self.joint().is_cuttable
+    }
+
     /// The number that you gave it.
     pub fn user_data(self) -> u64 {
         self.joint().user_data
@@ -209,6 +214,11 @@ impl JointMut<'_> {
     /// Changes or removes the torque at which it breaks.
     pub fn set_breaking_torque(&mut self, torque: Option<f32>) -> Result<()> {
         self.dynamics.edit_joint(self.index, |joint| joint.breaking_torque = torque)
+    }
+
+    /// Changes whether blades and carving [cut](Joint::cuttable) it.
+    pub fn set_cuttable(&mut self, is_cuttable: bool) {
+        self.dynamics.joints.set_cuttable(self.index, is_cuttable);
     }
 
     /// Changes your own number for it.

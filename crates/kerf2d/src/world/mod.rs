@@ -1,5 +1,6 @@
 //! The public front. It checks input and names things; the layers below do the work.
 
+mod blade;
 mod blast;
 mod body;
 mod body_mut;
@@ -17,6 +18,7 @@ mod joint;
 mod node;
 mod pair_filter;
 mod query;
+mod reshape;
 #[cfg(feature = "serde")]
 mod save;
 mod sensors;
@@ -29,6 +31,7 @@ use std::fmt;
 
 use glam::Vec2;
 
+pub use blade::{BladeMut, BladeRef};
 pub use body::BodyRef;
 pub use body_mut::BodyMut;
 pub use carving::Carving;
@@ -73,10 +76,11 @@ use crate::store::Scratch;
 pub struct World {
     pub(crate) dynamics: Dynamics,
     solver: Scratch<Solver>,
+    workspace: Scratch<step::Workspace>,
     profile: StepProfile,
 }
 
-crate::store::clone_in_place!(World { dynamics, solver, profile });
+crate::store::clone_in_place!(World { dynamics, solver, workspace, profile });
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -109,6 +113,7 @@ impl World {
         Self {
             dynamics: Dynamics::new(settings),
             solver: Scratch::default(),
+            workspace: Scratch::default(),
             profile: StepProfile::default(),
         }
     }

@@ -81,7 +81,12 @@ impl World {
                 dynamics
             }
         };
-        Ok(Self { dynamics, solver: Scratch::default(), profile: Default::default() })
+        Ok(Self {
+            dynamics,
+            solver: Scratch::default(),
+            workspace: Scratch::default(),
+            profile: Default::default(),
+        })
     }
 }
 

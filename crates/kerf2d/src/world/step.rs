@@ -2,7 +2,8 @@
 
 use super::sensors::sense;
 use super::{Stage, StepHooks, World};
-use crate::dynamics::{check_dt, edit_contacts, report_fixture_contacts};
+use crate::dynamics::{FluidForces, check_dt, edit_contacts, report_fixture_contacts};
+use crate::edit::{BladeTracker, BlowDetector};
 use crate::error::Result;
 use crate::store::Threads;
 
@@ -16,6 +17,14 @@ pub struct StepProfile {
     pub most_substeps: u32,
     /// How many bodies were in islands that took more substeps than the world's own.
     pub refined_bodies: usize,
+}
+
+/// The working memory of the stages around the solver.
+#[derive(Default)]
+pub(super) struct Workspace {
+    fluids: FluidForces,
+    blows: BlowDetector,
+    pub blades: BladeTracker,
 }
 
 impl World {
@@ -66,9 +75,11 @@ impl World {
         let StepHooks { mut after_stage, edit_contacts: mut editor } = hooks;
         let mut after = |stage| after_stage.iter_mut().for_each(|hook| hook(stage));
         check_dt(dt)?;
-        let Self { dynamics, solver, profile } = self;
+        let Self { dynamics, solver, workspace, profile } = self;
+        let Workspace { fluids, blows, blades } = &mut **workspace;
         Threads::run(dynamics.bodies.awake.len() + dynamics.pairs.active.len(), |threads| {
             dynamics.begin_step(dt);
+            fluids.wake_bodies(dynamics);
             dynamics.contact_edits.begin_step(editor.is_some());
             dynamics.prepare_soft_bodies();
             dynamics.find_pairs(threads);
@@ -77,12 +88,16 @@ impl World {
             dynamics.collide_skins(threads);
             editor.iter_mut().for_each(|hook| edit_contacts(dynamics, hook));
             after(Stage::Collide);
+            blows.note_loads(dynamics);
+            fluids.apply(dynamics);
             solver.plan(dynamics, threads);
             after(Stage::Plan);
             solver.solve(dynamics, threads);
+            fluids.restore_masses(&mut dynamics.bodies.motions);
             after(Stage::Solve);
             dynamics.report_contacts(solver.sightings());
             dynamics.report_skins();
+            blows.find_blows(dynamics);
             dynamics.advance(solver.outcomes(), |body| solver.mechanism_of(body), threads);
             report_fixture_contacts(dynamics);
             solver.ask_for_substeps(dynamics);
@@ -90,9 +105,12 @@ impl World {
             dynamics.heal();
             dynamics.yield_soft_bodies();
             after(Stage::Advance);
+            blades.follow_all(dynamics);
+            blows.break_bodies(dynamics);
             dynamics.break_joints();
             solver.sleep_islands(dynamics);
             dynamics.fit_shells(threads);
+            blades.cut_all(dynamics);
             dynamics.tear_soft_bodies();
             dynamics.reflect_inverted_bodies();
             sense(dynamics);

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Drive, Traits};
+use super::{Brittleness, Drive, Traits};
 use crate::error::Result;
 use crate::math::Pose;
 use crate::matter::Fixture;
@@ -163,6 +163,12 @@ impl Body {
         self
     }
 
+    /// Has it shatter under a hard blow, whatever its kind. Its shards are dynamic.
+    pub fn brittle(mut self, brittleness: Brittleness) -> Self {
+        self.traits.brittleness = Some(brittleness);
+        self
+    }
+
     /// A number of your own, which pieces inherit and events carry.
     pub fn user_data(mut self, user_data: u64) -> Self {
         self.traits.user_data = user_data;
@@ -175,6 +181,7 @@ impl Body {
         tolerances.check_velocity("velocity", self.velocity)?;
         tolerances.check_spin("spin", self.spin)?;
         self.traits.check()?;
+        self.traits.brittleness.map_or(Ok(()), |brittleness| brittleness.check(tolerances))?;
         self.drive.check()
     }
 }

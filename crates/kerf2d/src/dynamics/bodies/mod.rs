@@ -1,5 +1,6 @@
 //! The store of bodies: tables that share one index, hot data apart from cold.
 
+mod brittleness;
 mod builder;
 mod motion;
 mod winding;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+pub use brittleness::Brittleness;
 pub use builder::{Body, BodyKind};
 pub(crate) use motion::Motion;
 pub(crate) use winding::{Winding, whole_turns};
@@ -69,6 +71,8 @@ pub(crate) struct Traits {
     pub gyration: Option<f32>,
     /// Unless it is set, dynamic bodies are cuttable.
     pub is_cuttable: Option<bool>,
+    /// Only a rigid body has any.
+    pub brittleness: Option<Brittleness>,
     pub is_bullet: bool,
     pub is_rotation_locked: bool,
     pub is_enabled: bool,
@@ -83,6 +87,7 @@ impl Default for Traits {
             mass: None,
             gyration: None,
             is_cuttable: None,
+            brittleness: None,
             is_bullet: false,
             is_rotation_locked: false,
             is_enabled: true,
@@ -127,6 +132,9 @@ pub(crate) struct Bodies {
     pub stepped: BitSet,
     /// Those with a force or torque to forget after the step.
     pub forced: BitSet,
+    pub brittle: BitSet,
+    /// Those with a fixture that is a fluid.
+    pub fluid_holders: BitSet,
     pub next_fixture: u64,
 }
 
@@ -141,6 +149,8 @@ crate::store::clone_in_place!(Bodies {
     awake,
     stepped,
     forced,
+    brittle,
+    fluid_holders,
     next_fixture
 });
 
@@ -158,12 +168,14 @@ impl Bodies {
             motion.velocity = body.velocity;
             motion.spin = if body.traits.is_rotation_locked { 0.0 } else { body.spin };
         }
+        self.fluid_holders.set(index, solid.has_fluid());
         put(&mut self.motions, index, motion);
         put(&mut self.drives, index, body.drive);
         put(&mut self.solids, index, solid);
         put(&mut self.traits, index, body.traits);
         put(&mut self.roles, index, role);
         put(&mut self.windings, index, Winding::default());
+        self.set_brittleness(index, body.traits.brittleness.filter(|_| role == Role::Rigid));
         if body.drive.force != Vec2::ZERO || body.drive.torque != 0.0 {
             self.forced.insert(index);
         }
@@ -173,7 +185,14 @@ impl Bodies {
         self.solids[index as usize] = Arc::clone(&self.solids[GROUND as usize]);
         self.stepped.remove(index);
         self.forced.remove(index);
+        self.brittle.remove(index);
+        self.fluid_holders.remove(index);
         self.slots.free(index);
+    }
+
+    pub(crate) fn set_brittleness(&mut self, index: u32, brittleness: Option<Brittleness>) {
+        self.traits[index as usize].brittleness = brittleness;
+        self.brittle.set(index, brittleness.is_some());
     }
 
     /// The index of a rigid body.

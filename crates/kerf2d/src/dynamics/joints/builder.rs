@@ -92,6 +92,7 @@ pub struct Joint {
     pub(crate) breaking_force: Option<f32>,
     pub(crate) breaking_torque: Option<f32>,
     pub(crate) collide: bool,
+    pub(crate) is_cuttable: bool,
     pub(crate) user_data: u64,
     /// Whether it is part of a soft body, and so hidden from the user.
     pub(crate) is_inner: bool,
@@ -113,6 +114,7 @@ impl Joint {
             breaking_force: None,
             breaking_torque: None,
             collide: false,
+            is_cuttable: false,
             user_data: 0,
             is_inner: false,
         }
@@ -226,6 +228,13 @@ impl Joint {
     /// Whether the two bodies still collide with each other. The default is false.
     pub fn collide(self, collide: bool) -> Self {
         Self { collide, ..self }
+    }
+
+    /// Whether it is [cut](crate::Event::JointCut) by a blade that crosses the line between its anchors or passes
+    /// within 5 mm of one, and lets go when the matter at an anchor is carved away. The default is false.
+    #[doc(alias = "severable")]
+    pub fn cuttable(self, is_cuttable: bool) -> Self {
+        Self { is_cuttable, ..self }
     }
 
     /// A number of your own.

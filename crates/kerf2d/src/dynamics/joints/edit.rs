@@ -71,6 +71,7 @@ impl Dynamics {
     pub(crate) fn remove_joint(&mut self, index: u32) {
         self.detach(index);
         self.joints.breakable.remove(index);
+        self.joints.cuttable.remove(index);
         self.joints.rigid.remove(index);
         self.joints.slots.free(index);
     }
@@ -124,6 +125,7 @@ impl Dynamics {
         }
         self.joints.rigid.set(index, links.iter().any(|link| link.is_lock() || link.has_limits()));
         *old = links;
+        self.joints.cuttable.set(index, joint.is_cuttable);
         self.joints.breakable.set(index, joint.breaking_force.is_some() || joint.breaking_torque.is_some());
     }
 
@@ -160,7 +162,7 @@ impl Dynamics {
         }
     }
 
-    fn wake_joined(&mut self, index: u32) {
+    pub(super) fn wake_joined(&mut self, index: u32) {
         for body in self.joints.linkages[index as usize].bodies {
             if self.bodies.motions[body as usize].is_dynamic() {
                 self.wake(body);

@@ -53,11 +53,21 @@ pub(crate) struct Joints {
     /// Those between enabled bodies of which one is dynamic and awake.
     pub active: BitSet,
     pub breakable: BitSet,
+    pub cuttable: BitSet,
     /// Those that have a lock or a limit, and so can pass on a blow.
     pub rigid: BitSet,
 }
 
-crate::store::clone_in_place!(Joints { slots, linkages, records, neighbours, active, breakable, rigid });
+crate::store::clone_in_place!(Joints {
+    slots,
+    linkages,
+    records,
+    neighbours,
+    active,
+    breakable,
+    cuttable,
+    rigid
+});
 
 impl Joints {
     pub(crate) fn resolve(&self, id: JointId) -> Result<u32> {
@@ -66,6 +76,11 @@ impl Joints {
 
     pub(crate) fn is_inner(&self, index: u32) -> bool {
         self.records[index as usize].joint.is_inner
+    }
+
+    pub(crate) fn set_cuttable(&mut self, index: u32, is_cuttable: bool) {
+        self.records[index as usize].joint.is_cuttable = is_cuttable;
+        self.cuttable.set(index, is_cuttable);
     }
 
     pub(crate) fn id(&self, index: u32) -> JointId {
@@ -147,7 +162,8 @@ impl Joints {
     pub(super) fn validate(&self, bodies: &Bodies) -> Result<()> {
         let ties = || self.slots.live().iter().map(|index| (index, self.linkages[index as usize].bodies));
         require(self.neighbours.are_exactly(ties()), "joints and their lists differ")?;
-        let mut listed = self.active.iter().chain(self.breakable.iter()).chain(self.rigid.iter());
+        let mut listed =
+            [&self.active, &self.breakable, &self.cuttable, &self.rigid].into_iter().flat_map(BitSet::iter);
         require(listed.all(|index| self.slots.live().contains(index)), "a removed joint is still listed")?;
         ties().try_for_each(|(index, joined)| {
             require(joined.iter().all(|&body| bodies.slots.live().contains(body)), "a joint lacks a body")?;

@@ -36,7 +36,13 @@ impl Dynamics {
         self.move_joint(index, from, to);
     }
 
-    /// Changes a part of a soft body that is awake, and keeps its load.
+    /// Follows a change of one body's model frame, in which `edit` moves the anchor and the axis.
+    pub(crate) fn reanchor_joint(&mut self, index: u32, edit: impl FnOnce(&mut Joint)) {
+        self.adjust_inner_joint(index, edit);
+        self.wake_joined(index);
+    }
+
+    /// Makes a change that needs no check, and keeps the joint's load. It wakes nothing.
     pub(crate) fn adjust_inner_joint(&mut self, index: u32, edit: impl FnOnce(&mut Joint)) {
         edit(&mut self.joints.records[index as usize].joint);
         self.relink(index);

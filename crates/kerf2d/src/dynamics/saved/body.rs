@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::dynamics::{Body, BodyKind, Drive, Dynamics, GROUND, Role, Traits, require};
+use crate::dynamics::{Body, BodyKind, Brittleness, Drive, Dynamics, GROUND, Role, Traits, require};
 use crate::error::{Result, check_range, check_vector};
 use crate::math::{Pose, Rotation};
-use crate::matter::{Solid, SolidRecord};
+use crate::matter::{ExtrasRecord, Solid, SolidRecord};
 use crate::store::{BitSet, Slots};
 use crate::tolerances::Tolerances;
 
@@ -50,6 +50,28 @@ pub(super) struct Flags {
     pub is_enabled: bool,
 }
 
+#[derive(Serialize, Deserialize)]
+pub(super) struct BrittlenessRecord {
+    impulse: f32,
+    shards: u32,
+    generations: u32,
+    shard_size: Option<f32>,
+}
+
+impl BrittlenessRecord {
+    pub(super) fn new(world: &Dynamics, index: u32) -> Option<Self> {
+        let Brittleness { impulse, shards, generations, shard_size } =
+            world.bodies.traits[index as usize].brittleness?;
+        Some(Self { impulse, shards, generations, shard_size })
+    }
+
+    fn restore(&self, tolerances: &Tolerances) -> Result<Brittleness> {
+        let Self { impulse, shards, generations, shard_size } = *self;
+        let brittleness = Brittleness { impulse, shards, generations, shard_size };
+        brittleness.check(tolerances).map(|()| brittleness)
+    }
+}
+
 impl BodyRecord {
     pub(super) fn new(world: &Dynamics, index: u32) -> Self {
         let (bodies, row) = (&world.bodies, index as usize);
@@ -64,10 +86,19 @@ impl BodyRecord {
         }
     }
 
-    pub(super) fn restore(&self, index: u32, filler: &mut Filler) -> Result<()> {
-        let traits = Traits { mass: self.mass, ..self.flags.traits(self.user_data) };
+    pub(super) fn restore(
+        &self,
+        index: u32,
+        brittleness: Option<&BrittlenessRecord>,
+        extras: &[ExtrasRecord],
+        filler: &mut Filler,
+    ) -> Result<()> {
+        let tolerances = &filler.world.tolerances;
+        let brittleness = brittleness.map(|record| record.restore(tolerances)).transpose()?;
+        let traits = Traits { mass: self.mass, brittleness, ..self.flags.traits(self.user_data) };
         let body = Body { traits, drive: self.damping.drive(), ..Body::new(self.kind) };
-        let solid = self.solid.restore(&filler.world.tolerances)?;
+        let mut solid = self.solid.restore(tolerances)?;
+        extras.iter().try_for_each(|record| record.restore(&mut solid, tolerances))?;
         filler.put(index, Role::Rigid, body, self.state, Arc::new(solid))
     }
 }

@@ -22,6 +22,10 @@ const TORE: u32 = 10;
 const CAME_LOOSE: u32 = 11;
 const FIXTURE_CONTACT_BEGAN: u32 = 12;
 const FIXTURE_CONTACT_ENDED: u32 = 13;
+const SLICED: u32 = 14;
+const SHATTERED: u32 = 15;
+const SPLIT_OFF: u32 = 16;
+const JOINT_CUT: u32 = 17;
 
 pub(super) fn parties_record(parties: [Party; 2]) -> PartiesRecord {
     parties.map(|Party { entity, fixture, user_data }| (entity, fixture, user_data))
@@ -48,6 +52,16 @@ pub(super) fn record(event: &Event) -> EventRecord {
         Event::SensorExited(both) => (SENSOR_EXITED, encode(&parties_record(both))),
         Event::Tore { soft_body, point, user_data } => (TORE, encode(&(soft_body, point, user_data))),
         Event::CameLoose { parent, piece, user_data } => (CAME_LOOSE, encode(&(parent, piece, user_data))),
+        Event::Sliced { blade, parent, ends, user_data } => {
+            (SLICED, encode(&(blade, parent, ends, user_data)))
+        }
+        Event::Shattered { parent, point, impulse, user_data } => {
+            (SHATTERED, encode(&(parent, point, impulse, user_data)))
+        }
+        Event::SplitOff { parent, piece, user_data } => (SPLIT_OFF, encode(&(parent, piece, user_data))),
+        Event::JointCut { joint, entities, point, user_data } => {
+            (JOINT_CUT, encode(&(joint, entities, point, user_data)))
+        }
         Event::FixtureContactBegan(both) => (FIXTURE_CONTACT_BEGAN, encode(&parties_record(both))),
         Event::FixtureContactEnded(both) => (FIXTURE_CONTACT_ENDED, encode(&parties_record(both))),
     }
@@ -76,6 +90,27 @@ pub(super) fn restore((code, bytes): &EventRecord) -> Result<Event, SectionError
         }
         FIXTURE_CONTACT_BEGAN => decode(bytes).map(parties).map(Event::FixtureContactBegan),
         FIXTURE_CONTACT_ENDED => decode(bytes).map(parties).map(Event::FixtureContactEnded),
+        SLICED => decode(bytes).map(|(blade, parent, ends, user_data)| Event::Sliced {
+            blade,
+            parent,
+            ends,
+            user_data,
+        }),
+        SHATTERED => decode(bytes).map(|(parent, point, impulse, user_data)| Event::Shattered {
+            parent,
+            point,
+            impulse,
+            user_data,
+        }),
+        SPLIT_OFF => {
+            decode(bytes).map(|(parent, piece, user_data)| Event::SplitOff { parent, piece, user_data })
+        }
+        JOINT_CUT => decode(bytes).map(|(joint, entities, point, user_data)| Event::JointCut {
+            joint,
+            entities,
+            point,
+            user_data,
+        }),
         _ => Err(SectionError::Unknown),
     }
 }
@@ -85,7 +120,7 @@ mod tests {
     use glam::Vec2;
 
     use super::*;
-    use crate::dynamics::{BodyId, JointId, SoftBodyId};
+    use crate::dynamics::{BladeId, BodyId, JointId, SoftBodyId};
     use crate::store::Key;
 
     #[test]
@@ -108,6 +143,10 @@ mod tests {
             Event::CameLoose { parent, piece, user_data: 3 },
             Event::FixtureContactBegan(both),
             Event::FixtureContactEnded(both),
+            Event::Sliced { blade: BladeId(key(1)), parent: entity, ends: [Vec2::X, Vec2::Y], user_data: 3 },
+            Event::Shattered { parent: BodyId(key(1)), point: Vec2::ONE, impulse: 2.0, user_data: 3 },
+            Event::SplitOff { parent: entity, piece: piece.into(), user_data: 3 },
+            Event::JointCut { joint: JointId(key(9)), entities: [entity; 2], point: Vec2::X, user_data: 3 },
         ];
         for (code, event) in (1..).zip(events) {
             let (written, mut bytes) = record(&event);

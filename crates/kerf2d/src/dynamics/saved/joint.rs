@@ -39,6 +39,10 @@ pub(super) fn restore_all(world: &mut Dynamics, slots: Slots, sections: &Section
         record.put(world, index, record.restore(transmission, world)?)?;
         restore_start_angles(world, index, sections.start_angles.get(&index).copied())?;
     }
+    for &index in &sections.cuttable_joints {
+        require(slots.live().contains(index), MISMATCH)?;
+        world.joints.set_cuttable(index, true);
+    }
     world.joints.slots = slots;
     Ok(())
 }
@@ -115,6 +119,7 @@ impl JointRecord {
             breaking_force: self.breaking_force,
             breaking_torque: self.breaking_torque,
             collide: self.collide,
+            is_cuttable: false,
             user_data: self.user_data,
             is_inner: false,
         };

@@ -3,6 +3,7 @@
 //! The [`Sections`] describe all that the user put there: bodies, meshes, materials, joints and events. Every later
 //! release reads them. The [`Cache`] is whatever else one release needs to go on bit for bit.
 
+mod blade;
 mod body;
 mod cache;
 mod event;
@@ -82,7 +83,10 @@ impl Sections {
         world.bodies.next_fixture = *next_fixture;
 
         let mut filler = body::Filler::new(&mut world, bodies);
-        self.bodies.iter().try_for_each(|(&index, record)| record.restore(index, &mut filler))?;
+        for (&index, record) in &self.bodies {
+            let extras = self.fixture_extras.get(&index).map_or(&[][..], Vec::as_slice);
+            record.restore(index, self.brittleness.get(&index), extras, &mut filler)?;
+        }
         soft_body::restore_all(&mut filler, &self.soft_bodies, &self.plasticity, &self.dilatations)?;
         filler.finish()?;
         for (&body, &winding) in &self.windings {
@@ -90,6 +94,7 @@ impl Sections {
             world.bodies.windings[body as usize] = winding;
         }
         joint::restore_all(&mut world, joints.clone(), &self)?;
+        world.blades = blade::restore(self.blades, &world.tolerances)?;
         self.game.restore(&mut world)?;
         world.sensors.overlaps.present = self.sensor_overlaps.into_iter().map(event::parties).collect();
         [world.events.shown, world.events.gathered] = self.events;

@@ -10,7 +10,8 @@ use glam::Vec2;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::body::BodyRecord;
+use super::blade::{self, BladesRecord};
+use super::body::{BodyRecord, BrittlenessRecord};
 use super::event::{self, EventRecord, PartiesRecord};
 use super::game::GameSections;
 use super::joint::JointRecord;
@@ -18,6 +19,7 @@ use super::soft_body::{Plasticity, SoftBodyRecord};
 use super::{Handles, SettingsRecord};
 use crate::dynamics::bodies::Winding;
 use crate::dynamics::{Dynamics, Event, JointKind};
+use crate::matter::ExtrasRecord;
 
 const WINDINGS: u32 = 1;
 const START_ANGLES: u32 = 2;
@@ -37,10 +39,14 @@ const CHARACTERS: u32 = 15;
 const IGNORED_PAIRS: u32 = 16;
 const FIXTURE_OPTIONS: u32 = 17;
 const FIXTURE_CONTACTS: u32 = 18;
+const BRITTLENESS: u32 = 19;
+const FIXTURE_EXTRAS: u32 = 20;
+const CUTTABLE_JOINTS: u32 = 21;
+const BLADES: u32 = 22;
 
 /// Each section's tag and bytes.
 pub(crate) type Encoded = BTreeMap<u32, Vec<u8>>;
-/// The bytes of a list or a map with nothing in it.
+/// The bytes of a list, a map or an option with nothing in it.
 const EMPTY: &[u8] = &[0];
 
 pub(crate) enum SectionError {
@@ -79,13 +85,17 @@ pub(crate) struct Sections {
     pub(super) plasticity: BTreeMap<u32, Plasticity>,
     /// Likewise: the plastic dilatations that are not zero.
     pub(super) dilatations: BTreeMap<u32, f32>,
+    pub(super) brittleness: BTreeMap<u32, BrittlenessRecord>,
+    pub(super) fixture_extras: BTreeMap<u32, Vec<ExtrasRecord>>,
+    pub(super) cuttable_joints: Vec<u32>,
+    pub(super) blades: BladesRecord,
     pub(super) game: GameSections,
 }
 
 impl Sections {
     pub(crate) fn new(world: &Dynamics) -> Self {
         let (handles, tissues) = (Handles::new(world), &world.tissues);
-        let rigid = world.bodies.slots.live().iter().filter(|&body| world.bodies.is_rigid(body));
+        let rigid = || world.bodies.slots.live().iter().filter(|&body| world.bodies.is_rigid(body));
         let soft = (0..)
             .zip(&tissues.tissues)
             .map(|(slot, tissue)| tissues.slots.live().contains(slot).then_some(tissue));
@@ -96,7 +106,16 @@ impl Sections {
         let touching = world.pairs.slots.live().iter().filter_map(|pair| world.touching_parties(pair));
         Self {
             settings: SettingsRecord::new(world),
-            bodies: rigid.map(|body| (body, BodyRecord::new(world, body))).collect(),
+            bodies: rigid().map(|body| (body, BodyRecord::new(world, body))).collect(),
+            brittleness: rigid()
+                .filter_map(|body| Some((body, BrittlenessRecord::new(world, body)?)))
+                .collect(),
+            fixture_extras: rigid()
+                .map(|body| (body, ExtrasRecord::all_of(&world.bodies.solids[body as usize])))
+                .filter(|(_, extras)| !extras.is_empty())
+                .collect(),
+            cuttable_joints: world.joints.cuttable.iter().collect(),
+            blades: blade::record(&world.blades),
             soft_bodies: soft.clone().map(|tissue| Some(SoftBodyRecord::new(world, tissue?))).collect(),
             joints: joints().map(|(index, _)| (index, JointRecord::new(world, index))).collect(),
             touching: touching.map(event::parties_record).collect(),
@@ -148,6 +167,10 @@ impl Sections {
             (TRANSMISSIONS, encode(&self.transmissions)),
             (PLASTICITY, encode(&self.plasticity)),
             (DILATATIONS, encode(&self.dilatations)),
+            (BRITTLENESS, encode(&self.brittleness)),
+            (FIXTURE_EXTRAS, encode(&self.fixture_extras)),
+            (CUTTABLE_JOINTS, encode(&self.cuttable_joints)),
+            (BLADES, encode(&self.blades)),
             (CHARACTERS, encode(&self.game.characters)),
             (IGNORED_PAIRS, encode(&self.game.ignored_pairs)),
             (FIXTURE_OPTIONS, encode(&self.game.fixture_options)),
@@ -162,7 +185,7 @@ impl Sections {
     }
 
     pub(crate) fn decode(encoded: &Encoded) -> Result<Self, SectionError> {
-        if encoded.keys().any(|tag| !(WINDINGS..=FIXTURE_CONTACTS).contains(tag)) {
+        if encoded.keys().any(|tag| !(WINDINGS..=BLADES).contains(tag)) {
             return Err(SectionError::Unknown);
         }
         let section = |tag| encoded.get(&tag).map_or(EMPTY, Vec::as_slice);
@@ -183,6 +206,10 @@ impl Sections {
             transmissions: decode(section(TRANSMISSIONS))?,
             plasticity: decode(section(PLASTICITY))?,
             dilatations: decode(section(DILATATIONS))?,
+            brittleness: decode(section(BRITTLENESS))?,
+            fixture_extras: decode(section(FIXTURE_EXTRAS))?,
+            cuttable_joints: decode(section(CUTTABLE_JOINTS))?,
+            blades: decode(section(BLADES))?,
             game: GameSections {
                 characters: decode(section(CHARACTERS))?,
                 ignored_pairs: decode(section(IGNORED_PAIRS))?,

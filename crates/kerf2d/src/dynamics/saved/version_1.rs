@@ -101,6 +101,10 @@ impl Version1 {
             transmissions,
             plasticity,
             dilatations,
+            brittleness: Default::default(),
+            fixture_extras: Default::default(),
+            cuttable_joints: Default::default(),
+            blades: Default::default(),
             game: Default::default(),
         })
     }

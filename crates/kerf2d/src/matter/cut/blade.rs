@@ -17,7 +17,14 @@ pub(crate) struct Blade {
 }
 
 /// One passage of a blade from a surface to a surface, as a chord for each segment that it takes.
-pub(super) type Crossing = Vec<Segment>;
+pub(crate) type Crossing = Vec<Segment>;
+
+/// A blade's way through one solid, in the model frame.
+pub(crate) struct Passages {
+    pub complete: Vec<Crossing>,
+    /// One that begins at a surface, and stops inside.
+    pub open: Option<Crossing>,
+}
 
 impl Blade {
     pub(crate) fn new(path: &[Vec2], tolerances: &Tolerances) -> Result<Self> {
@@ -31,8 +38,8 @@ impl Blade {
         self.points.windows(2).map(|ends| Segment::new(ends[0], ends[1]))
     }
 
-    /// Its passages right through `solid`, which lies at `pose`, in the model frame.
-    pub(super) fn crossings(&self, solid: &Solid, pose: Pose, tolerances: &Tolerances) -> Vec<Crossing> {
+    /// `solid` lies at `pose`.
+    pub(crate) fn passages(&self, solid: &Solid, pose: Pose, tolerances: &Tolerances) -> Passages {
         let mut crossings: Vec<Crossing> = Vec::new();
         let (mut starts_inside, mut ends_inside, mut is_inside) = (false, false, false);
         for (index, ends) in self.points.windows(2).enumerate() {
@@ -50,9 +57,8 @@ impl Blade {
                 is_inside = span.to >= segment.length;
             }
         }
-        crossings.truncate(crossings.len() - usize::from(ends_inside));
         crossings.drain(..crossings.len().min(usize::from(starts_inside)));
-        crossings
+        Passages { open: crossings.pop_if(|_| ends_inside), complete: crossings }
     }
 }
 

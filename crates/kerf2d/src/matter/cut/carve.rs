@@ -1,10 +1,10 @@
 //! Taking a shape out.
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, Vec2, dvec2};
 
-use super::Plan;
 use super::flood::Flood;
 use super::swap::{Share, Swap, TOO_INTRICATE};
+use super::{Plan, Slivers};
 use crate::error::Result;
 use crate::geometry::{Divisible, Polygon, Segment, Span, sides};
 use crate::math::{Aabb, Pose};
@@ -36,25 +36,29 @@ impl Cutter {
         &self.outline
     }
 
+    pub(crate) fn covers(&self, point: Vec2) -> bool {
+        self.holes.iter().any(|hole| hole.distance_to(point.as_dvec2()) == 0.0)
+    }
+
     pub(crate) fn bounds(&self) -> Aabb {
         self.holes.iter().map(Polygon::bounds).fold(Aabb::EMPTY, Aabb::union)
     }
 }
 
 /// One convex part of a cutter, in the model frame.
-struct Hole {
+pub(super) struct Hole {
     edges: Vec<Segment>,
     bounds: Aabb,
 }
 
 impl Hole {
-    fn new(hole: &Polygon, pose: Pose) -> Self {
+    pub(super) fn new(hole: &Polygon, pose: Pose) -> Self {
         let hole: Polygon = hole.0.iter().map(|&point| pose.to_model_f64(point)).collect();
         Self { edges: hole.edges().collect(), bounds: hole.bounds() }
     }
 
     /// The bounds of what the hole takes from `cell`, if anything. Then it adds what it leaves to `rest`.
-    fn bite(&self, cell: &Cell, rest: &mut Vec<Cell>, tolerances: &Tolerances) -> Option<Aabb> {
+    fn bite(&self, cell: &Cell, rest: &mut Vec<Cell>, snap: f64) -> Option<Aabb> {
         let bounds = cell.hull.bounds();
         if !bounds.overlaps(self.bounds) {
             return None;
@@ -66,7 +70,7 @@ impl Hole {
             |edge: &Segment| !cell.hull.shadow(*edge, Span::around(0.0)).within(edge.span()).is_empty();
         let edges = self.edges.iter().copied();
         let lines = fence.into_iter().flatten().chain(edges.clone().filter(enters)).chain(edges);
-        cell.peel(lines, tolerances.snap, rest).map(|taken| taken.hull.bounds())
+        cell.peel(lines, snap, rest).map(|taken| taken.hull.bounds())
     }
 
     /// A box around the hole, with the sides that run across `cell` first. The lines of the hole's
@@ -89,24 +93,22 @@ impl Solid {
         &self,
         cutter: &Cutter,
         pose: Pose,
+        slivers: Slivers,
         tolerances: &Tolerances,
     ) -> Result<Option<Plan>> {
         let holes: Vec<Hole> = cutter.holes.iter().map(|hole| Hole::new(hole, pose)).collect();
-        let swap = self.swap_around(&holes, tolerances)?;
+        let swap = self.swap_around(&holes, tolerances.snap, tolerances)?;
         if swap.removed.is_empty() {
             return Ok(None);
         }
-        let flood = Flood::new(self, &swap, tolerances);
-        if flood.leaves_only_slivers() {
-            return Ok(None);
-        }
-        let deal = flood.deal();
+        let deal = Flood::new(self, &swap, tolerances).deal(slivers);
         let rim = cutter.outline.iter().flat_map(|points| sides(points));
         let rim = rim.map(|(a, b)| Segment::new(pose.to_model_f64(a), pose.to_model_f64(b)));
         Ok(Some(Plan::new(swap, deal, rim.flat_map(|edge| self.chords(edge, tolerances)).collect())))
     }
 
-    fn swap_around(&self, holes: &[Hole], tolerances: &Tolerances) -> Result<Swap> {
+    /// A vertex within `snap` of the edge of a hole counts as on it.
+    pub(super) fn swap_around(&self, holes: &[Hole], snap: f64, tolerances: &Tolerances) -> Result<Swap> {
         let met = self.parts_in(holes.iter().map(|hole| hole.bounds), tolerances)?;
         let (mut swap, mut rest, mut comparisons) = (Swap::default(), Vec::new(), 0);
         for run in met.chunk_by(|a, b| a.0 == b.0) {
@@ -115,7 +117,7 @@ impl Solid {
             for hole in run.iter().map(|&(_, which)| &holes[which]) {
                 comparisons += cells.len();
                 cells.retain(|cell| {
-                    let taken = hole.bite(cell, &mut rest, tolerances);
+                    let taken = hole.bite(cell, &mut rest, snap);
                     taken.inspect(|&taken| reach = reach.union(taken)).is_none()
                 });
                 cells.append(&mut rest);

@@ -1,13 +1,26 @@
-//! Decides which groups of parts become pieces, and gives each sliver to the nearest.
+//! Decides which groups of parts become pieces, and gives each sliver to the nearest, or drops it.
 
 use super::flood::{Flood, Group};
 use crate::store::Sets;
+
+/// What a [`Carving`](crate::Carving) does with what it leaves that is under 5 mm deep on average.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Slivers {
+    /// They stay with the nearest piece, or as the body itself if nothing else is left.
+    #[default]
+    Keep,
+    /// They go with what is carved away.
+    Drop,
+}
 
 /// Who gets which node of a flood. Those that are not listed stay in the solid.
 #[derive(Default)]
 pub(super) struct Deal {
     /// The pieces that leave the solid.
     pub hands: Vec<Hand>,
+    /// The parts of the solid that nobody gets, and the places of such fresh ones.
+    pub dropped: [Vec<u32>; 2],
     /// How many parts stay.
     pub rest_count: usize,
     /// Whether those are known to hold together.
@@ -27,10 +40,11 @@ enum Fate {
     Stays,
     /// It is this hand.
     Leaves(usize),
+    Dropped,
 }
 
 impl Flood<'_> {
-    pub(super) fn deal(mut self) -> Deal {
+    pub(super) fn deal(mut self, slivers: Slivers) -> Deal {
         let parted = self.parted_groups();
         // The rest is followed to its end if it may hold loose parts, or if that is little more work.
         let is_rest_known = self.solid.is_connected && self.groups().any(|(_, group)| group.waiting > 0);
@@ -46,7 +60,15 @@ impl Flood<'_> {
                 deal.hands.push(Hand { nodes: Vec::new(), is_connected: true });
             }
         }
-        deal.is_rest_connected &= !parted.is_empty() || self.groups().count() == 1;
+        for root in
+            self.heirs.iter().filter(|_| slivers == Slivers::Drop).map(|heir| self.root_of_turn(heir.0))
+        {
+            if self.group(root).is_sliver(self.tolerances) {
+                fates[root as usize] = Fate::Dropped;
+            }
+        }
+        let kept = self.groups().filter(|&(root, _)| fates[root as usize] != Fate::Dropped);
+        deal.is_rest_connected &= !parted.is_empty() || kept.count() == 1;
         self.hand_out(&fates, &mut deal);
         deal
     }
@@ -89,6 +111,10 @@ impl Flood<'_> {
                     deal.hands[hand].nodes.extend(nodes);
                     deal.hands[hand].is_connected &= !is_loose;
                 }
+                Fate::Dropped => nodes.for_each(|node| match node.checked_sub(self.solid.table.end()) {
+                    Some(place) => deal.dropped[1].push(place),
+                    None => deal.dropped[0].push(node),
+                }),
                 Fate::Stays | Fate::Loose => {
                     deal.rest_count += group.len();
                     deal.is_rest_connected &= !is_loose;
@@ -107,7 +133,7 @@ impl Flood<'_> {
                 let cell = part.cell(self.tolerances);
                 self.query(self.tolerances.widened(part.bounds).grown(reach), |node| {
                     let fate = self.root_of_node(node).map_or(Fate::Stays, |root| fates[root as usize]);
-                    if fate != Fate::Loose {
+                    if !matches!(fate, Fate::Loose | Fate::Dropped) {
                         let other = &self.part(node).cell(self.tolerances).hull;
                         let found =
                             ((cell.hull.distance(other), other.distance_to(cell.hull.middle())), fate);

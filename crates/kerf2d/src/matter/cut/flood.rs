@@ -112,12 +112,6 @@ impl<'a> Flood<'a> {
         slivers.map(|(_, group)| group.faces).filter(|faces| !faces.is_empty())
     }
 
-    /// Whether some matter is left, and none of it is fit to be a body.
-    pub(super) fn leaves_only_slivers(&self) -> bool {
-        let are_slivers = self.groups().all(|(_, group)| group.is_sliver(self.tolerances));
-        are_slivers && !self.nodes.is_empty() && self.unreached_count() == 0
-    }
-
     pub(super) fn unreached_count(&self) -> usize {
         self.solid.part_count() - self.swap.removed.len() + self.swap.fresh.len() - self.nodes.len()
     }

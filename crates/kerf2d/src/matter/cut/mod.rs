@@ -17,10 +17,13 @@ mod slice;
 mod swap;
 #[cfg(test)]
 mod tests;
+mod union;
 mod voronoi;
 
 pub(crate) use blade::Blade;
 pub(crate) use carve::Cutter;
+pub use deal::Slivers;
 pub(crate) use plan::Plan;
 pub(crate) use shatter::MAX_SHARDS;
+pub(crate) use union::Union;
 pub(crate) use voronoi::{Fracture, Patch, cracks, voronoi_regions};

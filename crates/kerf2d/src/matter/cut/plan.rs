@@ -21,8 +21,11 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(super) fn new(swap: Swap, deal: Deal, faces: Vec<Segment>) -> Self {
-        let fresh = swap.fresh.into_iter().map(|fresh| Some(fresh.part)).collect();
-        Self { removed: swap.removed, fresh, deal, faces }
+        let mut fresh: Vec<_> = swap.fresh.into_iter().map(|fresh| Some(fresh.part)).collect();
+        let (mut removed, [old, new]) = (swap.removed, &deal.dropped);
+        removed.extend(old);
+        new.iter().for_each(|&place| fresh[place as usize] = None);
+        Self { removed, fresh, deal, faces }
     }
 
     /// The new faces, in the model frame.
@@ -102,6 +105,7 @@ impl Plan {
             is_connected: hand.is_connected,
             ..Solid::default()
         };
+        piece.inherit_extras(&parent.extras);
         piece.weigh();
         piece
     }

@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::Plan;
 use super::flood::Flood;
 use super::swap::{Share, Swap};
 use super::voronoi::{Fracture, Patch, cracks, voronoi_regions};
+use super::{Plan, Slivers};
 use crate::error::Result;
 use crate::geometry::{Divisible, Polygon};
 use crate::matter::Solid;
@@ -52,7 +52,7 @@ impl Solid {
     fn plan_cracks(&self, sites: &[DVec2], tolerances: &Tolerances) -> Result<Plan> {
         let regions = voronoi_regions(sites, self.bounds(), tolerances);
         let swap = self.swap_by_region(&regions, tolerances)?;
-        let deal = Flood::new(self, &swap, tolerances).deal();
+        let deal = Flood::new(self, &swap, tolerances).deal(Slivers::Keep);
         Ok(Plan::new(swap, deal, cracks(&regions).flat_map(|crack| self.chords(crack, tolerances)).collect()))
     }
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::blade::Crossing;
 use super::flood::Flood;
 use super::swap::{MAX_MEETINGS, Share, Swap, TOO_INTRICATE};
-use super::{Blade, Plan};
+use super::{Blade, Plan, Slivers};
 use crate::error::Result;
 use crate::geometry::{Divisible, Segment, Span, Split};
 use crate::math::{Aabb, Pose};
@@ -31,7 +31,7 @@ impl Solid {
         pose: Pose,
         tolerances: &Tolerances,
     ) -> Result<Option<Plan>> {
-        let mut crossings = blade.crossings(self, pose, tolerances);
+        let mut crossings = blade.passages(self, pose, tolerances).complete;
         let mut tries = 0;
         while !crossings.is_empty() {
             let chords = crossings.concat();
@@ -41,7 +41,7 @@ impl Solid {
                 flood.slivers().filter_map(|faces| to_blame(&crossings, faces, tolerances)).collect();
             tries += 1;
             if declined.is_empty() || tries == MAX_TRIES {
-                let deal = flood.deal();
+                let deal = flood.deal(Slivers::Keep);
                 return Ok(Some(Plan::new(swap, deal, chords)));
             }
             declined.sort_unstable();

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::flood::Flood;
 use super::swap::Swap;
-use super::{Blade, Cutter, Plan};
+use super::{Blade, Cutter, Plan, Slivers};
 use crate::geometry::{Divisible, Moments, Segment};
 use crate::matter::Solid;
 #[cfg(feature = "serde")]
@@ -68,7 +68,7 @@ fn plan(solid: &Solid, blow: &Blow, tolerances: &Tolerances) -> Option<Plan> {
         }
         Blow::Shatter(point, count) => solid.plan_shatter(point.as_dvec2(), *count, 5, tolerances),
         Blow::Carve(shape) => {
-            solid.plan_carve(&Cutter::new(shape, tolerances).ok()?, Pose::IDENTITY, tolerances)
+            solid.plan_carve(&Cutter::new(shape, tolerances).ok()?, Pose::IDENTITY, Slivers::Keep, tolerances)
         }
     }
     .unwrap()

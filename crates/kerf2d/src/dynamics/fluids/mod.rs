@@ -1,0 +1,148 @@
+//! Buoyancy, drag and attraction, by the area that each body has in each fluid.
+//!
+//! A light body in a dense fluid is a stiff, heavily damped spring, which a force held over a step would blow up.
+//! So the step is linearly implicit (backward Euler). Forces are taken where the body is forecast to be, and for the
+//! length of the solve its mass is raised by `dt·damping + dt²·stiffness`. The solver then finds contacts and joints
+//! with the fluid in mind, and what rests bears exactly the force that Archimedes gives.
+
+mod clipping;
+mod immersion;
+
+use glam::Vec2;
+
+use super::broad_phase::Layer;
+use super::{BodyKind, Dynamics, Motion};
+use immersion::{FluidPart, Immersion, Immersions};
+
+/// The stages' working memory.
+#[derive(Default)]
+pub(crate) struct FluidForces {
+    immersions: Immersions,
+    near: Vec<u32>,
+    /// Each body that is in a fluid, with its own inverse mass and inverse inertia.
+    own_masses: Vec<(u32, [f32; 2])>,
+}
+
+/// What all fluids do to one body.
+#[derive(Default)]
+struct FluidLoad {
+    force: Vec2,
+    torque: f32,
+    added_mass: f32,
+    added_inertia: f32,
+    /// Whether a current is getting somewhere with it.
+    is_carried: bool,
+}
+
+impl FluidForces {
+    /// Wakes what sleeps in a fluid that moves. It comes before contacts are found.
+    pub(crate) fn wake_bodies(&mut self, world: &mut Dynamics) {
+        self.near.clear();
+        for holder in world.bodies.fluid_holders.iter().filter(|&holder| world.bodies.awake.contains(holder))
+        {
+            let motion = &world.bodies.motions[holder as usize];
+            let is_moving = motion.velocity != Vec2::ZERO || motion.spin != 0.0;
+            if is_moving && (motion.kind == BodyKind::Kinematic || motion.rest_time == 0.0) {
+                let area = world.broad_phase.proxies[holder as usize].fat;
+                world.broad_phase.tree(Layer::Asleep).query(area, |body| self.near.push(body));
+            }
+        }
+        self.near.retain(|&body| world.bodies.motions[body as usize].is_dynamic());
+        self.near.sort_unstable();
+        self.near.iter().for_each(|&body| world.wake(body));
+    }
+
+    /// Adds the forces of the coming step. [`Self::restore_masses`] must follow the solve.
+    pub(crate) fn apply(&mut self, world: &mut Dynamics) {
+        self.find_immersions(world);
+        self.own_masses.clear();
+        for immersions in self.immersions.by_body() {
+            let (body, row) = (immersions[0].body, immersions[0].body as usize);
+            let load = FluidLoad::new(immersions, world);
+            let (motion, drive) = (&mut world.bodies.motions[row], &mut world.bodies.drives[row]);
+            // The solver gives gravity to the added mass too.
+            drive.force +=
+                load.force - world.settings.gravity_vector() * (drive.gravity_scale * load.added_mass);
+            drive.torque += load.torque;
+            world.bodies.forced.insert(body);
+            self.own_masses.push((body, [motion.inverse_mass, motion.inverse_inertia]));
+            motion.inverse_mass /= 1.0 + motion.inverse_mass * load.added_mass;
+            motion.inverse_inertia /= 1.0 + motion.inverse_inertia * load.added_inertia;
+            if load.is_carried {
+                motion.rest_time = 0.0;
+            }
+        }
+    }
+
+    pub(crate) fn restore_masses(&self, motions: &mut [Motion]) {
+        for &(body, inverses) in &self.own_masses {
+            let motion = &mut motions[body as usize];
+            [motion.inverse_mass, motion.inverse_inertia] = inverses;
+        }
+    }
+
+    fn find_immersions(&mut self, world: &Dynamics) {
+        let bodies = &world.bodies;
+        self.immersions.clear();
+        for holder in bodies.fluid_holders.iter().filter(|&holder| bodies.traits[holder as usize].is_enabled)
+        {
+            for part in FluidPart::all_of(holder, world) {
+                self.near.clear();
+                world
+                    .broad_phase
+                    .tree(Layer::Awake)
+                    .query(part.bounds, |body| self.near.push(bodies.whole(body)));
+                self.near.sort_unstable();
+                self.near.dedup();
+                self.near.retain(|&body| {
+                    body != holder
+                        && bodies.motions[body as usize].is_dynamic()
+                        && !world.pair_filter.forbids(bodies, [holder, body])
+                });
+                self.immersions.add(&part, &self.near, world);
+            }
+        }
+    }
+}
+
+impl FluidLoad {
+    /// `immersions` are all those of one body.
+    fn new(immersions: &[Immersion], world: &Dynamics) -> Self {
+        /// Below this share of a current's speed, a body is held against it.
+        const STALLED: f32 = 0.1;
+        let (row, dt) = (immersions[0].body as usize, world.dt);
+        let (motion, scale) = (&world.bodies.motions[row], world.bodies.drives[row].gravity_scale);
+        let attraction = immersions.iter().map(|wet| attraction(wet, world)).sum::<Vec2>() * scale;
+        let gravity = world.settings.gravity_vector() * scale + attraction;
+
+        let mut load = Self { force: attraction / motion.inverse_mass, ..Self::default() };
+        for wet in immersions {
+            let (holder, fluid) = (&world.bodies.motions[wet.holder as usize], wet.fluid);
+            let (displaced, point) = (fluid.density * wet.area, motion.center + wet.arm);
+            let current = fluid.flow + holder.velocity_at(point);
+            let force = ((current - motion.velocity_at(point)) * fluid.drag - gravity) * displaced;
+            let angular_damping = fluid.drag * fluid.density * wet.second_moment;
+            load.force += force;
+            load.torque += wet.arm.perp_dot(force) + angular_damping * (holder.spin - motion.spin);
+
+            // No waterline is longer than the immersed area is wide.
+            let stiffness = fluid.density * wet.size.dot(gravity.perp().abs());
+            let reach = wet.arm.length() + 0.5 * wet.size.length();
+            let added = dt * (fluid.drag * displaced + dt * stiffness);
+            load.added_mass += added;
+            load.added_inertia += dt * (angular_damping + fluid.drag * displaced * wet.arm.length_squared());
+            load.added_inertia += dt * dt * stiffness * reach * reach;
+            load.is_carried |= motion.velocity.dot(current) > STALLED * current.length_squared()
+                && current.length() > world.tolerances.still_speed;
+        }
+        load
+    }
+}
+
+/// It is taken halfway through the step, which keeps an orbit round.
+fn attraction(wet: &Immersion, world: &Dynamics) -> Vec2 {
+    let Some(attraction) = wet.fluid.attraction else { return Vec2::ZERO };
+    let [holder, body] = [wet.holder, wet.body].map(|body| &world.bodies.motions[body as usize]);
+    let offset = holder.pose().to_world(attraction.center) - body.center;
+    attraction.at(offset + (holder.velocity - body.velocity) * (0.5 * world.dt)) * wet.share
+}
