@@ -41,6 +41,7 @@ impl Dynamics {
             self.remove_joint(joint);
         }
         self.leave(index);
+        self.pair_filter.forget(&self.bodies, index);
         self.bodies.remove(index);
     }
 
@@ -75,6 +76,7 @@ impl Dynamics {
         }
         for &piece in &indices {
             self.bodies.windings[piece as usize] = self.bodies.windings[parent as usize];
+            self.pair_filter.inherit(&self.bodies, parent, piece);
         }
         if !pieces.is_empty() {
             self.joints.anchor_gears_at_axle(parent, &self.bodies);

@@ -60,6 +60,7 @@ impl Dynamics {
                 }
             }
         }
+        self.pair_filter.inherit(&self.bodies, self.tissues.tissues[slot as usize].shell, index);
         self.remove_soft_body(slot);
         Ok(index)
     }

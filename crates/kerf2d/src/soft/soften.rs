@@ -76,6 +76,7 @@ impl Dynamics {
         let slot = self.instantiate(fabric, flesh, disc, &whole);
         let shell = self.tissues.tissues[slot as usize].shell;
         self.hand_joints_to_nodes(body, &[shell]);
+        self.pair_filter.inherit(&self.bodies, body, shell);
         self.remove_body(body);
         self.tie(slot);
         for &node in &self.tissues.tissues[slot as usize].nodes {

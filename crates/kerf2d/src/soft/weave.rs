@@ -103,6 +103,7 @@ impl Dynamics {
             self.tissues.tissues[slot as usize].shell
         };
         let shells: Vec<u32> = pieces.into_iter().zip(dilatations).map(add).collect();
+        shells.iter().for_each(|&piece| self.pair_filter.inherit(&self.bodies, shell, piece));
         self.remove_nodes(&lost, &shells);
         self.remove_tissue(slot);
         shells

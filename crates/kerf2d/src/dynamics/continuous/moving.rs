@@ -73,7 +73,11 @@ impl Dynamics {
             }
             other.query(Aabb::new(from, to).grown(0.5 * thickness), |_, wall| {
                 let material = other.fixture_of(wall);
-                if material.is_sensor || !material.filter.meets(fixture.filter) || fixture.one_way.is_some() {
+                if material.is_sensor
+                    || !material.filter.meets(fixture.filter)
+                    || fixture.one_way.is_some()
+                    || self.contact_edits.lets_pass(&self.bodies, bodies, [fixture, material])
+                {
                     return;
                 }
                 if let Some(time) = entry(wall, material.one_way, from, to - from, 0.5 * thickness) {

@@ -57,7 +57,7 @@ impl Dynamics {
             let (sweep, is_solid) = (path.seen_from(frame), !self.forbids_contact(body, other));
             let poses = [sweep.pose_at(0.0), sweep.pose_at(1.0)];
             for (part, inner_radius) in guarded_parts(solid, tolerances) {
-                let (middle, filter) = (part.convex.middle(), solid.fixture_of(part).filter);
+                let (middle, fixture) = (part.convex.middle(), solid.fixture_of(part));
                 let (radius, middles) = (0.5 * inner_radius, poses.map(|pose| pose.to_world(middle)));
                 // How far the middle can stray from its chord, and the whole part from its middle.
                 let bulge = middle.distance(sweep.local_center) * min(0.125 * sweep.turn * sweep.turn, 2.0);
@@ -67,7 +67,7 @@ impl Dynamics {
                     Aabb::new(middles[0], middles[1]).grown(max(bulge + size, radius + range)),
                     |_, wall| {
                         let material = walls.fixture_of(wall);
-                        if material.is_sensor || !material.filter.meets(filter) {
+                        if material.is_sensor || !material.filter.meets(fixture.filter) {
                             return;
                         }
                         let room = nearest(&wall.convex, middles[1]).distance - radius;
@@ -82,6 +82,12 @@ impl Dynamics {
                             tolerances,
                         };
                         let stray = middles[0].distance(middles[1]) + bulge;
+                        let is_solid = is_solid
+                            && !self.contact_edits.lets_pass(
+                                &self.bodies,
+                                [body, other],
+                                [fixture, material],
+                            );
                         let core = (is_solid && room <= stray).then(|| passage.hit_of_core());
                         let whole = (is_solid && is_swept_whole && room <= stray + size)
                             .then(|| passage.hit_of_whole());

@@ -174,7 +174,8 @@ impl Dynamics {
             }
             if force(contact) > 0.0 {
                 let (point, normal, speed) = (contact.point, contact.pair_normal(), contact.impact);
-                self.events.push(Event::Impact(Impact { parties, point, normal, speed }));
+                let impulse = contacts.iter().map(|contact| contact.totals[0].get()).sum();
+                self.events.push(Event::Impact(Impact::new(parties, point, normal, speed, impulse)));
             }
         }
     }
