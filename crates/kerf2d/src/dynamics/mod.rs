@@ -61,7 +61,7 @@ pub(crate) use sensors::Sensors;
 pub(crate) use settings::check_dt;
 pub(crate) use substeps::SubstepNeed;
 pub(crate) use tissues::{
-    Facet, Fibre, Flesh, Healing, Mesh, Rim, Side, SkinContact, Tissue, Tissues, Track,
+    Facet, Fibre, Flesh, Healing, Mesh, Rim, Side, SkinContact, Squeeze, Tissue, Tissues, Track,
 };
 pub(crate) use validate::require;
 

@@ -105,8 +105,14 @@ impl SubstepNeed {
             let travel = -contact.normal_jacobian(point, motions).rate(contact.reference.first(motions)) * dt;
             if travel > point.separation { travel } else { 0.0 }
         });
-        let depth = travels.fold(0.0, max) * max(0.5 * (ratio - HEAVY), 0.0).sqrt();
-        Self::at_least(depth / (BLOW_SAGS * contact.allowed_sag))
+        Self::for_travel(travels.fold(0.0, max), ratio, contact.allowed_sag)
+    }
+
+    /// Likewise, where the heavy body would close by `travel` in the step.
+    #[inline]
+    pub(crate) fn for_travel(travel: f32, ratio: f32, allowed_sag: f32) -> Self {
+        let depth = travel * max(0.5 * (ratio - HEAVY), 0.0).sqrt();
+        Self::at_least(depth / (BLOW_SAGS * allowed_sag))
     }
 }
 

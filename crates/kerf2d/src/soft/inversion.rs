@@ -6,15 +6,21 @@
 
 use glam::Vec2;
 
-use crate::dynamics::{Dynamics, Tissue};
+use crate::dynamics::{Dynamics, Squeeze, Tissue};
 
 impl Dynamics {
     /// Follows the fitting of the shells, which measures their areas.
     pub(crate) fn reflect_inverted_bodies(&mut self) {
         for slot in 0..self.tissues.tissues.len() {
             let tissue = &self.tissues.tissues[slot];
+            if tissue.squeeze != Squeeze::Inverted || !self.bodies.stepped.contains(tissue.shell) {
+                continue;
+            }
+            self.undo_inversions(slot);
+            self.fit_shell(slot as u32);
+            let tissue = &self.tissues.tissues[slot];
             let is_inverted = tissue.has_hull() && tissue.rim.rest_area > 0.0 && tissue.hull.area < 0.0;
-            if is_inverted && self.bodies.stepped.contains(tissue.shell) && self.is_free(tissue) {
+            if is_inverted && self.is_free(tissue) {
                 self.reflect(slot);
             }
         }

@@ -7,6 +7,7 @@ mod fabric;
 mod harden;
 mod healing;
 mod hysteresis;
+mod impact_zones;
 mod incision;
 mod inversion;
 mod knife;

@@ -9,6 +9,7 @@ use super::springs::Tuner;
 use crate::dynamics::{Dynamics, Fibre, Joint, JointKind, Spring, Tissue};
 use crate::error::Result;
 use crate::math::{max, min};
+use crate::store::Shared;
 
 /// How stiffly a grip holds each neighbour, as a share of the spring between them.
 const GRIP_STIFFNESS: f32 = 0.5;
@@ -81,15 +82,15 @@ impl Dynamics {
             let spring = tuner.spring(&Fibre { stiffness: share * fibre.stiffness, ..*fibre });
             let joint = self.add_inner_joint(ends, joint.spring(spring));
             if let Ok(old) = loads.binary_search_by_key(&ends, |load| load.0) {
-                self.joints.linkages[joint as usize].links[0].last_force[0].set(loads[old].1);
+                self.joints.linkages[joint as usize].links[0].last_force.clone_from(&loads[old].1);
             }
         }
         (0..).zip(&tissue.nodes).for_each(|(place, &node)| self.grip(&tissue, &tuner, place, node));
         self.tissues.tissues[slot as usize] = Tissue { is_untied: false, tied_dt: self.dt, ..tissue };
     }
 
-    /// Removes the inner joints. Returns the force that each spring bore, by its bodies.
-    fn untie(&mut self, tissue: &Tissue) -> Vec<([u32; 2], f32)> {
+    /// Removes the inner joints. Returns the force and the energy of each spring, by its bodies.
+    fn untie(&mut self, tissue: &Tissue) -> Vec<([u32; 2], [Shared; 2])> {
         let mut loads = Vec::new();
         for &node in &tissue.nodes {
             for joint in self.joints.neighbours.sorted_ties(node) {
@@ -97,7 +98,7 @@ impl Dynamics {
                     (&self.joints.linkages[joint as usize], &self.joints.records[joint as usize]);
                 if record.joint.is_inner {
                     let is_spring = record.joint.kind == JointKind::Distance;
-                    loads.extend(is_spring.then(|| (linkage.bodies, linkage.links[0].last_force[0].get())));
+                    loads.extend(is_spring.then(|| (linkage.bodies, linkage.links[0].last_force.clone())));
                     self.remove_joint(joint);
                 }
             }

@@ -5,7 +5,7 @@ use fearless_simd::{Level, Simd};
 use super::bodies::{SolverBodies, View};
 use super::edge::{Edge, Kind};
 use super::kernels::{
-    Areas, Candidate, Contacts, Kernel, NodeSprings, Pins, Pulleys, Rows, Skins, Springs, measure,
+    Areas, Candidate, Contacts, Kernel, NodeSprings, Pins, Pulleys, Rows, Skins, Springs, StiffSprings, measure,
 };
 use super::step::{Report, Step};
 use crate::math::lanes::{LANES, Quad};
@@ -43,6 +43,7 @@ fn batches_on<S: Simd>(kind: Kind, simd: S) -> Box<dyn Batches> {
     match kind {
         Kind::NodeSpring => List::<S, NodeSprings<S>>::boxed(simd),
         Kind::Spring => List::<S, Springs<S>>::boxed(simd),
+        Kind::StiffSpring => List::<S, StiffSprings<S>>::boxed(simd),
         Kind::Area => List::<S, Areas<S>>::boxed(simd),
         Kind::Fold | Kind::Skin | Kind::GroundedSkin => List::<S, Skins<S>>::boxed(simd),
         Kind::Turn => List::<S, Rows<S, measure::Turn>>::boxed(simd),

@@ -8,13 +8,15 @@ pub(super) enum Kind {
     /// A soft spring between two nodes.
     NodeSpring,
     Spring,
-    Area,
+    /// A spring between two nodes that is too stiff for the world's own substeps.
+    StiffSpring,
     Turn,
     Gear,
     Slide,
     Distance,
     Pulley,
     Pin,
+    Area,
     /// A skin against itself.
     Fold,
     Skin,
@@ -27,16 +29,17 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    pub(super) const ALL: [Self; 16] = [
+    pub(super) const ALL: [Self; 17] = [
         Self::NodeSpring,
         Self::Spring,
-        Self::Area,
+        Self::StiffSpring,
         Self::Turn,
         Self::Gear,
         Self::Slide,
         Self::Distance,
         Self::Pulley,
         Self::Pin,
+        Self::Area,
         Self::Fold,
         Self::Skin,
         Self::OnePoint,
@@ -51,8 +54,13 @@ impl Kind {
     }
 
     /// A contact of any kind, a skin's too.
-    pub(super) fn is_unilateral(self) -> bool {
+    pub(super) fn is_any_contact(self) -> bool {
         self as usize >= Self::Fold as usize
+    }
+
+    /// A contact, or the limit of a triangle's area.
+    pub(super) fn is_unilateral(self) -> bool {
+        self.is_any_contact() || self == Self::Area
     }
 
     pub(super) fn is_link(self) -> bool {

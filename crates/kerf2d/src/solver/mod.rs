@@ -23,6 +23,7 @@ mod plan;
 mod pressure;
 mod region;
 mod sheet;
+mod slack;
 mod step;
 mod tissues;
 mod unloading;

@@ -25,16 +25,17 @@ pub(super) const MOST_SWING: f32 = 0.64;
 /// The new impulse of a spring on an area, for one number or for lanes.
 ///
 /// With stiffness `k` and damping `c`, implicit Euler gives `λ = -h·(k·error + (c + h·k)·rate)`, where
-/// the rate is that after `λ` has replaced `old`. A spring that is solved once, from a warm start, shakes
+/// the rate is that after `λ`, and `$rate` is that without it. A spring that is solved once, from a warm start, shakes
 /// under a heavy load if it swings more than about 0.8 radians in a substep or is hardly damped, so it
-/// is held short of both.
+/// is held short of both. It is held so for the world's own substeps: one that stiffened with its island's would gain energy.
 macro_rules! area_spring {
-    ($stiffness:expr, $lag:expr, $response:expr, $old:expr, $rate:expr, $error:expr, $h:expr) => {{
-        let swing = $stiffness * $response * ($h * $h);
+    ($stiffness:expr, $lag:expr, $response:expr, $rate:expr, $error:expr, $step:expr) => {{
+        let (h, longest_h) = ($step.h, $step.longest_h);
+        let swing = $stiffness * $response * (longest_h * longest_h);
         let held = swing.at_most(MOST_SWING);
         let stiffness = $stiffness * (held / swing.at_least(f32::MIN_POSITIVE));
-        let drag = stiffness * ($lag.at_least(held * (6.0 * $h)) + $h) * $h;
-        (drag * ($response * $old - $rate) - stiffness * $error * $h) / (drag * $response + 1.0)
+        let drag = stiffness * ($lag.at_least(held * (6.0 * longest_h)) + h) * h;
+        -(drag * $rate + stiffness * $error * h) / (drag * $response + 1.0)
     }};
 }
 pub(super) use area_spring;
@@ -142,7 +143,7 @@ impl Pressures {
                     first_error: hull.area - flesh.pressure * rim.rest_area,
                     stiffness: BULK * flesh.modulus / rim.rest_area,
                     lag: flesh.lag / BULK.sqrt(),
-                    max_impulse: MOST_PRESSURE * step.inverse_h / lightest,
+                    max_impulse: MOST_PRESSURE * step.h / (step.longest_h * step.longest_h * lightest),
                     impulse,
                 });
             }
@@ -163,7 +164,7 @@ impl Pressures {
                 error += 0.5 * (now + corner.first_gradient).dot(point(view.shifts, corner.rows[0]));
                 response += corner.inverse_mass * now.length_squared();
             }
-            let impulse = area_spring!(chamber.stiffness, chamber.lag, response, 0.0, rate, error, step.h);
+            let impulse = area_spring!(chamber.stiffness, chamber.lag, response, rate, error, step);
             chamber.impulse = impulse.at_least(-chamber.max_impulse).at_most(chamber.max_impulse);
             for corner in corners {
                 corner.push(view.velocities, corner.gradient * chamber.impulse - corner.given);

@@ -120,6 +120,7 @@ impl Sheet {
 
     fn add_joints(&mut self, blocks: Range<usize>, world: &Dynamics, forest: &Forest) {
         let soft_hertz = SOFT_CYCLES_A_SUBSTEP * world.settings.substeps as f32 / world.dt;
+        let rigid_hertz = rigid_hertz(world);
         let kind = |link: &Link| match link.kind {
             LinkKind::Distance if link.hertz < soft_hertz && link.is_plain() => {
                 if link.is_inner {
@@ -128,6 +129,7 @@ impl Sheet {
                     Kind::Spring
                 }
             }
+            LinkKind::Distance if link.is_inner && link.hertz >= rigid_hertz => Kind::StiffSpring,
             LinkKind::Distance => Kind::Distance,
             LinkKind::Turn => Kind::Turn,
             LinkKind::Slide => Kind::Slide,
@@ -135,7 +137,6 @@ impl Sheet {
             LinkKind::Gear => Kind::Gear,
             LinkKind::Pulley => Kind::Pulley,
         };
-        let rigid_hertz = rigid_hertz(world);
         for joint in world.joints.active.within(blocks) {
             let linkage = &world.joints.linkages[joint as usize];
             let is_inner = linkage.links.first().is_some_and(|link| link.is_inner);

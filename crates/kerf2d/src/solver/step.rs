@@ -64,8 +64,10 @@ pub(super) struct Step<'a> {
     pub rigid_link: Softness,
     /// A spring of this frequency or more is rigid.
     pub rigid_hertz: f32,
-    /// Likewise within a soft body, whose stiffness is meant. It is the most that these substeps can give.
-    pub inner_rigid_hertz: f32,
+    /// The frequency of a rigid link at these substeps, which is the most that they can follow.
+    pub most_hertz: f32,
+    /// The length of one of the world's own substeps.
+    pub longest_h: f32,
 }
 
 impl<'a> Step<'a> {
@@ -86,7 +88,8 @@ impl<'a> Step<'a> {
             grounded_contact: softness(hertz, CONTACT_DAMPING),
             rigid_link: softness(hertz, RIGID_DAMPING),
             rigid_hertz: rigid_hertz(world),
-            inner_rigid_hertz: hertz,
+            most_hertz: hertz,
+            longest_h: world.dt / world.settings.substeps as f32,
         }
     }
 

@@ -3,17 +3,15 @@
 use super::edge::{Edge, Kind};
 use super::forest::Forest;
 use super::sheet::Sheet;
-use crate::dynamics::{Dynamics, Facet, SkinContact, Tissue};
-use crate::geometry::area_of;
-use crate::math::min;
+use crate::dynamics::{Dynamics, SkinContact};
 
 impl Sheet {
     pub(super) fn add_skins(&mut self, world: &Dynamics, forest: &Forest) {
         for (slot, tissue) in (0..).zip(&world.tissues.tissues) {
             if tissue.has_hull() && forest.has(tissue.shell) {
-                let facets = tissue.facets.iter().zip(&tissue.mesh.triangles).enumerate();
-                let squeezed = facets.filter(|&(_, (facet, &triangle))| is_squeezed(tissue, facet, triangle));
-                let squeezed = squeezed.map(|(item, (facet, _))| (item, facet.bodies));
+                let candidates = if tissue.may_be_squeezed() { tissue.facets.len() } else { 0 };
+                let squeezed = (0..candidates).filter(|&item| tissue.is_squeezed(item));
+                let squeezed = squeezed.map(|item| (item, tissue.facets[item].bodies));
                 let count = self.add_trios(Kind::Area, slot, squeezed, forest)
                     + self.add_trios(Kind::Fold, slot, bodies_of(&tissue.folds), forest);
                 self.tie([tissue.shell; 2], count, world, forest);
@@ -57,13 +55,4 @@ impl Sheet {
 
 fn bodies_of(contacts: &[SkinContact]) -> impl Iterator<Item = (usize, [u32; 3])> {
     contacts.iter().map(|contact| contact.bodies).enumerate()
-}
-
-/// Whether a triangle is near enough to its least area that it may be held there in this step.
-#[inline]
-fn is_squeezed(tissue: &Tissue, facet: &Facet, triangle: [u32; 3]) -> bool {
-    const NEAR: f32 = 1.4;
-    let [a, b, c] = triangle.map(|corner| tissue.hull.tracks[corner as usize]);
-    let area = |time| area_of([a.at(time), b.at(time), c.at(time)]);
-    min(area(0.0), area(1.0)) < NEAR * facet.least_area(&tissue.flesh) || facet.last_force.get() > 0.0
 }

@@ -91,7 +91,7 @@ impl Unloading {
             // A skin has its pressure.
             island.has_links |= !edge.kind.is_contact();
             island.is_driven |=
-                edge.kind.is_unilateral() && (rows.iter().any(moves) || step.belt_speed_of(edge) != 0.0);
+                edge.kind.is_any_contact() && (rows.iter().any(moves) || step.belt_speed_of(edge) != 0.0);
             island.is_needed |= Self::is_needed(step, body.need, edge.method == Method::Direct);
             self.has_links |= island.has_links;
         }

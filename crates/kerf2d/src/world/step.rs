@@ -110,9 +110,9 @@ impl World {
             dynamics.break_joints();
             solver.sleep_islands(dynamics);
             dynamics.fit_shells(threads);
+            dynamics.reflect_inverted_bodies();
             blades.cut_all(dynamics);
             dynamics.tear_soft_bodies();
-            dynamics.reflect_inverted_bodies();
             sense(dynamics);
             dynamics.characters.end_step();
             dynamics.events.publish();

@@ -51,6 +51,19 @@ impl Dynamics {
         would_tear
     }
 
+    /// When a body that has been moved since the solver would first enter something static, from 0 to 1.
+    pub(crate) fn time_of_static_impact(&mut self, body: u32) -> f32 {
+        self.broad_phase.proxies[body as usize].clearance = 0.0;
+        let mut proxy = self.broad_phase.proxies[body as usize];
+        self.first_static_hit(body, &mut proxy).map_or(1.0, |hit| hit.time)
+    }
+
+    /// Ends a body's latest move at `time`.
+    pub(crate) fn hold_back(&mut self, body: u32, time: f32) {
+        self.broad_phase.proxies[body as usize].clearance = 0.0;
+        self.rewind(body, &self.path(body), time, Vec2::ZERO);
+    }
+
     fn path(&self, body: u32) -> Sweep {
         let motion = &self.bodies.motions[body as usize];
         match self.bodies.stepped.contains(body) {

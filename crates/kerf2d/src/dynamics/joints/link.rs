@@ -67,6 +67,12 @@ pub(crate) struct Link {
 pub(super) type Links = SmallVec<[Link; 1]>;
 
 impl Link {
+    /// As the latest step ended, for a stiff spring of a soft body. It has no limits, and takes the place of their force.
+    #[inline(always)]
+    pub(crate) fn elastic_energy(&self) -> &Shared {
+        &self.last_force[1]
+    }
+
     /// One that does nothing yet.
     fn free(kind: LinkKind, axis: Vec2, joint: &Joint) -> Self {
         let (last_force, force, strained_time) = Default::default();

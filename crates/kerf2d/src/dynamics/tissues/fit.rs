@@ -16,6 +16,8 @@ impl Dynamics {
         threads.each(&mut self.tissues.tissues, |_, tissue| {
             if has_moved(tissue) {
                 tissue.hull.measure(&tissue.nodes, &tissue.rim, bodies, dt);
+                tissue.measure_squeeze();
+                tissue.is_struck = false;
             }
         });
         for slot in 0..self.tissues.tissues.len() {
@@ -31,6 +33,7 @@ impl Dynamics {
         let tissue = &mut self.tissues.tissues[slot as usize];
         if tissue.has_hull() {
             tissue.hull.measure(&tissue.nodes, &tissue.rim, &self.bodies, self.dt);
+            tissue.measure_squeeze();
             self.follow_hull(slot as usize);
         }
     }

@@ -5,6 +5,7 @@
 //! lists them all. What is done with a tissue is in the `soft` layer.
 
 mod contact;
+mod facet;
 mod fit;
 mod hull;
 mod mesh;
@@ -13,6 +14,7 @@ mod rim;
 use glam::Vec2;
 
 pub(crate) use contact::SkinContact;
+pub(crate) use facet::{Facet, Squeeze};
 pub(crate) use hull::{Hull, Track};
 pub(crate) use mesh::{Fibre, Flesh, Mesh};
 pub(crate) use rim::{Rim, Side};
@@ -23,23 +25,6 @@ use crate::geometry::area_of;
 use crate::math::min;
 use crate::matter::FixtureId;
 use crate::store::{Key, Pool, Scratch, Shared, Slots};
-
-/// A triangle that is kept from collapsing, in the form that the solver loads.
-#[derive(Clone, Debug)]
-pub(crate) struct Facet {
-    pub bodies: [u32; 3],
-    pub rest_area: f32,
-    /// Of the last substep.
-    pub last_force: Shared,
-}
-
-impl Facet {
-    /// The signed area below which it pushes back. If each triangle kept all its area, the mesh would lock.
-    #[inline(always)]
-    pub(crate) fn least_area(&self, flesh: &Flesh) -> f32 {
-        0.5 * min(flesh.pressure, 1.0) * self.rest_area
-    }
-}
 
 /// The skin that is growing between the pieces of a cut.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +50,10 @@ pub(crate) struct Tissue {
     pub rim: Rim,
     /// One for each triangle, if there is a skin.
     pub facets: Vec<Facet>,
+    /// The worst of them, as the hull was measured.
+    pub squeeze: Squeeze,
+    /// Whether the coming step brings a blow that could squeeze any of them.
+    pub is_struck: bool,
     /// Of the last substep.
     pub last_pressure: Shared,
     pub hull: Hull,
@@ -88,6 +77,8 @@ crate::store::clone_in_place!(Tissue {
     plastic_dilatation,
     rim,
     facets,
+    squeeze,
+    is_struck,
     last_pressure,
     hull,
     folds,

@@ -2,17 +2,20 @@
 //!
 //! A pair with a shell is made, woken and dropped like any other. Only its contacts are found here.
 
+mod blow;
 mod fold;
 mod point;
 mod rigid;
 mod soft;
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
-use crate::dynamics::{Bodies, Dynamics, Event, Flesh, Impact, Joints, Layout, SkinContact, Tissue, Tissues};
+use crate::dynamics::{Bodies, Dynamics, Event, Flesh, Impact, Joints, Layout, Settings, SkinContact, Tissue, Tissues};
 use crate::matter::FixtureData;
 use crate::store::{BLOCK, Shared, Threads};
 use crate::tolerances::Tolerances;
+use blow::Blow;
 use point::Near;
 
 /// The share of its thickness by which a skin may give under a load.
@@ -23,9 +26,14 @@ struct Surroundings<'a> {
     bodies: &'a Bodies,
     tolerances: &'a Tolerances,
     dt: f32,
+    substeps: u32,
 }
 
-impl Surroundings<'_> {
+impl<'a> Surroundings<'a> {
+    fn new(bodies: &'a Bodies, tolerances: &'a Tolerances, settings: &Settings, dt: f32) -> Self {
+        Self { bodies, tolerances, dt, substeps: settings.substeps }
+    }
+
     /// A contact of `bodies`, which has no levers and no key as yet.
     #[inline]
     fn contact(
@@ -55,6 +63,17 @@ impl Surroundings<'_> {
             fixture: other.id,
             key: bodies[0].into(),
         }
+    }
+
+    /// Those that matter, each with the shell that takes it.
+    #[inline]
+    fn blows(&self, [a, b]: [u32; 2], tissues: &Tissues, contacts: &[SkinContact]) -> impl Iterator<Item = (u32, Blow)> {
+        let blow = move |[shell, other]: [u32; 2]| {
+            let skin = tissues.of_shell(shell, self.bodies).filter(|_| !contacts.is_empty())?;
+            let blow = Blow::on(skin, other, contacts, self.bodies, self.dt);
+            (blow.is_hard || blow.need.count() > self.substeps).then_some((shell, blow))
+        };
+        [[a, b], [b, a]].into_iter().filter_map(blow)
     }
 
     fn meet(&self, [a, b]: [u32; 2], tissues: &Tissues, joints: &Joints, found: &mut Vec<SkinContact>) {
@@ -103,7 +122,7 @@ impl Dynamics {
         if self.tissues.tissues.is_empty() {
             return;
         }
-        let around = Surroundings { bodies: &self.bodies, tolerances: &self.tolerances, dt: self.dt };
+        let around = Surroundings::new(&self.bodies, &self.tolerances, &self.settings, self.dt);
         let (pairs, mut flagged) = (&mut self.pairs, std::mem::take(&mut *self.flagged));
         let (tissues, awake) = (&self.tissues, &self.bodies.awake);
         let rows = pairs.pairs.len().min(BLOCK * pairs.skinned.words().len());
@@ -132,6 +151,7 @@ impl Dynamics {
                     || is_idle
                     || (pair.is_touching && !pair.is_close)
                     || (pair.has_contacts() && has_sleeper)
+                    || around.blows(pair.bodies, tissues, contacts).next().is_some()
             },
         );
 
@@ -144,8 +164,23 @@ impl Dynamics {
                 renew(&mut tissue.folds, &mut found);
             }
         });
-        flagged.iter().for_each(|index| self.settle_pair(index));
+        for index in flagged.iter() {
+            self.brace_for_blows(index);
+            self.settle_pair(index);
+        }
         *self.flagged = flagged;
+    }
+
+    fn brace_for_blows(&mut self, pair: u32) {
+        let around = Surroundings::new(&self.bodies, &self.tolerances, &self.settings, self.dt);
+        let (bodies, contacts) = (self.pairs.pairs[pair as usize].bodies, &self.pairs.skin_contacts[pair as usize]);
+        let blows: SmallVec<[_; 2]> = around.blows(bodies, &self.tissues, contacts).collect();
+        for (shell, Blow { is_hard, need }) in blows {
+            if let Some(slot) = self.bodies.tissue_of(shell) {
+                self.tissues.tissues[slot as usize].is_struck |= is_hard;
+            }
+            self.ask_for_substeps([shell; 2], need);
+        }
     }
 
     /// Follows the solver.

@@ -10,6 +10,7 @@ use super::law::{Law, Line, Piece, Side};
 use super::system::Equation;
 use crate::dynamics::{Link, LinkKind};
 use crate::solver::coordinate::Coordinate;
+use crate::solver::slack::TAKE_UP_RATE;
 use crate::solver::step::{RIGID_DAMPING, Step};
 
 /// The stiffness for each unit of the mechanism's mass, in 1/s². Its whole weight stretches a joint by 0.3 µm.
@@ -86,7 +87,9 @@ pub(super) struct Row {
     pub kept: (Piece, f64),
     spring: Spring,
     rest: f64,
-    /// From the rest, as the substep began.
+    /// For a stiff spring of a soft body, the part of its error that [bears no load](crate::solver::slack).
+    slack: Option<f64>,
+    /// From the rest and less the slack, as the substep began.
     error: f64,
     pub speed: f64,
     most_motor: f64,
@@ -103,15 +106,12 @@ impl Row {
         tuned_response: impl FnOnce() -> f32,
         step: &Step,
     ) -> Self {
-        let rigid_hertz = if link.is_inner && link.kind == LinkKind::Distance {
-            INNER_RIGID_HERTZ
-        } else {
-            step.rigid_hertz
-        };
+        let is_mesh_edge = link.is_inner && link.kind == LinkKind::Distance;
+        let rigid_hertz = if is_mesh_edge { INNER_RIGID_HERTZ } else { step.rigid_hertz };
         let (h, is_rigid) = (f64::from(step.h), link.hertz >= rigid_hertz);
         let spring = if link.hertz == 0.0 {
             Spring::None
-        } else if is_rigid && link.max_force == f32::INFINITY {
+        } else if is_rigid && link.max_force == f32::INFINITY && !is_mesh_edge {
             Spring::Lock
         } else {
             let (hertz, damping) =
@@ -146,6 +146,7 @@ impl Row {
             kept: Default::default(),
             spring: Spring::None,
             rest: 0.0,
+            slack: None,
             error: 0.0,
             speed: 0.0,
             most_motor: 0.0,
@@ -224,8 +225,23 @@ impl Row {
         law
     }
 
+    /// Leaves its spring no more than this elastic `energy`.
+    pub(super) fn slacken(&mut self, energy: f32, h: f64) {
+        if let Spring::Soft { stiffness, .. } = self.spring {
+            let (error, most) = (self.value - self.rest, (2.0 * f64::from(energy) * h / stiffness).sqrt());
+            self.slack = Some(error - error.max(-most).min(most));
+        }
+    }
+
+    /// If it may have slack.
+    pub(super) fn elastic_energy(&self, h: f64) -> Option<f64> {
+        let (Spring::Soft { stiffness, .. }, Some(slack)) = (self.spring, self.slack) else { return None };
+        let error = self.value - self.rest - slack;
+        Some(0.5 * stiffness / h * error * error)
+    }
+
     pub(super) fn begin_substep(&mut self) {
-        self.error = self.value - self.rest;
+        self.error = self.value - self.rest - self.slack.unwrap_or(0.0);
     }
 
     /// Before the bodies move. A limit lets its gap close within the substep.
@@ -242,6 +258,7 @@ impl Row {
     pub(super) fn take_load(&mut self, impulse: f64, h: f64) {
         self.load += (impulse - self.load) * h * self.scale.stiffness / self.scale.drag;
         self.curvature = 0.0;
+        self.slack = self.slack.map(|slack| slack * (1.0 - f64::from(TAKE_UP_RATE) * h).max(0.0));
     }
 
     /// After the bodies have moved. A limit that was reached is now shut, and one that was not lets it go on.

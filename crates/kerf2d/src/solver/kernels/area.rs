@@ -1,20 +1,26 @@
-//! Triangles of nodes that spring back from too small a signed area, so that none stays folded or mirrored.
+//! Keeps the triangles of a soft body from collapsing, by strain limiting.
+//!
+//! Below its least area, a triangle pushes back as a spring. Its area also has a hard limit, which is solved as a contact is.
+//! The greater of their two impulses acts.
 
 use fearless_simd::{Simd, prelude::*};
 
 use super::trio::Trio;
 use super::{Kernel, lanes_of};
 use crate::dynamics::{Facet, Tissue};
-use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, splat};
+use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, each_lane, splat};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
+use crate::solver::gather::Twist;
 use crate::solver::pressure::{MOST_PRESSURE, MOST_SWING, area_spring};
-use crate::solver::step::{Report, Step};
+use crate::solver::step::{RECOVERY_RATE, Report, Step};
 
 /// How much harder than to stretch it is to squeeze a triangle past its least area.
 const BULK: f32 = 8.0;
-/// The share of its least area that a triangle may lose before its island needs more substeps.
-const ALLOWED_SQUEEZE: f32 = 0.3;
+/// The hard limit, as a share of the least area.
+const LIMIT: f32 = 0.4;
+/// The share of that by which it may give before its island needs more substeps.
+const ALLOWED_SAG: f32 = 0.5;
 
 pub(in crate::solver) struct Areas<S: Simd> {
     trio: Trio<S>,
@@ -27,7 +33,9 @@ pub(in crate::solver) struct Areas<S: Simd> {
     lag: Wide<S>,
     max_impulse: Wide<S>,
     impulse: Wide<S>,
-    /// As the latest substep began.
+    /// What the spring alone would give in this substep.
+    spring_impulse: Wide<S>,
+    /// As they were last measured, with the gradients.
     area: Wide<S>,
     response: Wide<S>,
 }
@@ -50,6 +58,28 @@ impl<S: Simd> Areas<S> {
     fn push(&self, velocities: &mut [WideVec<S>; 3], [second, third]: [WideVec<S>; 2]) {
         let ([a, b, c], masses) = (*velocities, &self.trio.inverse_masses);
         *velocities = [a - (second + third) * masses[0], b + second * masses[1], c + third * masses[2]];
+    }
+
+    /// Follows the nodes. Returns their velocities, and the rate of the area without the constraint.
+    #[inline(always)]
+    fn measure(&mut self, view: &View, twists: &[Twist<S>; 3]) -> ([WideVec<S>; 3], Wide<S>) {
+        let [a, b, c] = self.trio.points(view.shifts);
+        let sides = [self.first_sides[0] + (b - a), self.first_sides[1] + (c - a)];
+        let mut free = [twists[0].linear, twists[1].linear, twists[2].linear];
+        self.push(&mut free, [-self.gradients[0] * self.impulse, -self.gradients[1] * self.impulse]);
+        let (new @ [second, third], [wa, wb, wc]) = (gradients(sides), self.trio.inverse_masses);
+        let first = second + third;
+        (self.gradients, self.area) = (new, sides[0].cross(sides[1]) * 0.5);
+        self.response = wa * first.dot(first) + wb * second.dot(second) + wc * third.dot(third);
+        (free, second.dot(free[1] - free[0]) + third.dot(free[2] - free[0]))
+    }
+
+    /// Gives the impulse of the `limit`, or the spring's if that is greater, to nodes that are `free` of both.
+    #[inline(always)]
+    fn hold(&mut self, view: &mut View, twists: [Twist<S>; 3], mut free: [WideVec<S>; 3], limit: Wide<S>) {
+        self.impulse = limit.at_most(self.max_impulse).at_least(self.spring_impulse);
+        self.push(&mut free, [self.gradients[0] * self.impulse, self.gradients[1] * self.impulse]);
+        self.trio.scatter_linear(view, twists, free);
     }
 }
 
@@ -77,43 +107,52 @@ impl<S: Simd> Kernel<S> for Areas<S> {
             lag,
             max_impulse,
             impulse: force * step.h,
+            spring_impulse: splat(simd, 0.0),
             area: target,
             response: splat(simd, 0.0),
         }
     }
 
+    /// After the first substep, it is only what the limit adds, which is what unloading scales.
     #[inline(always)]
     fn warm_start(&self, view: &mut View) {
-        let twists = self.trio.gather(view.velocities);
+        let (twists, impulse) = (self.trio.gather(view.velocities), self.impulse - self.spring_impulse);
         let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
-        self.push(&mut velocities, [self.gradients[0] * self.impulse, self.gradients[1] * self.impulse]);
+        self.push(&mut velocities, [self.gradients[0] * impulse, self.gradients[1] * impulse]);
         self.trio.scatter_linear(view, twists, velocities);
+    }
+
+    #[inline(always)]
+    fn unload(&mut self, shares: &[Quad]) {
+        let [a, b, c] = self.trio.points(shares);
+        let share = a.x.at_most(b.x).at_most(c.x);
+        self.impulse = self.spring_impulse + (self.impulse - self.spring_impulse) * share;
     }
 
     #[inline(always)]
     fn solve(&mut self, view: &mut View, step: &Step) {
-        let [a, b, c] = self.trio.points(view.shifts);
-        let sides = [self.first_sides[0] + (b - a), self.first_sides[1] + (c - a)];
-        let (old, new, twists) = (self.gradients, gradients(sides), self.trio.gather(view.velocities));
-        let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
-        // The warm start has repeated the impulse along the old gradients.
-        self.push(&mut velocities, [(new[0] - old[0]) * self.impulse, (new[1] - old[1]) * self.impulse]);
+        let twists = self.trio.gather(view.velocities);
+        let (free, rate) = self.measure(view, &twists);
+        let (error, gap, response) = (self.area - self.target, self.area - self.target * LIMIT, self.response);
+        let spring = area_spring!(self.stiffness, self.lag, response, rate, error, step);
+        let finer = step.h / step.longest_h;
+        self.spring_impulse = spring.at_least(0.0).at_most(self.max_impulse * (finer * finer));
 
-        let ([wa, wb, wc], first) = (self.trio.inverse_masses, new[0] + new[1]);
-        let response = wa * first.dot(first) + wb * new[0].dot(new[0]) + wc * new[1].dot(new[1]);
-        let rate = new[0].dot(velocities[1] - velocities[0]) + new[1].dot(velocities[2] - velocities[0]);
-        (self.area, self.response) = (sides[0].cross(sides[1]) * 0.5, response);
-        let error = self.area - self.target;
-        let impulse = area_spring!(self.stiffness, self.lag, response, self.impulse, rate, error, step.h);
-        let impulse = impulse.at_least(0.0).at_most(self.max_impulse);
-        let change = impulse - std::mem::replace(&mut self.impulse, impulse);
-        self.push(&mut velocities, [new[0] * change, new[1] * change]);
-        self.gradients = new;
-        self.trio.scatter_linear(view, twists, velocities);
+        // As with a contact, what bears no load recovers slowly.
+        let (softness, is_open) = (step.grounded_contact, gap.simd_gt(0.0));
+        let borne = self.impulse * response * softness.compliance;
+        let bias = is_open.select(gap * step.inverse_h, (gap * softness.rate).at_least(gap * RECOVERY_RATE - borne));
+        let scale = is_open.select(splat(gap.simd, 1.0), splat(gap.simd, softness.scale));
+        self.hold(view, twists, free, -(rate + bias) * response.inverse_or_zero() * scale);
     }
 
     #[inline(always)]
-    fn relax(&mut self, _: &mut View, _: &Step) {}
+    fn relax(&mut self, view: &mut View, step: &Step) {
+        let twists = self.trio.gather(view.velocities);
+        let (free, rate) = self.measure(view, &twists);
+        let bias = (self.area - self.target * LIMIT).at_least(0.0) * step.inverse_h;
+        self.hold(view, twists, free, -(rate + bias) * self.response.inverse_or_zero());
+    }
 
     #[inline(always)]
     fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, report: &mut Report) {
@@ -121,11 +160,8 @@ impl<S: Simd> Kernel<S> for Areas<S> {
             facet_of(edge, step).1.last_force.set(self.impulse[lane] * step.inverse_h);
         }
         if step.may_adapt {
-            // Where the substep caps the spring, what it gives grows with the square of the count.
-            let zero = splat(self.area.simd, 0.0);
-            let whole = (self.stiffness * self.response * (step.h * step.h / MOST_SWING)).sqrt();
-            let enough = ((self.target - self.area).at_least(0.0) / (self.target * ALLOWED_SQUEEZE)).sqrt();
-            let counts = self.impulse.simd_gt(0.0).select(whole.at_most(enough), zero) * step.substeps as f32;
+            let sag = (self.impulse - self.spring_impulse) * self.response * step.grounded_contact.sag(1.0);
+            let counts = (sag / (self.target * (LIMIT * ALLOWED_SAG))).sqrt() * step.substeps as f32;
             report.ask(counts, step, |lane| [facet_of(&edges[lane], step).0.shell; 2]);
         }
     }

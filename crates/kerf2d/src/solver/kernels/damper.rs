@@ -40,15 +40,7 @@ impl<S: Simd> Tuning<S> {
     pub(super) fn load(simd: S, links: &[&Link; LANES], step: &Step) -> Self {
         let [hertz, damping, rest, max_force] =
             lanes_of!(simd, links, |l| [l.hertz, l.damping, l.rest, l.max_force]);
-        let mut rigid_hertz = splat(simd, step.rigid_hertz);
-        if step.inner_rigid_hertz != step.rigid_hertz {
-            let own = each_lane(
-                #[inline(always)]
-                |lane| if links[lane].is_inner { step.inner_rigid_hertz } else { step.rigid_hertz },
-            );
-            rigid_hertz = Wide::load_array(simd, own);
-        }
-        let (is_rigid, zero) = (hertz.simd_ge(rigid_hertz), splat(simd, 0.0));
+        let (is_rigid, zero) = (hertz.simd_ge(step.rigid_hertz), splat(simd, 0.0));
         Self {
             rigidity: is_rigid.select(splat(simd, 1.0), zero),
             omega: is_rigid.select(zero, hertz * TAU),
@@ -66,17 +58,20 @@ impl<S: Simd> Tuning<S> {
     /// `tuned` is the inverse of the mass that the frequency is meant for, and `response` the present one.
     #[inline(always)]
     pub(super) fn spring(&self, tuned: Wide<S>, response: Wide<S>, h: f32) -> SpringDamper<S> {
-        let (swing, mass) = (self.omega * h, tuned.inverse_or_zero());
-        let root = (swing * swing * mass * response * 0.5).at_most(1.0);
-        let theta = root * root;
-        SpringDamper {
-            stiffness: mass * swing * self.omega,
-            drag: mass * swing * (self.damping * 2.0 + theta * swing),
-        }
+        SpringDamper::new(self.omega, self.damping, tuned.inverse_or_zero(), response, h)
     }
 }
 
 impl<S: Simd> SpringDamper<S> {
+    /// The frequency `omega` and the `damping` ratio are meant for `mass`.
+    #[inline(always)]
+    pub(super) fn new(omega: Wide<S>, damping: Wide<S>, mass: Wide<S>, response: Wide<S>, h: f32) -> Self {
+        let swing = omega * h;
+        let root = (swing * swing * mass * response * 0.5).at_most(1.0);
+        let theta = root * root;
+        Self { stiffness: mass * swing * omega, drag: mass * swing * (damping * 2.0 + theta * swing) }
+    }
+
     /// `free_rate` is what the rate would be without the link. Also gives the share of any other impulse
     /// along the link that the damper lets through.
     #[inline(always)]

@@ -12,12 +12,14 @@ mod contact;
 mod damper;
 mod ends;
 pub(super) mod measure;
+mod node_pair;
 mod node_spring;
 mod pin;
 mod pulley;
 mod row;
 mod skin;
 mod spring;
+mod stiff_spring;
 mod trio;
 
 use fearless_simd::Simd;
@@ -30,6 +32,7 @@ pub(super) use pulley::Pulleys;
 pub(super) use row::Rows;
 pub(super) use skin::Skins;
 pub(super) use spring::Springs;
+pub(super) use stiff_spring::StiffSprings;
 
 use super::bodies::{SolverBodies, View};
 use super::edge::Edge;

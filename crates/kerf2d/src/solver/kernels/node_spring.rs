@@ -1,21 +1,18 @@
-//! The soft springs of soft bodies. They join the centres of nodes, so they need no arms and turn nothing.
+//! The soft springs of soft bodies, which are solved once in a substep.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::Simd;
 
 use super::damper::Tuning;
+use super::node_pair::{NodePair, length_and_direction};
 use super::{Kernel, lanes_of, row};
-use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, each_lane, splat, wide_vec};
+use crate::math::lanes::{LANES, Wide, WideVec, each_lane, splat};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
-use crate::solver::gather::{Offsets, Twist};
 use crate::solver::step::{Report, Step};
 
 #[repr(C)]
 pub(in crate::solver) struct NodeSprings<S: Simd> {
-    offsets: [Offsets; 2],
-    inverse_masses: [Wide<S>; 2],
-    /// From the first node to the second, as the step begins.
-    first_gap: WideVec<S>,
+    nodes: NodePair<S>,
     /// The latest impulse on the second node.
     push: WideVec<S>,
     rest: Wide<S>,
@@ -26,29 +23,6 @@ pub(in crate::solver) struct NodeSprings<S: Simd> {
     total: Wide<S>,
 }
 
-/// Nodes that coincide may part in any direction.
-#[inline(always)]
-fn length_and_direction<S: Simd>(gap: WideVec<S>) -> (Wide<S>, WideVec<S>) {
-    let length = gap.length();
-    let axis = gap * length.inverse_or_zero();
-    (length, wide_vec(length.simd_gt(0.0).select(axis.x, splat(length.simd, 1.0)), axis.y))
-}
-
-#[inline(always)]
-fn gather<S: Simd>(simd: S, rows: &[Quad], [a, b]: &[Offsets; 2]) -> [Twist<S>; 2] {
-    [Twist::gather(simd, rows, a), Twist::gather(simd, rows, b)]
-}
-
-impl<S: Simd> NodeSprings<S> {
-    #[inline(always)]
-    fn apply(&self, view: &mut View, [a, b]: [Twist<S>; 2], push: WideVec<S>) {
-        Twist { linear: a.linear - push * self.inverse_masses[0], ..a }
-            .scatter(view.velocities, &self.offsets[0]);
-        Twist { linear: b.linear + push * self.inverse_masses[1], ..b }
-            .scatter(view.velocities, &self.offsets[1]);
-    }
-}
-
 impl<S: Simd> Kernel<S> for NodeSprings<S> {
     #[inline(always)]
     fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
@@ -56,19 +30,14 @@ impl<S: Simd> Kernel<S> for NodeSprings<S> {
             #[inline(always)]
             |lane| step.link_of(&edges[lane]),
         );
-        let offsets =
-            [Offsets::new(|lane| edges[lane].bodies[0]), Offsets::new(|lane| edges[lane].bodies[1])];
-        let ([a, b], [from, to]) =
-            (gather(simd, &bodies.masses, &offsets), gather(simd, &bodies.poses, &offsets));
+        let nodes = NodePair::load(simd, edges, bodies);
         let [force, total, ..] = lanes_of!(simd, links, |l| [l.last_force[0].get(), 0.0, 0.0, 0.0]);
-        let (tuning, response) = (Tuning::load(simd, &links, step), a.linear.x + b.linear.x);
-        let (spring, first_gap) = (tuning.spring(response, response, step.h), to.linear - from.linear);
+        let (tuning, response) = (Tuning::load(simd, &links, step), nodes.response());
+        let spring = tuning.spring(response, response, step.h);
         let (share, impulse) = (splat(simd, 1.0) / (spring.drag * response + 1.0), force * step.h);
         Self {
-            offsets,
-            inverse_masses: [a.linear.x, b.linear.x],
-            first_gap,
-            push: length_and_direction(first_gap).1 * impulse,
+            push: length_and_direction(nodes.first_gap).1 * impulse,
+            nodes,
             rest: tuning.rest,
             stiffness: spring.stiffness * share,
             drag: spring.drag * share,
@@ -79,21 +48,18 @@ impl<S: Simd> Kernel<S> for NodeSprings<S> {
 
     #[inline(always)]
     fn warm_start(&self, view: &mut View) {
-        self.apply(view, gather(self.rest.simd, view.velocities, &self.offsets), self.push);
+        self.nodes.apply(view, self.nodes.velocities(view), self.push);
     }
 
     #[inline(always)]
     fn solve(&mut self, view: &mut View, _: &Step) {
-        let [from, to] = gather(self.rest.simd, view.shifts, &self.offsets);
-        let (length, axis) = length_and_direction(self.first_gap + (to.linear - from.linear));
-        let velocities @ [a, b] = gather(self.rest.simd, view.velocities, &self.offsets);
+        let ((length, axis), velocities) = (length_and_direction(self.nodes.gap(view)), self.nodes.velocities(view));
         // The warm start has repeated the latest push.
-        let free_rate =
-            (b.linear - a.linear - self.push * (self.inverse_masses[0] + self.inverse_masses[1])).dot(axis);
+        let free_rate = self.nodes.free_velocity(&velocities, self.push).dot(axis);
         self.impulse = self.stiffness * (self.rest - length) - self.drag * free_rate;
         self.total += self.impulse;
         let old = std::mem::replace(&mut self.push, axis * self.impulse);
-        self.apply(view, velocities, self.push - old);
+        self.nodes.apply(view, velocities, self.push - old);
     }
 
     #[inline(always)]

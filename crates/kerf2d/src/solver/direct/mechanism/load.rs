@@ -10,6 +10,7 @@ use crate::solver::direct::inertia::AddedInertia;
 use crate::solver::direct::law::{Piece, Side};
 use crate::solver::direct::ordering::MinimumDegree;
 use crate::solver::direct::row::{Row, Scale};
+use crate::solver::edge::Kind;
 use crate::solver::step::Step;
 
 /// A jammed motor stiffens its mechanism as a mass would that its force accelerates at this rate, in m/s².
@@ -44,6 +45,9 @@ impl Mechanism {
         self.measure();
         let h = f64::from(step.h);
         self.tune_springs(h, &mut scratch.swings);
+        for (edge, member) in self.edges.iter().zip(&self.members).filter(|(edge, _)| edge.kind == Kind::StiffSpring) {
+            self.rows[member.rows.start].slacken(step.link_of(edge).elastic_energy().get(), h);
+        }
 
         for (velocity, body) in self.system.solution.iter_mut().zip(&self.bodies) {
             *velocity = widen(region.first_velocities[body.index]);
@@ -117,7 +121,7 @@ impl Mechanism {
                 (self.rows[first].speed, self.rows[first + 1].speed) = (velocity.x, velocity.y);
             }
             let limit_force = link.last_force[1].get();
-            if link.kind != LinkKind::Pin && limit_force != 0.0 {
+            if link.kind != LinkKind::Pin && link.has_limits() && limit_force != 0.0 {
                 let side = if limit_force > 0.0 { Side::Lower } else { Side::Upper };
                 self.system.equations[first].piece = Piece::Stopped(side);
             }

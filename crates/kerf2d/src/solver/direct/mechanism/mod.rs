@@ -285,7 +285,9 @@ impl Mechanism {
                 link.last_force[index].set(row.load as f32 * step.inverse_h);
                 link.force[index].set(row.total as f32 / step.world.dt);
             }
-            if link.kind != LinkKind::Pin {
+            if let Some(energy) = self.rows[member.rows.start].elastic_energy(step.h.into()) {
+                link.elastic_energy().set(energy as f32);
+            } else if link.kind != LinkKind::Pin {
                 let equation = &self.system.equations[member.rows.start];
                 link.last_force[1].set(equation.limit_impulse() as f32 * step.inverse_h);
             }

@@ -1,0 +1,72 @@
+//! The two nodes of each spring in a batch. Springs join their centres, so they need no arms and turn nothing.
+
+use fearless_simd::{Simd, prelude::*};
+
+use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, splat, wide_vec};
+use crate::solver::bodies::{SolverBodies, View};
+use crate::solver::edge::Edge;
+use crate::solver::gather::{Offsets, Twist};
+
+#[repr(C)]
+pub(super) struct NodePair<S: Simd> {
+    offsets: [Offsets; 2],
+    inverse_masses: [Wide<S>; 2],
+    /// From the first node to the second, as the step begins.
+    pub first_gap: WideVec<S>,
+}
+
+/// Nodes that coincide may part in any direction.
+#[inline(always)]
+pub(super) fn length_and_direction<S: Simd>(gap: WideVec<S>) -> (Wide<S>, WideVec<S>) {
+    let length = gap.length();
+    let axis = gap * length.inverse_or_zero();
+    (length, wide_vec(length.simd_gt(0.0).select(axis.x, splat(length.simd, 1.0)), axis.y))
+}
+
+#[inline(always)]
+fn gather<S: Simd>(simd: S, rows: &[Quad], [a, b]: &[Offsets; 2]) -> [Twist<S>; 2] {
+    [Twist::gather(simd, rows, a), Twist::gather(simd, rows, b)]
+}
+
+impl<S: Simd> NodePair<S> {
+    #[inline(always)]
+    pub(super) fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies) -> Self {
+        let offsets =
+            [Offsets::new(|lane| edges[lane].bodies[0]), Offsets::new(|lane| edges[lane].bodies[1])];
+        let ([a, b], [from, to]) =
+            (gather(simd, &bodies.masses, &offsets), gather(simd, &bodies.poses, &offsets));
+        Self { offsets, inverse_masses: [a.linear.x, b.linear.x], first_gap: to.linear - from.linear }
+    }
+
+    /// The inverse of the effective mass.
+    #[inline(always)]
+    pub(super) fn response(&self) -> Wide<S> {
+        self.inverse_masses[0] + self.inverse_masses[1]
+    }
+
+    #[inline(always)]
+    pub(super) fn gap(&self, view: &View) -> WideVec<S> {
+        let [from, to] = gather(self.first_gap.x.simd, view.shifts, &self.offsets);
+        self.first_gap + (to.linear - from.linear)
+    }
+
+    #[inline(always)]
+    pub(super) fn velocities(&self, view: &View) -> [Twist<S>; 2] {
+        gather(self.first_gap.x.simd, view.velocities, &self.offsets)
+    }
+
+    /// Of the second node against the first, without the `push` that they have had already.
+    #[inline(always)]
+    pub(super) fn free_velocity(&self, [a, b]: &[Twist<S>; 2], push: WideVec<S>) -> WideVec<S> {
+        b.linear - a.linear - push * self.response()
+    }
+
+    /// Writes the velocities, after an impulse on the second node and its opposite on the first.
+    #[inline(always)]
+    pub(super) fn apply(&self, view: &mut View, [a, b]: [Twist<S>; 2], push: WideVec<S>) {
+        Twist { linear: a.linear - push * self.inverse_masses[0], ..a }
+            .scatter(view.velocities, &self.offsets[0]);
+        Twist { linear: b.linear + push * self.inverse_masses[1], ..b }
+            .scatter(view.velocities, &self.offsets[1]);
+    }
+}
