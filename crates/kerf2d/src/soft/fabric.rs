@@ -1,6 +1,6 @@
 //! A soft body apart from any world, as it is laid out, cut or torn.
 
-use glam::{DMat2, DVec2, Vec2};
+use glam::{DVec2, Vec2};
 
 use crate::dynamics::{Fibre, Mesh};
 use crate::geometry::area_of;
@@ -153,7 +153,7 @@ impl Fabric {
     }
 
     /// The angular momentum about the centre of mass, and the inertia.
-    fn turning(&self) -> DVec2 {
+    pub(super) fn turning(&self) -> DVec2 {
         let center = self.mean(|knot| knot.position);
         let of = |knot: &Knot| {
             let arm = knot.position.as_dvec2() - center;
@@ -172,52 +172,16 @@ impl Fabric {
         }
     }
 
-    /// Tilts the masses, by the little that puts their centre back where it was `before` they were spread anew.
-    pub(super) fn match_center(&mut self, before: &Self) {
-        let (center, mass) = (self.mean(|knot| knot.position), self.mass());
-        let arm = |knot: &Knot| knot.position.as_dvec2() - center;
-        let spread = |knot: &Knot| {
-            DMat2::from_cols(arm(knot) * arm(knot).x, arm(knot) * arm(knot).y) * (f64::from(knot.mass) / mass)
-        };
-        let spread: DMat2 = self.knots.iter().map(spread).sum();
-        // A straight rope has no spread across itself.
-        let spread = spread + DMat2::IDENTITY * (1e-6 * (spread.x_axis.x + spread.y_axis.y));
-        let tilt = spread.inverse() * (before.mean(|knot| knot.position) - center);
-        if self.knots.iter().all(|knot| tilt.dot(arm(knot)).abs() < 0.5) {
-            self.knots.iter_mut().for_each(|knot| knot.mass *= (1.0 + tilt.dot(arm(knot))) as f32);
-        }
-    }
-
-    /// Makes up the little momentum that moving mass from node to node has cost.
-    pub(super) fn match_momentum(&mut self, before: &Self) {
-        let (velocity, turning) =
-            (before.mean(|knot| knot.velocity) - self.mean(|knot| knot.velocity), self.turning());
-        let spin = if turning.y > 0.0 { (before.turning().x - turning.x) / turning.y } else { 0.0 };
-        self.launch(Vec2::ZERO, velocity.as_vec2(), spin as f32);
-    }
-
-    /// A cut can leave a node with next to no mass, and its skin could then hold nothing out. Such a
-    /// node borrows from its neighbours.
-    pub(super) fn lend_mass(&mut self) {
-        const LEAST_SHARE: f32 = 0.1;
-        const ROUNDS: usize = 2;
-        for [a, b] in std::iter::repeat_n(self.mesh.fibres(), ROUNDS)
-            .flatten()
-            .map(|fibre| fibre.ends.map(|end| end as usize))
-        {
-            let (light, heavy) = if self.knots[a].mass < self.knots[b].mass { (a, b) } else { (b, a) };
-            let loan = LEAST_SHARE * (self.knots[a].mass + self.knots[b].mass) - self.knots[light].mass;
-            if loan > 0.0 {
-                self.knots[light].mass += loan;
-                self.knots[heavy].mass -= loan;
-            }
-        }
-    }
-
-    /// The parts that springs hold together, in the order of their first nodes.
-    pub(super) fn into_pieces(self) -> Vec<Self> {
+    /// The nodes that springs hold together.
+    pub(super) fn components(&self) -> Sets {
         let mut sets = Sets::singles(self.knots.len());
         self.mesh.fibres().for_each(|fibre| _ = sets.unite(fibre.ends[0], fibre.ends[1]));
+        sets
+    }
+
+    /// Its components, in the order of their first nodes.
+    pub(super) fn into_pieces(self) -> Vec<Self> {
+        let sets = self.components();
         let (mut pieces, mut piece_of_root) = (Vec::<Self>::new(), vec![None; self.knots.len()]);
         let seat = |(node, knot)| {
             let piece = *piece_of_root[sets.root(node) as usize].get_or_insert(pieces.len());

@@ -13,6 +13,7 @@ mod inversion;
 mod knife;
 mod lattice;
 mod layouts;
+mod moments;
 mod plasticity;
 mod shatter;
 mod skin;

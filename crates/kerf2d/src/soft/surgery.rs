@@ -224,9 +224,7 @@ impl Surgery {
         fabric.spread_mass(before.mass() as f32, 2.0 * flesh.radius);
         fabric.brace(flesh.modulus);
         fabric.inherit_plastic_stretch(before);
-        fabric.lend_mass();
-        fabric.match_center(before);
-        fabric.match_momentum(before);
+        fabric.match_moments(before);
         fabric.into_pieces()
     }
 

@@ -53,12 +53,13 @@ impl Tissue {
         (a.start - b.start).perp().normalize_or(Vec2::Y)
     }
 
-    /// The way that the rim faces at a side's first node. It is zero for a strand.
+    /// The way that the rim faces at a side's first node, which bisects its corner. It is zero for a strand.
     #[inline]
     pub(super) fn facing(&self, side: &Side) -> Vec2 {
         let point = |node: u32| self.hull.tracks[node as usize].start;
-        side.before
-            .map_or(Vec2::ZERO, |before| (point(before) - point(side.ends[1])).perp().normalize_or_zero())
+        let Some(before) = side.before else { return Vec2::ZERO };
+        let [back, ahead] = [before, side.ends[1]].map(|node| point(node) - point(side.ends[0]));
+        (back * ahead.length() - ahead * back.length()).perp().normalize_or_zero()
     }
 
     /// Visits each node of the rim that may pass through `area`, once, with a side that it ends.

@@ -11,7 +11,6 @@ use crate::dynamics::{Facet, Tissue};
 use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, each_lane, splat};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
-use crate::solver::gather::Twist;
 use crate::solver::pressure::{MOST_PRESSURE, MOST_SWING, area_spring};
 use crate::solver::step::{RECOVERY_RATE, Report, Step};
 
@@ -21,6 +20,9 @@ const BULK: f32 = 8.0;
 const LIMIT: f32 = 0.4;
 /// The share of that by which it may give before its island needs more substeps.
 const ALLOWED_SAG: f32 = 0.5;
+/// How far a triangle's sides may grow in a step before its limit is eased. A pressure pushes in proportion to them, and
+/// would feed the motion that tears them apart.
+const MOST_GROWTH: f32 = 2.0;
 
 pub(in crate::solver) struct Areas<S: Simd> {
     trio: Trio<S>,
@@ -28,10 +30,14 @@ pub(in crate::solver) struct Areas<S: Simd> {
     first_sides: [WideVec<S>; 2],
     /// How the area changes with the second and the third corner.
     gradients: [WideVec<S>; 2],
+    /// The impulses that those two have had in this substep, which the warm start repeats.
+    pushes: [WideVec<S>; 2],
     target: Wide<S>,
     stiffness: Wide<S>,
     lag: Wide<S>,
     max_impulse: Wide<S>,
+    /// Above this, the limit is eased.
+    most_response: Wide<S>,
     impulse: Wide<S>,
     /// What the spring alone would give in this substep.
     spring_impulse: Wide<S>,
@@ -52,6 +58,13 @@ fn gradients<S: Simd>([second, third]: [WideVec<S>; 2]) -> [WideVec<S>; 2] {
     [-third.perp() * half, second.perp() * half]
 }
 
+/// The inverse of the effective mass.
+#[inline(always)]
+fn response_of<S: Simd>([second, third]: [WideVec<S>; 2], [wa, wb, wc]: [Wide<S>; 3]) -> Wide<S> {
+    let first = second + third;
+    wa * first.dot(first) + wb * second.dot(second) + wc * third.dot(third)
+}
+
 impl<S: Simd> Areas<S> {
     /// Gives these impulses to the second and third corners, and their opposite to the first.
     #[inline(always)]
@@ -60,26 +73,38 @@ impl<S: Simd> Areas<S> {
         *velocities = [a - (second + third) * masses[0], b + second * masses[1], c + third * masses[2]];
     }
 
-    /// Follows the nodes. Returns their velocities, and the rate of the area without the constraint.
     #[inline(always)]
-    fn measure(&mut self, view: &View, twists: &[Twist<S>; 3]) -> ([WideVec<S>; 3], Wide<S>) {
-        let [a, b, c] = self.trio.points(view.shifts);
-        let sides = [self.first_sides[0] + (b - a), self.first_sides[1] + (c - a)];
-        let mut free = [twists[0].linear, twists[1].linear, twists[2].linear];
-        self.push(&mut free, [-self.gradients[0] * self.impulse, -self.gradients[1] * self.impulse]);
-        let (new @ [second, third], [wa, wb, wc]) = (gradients(sides), self.trio.inverse_masses);
-        let first = second + third;
-        (self.gradients, self.area) = (new, sides[0].cross(sides[1]) * 0.5);
-        self.response = wa * first.dot(first) + wb * second.dot(second) + wc * third.dot(third);
-        (free, second.dot(free[1] - free[0]) + third.dot(free[2] - free[0]))
+    fn along_gradients(&self, impulse: Wide<S>) -> [WideVec<S>; 2] {
+        [self.gradients[0] * impulse, self.gradients[1] * impulse]
     }
 
-    /// Gives the impulse of the `limit`, or the spring's if that is greater, to nodes that are `free` of both.
+    /// Follows the nodes.
     #[inline(always)]
-    fn hold(&mut self, view: &mut View, twists: [Twist<S>; 3], mut free: [WideVec<S>; 3], limit: Wide<S>) {
-        self.impulse = limit.at_most(self.max_impulse).at_least(self.spring_impulse);
-        self.push(&mut free, [self.gradients[0] * self.impulse, self.gradients[1] * self.impulse]);
-        self.trio.scatter_linear(view, twists, free);
+    fn measure(&mut self, view: &View) {
+        let [a, b, c] = self.trio.points(view.shifts);
+        let sides = [self.first_sides[0] + (b - a), self.first_sides[1] + (c - a)];
+        (self.gradients, self.area) = (gradients(sides), sides[0].cross(sides[1]) * 0.5);
+        self.response = response_of(self.gradients, self.trio.inverse_masses);
+    }
+
+    #[inline(always)]
+    fn rate(&self, [a, b, c]: [WideVec<S>; 3]) -> Wide<S> {
+        self.gradients[0].dot(b - a) + self.gradients[1].dot(c - a)
+    }
+
+    /// The impulse that the `limit` asks for, or the spring's if that is greater.
+    #[inline(always)]
+    fn clamped(&self, limit: Wide<S>) -> Wide<S> {
+        let eased = (self.most_response * self.response.inverse_or_zero()).at_most(1.0);
+        limit.at_most(self.max_impulse * eased).at_least(self.spring_impulse)
+    }
+
+    /// Changes the impulse along the present gradients. Returns the pushes that do so.
+    #[inline(always)]
+    fn change_impulse(&mut self, impulse: Wide<S>) -> [WideVec<S>; 2] {
+        let change = self.along_gradients(impulse - self.impulse);
+        (self.impulse, self.pushes) = (impulse, [self.pushes[0] + change[0], self.pushes[1] + change[1]]);
+        change
     }
 }
 
@@ -98,18 +123,21 @@ impl<S: Simd> Kernel<S> for Areas<S> {
         let [a, b, c] = trio.points(&bodies.poses);
         let (first_sides, [wa, wb, wc]) = ([b - a, c - a], trio.inverse_masses);
         let max_impulse = wa.at_least(wb).at_least(wc).inverse_or_zero() * (MOST_PRESSURE * step.inverse_h);
+        let (gradients, impulse) = (gradients(first_sides), force * step.h);
         Self {
-            trio,
             first_sides,
-            gradients: gradients(first_sides),
+            gradients,
+            pushes: [gradients[0] * impulse, gradients[1] * impulse],
             target,
             stiffness,
             lag,
             max_impulse,
-            impulse: force * step.h,
+            most_response: response_of(gradients, trio.inverse_masses) * (MOST_GROWTH * MOST_GROWTH),
+            impulse,
             spring_impulse: splat(simd, 0.0),
             area: target,
             response: splat(simd, 0.0),
+            trio,
         }
     }
 
@@ -118,7 +146,7 @@ impl<S: Simd> Kernel<S> for Areas<S> {
     fn warm_start(&self, view: &mut View) {
         let (twists, impulse) = (self.trio.gather(view.velocities), self.impulse - self.spring_impulse);
         let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
-        self.push(&mut velocities, [self.gradients[0] * impulse, self.gradients[1] * impulse]);
+        self.push(&mut velocities, self.along_gradients(impulse));
         self.trio.scatter_linear(view, twists, velocities);
     }
 
@@ -126,13 +154,16 @@ impl<S: Simd> Kernel<S> for Areas<S> {
     fn unload(&mut self, shares: &[Quad]) {
         let [a, b, c] = self.trio.points(shares);
         let share = a.x.at_most(b.x).at_most(c.x);
-        self.impulse = self.spring_impulse + (self.impulse - self.spring_impulse) * share;
+        self.change_impulse(self.spring_impulse + (self.impulse - self.spring_impulse) * share);
     }
 
     #[inline(always)]
     fn solve(&mut self, view: &mut View, step: &Step) {
         let twists = self.trio.gather(view.velocities);
-        let (free, rate) = self.measure(view, &twists);
+        let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
+        self.push(&mut velocities, [-self.pushes[0], -self.pushes[1]]);
+        self.measure(view);
+        let rate = self.rate(velocities);
         let (error, gap, response) = (self.area - self.target, self.area - self.target * LIMIT, self.response);
         let spring = area_spring!(self.stiffness, self.lag, response, rate, error, step);
         let finer = step.h / step.longest_h;
@@ -143,15 +174,23 @@ impl<S: Simd> Kernel<S> for Areas<S> {
         let borne = self.impulse * response * softness.compliance;
         let bias = is_open.select(gap * step.inverse_h, (gap * softness.rate).at_least(gap * RECOVERY_RATE - borne));
         let scale = is_open.select(splat(gap.simd, 1.0), splat(gap.simd, softness.scale));
-        self.hold(view, twists, free, -(rate + bias) * response.inverse_or_zero() * scale);
+        self.impulse = self.clamped(-(rate + bias) * response.inverse_or_zero() * scale);
+        self.pushes = self.along_gradients(self.impulse);
+        self.push(&mut velocities, self.pushes);
+        self.trio.scatter_linear(view, twists, velocities);
     }
 
+    /// It is a projection along the new gradients. To turn the whole impulse to them would add energy.
     #[inline(always)]
     fn relax(&mut self, view: &mut View, step: &Step) {
         let twists = self.trio.gather(view.velocities);
-        let (free, rate) = self.measure(view, &twists);
+        let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
+        self.measure(view);
         let bias = (self.area - self.target * LIMIT).at_least(0.0) * step.inverse_h;
-        self.hold(view, twists, free, -(rate + bias) * self.response.inverse_or_zero());
+        let limit = self.impulse - (self.rate(velocities) + bias) * self.response.inverse_or_zero();
+        let change = self.change_impulse(self.clamped(limit));
+        self.push(&mut velocities, change);
+        self.trio.scatter_linear(view, twists, velocities);
     }
 
     #[inline(always)]

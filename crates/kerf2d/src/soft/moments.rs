@@ -1,0 +1,112 @@
+//! Moment matching: gives a mesh whose mass has been spread anew the centre, inertia and momentum that it had.
+//!
+//! Mass is lumped at the nodes, so a finer mesh has less inertia. With the same angular momentum it would have more energy.
+
+use glam::{DMat2, DVec2, Vec2};
+
+use super::fabric::{Fabric, Knot};
+
+/// The most by which a node's mass may change, as a share of it, to match the centre and to match the inertia.
+const MOST_TILT: f64 = 0.5;
+const MOST_RADIAL_TILT: f64 = 0.75;
+
+/// Some nodes, as point masses about their centre.
+struct PointMasses {
+    center: DVec2,
+    /// The mean of `arm · armᵀ`.
+    covariance: DMat2,
+    mass: f64,
+}
+
+impl PointMasses {
+    fn of<'a>(knots: impl Iterator<Item = &'a Knot> + Clone) -> Self {
+        let points = knots.map(|knot| (knot.position.as_dvec2(), f64::from(knot.mass)));
+        let mass: f64 = points.clone().map(|(_, mass)| mass).sum();
+        let center = points.clone().map(|(point, own)| point * (own / mass)).sum();
+        let outer = |arm: DVec2| DMat2::from_cols(arm * arm.x, arm * arm.y);
+        Self { center, covariance: points.map(|(point, own)| outer(point - center) * (own / mass)).sum(), mass }
+    }
+
+    fn arm(&self, knot: &Knot) -> DVec2 {
+        knot.position.as_dvec2() - self.center
+    }
+
+    fn mean_square(&self) -> f64 {
+        self.covariance.x_axis.x + self.covariance.y_axis.y
+    }
+
+    /// The gradient of the linear change of density that moves the centre by `shift`.
+    fn tilt_for(&self, shift: DVec2) -> DVec2 {
+        // A straight rope has no spread across itself.
+        (self.covariance + DMat2::IDENTITY * (1e-6 * self.mean_square())).inverse() * shift
+    }
+}
+
+impl Fabric {
+    pub(super) fn match_moments(&mut self, before: &Self) {
+        self.lend_mass();
+        self.match_center(before);
+        self.match_inertia(before);
+        self.match_momentum(before);
+    }
+
+    /// A cut can leave a node with next to no mass, and its skin could then hold nothing out. Such a
+    /// node borrows from its neighbours.
+    fn lend_mass(&mut self) {
+        const LEAST_SHARE: f32 = 0.1;
+        const ROUNDS: usize = 2;
+        for [a, b] in std::iter::repeat_n(self.mesh.fibres(), ROUNDS)
+            .flatten()
+            .map(|fibre| fibre.ends.map(|end| end as usize))
+        {
+            let (light, heavy) = if self.knots[a].mass < self.knots[b].mass { (a, b) } else { (b, a) };
+            let loan = LEAST_SHARE * (self.knots[a].mass + self.knots[b].mass) - self.knots[light].mass;
+            if loan > 0.0 {
+                self.knots[light].mass += loan;
+                self.knots[heavy].mass -= loan;
+            }
+        }
+    }
+
+    fn match_center(&mut self, before: &Self) {
+        let whole = PointMasses::of(self.knots.iter());
+        let tilt = whole.tilt_for(before.mean(|knot| knot.position) - whole.center);
+        if self.knots.iter().all(|knot| tilt.dot(whole.arm(knot)).abs() < MOST_TILT) {
+            self.knots.iter_mut().for_each(|knot| knot.mass *= (1.0 + tilt.dot(whole.arm(knot))) as f32);
+        }
+    }
+
+    /// Moves mass outwards within each piece, as far as need be and can be. Each keeps its mass and its centre.
+    fn match_inertia(&mut self, before: &Self) {
+        let (sets, mut nodes) = (self.components(), Vec::from_iter(0..self.knots.len()));
+        nodes.sort_by_key(|&node| sets.root(node as u32));
+        let (mut tilts, mut most_gain) = (vec![0.0; nodes.len()], 0.0);
+        for piece in nodes.chunk_by(|&a, &b| sets.root(a as u32) == sets.root(b as u32)) {
+            let knots = piece.iter().map(|&node| &self.knots[node]);
+            let own = PointMasses::of(knots.clone());
+            let square = |knot: &Knot| own.arm(knot).length_squared();
+            let skew = knots.clone().map(|knot| own.arm(knot) * square(knot) * f64::from(knot.mass) / own.mass);
+            // The square of the arm, less its best fit by a constant and a linear term.
+            let linear = own.tilt_for(skew.sum());
+            let residual = |knot: &Knot| square(knot) - own.mean_square() - linear.dot(own.arm(knot));
+            let scale = knots.map(|knot| -residual(knot)).fold(0.25 * own.mean_square(), f64::max);
+            for (&node, knot) in piece.iter().map(|node| (node, &self.knots[*node])).filter(|_| scale > 0.0) {
+                tilts[node] = residual(knot) / scale;
+                most_gain += f64::from(knot.mass) * tilts[node] * square(knot);
+            }
+        }
+        let lost = before.turning().y - self.turning().y;
+        if lost > 0.0 && most_gain > 0.0 {
+            let share = (lost / most_gain).min(MOST_RADIAL_TILT);
+            self.knots.iter_mut().zip(tilts).for_each(|(knot, tilt)| knot.mass *= (1.0 + share * tilt) as f32);
+        }
+    }
+
+    /// Makes up the little momentum that moving mass from node to node has cost.
+    fn match_momentum(&mut self, before: &Self) {
+        let (velocity, turning) =
+            (before.mean(|knot| knot.velocity) - self.mean(|knot| knot.velocity), self.turning());
+        let spin = if turning.y > 0.0 { (before.turning().x - turning.x) / turning.y } else { 0.0 };
+        self.launch(Vec2::ZERO, velocity.as_vec2(), spin as f32);
+    }
+}
