@@ -95,6 +95,7 @@ pub(super) fn fill(region: &Region, spacing: f64, corners: Corners) -> Result<(V
 
 /// Parts a path at each bend whose two sides are long enough to be springs.
 fn between_distinct_corners(mut path: &[DVec2], spacing: f64) -> Vec<&[DVec2]> {
+    /// Both are shares of the spacing. A smaller bend is rounding, and a shorter side would make a sliver.
     const LEAST_BEND: f64 = 0.002;
     const LEAST_SIDE: f64 = 0.3;
     let mut stretches = Vec::new();
@@ -130,6 +131,7 @@ impl Grid {
     /// Springs are as stiff as they should be only in even triangles, and those at a beam's faces bear the most.
     /// So the grid goes on from the nodes of the longest straight side, and reaches the far side in step.
     fn fitted(rims: &[Vec<DVec2>], spacing: f64) -> Option<Self> {
+        /// A shorter side is part of a curve, and no guide to the rest.
         const LEAST_COLUMNS: f64 = 3.0;
         let corners: Vec<_> = rims.iter().map(|rim| simplify_loop(rim, 0.01 * spacing)).collect();
         let straights = corners.iter().flat_map(|corners| sides(corners)).map(|(a, b)| Segment::new(a, b));

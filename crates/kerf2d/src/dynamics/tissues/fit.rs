@@ -17,8 +17,8 @@ impl Dynamics {
             if has_moved(tissue) {
                 tissue.hull.measure(&tissue.nodes, &tissue.rim, bodies, dt);
                 tissue.measure_squeeze();
-                tissue.is_struck = false;
             }
+            tissue.is_struck = false;
         });
         for slot in 0..self.tissues.tissues.len() {
             let tissue = &self.tissues.tissues[slot];
