@@ -3,12 +3,12 @@
 use kerf2d_laws::{Family, Law, Verdict, check};
 use rayon::prelude::*;
 
-/// Each law must apply to every scene, but rigidity, since some have only springs and ropes.
+/// Each law must apply to every scene, but rigidity and inversion, since some have only springs and ropes.
 fn assert_holds(family: Family, laws: &[Law]) {
     let violations = |seed| {
         let verdicts = check(&family.generate(seed), laws).unwrap();
         let is_judged =
-            |(law, verdict): (&Law, &Verdict)| verdict.figure().is_some() || *law == Law::Rigidity;
+            |(law, verdict): (&Law, &Verdict)| verdict.figure().is_some() || matches!(law, Law::Rigidity | Law::Inversion);
         assert!(laws.iter().zip(&verdicts).all(is_judged), "seed {seed} was not judged");
         let broken = verdicts.iter().filter_map(|verdict| verdict.violation());
         Vec::from_iter(broken.map(|violation| format!("seed {seed}: {violation}")))
@@ -30,4 +30,9 @@ fn jointed_scenes_gain_no_energy_and_stay_together() {
 #[test]
 fn motors_stop_at_their_limits() {
     assert_holds(Family::Motorised, &[Law::Containment, Law::Limits]);
+}
+
+#[test]
+fn soft_scenes_gain_no_energy_lose_nothing_and_end_right_side_out() {
+    assert_holds(Family::Soft, &[Law::Energy, Law::Containment, Law::Inversion]);
 }

@@ -41,7 +41,7 @@ struct Zone {
 
 impl Dynamics {
     /// Undoes the inversions of the latest step. Those that it began with are left to the solver.
-    pub(super) fn undo_inversions(&mut self, slot: usize) {
+    pub(super) fn apply_impact_zones(&mut self, slot: usize) {
         let tissue = &self.tissues.tissues[slot];
         let solved: Vec<_> = tissue.nodes.iter().map(|&node| self.node_path(node)).collect();
         let is_sound = |triangle: &[u32; 3]| area_of(triangle.map(|node| solved[node as usize].start)) >= 0.0;

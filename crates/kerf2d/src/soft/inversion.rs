@@ -1,8 +1,8 @@
-//! Turns back a soft body that has been pressed inside out.
+//! Undoes inversions: those of triangles by [impact zones](super::impact_zones), and that of a whole body by a reflection.
 //!
-//! Its springs are as content with a mirror image, and its skin then faces inwards, so that it traps its
-//! neighbours and they keep it from unfolding. It is reflected in its long axis as soon as its area is
-//! negative, when it is still nearly flat. That changes no length, momentum or energy.
+//! An edit can mirror a body. Its springs are as content with that, and its skin then faces inwards, so that it traps
+//! its neighbours and they keep it from unfolding. It is reflected in its long axis as soon as its area is negative.
+//! That changes no length, momentum or energy.
 
 use glam::Vec2;
 
@@ -10,13 +10,13 @@ use crate::dynamics::{Dynamics, Squeeze, Tissue};
 
 impl Dynamics {
     /// Follows the fitting of the shells, which measures their areas.
-    pub(crate) fn reflect_inverted_bodies(&mut self) {
+    pub(crate) fn undo_inversions(&mut self) {
         for slot in 0..self.tissues.tissues.len() {
             let tissue = &self.tissues.tissues[slot];
             if tissue.squeeze != Squeeze::Inverted || !self.bodies.stepped.contains(tissue.shell) {
                 continue;
             }
-            self.undo_inversions(slot);
+            self.apply_impact_zones(slot);
             self.fit_shell(slot as u32);
             let tissue = &self.tissues.tissues[slot];
             let is_inverted = tissue.has_hull() && tissue.rim.rest_area > 0.0 && tissue.hull.area < 0.0;

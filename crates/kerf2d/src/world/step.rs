@@ -110,7 +110,7 @@ impl World {
             dynamics.break_joints();
             solver.sleep_islands(dynamics);
             dynamics.fit_shells(threads);
-            dynamics.reflect_inverted_bodies();
+            dynamics.undo_inversions();
             blades.cut_all(dynamics);
             dynamics.tear_soft_bodies();
             sense(dynamics);

@@ -20,9 +20,6 @@ const BULK: f32 = 8.0;
 const LIMIT: f32 = 0.4;
 /// The share of that by which it may give before its island needs more substeps.
 const ALLOWED_SAG: f32 = 0.5;
-/// How far a triangle's sides may grow in a step before its limit is eased. A pressure pushes in proportion to them, and
-/// would feed the motion that tears them apart.
-const MOST_GROWTH: f32 = 2.0;
 
 pub(in crate::solver) struct Areas<S: Simd> {
     trio: Trio<S>,
@@ -36,8 +33,6 @@ pub(in crate::solver) struct Areas<S: Simd> {
     stiffness: Wide<S>,
     lag: Wide<S>,
     max_impulse: Wide<S>,
-    /// Above this, the limit is eased.
-    most_response: Wide<S>,
     impulse: Wide<S>,
     /// What the spring alone would give in this substep.
     spring_impulse: Wide<S>,
@@ -56,13 +51,6 @@ fn facet_of<'a>(edge: &Edge, step: &Step<'a>) -> (&'a Tissue, &'a Facet) {
 fn gradients<S: Simd>([second, third]: [WideVec<S>; 2]) -> [WideVec<S>; 2] {
     let half = Wide::splat(second.x.simd, 0.5);
     [-third.perp() * half, second.perp() * half]
-}
-
-/// The inverse of the effective mass.
-#[inline(always)]
-fn response_of<S: Simd>([second, third]: [WideVec<S>; 2], [wa, wb, wc]: [Wide<S>; 3]) -> Wide<S> {
-    let first = second + third;
-    wa * first.dot(first) + wb * second.dot(second) + wc * third.dot(third)
 }
 
 impl<S: Simd> Areas<S> {
@@ -84,7 +72,9 @@ impl<S: Simd> Areas<S> {
         let [a, b, c] = self.trio.points(view.shifts);
         let sides = [self.first_sides[0] + (b - a), self.first_sides[1] + (c - a)];
         (self.gradients, self.area) = (gradients(sides), sides[0].cross(sides[1]) * 0.5);
-        self.response = response_of(self.gradients, self.trio.inverse_masses);
+        let ([second, third], [wa, wb, wc]) = (self.gradients, self.trio.inverse_masses);
+        let first = second + third;
+        self.response = wa * first.dot(first) + wb * second.dot(second) + wc * third.dot(third);
     }
 
     #[inline(always)]
@@ -95,8 +85,7 @@ impl<S: Simd> Areas<S> {
     /// The impulse that the `limit` asks for, or the spring's if that is greater.
     #[inline(always)]
     fn clamped(&self, limit: Wide<S>) -> Wide<S> {
-        let eased = (self.most_response * self.response.inverse_or_zero()).at_most(1.0);
-        limit.at_most(self.max_impulse * eased).at_least(self.spring_impulse)
+        limit.at_most(self.max_impulse).at_least(self.spring_impulse)
     }
 
     /// Changes the impulse along the present gradients. Returns the pushes that do so.
@@ -132,7 +121,6 @@ impl<S: Simd> Kernel<S> for Areas<S> {
             stiffness,
             lag,
             max_impulse,
-            most_response: response_of(gradients, trio.inverse_masses) * (MOST_GROWTH * MOST_GROWTH),
             impulse,
             spring_impulse: splat(simd, 0.0),
             area: target,

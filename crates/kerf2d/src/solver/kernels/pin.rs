@@ -23,6 +23,9 @@ pub(in crate::solver) struct Pins<S: Simd> {
     impulse: WideVec<S>,
     /// The warm start repeats the impulse through the last arms. These torques move it to the present ones.
     owed: [Wide<S>; 2],
+    /// The anchors' relative centripetal velocity, at the spins that the link last left. Other constraints can give a light
+    /// body a spin that the link takes away again, and to follow that would add energy.
+    curving: WideVec<S>,
     first_anchors: Anchors<S>,
     total: WideVec<S>,
     rigidity: Wide<S>,
@@ -61,13 +64,18 @@ fn mass_of<S: Simd>(ends: &Ends<S>, arms: [WideVec<S>; 2]) -> Symmetric<S> {
     Symmetric::inverse_of(ends.inverse_masses[0] + ends.inverse_masses[1], ends.inverse_inertias, arms)
 }
 
-/// The mean velocity of an arm's end over a substep, to third order. Without the centripetal part, every
+/// What the mean velocity of an arm's end over a substep has beyond its tangent, to third order. Without it, every
 /// substep would part the anchors, and closing them would cost energy.
 #[inline(always)]
-fn chord_velocity<S: Simd>(arm: WideVec<S>, spin: Wide<S>, h: f32) -> WideVec<S> {
+fn centripetal_velocity<S: Simd>(arm: WideVec<S>, spin: Wide<S>, h: f32) -> WideVec<S> {
     let half_turn = (spin * (0.5 * h)).within(splat(spin.simd, 0.5 * MOST_FORESEEN_TURN));
-    let inwards = spin * half_turn;
-    wide_vec(-inwards, spin - inwards * half_turn * (2.0 / 3.0)).rotate(arm)
+    let inwards = -spin * half_turn;
+    wide_vec(inwards, inwards * half_turn * (2.0 / 3.0)).rotate(arm)
+}
+
+#[inline(always)]
+fn curving<S: Simd>(arms: [WideVec<S>; 2], [a, b]: &[Twist<S>; 2], h: f32) -> WideVec<S> {
+    centripetal_velocity(arms[1], b.angular, h) - centripetal_velocity(arms[0], a.angular, h)
 }
 
 impl<S: Simd> Pins<S> {
@@ -94,16 +102,21 @@ impl<S: Simd> Pins<S> {
         [a, b]
     }
 
-    /// `rate` is that of the anchors, and `gap` is from the start of the substep.
+    /// The velocity of B's anchor against A's.
+    #[inline(always)]
+    fn rate(&self, [a, b]: &[Twist<S>; 2]) -> WideVec<S> {
+        b.linear - a.linear + (self.anchors.arms[1] * b.angular - self.anchors.arms[0] * a.angular).perp()
+    }
+
+    /// `rate` is that of the anchors, and `gap` is from the start of the substep. Returns the new velocities.
     #[inline(always)]
     fn hold(
         &mut self,
-        view: &mut View,
         velocities: [Twist<S>; 2],
         rate: WideVec<S>,
         gap: WideVec<S>,
         softness: Softness,
-    ) {
+    ) -> [Twist<S>; 2] {
         let (old, simd) = (self.impulse, self.ends.simd());
         self.impulse = if self.are_locks {
             let excess = if softness.rate > 0.0 { rate + gap * splat(simd, softness.rate) } else { rate };
@@ -111,7 +124,7 @@ impl<S: Simd> Pins<S> {
         } else {
             self.any_impulse(rate - self.velocity, gap, softness)
         };
-        self.ends.scatter(view, self.ends.pushed(velocities, self.at_anchors(self.impulse - old)));
+        self.ends.pushed(velocities, self.at_anchors(self.impulse - old))
     }
 
     /// For locks, springs and drives side by side.
@@ -143,6 +156,7 @@ impl<S: Simd> Kernel<S> for Pins<S> {
         Self {
             are_locks: (tuning.rigidity.simd_gt(0.0) & tuning.max_impulse.simd_eq(f32::INFINITY)).all_true(),
             mass: mass_of(&ends, anchors.arms),
+            curving: curving(anchors.arms, &ends.gather(&bodies.first_velocities), step.h),
             ends,
             anchors,
             impulse: wide_vec(force_x * step.h, force_y * step.h),
@@ -166,19 +180,21 @@ impl<S: Simd> Kernel<S> for Pins<S> {
 
     #[inline(always)]
     fn solve(&mut self, view: &mut View, step: &Step) {
-        let (velocities @ [a, b], Anchors { arms, gap }) = (self.repaid(view), self.anchors);
-        let turning = chord_velocity(arms[1], b.angular, step.h) - chord_velocity(arms[0], a.angular, step.h);
-        self.hold(view, velocities, b.linear - a.linear + turning, gap, step.rigid_link);
+        let velocities = self.repaid(view);
+        let rate = self.rate(&velocities) + self.curving;
+        let velocities = self.hold(velocities, rate, self.anchors.gap, step.rigid_link);
+        self.ends.scatter(view, velocities);
     }
 
     #[inline(always)]
-    fn relax(&mut self, view: &mut View, _: &Step) {
+    fn relax(&mut self, view: &mut View, step: &Step) {
         let gap = self.anchors.gap;
         self.follow(view);
-        let (velocities @ [a, b], arms) = (self.ends.gather(view.velocities), self.anchors.arms);
-        self.mass = mass_of(&self.ends, arms);
-        let rate = b.linear - a.linear + (arms[1] * b.angular - arms[0] * a.angular).perp();
-        self.hold(view, velocities, rate, gap, Softness::RIGID);
+        let velocities = self.ends.gather(view.velocities);
+        self.mass = mass_of(&self.ends, self.anchors.arms);
+        let velocities = self.hold(velocities, self.rate(&velocities), gap, Softness::RIGID);
+        self.curving = curving(self.anchors.arms, &velocities, step.h);
+        self.ends.scatter(view, velocities);
         self.total = self.total + self.impulse;
     }
 

@@ -41,6 +41,15 @@ fn a_loaded_world_goes_on_bit_for_bit() {
 }
 
 #[test]
+fn a_jelly_that_is_being_crushed_goes_on_bit_for_bit() {
+    let mut world = floored();
+    world.add_soft_body(SoftBody::lattice(Shape::rect(2.0, 1.0), 0.4).at(vec2(0.0, 0.6)).mass(1.0)).unwrap();
+    let hammer = Body::dynamic().at(vec2(0.2, 2.5)).velocity(vec2(0.0, -20.0));
+    world.add_body(hammer.with(Shape::rect(1.0, 1.0)).mass(200.0)).unwrap();
+    (0..15).for_each(|_| assert_goes_on_alike(&mut world, 2));
+}
+
+#[test]
 fn skins_that_touch_each_other_go_on_bit_for_bit() {
     let mut world = floored();
     for (x, y) in [(0.0, 0.9), (1.5, 0.9), (0.7, 2.4), (0.9, 2.7)] {

@@ -42,7 +42,7 @@ fn a_jelly_that_is_stiffer_than_the_substeps_gives_as_its_frequency_says() {
 
 #[test]
 fn a_load_that_flattens_a_jelly_stays_outside_its_skin() {
-    for mass in [30.0, 60.0, 100.0] {
+    for mass in [30.0, 100.0, 500.0] {
         let mut world = floored();
         let id = world.add_soft_body(jelly(2.0, 8.0)).unwrap();
         let load = add_load(&mut world, vec2(0.0, 2.7), vec2(12.0, 1.0), mass);

@@ -87,4 +87,13 @@ proptest! {
         prop_assert!((world.soft_bodies().map(SoftBodyRef::mass).sum::<f32>() / mass - 1.0).abs() < 1e-5);
         prop_assert!(world.soft_bodies().all(|soft| soft.area() > 0.0));
     }
+
+    #[test]
+    fn a_slice_adds_no_energy_to_a_spinning_body(soft in solid(), spin in 2.0_f32..20.0, through in vector(0.3), angle in 0.0_f32..6.3) {
+        let mut world = space();
+        world.add_soft_body(soft.spin(spin)).unwrap();
+        let (before, far) = (energy(&world), 9.0 * Vec2::from_angle(angle));
+        prop_assert!(!world.slice(&[through + far, through - far]).unwrap().is_empty());
+        prop_assert!(energy(&world) < 1.02 * before, "{} from {before}", energy(&world));
+    }
 }

@@ -30,6 +30,23 @@ proptest! {
         let area: f32 = world.soft_bodies().map(SoftBodyRef::area).sum();
         prop_assert!((area / (2.0 * width) - 1.0).abs() < 0.15, "{area}");
     }
+
+    #[test]
+    fn no_blow_turns_a_triangle_inside_out(spacing in 0.25_f32..0.6, hertz in 2.0_f32..30.0, speed in 10.0_f32..60.0, mass in 5.0_f32..200.0) {
+        let mut world = floored();
+        let jelly = SoftBody::lattice(Shape::rect(2.0, 2.0), spacing).at(vec2(0.0, 1.15)).mass(1.0);
+        let id = world.add_soft_body(jelly.spring(Spring::new(hertz, 0.5))).unwrap();
+        let shot = Body::dynamic().at(vec2(0.3, 4.0)).velocity(vec2(0.0, -speed));
+        world.add_body(shot.with(Shape::circle(0.5)).mass(mass)).unwrap();
+        for step in 0..90 {
+            run(&mut world, 1);
+            let jelly = world.soft_body(id).unwrap();
+            let nodes = Vec::from_iter(jelly.nodes().map(|node| node.position()));
+            for [a, b, c] in jelly.triangles().iter().map(|corners| corners.map(|node| nodes[node as usize])) {
+                prop_assert!((b - a).perp_dot(c - a) > -1e-6, "at step {step}");
+            }
+        }
+    }
 }
 
 #[test]
