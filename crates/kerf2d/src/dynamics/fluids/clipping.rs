@@ -7,7 +7,9 @@ use crate::geometry::{Polygon, sides};
 #[derive(Default)]
 pub(super) struct Clipper {
     kept: Polygon,
-    next: Polygon,
+    /// For the side that leaves each vertex of `kept`, whether it lies on the window's edge.
+    is_cut: Vec<bool>,
+    next: Vec<(DVec2, bool)>,
 }
 
 impl Clipper {
@@ -19,24 +21,33 @@ impl Clipper {
     ) -> Option<&Polygon> {
         self.kept.0.clear();
         self.kept.0.extend(subject);
+        self.is_cut.clear();
+        self.is_cut.resize(self.kept.0.len(), false);
         for (from, to) in sides(window) {
             let depth = |point: DVec2| (to - from).perp_dot(point - from);
             if self.kept.0.iter().all(|&point| depth(point) >= 0.0) {
                 continue;
             }
-            self.next.0.clear();
-            for (a, b) in self.kept.sides() {
+            self.next.clear();
+            for ((a, b), &is_cut) in self.kept.sides().zip(&self.is_cut) {
                 let (first, last) = (depth(a), depth(b));
                 if first >= 0.0 {
-                    self.next.0.push(a);
+                    self.next.push((a, is_cut));
                 }
                 if (first >= 0.0) != (last >= 0.0) {
-                    self.next.0.push(a + (b - a) * (first / (first - last)));
+                    self.next.push((a + (b - a) * (first / (first - last)), is_cut || first >= 0.0));
                 }
             }
             self.kept.0.clear();
-            self.kept.0.extend_from_slice(&self.next.0);
+            self.kept.0.extend(self.next.iter().map(|&(point, _)| point));
+            self.is_cut.clear();
+            self.is_cut.extend(self.next.iter().map(|&(_, is_cut)| is_cut));
         }
         (self.kept.0.len() > 2).then_some(&self.kept)
+    }
+
+    /// The sides of the latest result that the window made, with that on their left.
+    pub(super) fn cuts(&self) -> impl Iterator<Item = [DVec2; 2]> {
+        self.kept.sides().zip(&self.is_cut).filter_map(|((a, b), &is_cut)| is_cut.then_some([a, b]))
     }
 }

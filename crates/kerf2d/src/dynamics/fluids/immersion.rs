@@ -1,11 +1,13 @@
 //! How much of each body will be in each fluid at the end of the step, if all go on as they are.
 
+use std::ops::Range;
+
 use glam::{DAffine2, DVec2, Vec2};
 
 use super::clipping::Clipper;
 use crate::dynamics::{Dynamics, Motion, Tissue};
 use crate::geometry::{Moments, Polygon};
-use crate::math::{Aabb, Pose};
+use crate::math::{Aabb, Pose, min};
 use crate::matter::{Filter, Flattener, Fluid, Part};
 
 /// One convex part of a fluid.
@@ -34,6 +36,10 @@ pub(super) struct Immersion {
     pub second_moment: f32,
     /// Of the box round it.
     pub size: Vec2,
+    /// From the centroid to the nearest side of the fluid's part.
+    pub depth: f32,
+    /// Its places in the list of waterlines.
+    pub waterline: Range<usize>,
 }
 
 /// What a node has of the triangles and strands around it.
@@ -42,6 +48,7 @@ struct NodeArea {
     whole: f64,
     immersed: f64,
     size: Vec2,
+    waterline: Vec2,
 }
 
 #[derive(Default)]
@@ -59,10 +66,16 @@ struct AreaMeasure {
     flattener: Flattener,
     parts: Vec<u32>,
     nodes: Vec<NodeArea>,
+    waterlines: Vec<[Vec2; 2]>,
 }
 
 fn forecast(motion: &Motion, dt: f32) -> Pose {
     motion.forecast(Vec2::ZERO, dt).pose_at(1.0)
+}
+
+/// Negative outside.
+fn depth(point: DVec2, window: &Polygon) -> f32 {
+    window.edges().map(|edge| edge.offset(point) as f32).fold(f32::MAX, min)
 }
 
 impl<'a> FluidPart<'a> {
@@ -99,6 +112,8 @@ impl<'a> FluidPart<'a> {
             arm: Vec2::ZERO,
             second_moment: 0.0,
             size,
+            depth: 0.0,
+            waterline: 0..0,
         }
     }
 }
@@ -106,11 +121,14 @@ impl<'a> FluidPart<'a> {
 impl Immersions {
     pub(super) fn clear(&mut self) {
         self.list.clear();
+        self.measure.waterlines.clear();
     }
 
-    pub(super) fn by_body(&mut self) -> impl Iterator<Item = &[Immersion]> {
+    /// Those of each body, and all the stretches along which a side of a fluid's part cuts a body. These are measured
+    /// from the body's centre, and have the fluid on their left.
+    pub(super) fn by_body(&mut self) -> (impl Iterator<Item = &[Immersion]>, &[[Vec2; 2]]) {
         self.list.sort_unstable_by_key(|immersion| (immersion.body, immersion.order));
-        self.list.chunk_by(|a, b| a.body == b.body)
+        (self.list.chunk_by(|a, b| a.body == b.body), &self.measure.waterlines)
     }
 
     /// Each of `bodies` is rigid, or stands for a soft body.
@@ -156,6 +174,8 @@ impl AreaMeasure {
         self.parts.sort_unstable();
 
         let to_world: DAffine2 = pose.affine();
+        let (center, first_line) =
+            (to_world.transform_point2(motion.local_center.as_dvec2()), self.waterlines.len());
         let (mut immersed, mut whole, mut bounds) = (Moments::default(), 0.0, Aabb::EMPTY);
         for &index in &self.parts {
             for polygon in self.flattener.polygons(solid.part(index), &world.tolerances) {
@@ -163,13 +183,17 @@ impl AreaMeasure {
                 let points = polygon.0.iter().map(|&point| to_world.transform_point2(point));
                 if let Some(wet) = self.clipper.clip(points, &window.0) {
                     (immersed, bounds) = (immersed + Moments::of_polygon(wet), bounds.union(wet.bounds()));
+                    self.waterlines
+                        .extend(self.clipper.cuts().map(|ends| ends.map(|end| (end - center).as_vec2())));
                 }
             }
         }
         if immersed.mass > 0.0 && whole > 0.0 {
             list.push(Immersion {
-                arm: (immersed.center - to_world.transform_point2(motion.local_center.as_dvec2())).as_vec2(),
+                arm: (immersed.center - center).as_vec2(),
                 second_moment: immersed.inertia.max(0.0) as f32,
+                depth: depth(immersed.center, window),
+                waterline: first_line..self.waterlines.len(),
                 ..fluid.immersion(body, list.len(), immersed.mass, whole, bounds.size())
             });
         }
@@ -207,9 +231,12 @@ impl AreaMeasure {
             let strip = [a - aside, b - aside, b + aside, a + aside];
             self.share_out(strand.ends, &strip, 2.0 * (b - a).perp_dot(aside), weights, window);
         }
-        for (&node, area) in tissue.nodes.iter().zip(&self.nodes) {
+        for ((place, &node), area) in (0..).zip(&tissue.nodes).zip(&self.nodes) {
             if area.immersed > 0.0 && world.bodies.motions[node as usize].is_dynamic() {
-                list.push(fluid.immersion(node, list.len(), area.immersed, area.whole, area.size));
+                let immersion = fluid.immersion(node, list.len(), area.immersed, area.whole, area.size);
+                let waterline = self.waterlines.len()..self.waterlines.len() + 1;
+                self.waterlines.push([Vec2::ZERO, area.waterline]);
+                list.push(Immersion { depth: depth(point(place), window), waterline, ..immersion });
             }
         }
     }
@@ -234,6 +261,11 @@ impl AreaMeasure {
             let (node, weight) = (&mut self.nodes[node as usize], weight.clamp(0.0, 1.0));
             node.immersed += weight * immersed.mass;
             node.size += size * weight as f32;
+        }
+        for [from, to] in self.clipper.cuts() {
+            for (node, weight) in nodes.into_iter().zip(weights(from.midpoint(to))) {
+                self.nodes[node as usize].waterline += ((to - from) * weight.clamp(0.0, 1.0)).as_vec2();
+            }
         }
     }
 }

@@ -7,12 +7,14 @@
 
 mod clipping;
 mod immersion;
+mod load;
 
 use glam::Vec2;
 
 use super::broad_phase::Layer;
 use super::{BodyKind, Dynamics, Motion};
-use immersion::{FluidPart, Immersion, Immersions};
+use immersion::{FluidPart, Immersions};
+use load::FluidLoad;
 
 /// The stages' working memory.
 #[derive(Default)]
@@ -21,17 +23,6 @@ pub(crate) struct FluidForces {
     near: Vec<u32>,
     /// Each body that is in a fluid, with its own inverse mass and inverse inertia.
     own_masses: Vec<(u32, [f32; 2])>,
-}
-
-/// What all fluids do to one body.
-#[derive(Default)]
-struct FluidLoad {
-    force: Vec2,
-    torque: f32,
-    added_mass: f32,
-    added_inertia: f32,
-    /// Whether a current is getting somewhere with it.
-    is_carried: bool,
 }
 
 impl FluidForces {
@@ -56,9 +47,10 @@ impl FluidForces {
     pub(crate) fn apply(&mut self, world: &mut Dynamics) {
         self.find_immersions(world);
         self.own_masses.clear();
-        for immersions in self.immersions.by_body() {
+        let (bodies, waterlines) = self.immersions.by_body();
+        for immersions in bodies {
             let (body, row) = (immersions[0].body, immersions[0].body as usize);
-            let load = FluidLoad::new(immersions, world);
+            let load = FluidLoad::new(immersions, waterlines, world);
             let (motion, drive) = (&mut world.bodies.motions[row], &mut world.bodies.drives[row]);
             // The solver gives gravity to the added mass too.
             drive.force +=
@@ -68,7 +60,7 @@ impl FluidForces {
             self.own_masses.push((body, [motion.inverse_mass, motion.inverse_inertia]));
             motion.inverse_mass /= 1.0 + motion.inverse_mass * load.added_mass;
             motion.inverse_inertia /= 1.0 + motion.inverse_inertia * load.added_inertia;
-            if load.is_carried {
+            if load.is_restless {
                 motion.rest_time = 0.0;
             }
         }
@@ -103,46 +95,4 @@ impl FluidForces {
             }
         }
     }
-}
-
-impl FluidLoad {
-    /// `immersions` are all those of one body.
-    fn new(immersions: &[Immersion], world: &Dynamics) -> Self {
-        /// Below this share of a current's speed, a body is held against it.
-        const STALLED: f32 = 0.1;
-        let (row, dt) = (immersions[0].body as usize, world.dt);
-        let (motion, scale) = (&world.bodies.motions[row], world.bodies.drives[row].gravity_scale);
-        let attraction = immersions.iter().map(|wet| attraction(wet, world)).sum::<Vec2>() * scale;
-        let gravity = world.settings.gravity_vector() * scale + attraction;
-
-        let mut load = Self { force: attraction / motion.inverse_mass, ..Self::default() };
-        for wet in immersions {
-            let (holder, fluid) = (&world.bodies.motions[wet.holder as usize], wet.fluid);
-            let (displaced, point) = (fluid.density * wet.area, motion.center + wet.arm);
-            let current = fluid.flow + holder.velocity_at(point);
-            let force = ((current - motion.velocity_at(point)) * fluid.drag - gravity) * displaced;
-            let angular_damping = fluid.drag * fluid.density * wet.second_moment;
-            load.force += force;
-            load.torque += wet.arm.perp_dot(force) + angular_damping * (holder.spin - motion.spin);
-
-            // No waterline is longer than the immersed area is wide.
-            let stiffness = fluid.density * wet.size.dot(gravity.perp().abs());
-            let reach = wet.arm.length() + 0.5 * wet.size.length();
-            let added = dt * (fluid.drag * displaced + dt * stiffness);
-            load.added_mass += added;
-            load.added_inertia += dt * (angular_damping + fluid.drag * displaced * wet.arm.length_squared());
-            load.added_inertia += dt * dt * stiffness * reach * reach;
-            load.is_carried |= motion.velocity.dot(current) > STALLED * current.length_squared()
-                && current.length() > world.tolerances.still_speed;
-        }
-        load
-    }
-}
-
-/// It is taken halfway through the step, which keeps an orbit round.
-fn attraction(wet: &Immersion, world: &Dynamics) -> Vec2 {
-    let Some(attraction) = wet.fluid.attraction else { return Vec2::ZERO };
-    let [holder, body] = [wet.holder, wet.body].map(|body| &world.bodies.motions[body as usize]);
-    let offset = holder.pose().to_world(attraction.center) - body.center;
-    attraction.at(offset + (holder.velocity - body.velocity) * (0.5 * world.dt)) * wet.share
 }
