@@ -1,6 +1,6 @@
 //! The store of live blades. What they do is in the `edit` layer.
 
-use glam::Vec2;
+use glam::{DAffine2, Vec2};
 
 use super::{BladeId, Bodies};
 use crate::error::{Error, Result, check_count, check_range};
@@ -135,6 +135,22 @@ impl Blades {
                     has_changed: true,
                 };
                 traces.extend(pieces.iter().map(inherited));
+            }
+        }
+    }
+
+    /// Has every passage through the rigid body `from` go on in `to`, into whose frame `map` takes it. One that is
+    /// in both already keeps the trace that it has in `to`.
+    pub(crate) fn merge_traces(&mut self, from: Key, to: Key, map: DAffine2) {
+        for BladeState { traces, .. } in &mut self.states {
+            if traces.iter().all(|trace| trace.body != to)
+                && let Some(trace) = traces.iter_mut().find(|trace| trace.body == from)
+            {
+                trace.body = to;
+                trace
+                    .points
+                    .iter_mut()
+                    .for_each(|point| *point = map.transform_point2(point.as_dvec2()).as_vec2());
             }
         }
     }

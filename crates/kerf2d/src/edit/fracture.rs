@@ -151,19 +151,21 @@ impl BlowDetector {
         Some(island)
     }
 
-    /// How far a body's change of velocity lies from any between being held up and falling freely.
+    /// How far a body's change of velocity lies from any between being held up and falling freely. It is zero for a
+    /// load that settles, which slows as fast as it fell, since a load that is let go at once peaks at twice its weight.
     fn jolt(&self, body: u32, world: &Dynamics) -> f32 {
         let (motion, before) = (&world.bodies.motions[body as usize], self.velocities[body as usize]);
         let (change, fall) = (motion.velocity - before.truncate(), gravity(world, body) * world.dt);
-        let fallen =
-            if fall == Vec2::ZERO { 0.0 } else { (change.dot(fall) / fall.length_squared()).clamp(0.0, 1.0) };
         let gyration = if motion.inverse_inertia > 0.0 {
             (motion.inverse_mass / motion.inverse_inertia).sqrt()
         } else {
             0.0
         };
-        let speed = change.distance(fall * fallen) + gyration * (motion.spin - before.z).abs();
-        if speed > world.tolerances.sleep_speed { speed } else { 0.0 }
+        let beyond = |least_share: f32| {
+            change.distance(fall * share_along(change, fall).clamp(least_share, 1.0))
+                + gyration * (motion.spin - before.z).abs()
+        };
+        if beyond(-1.0) > world.tolerances.sleep_speed { beyond(0.0) } else { 0.0 }
     }
 
     fn give_back(&self, island: &StruckIsland, world: &mut Dynamics) {
@@ -172,12 +174,14 @@ impl BlowDetector {
             if world.bodies.is_shell(body) {
                 continue;
             }
-            if self.jolt(body, world) > 0.0 && before.truncate() != Vec2::ZERO {
-                // Gravity had its due for as long as the body flew.
-                let travel = world.bodies.motions[row].center - world.broad_phase.proxies[row].start.position;
-                let flight = max(travel.dot(before.truncate()) / before.truncate().length_squared(), 0.0);
-                before += (gravity(world, body) * min(flight, world.dt)).extend(0.0);
-            }
+            // Gravity had its due for as long as the body flew.
+            let (motion, fall) = (&world.bodies.motions[row], gravity(world, body) * world.dt);
+            let travel = motion.center - world.broad_phase.proxies[row].start.position;
+            let flight = match self.jolt(body, world) > 0.0 {
+                true => share_along(travel, before.truncate() * world.dt),
+                false => share_along(motion.velocity - before.truncate(), fall),
+            };
+            before += (fall * flight.clamp(0.0, 1.0)).extend(0.0);
             world.edit_velocity(body, |motion| {
                 let velocity = before + (motion.velocity.extend(motion.spin) - before) * island.kept_share;
                 (motion.velocity, motion.spin) = (velocity.truncate(), velocity.z);
@@ -192,6 +196,11 @@ impl BlowDetector {
             }
         }
     }
+}
+
+/// The multiple of `whole` that is nearest to `part`.
+fn share_along(part: Vec2, whole: Vec2) -> f32 {
+    part.dot(whole) / max(whole.length_squared(), f32::MIN_POSITIVE)
 }
 
 fn gravity(world: &Dynamics, body: u32) -> Vec2 {

@@ -23,6 +23,8 @@ pub(crate) fn glue(world: &mut Dynamics, host: u32, other: u32) -> Result<()> {
     let map = motions[0].pose().affine().inverse() * motions[1].pose().affine();
     let mut union = solids[0].plan_union(solids[1].transformed(map, &tolerances)?, &tolerances)?;
 
+    let mut colliding = [0, 1].map(|side| solids[side].moments_at(traits[side].mass));
+    colliding[1].center = map.transform_point2(colliding[1].center);
     let kept_share = match solids[1].moments_at(None).mass {
         0.0 => 1.0,
         whole => (union.addition.moments_at(None).mass / whole) as f32,
@@ -47,11 +49,13 @@ pub(crate) fn glue(world: &mut Dynamics, host: u32, other: u32) -> Result<()> {
     world.edit_traits(host, |traits| traits.mass = mass);
     if motions[0].is_dynamic() {
         world.set_kind(host, motions[1].kind);
-        share_motion(world, host, &motions, moments);
+        share_motion(world, host, &motions, colliding);
     }
     for joint in world.joints.neighbours.sorted_ties(other) {
         world.transfer_joint(joint, other, host);
     }
+    let [from, to] = [other, host].map(|body| world.bodies.slots.key(body));
+    world.blades.merge_traces(from, to, map);
     world.remove_body(other);
     Ok(())
 }
@@ -71,28 +75,31 @@ fn add_fixtures(
     });
 }
 
-/// Gives the host the momentum of two lots of matter in its frame, which moved as `before`. If the second could not
-/// be pushed, the host takes its motion.
+/// Gives the host the motion in which two bodies, which moved as `before`, end a perfectly inelastic collision.
+/// `moments` are theirs in its frame, overlap and all. If the second could not be pushed, the host takes its motion.
 fn share_motion(world: &mut Dynamics, host: u32, before: &[Motion; 2], moments: [Moments; 2]) {
-    let now = world.bodies.motions[host as usize];
+    let (now, both) = (world.bodies.motions[host as usize], moments[0] + moments[1]);
+    let is_locked = world.bodies.traits[host as usize].is_rotation_locked;
     let (velocity, spin) = match now.kind {
         BodyKind::Static => return,
         BodyKind::Kinematic => (before[1].velocity_at(now.center), before[1].spin),
-        BodyKind::Dynamic if moments[0].mass + moments[1].mass == 0.0 => return,
+        BodyKind::Dynamic if both.mass == 0.0 => return,
         BodyKind::Dynamic => {
+            let arm_to = |point: DVec2| now.rotation * (point.as_vec2() - now.local_center);
             let (mut momentum, mut angular_momentum) = (DVec2::ZERO, 0.0);
-            for (motion, lot) in before.iter().zip(moments) {
-                let arm = now.rotation * (lot.center.as_vec2() - now.local_center);
-                let own = motion.velocity_at(now.center + arm).as_dvec2() * lot.mass;
-                momentum += own;
-                angular_momentum += lot.inertia * f64::from(motion.spin) + arm.as_dvec2().perp_dot(own);
+            for (motion, own) in before.iter().zip(moments) {
+                let linear = motion.velocity_at(now.center + arm_to(own.center)).as_dvec2() * own.mass;
+                let arm = (arm_to(own.center) - arm_to(both.center)).as_dvec2();
+                momentum += linear;
+                angular_momentum += own.inertia * f64::from(motion.spin) + arm.perp_dot(linear);
             }
-            let velocity = momentum / (moments[0].mass + moments[1].mass);
-            (velocity.as_vec2(), (angular_momentum * f64::from(now.inverse_inertia)) as f32)
+            let can_turn = !is_locked && both.inertia > 0.0;
+            let spin = if can_turn { (angular_momentum / both.inertia) as f32 } else { 0.0 };
+            let spin = spin.clamp(-Tolerances::MAX_SPIN, Tolerances::MAX_SPIN);
+            ((momentum / both.mass).as_vec2() - arm_to(both.center).perp() * spin, spin)
         }
     };
-    let is_locked = world.bodies.traits[host as usize].is_rotation_locked;
-    let spin = if is_locked { 0.0 } else { spin.clamp(-Tolerances::MAX_SPIN, Tolerances::MAX_SPIN) };
+    let spin = if is_locked { 0.0 } else { spin };
     world.edit_velocity(host, |motion| (motion.velocity, motion.spin) = (velocity, spin));
 }
 

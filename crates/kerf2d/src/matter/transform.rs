@@ -49,17 +49,19 @@ impl Part {
         let stays_round = radius > 0.0
             && scales.min_element() >= scale * (1.0 - ROUNDING)
             && (self.cell.is_none() || scale <= 1.0 + ROUNDING);
-        let part = if stays_round {
+        let round = stays_round.then(|| {
             let core = Polygon::around(core.0.iter().map(|point| point.as_vec2().as_dvec2()));
             let part = Self::new(Convex::from_core(&core, ((radius * scale) as f32).max(f32::MIN_POSITIVE)));
-            match &self.cell {
-                Some(cell) => part.with_cell(cell.transformed(map)),
-                None => part,
-            }
-        } else {
+            self.cell.iter().fold(part, |part, cell| part.with_cell(cell.transformed(map)))
+        });
+        // Far from the origin, rounding may have taken a part well away from its exact cell.
+        let fits_its_cell = |part: &Self| {
+            part.cell.as_ref().is_none_or(|cell| tolerances.widened(part.bounds).contains(cell.hull.bounds()))
+        };
+        let part = round.filter(fits_its_cell).unwrap_or_else(|| {
             let before = Tolerances { slop: tolerances.slop / scale as f32, ..*tolerances };
             Self::from_cell(self.cell(&before).transformed(map), tolerances)
-        };
+        });
         if part.is_chain && f64::from(part.bounds.size().max_element()) < tolerances.hair {
             return Err(Error::Invalid { what: "chain", why: "one of its links would have no length" });
         }

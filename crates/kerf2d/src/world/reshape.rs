@@ -12,8 +12,9 @@ impl World {
     /// Makes `other` a part of `body`, as the two now stand. They need not touch. The handle of `other` goes stale.
     ///
     /// `body` keeps its model frame and its settings, and gains the joints and the fixtures of `other`, the latter
-    /// under new ids. Where the two overlap only its own matter stays. All matter that stays keeps its momentum and
-    /// angular momentum. A dynamic body that is glued to a static or a kinematic one becomes of that kind.
+    /// under new ids. The two move on as after a collision in which they stick, with their momentum and angular
+    /// momentum. Then, where they overlap, only the matter of `body` stays.
+    /// A dynamic body that is glued to a static or a kinematic one becomes of that kind.
     ///
     /// ```
     /// use kerf2d::{Body, Shape, World, vec2};
@@ -59,8 +60,8 @@ impl World {
     /// Stretches `body` by `factor` along the axes of its model frame, about the origin of that. A negative factor
     /// mirrors it.
     ///
-    /// Its mass follows its area, and the anchors of its joints move with its matter. What is round stays so if both
-    /// factors are of one size, and otherwise becomes a polygon.
+    /// Its mass follows its area, and the anchors of its joints move with its matter. A circle, a capsule or a rounded
+    /// box stays round if both factors are of one size, and otherwise becomes a polygon.
     ///
     /// ```
     /// # use kerf2d::{Body, Shape, World, vec2};

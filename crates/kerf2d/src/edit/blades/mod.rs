@@ -42,16 +42,17 @@ impl BladeTracker {
         }
     }
 
+    /// One blade's cut can complete the passage of another, which then ends at the new face.
     pub(crate) fn cut_all(&mut self, world: &mut Dynamics) {
-        (0..world.blades.states.len() as u32).for_each(|blade| self.cut(world, blade));
+        while world.blades.states.iter().flat_map(|state| &state.traces).any(|trace| trace.has_changed) {
+            (0..world.blades.states.len() as u32).for_each(|blade| self.cut(world, blade));
+        }
     }
 
     /// Makes a blade's moves while the bodies stand still.
     pub(crate) fn catch_up(&mut self, world: &mut Dynamics, blade: u32) {
-        if !world.blades.states[blade as usize].moves.is_empty() {
-            self.follow(world, blade, false);
-            self.cut(world, blade);
-        }
+        self.follow(world, blade, false);
+        self.cut_all(world);
     }
 
     fn follow(&mut self, world: &mut Dynamics, blade: u32, time_passes: bool) {
@@ -65,7 +66,10 @@ impl BladeTracker {
 
         let swing = Swing::new(world, &self.path, time_passes);
         let is_chosen = |body: u32| filter.is_none_or(|filter| meets(world, body, filter));
-        swing.find_bodies(&mut self.near);
+        // A piece that has inherited a passage may be far from the tip, with all of that still to cut.
+        let unjudged = traces.iter().filter(|trace| trace.has_changed);
+        swing
+            .find_bodies(unjudged.filter_map(|trace| world.bodies.slots.resolve(trace.body)), &mut self.near);
         self.near.retain(|&body| {
             world.bodies.is_cuttable(body) && world.bodies.traits[body as usize].is_enabled && is_chosen(body)
         });
@@ -113,10 +117,10 @@ impl BladeTracker {
             };
             // What is left of the trace is a passage that has begun since, in one of the pieces.
             let heirs = slicing.as_ref().map_or(std::slice::from_ref(&body), |slicing| &slicing.pieces);
-            let (state, has_changed) = (&mut world.blades.states[blade as usize], slicing.is_some());
+            let state = &mut world.blades.states[blade as usize];
             for &heir in heirs.iter().filter(|_| !trace.points.is_empty()) {
                 let (body, points) = (world.bodies.slots.key(heir), trace.points.clone());
-                state.traces.push(BladeTrace { body, points, has_changed });
+                state.traces.push(BladeTrace { body, points, has_changed: false });
             }
             if let Some(slicing) = slicing {
                 state.cut_count = state.cut_count.saturating_add(1);

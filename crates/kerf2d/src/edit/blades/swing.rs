@@ -80,8 +80,8 @@ impl<'a> Swing<'a> {
         }
     }
 
-    /// Fills `near`, ascending, with the rigid and the soft bodies that the tip may have been in.
-    pub(super) fn find_bodies(&self, near: &mut Vec<u32>) {
+    /// Fills `near`, ascending, with `known` and the rigid and soft bodies that the tip may have been in.
+    pub(super) fn find_bodies(&self, known: impl Iterator<Item = u32>, near: &mut Vec<u32>) {
         let bodies = &self.world.bodies;
         let swept = |body: u32| {
             let sweep = self.sweep(body);
@@ -89,6 +89,7 @@ impl<'a> Swing<'a> {
                 .grown(bodies.motions[body as usize].outer_radius)
         };
         near.clear();
+        near.extend(known);
         self.world.broad_phase.query(self.bounds, |body| near.extend(bodies.is_rigid(body).then_some(body)));
         // The trees hold the boxes of the coming step, which a fast body has left behind.
         let moved = bodies.stepped.iter().filter(|&body| self.time_passes && bodies.is_rigid(body));
