@@ -6,6 +6,8 @@
 mod dice;
 #[path = "../../crates/kerf2d/tests/engine/random_calls/laws.rs"]
 mod laws;
+#[path = "../../crates/kerf2d/tests/engine/random_calls/matter.rs"]
+mod matter;
 #[path = "../../crates/kerf2d/tests/engine/random_calls/player.rs"]
 mod player;
 #[path = "../../crates/kerf2d/tests/engine/random_calls/soft.rs"]

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use kerf2d::{Body, Filter, Shape, Stroke, Vec2, World, vec2};
+use kerf2d::{Body, Carving, Filter, Shape, Slivers, Stroke, Vec2, World, vec2};
 use proptest::prelude::*;
 
 use crate::matter_support::*;
@@ -46,15 +46,16 @@ fn a_carved_sliver_stays_with_the_nearest_piece() {
 }
 
 #[test]
-fn carving_is_declined_if_it_would_leave_only_slivers() {
-    for (shape, cutter) in [
-        (Shape::rect(4.0, 2.0), Shape::rect(9.0, 1.998)),
-        (Shape::rect(0.008, 0.008), Shape::rect(1.0, 1.0).at(vec2(0.503, 0.0))),
+fn a_body_of_which_only_slivers_are_left_is_just_those_or_is_dropped() {
+    for (shape, cutter, left) in [
+        (Shape::rect(4.0, 2.0), Shape::rect(9.0, 1.998), 0.008),
+        (Shape::rect(0.008, 0.008), Shape::rect(1.0, 1.0).at(vec2(0.503, 0.0)), 0.007 * 0.008),
     ] {
-        let (mut world, _) = alone(shape);
-        let before = world.state_hash();
-        assert_eq!(world.carve(cutter).unwrap(), []);
-        assert_eq!(world.state_hash(), before);
+        let (mut world, body) = alone(shape);
+        let dropping = Carving::new(cutter.clone()).slivers(Slivers::Drop);
+        assert!(world.clone().carve(dropping).unwrap()[0].pieces.is_empty());
+        assert_eq!(world.carve(cutter).unwrap()[0].pieces, [body]);
+        assert_near(world.body(body).unwrap().mass() / left, 1.0, 1e-3);
     }
 }
 

@@ -10,6 +10,7 @@ mod impacts;
 mod joints;
 mod limits;
 mod loads;
+mod matter;
 mod matter_support;
 mod mechanisms;
 mod memory;

@@ -75,13 +75,14 @@ impl Dice<'_> {
     }
 
     pub(crate) fn shape(&mut self) -> Shape {
-        match self.below(8) {
+        match self.below(9) {
             0 | 1 => Shape::rect(self.size(), self.size()),
             2 => Shape::circle(self.size()).at(0.25 * self.point()),
             3 => Shape::rect(self.size(), self.size()).rounded(0.1).angle(self.number()),
             4 => Shape::capsule(Vec2::ZERO, self.point(), 0.25 * self.size()),
             5 => Shape::polygon(&self.path()),
             6 => Shape::chain(&self.path()),
+            7 => self.bitmap(),
             _ => self.stroke().into(),
         }
     }
@@ -94,6 +95,7 @@ impl Dice<'_> {
             3 => fixture.one_way(self.point()),
             4 => fixture.conveyor_speed(self.number()).rolling_resistance(self.size()),
             5 => fixture.filter(self.filter()),
+            11 => fixture.fluid(self.fluid()),
             _ => fixture,
         }
     }
@@ -106,6 +108,7 @@ impl Dice<'_> {
             3 => body.enabled(false),
             4 => body.angle(self.number()).cuttable(true),
             5 => body.with(self.fixture()),
+            9 => body.brittle(self.brittleness()),
             _ => body,
         };
         if self.one_in(16) { body } else { body.with(self.fixture()) }
@@ -143,6 +146,7 @@ impl Dice<'_> {
             2 => joint.limits(0.0, self.size()),
             3 => joint.breaking_force(20.0 * self.size()),
             4 => joint.collide(true),
+            5 | 6 => joint.cuttable(true),
             _ => joint,
         }
     }

@@ -71,6 +71,9 @@ fn room(inside: Aabb) -> Body {
 fn remove_energy_sources(world: &mut World) {
     world.remove_pair_filter();
     world.set_gravity(world.gravity().clamp_length_max(RANGE)).unwrap();
+    for blade in Vec::from_iter(world.blades().map(|blade| blade.id())) {
+        world.remove_blade(blade).unwrap();
+    }
     for joint in Vec::from_iter(world.joints().map(|joint| joint.id())) {
         world.remove_joint(joint).unwrap();
     }
@@ -100,6 +103,8 @@ fn is_passive(body: BodyRef<'_>) -> bool {
 fn make_plain(world: &mut World, id: BodyId) {
     let mut body = world.body_mut(id).unwrap();
     body.set_gravity_scale(1.0).unwrap();
+    // The shards of a static body would bring their height with them.
+    body.set_brittleness(None).unwrap();
     body.wake();
     for fixture in Vec::from_iter(body.as_ref().fixtures().map(|fixture| fixture.id())) {
         let mut fixture = body.fixture_mut(fixture).unwrap();

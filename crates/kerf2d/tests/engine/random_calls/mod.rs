@@ -2,6 +2,7 @@
 
 mod dice;
 mod laws;
+mod matter;
 mod player;
 mod soft;
 

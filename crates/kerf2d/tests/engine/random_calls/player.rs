@@ -6,6 +6,7 @@ use kerf2d::{
 };
 
 use super::dice::Dice;
+use super::matter::{edit_matter, use_blade};
 use super::soft::{edit_soft_body, soften};
 
 /// More would only make each call slower.
@@ -105,7 +106,7 @@ impl Player {
         let is_full = self.world.bodies().count() + 4 * self.world.soft_bodies().count() > MOST_BODIES;
         let [a, b] = [(); 2].map(|()| dice.pick(&self.entities).unwrap_or(Entity::Ground));
         let (world, body) = (&mut self.world, dice.pick(&self.bodies).expect("there has been a floor"));
-        match dice.below(32) {
+        match dice.below(37) {
             0..12 if is_full => self.remove_oldest()?,
             0..6 => _ = world.add_body(dice.body())?,
             6 => _ = world.add_soft_body(dice.soft_body())?,
@@ -137,6 +138,8 @@ impl Player {
             26 => self.step(0.25 * dice.size())?,
             27 if !is_full && dice.one_in(3) => soften(world, body, dice)?,
             27 => edit_soft_body(world, dice)?,
+            32..35 => edit_matter(world, [body, dice.pick(&self.bodies).unwrap_or(body)], dice)?,
+            35 | 36 => use_blade(world, dice)?,
             _ => (0..=dice.below(4)).try_for_each(|_| self.step(1.0 / 60.0))?,
         }
         Ok(String::new())
@@ -227,6 +230,7 @@ fn edit_fixture(world: &mut World, id: BodyId, dice: &mut Dice) -> Result<()> {
         2 => fixture.set_sensor(dice.one_in(2)),
         3 => fixture.set_filter(dice.filter()),
         4 => fixture.set_one_way(dice.maybe(Dice::point))?,
+        _ if dice.one_in(2) => fixture.set_fluid(dice.maybe(Dice::fluid))?,
         _ => body.remove_fixture(chosen)?,
     }
     Ok(())
