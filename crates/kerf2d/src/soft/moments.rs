@@ -5,10 +5,14 @@
 use glam::{DMat2, DVec2, Vec2};
 
 use super::fabric::{Fabric, Knot};
+use crate::store::Sets;
 
 /// The most by which a node's mass may change, as a share of it, to match the centre and to match the inertia.
 const MOST_TILT: f64 = 0.5;
 const MOST_RADIAL_TILT: f64 = 0.75;
+/// Mass moves from piece to piece only if the kinetic energy would otherwise grow by this share, and at most so many times.
+const MOST_GAIN: f64 = 0.005;
+const MOST_ROUNDS: usize = 8;
 
 /// Some nodes, as point masses about their centre.
 struct PointMasses {
@@ -46,7 +50,15 @@ impl Fabric {
     pub(super) fn match_moments(&mut self, before: &Self) {
         self.lend_mass();
         self.match_center(before);
-        self.match_inertia(before);
+        self.match_inertia(before, &self.components());
+        // A ring has its mass on its rim, and small pieces of a solid disc cannot hold its inertia.
+        for _ in 0..MOST_ROUNDS {
+            if self.would_gain_energy(before) {
+                let mut whole = Sets::singles(self.knots.len());
+                (1..self.knots.len() as u32).for_each(|node| _ = whole.unite(0, node));
+                self.match_inertia(before, &whole);
+            }
+        }
         self.match_momentum(before);
     }
 
@@ -76,9 +88,17 @@ impl Fabric {
         }
     }
 
-    /// Moves mass outwards within each piece, as far as need be and can be. Each keeps its mass and its centre.
-    fn match_inertia(&mut self, before: &Self) {
-        let (sets, mut nodes) = (self.components(), Vec::from_iter(0..self.knots.len()));
+    /// Whether it has too little inertia to take the angular momentum that there was.
+    fn would_gain_energy(&self, before: &Self) -> bool {
+        let (old, inertia) = (before.turning(), self.turning().y);
+        let twice_energy = |knot: &Knot| f64::from(knot.mass * knot.velocity.length_squared());
+        let allowed = MOST_GAIN * before.knots.iter().map(twice_energy).sum::<f64>();
+        old.x * old.x * (old.y - inertia) > allowed * old.y * inertia
+    }
+
+    /// Moves mass outwards within each of the `sets`, as far as need be and can be. Each keeps its mass and its centre.
+    fn match_inertia(&mut self, before: &Self, sets: &Sets) {
+        let mut nodes = Vec::from_iter(0..self.knots.len());
         nodes.sort_by_key(|&node| sets.root(node as u32));
         let (mut tilts, mut most_gain) = (vec![0.0; nodes.len()], 0.0);
         for piece in nodes.chunk_by(|&a, &b| sets.root(a as u32) == sets.root(b as u32)) {

@@ -2,12 +2,14 @@
 
 use std::f64::consts::TAU;
 
+use super::ties::Grip;
 use crate::dynamics::{Dynamics, Fibre, Spring, Tissue};
 
 /// The most radians that a spring swings in a substep, and its damping ratio, when the solver makes it rigid.
 const RIGID: (f64, f64) = (0.25 * TAU, 2.0);
-/// The most that an eased spring swings in a substep, which is clear of rigid.
-const MOST_EASED_SWING: f64 = 1.3;
+/// The most that an eased spring or a grip's swings in a substep. The passes bring a spring's force late, and under a
+/// heavy load a stiffer one would feed its own swing.
+const MOST_SWING: f64 = 1.0;
 
 pub(super) struct Tuner {
     inverse_masses: Vec<f32>,
@@ -28,20 +30,32 @@ impl Tuner {
                 .filter(|_| both > 0.0)
                 .for_each(|end| crowds[end] += 2.0 * inverse_masses[end] / both);
         }
-        // A grip has two more rows for each spring.
+        // A grip that bears a load has two more rows for each spring.
         crowds
             .iter_mut()
             .zip(&tissue.nodes)
-            .filter(|(_, node)| world.is_grip(**node))
+            .filter(|(_, node)| world.grip_of(**node) == Some(Grip::Firm))
             .for_each(|(crowd, _)| *crowd *= 3.0);
         let substep = f64::from(world.dt) / f64::from(world.settings.substeps);
         Self { inverse_masses, crowds, lag: tissue.flesh.lag.into(), substep }
     }
 
     pub(super) fn spring(&self, fibre: &Fibre) -> Spring {
+        self.spring_within(fibre, f64::INFINITY)
+    }
+
+    /// For an arm of a grip. `turning` is what the frame's rotation adds to the inverse mass at its end.
+    pub(super) fn grip_spring(&self, fibre: &Fibre, turning: f32) -> Spring {
+        let tuned: f32 = fibre.ends.map(|end| self.inverse_masses[end as usize]).iter().sum();
+        let share = if tuned > 0.0 { tuned / (tuned + turning) } else { 1.0 };
+        self.spring_within(fibre, MOST_SWING * f64::from(share).sqrt())
+    }
+
+    fn spring_within(&self, fibre: &Fibre, most_swing: f64) -> Spring {
         let [a, b] = fibre.ends.map(|end| end as usize);
         let omega =
             (f64::from(fibre.stiffness) * f64::from(self.inverse_masses[a] + self.inverse_masses[b])).sqrt();
+        let omega = omega.min(most_swing / self.substep);
         let crowd = crate::math::max(self.crowds[a], self.crowds[b]);
         let (swing, damping) = eased(omega * self.substep, 0.5 * self.lag * omega, crowd.into());
         // The solver's θ suits a spring that is alone. This makes up what a node's crowd of them needs.
@@ -57,13 +71,17 @@ impl Tuner {
 /// A spring corrects the share `b / (1 + b)` of its ends' motion, for `b = swing · (2 · damping + swing)`.
 /// By trial, `crowd` of them stay calm if that share is below `14 / (crowd + 5)`. Damping gives way first.
 fn eased(swing: f64, damping: f64, crowd: f64) -> (f64, f64) {
-    let (felt_swing, felt_damping) = if swing < RIGID.0 { (swing, damping) } else { RIGID };
-    let (firmness, share) = (felt_swing * (2.0 * felt_damping + felt_swing), 14.0 / (crowd + 5.0));
-    if firmness / (1.0 + firmness) <= share {
+    let share = 14.0 / (crowd + 5.0);
+    let is_calm = |(swing, damping): (f64, f64)| {
+        let firmness = swing * (2.0 * damping + swing);
+        firmness / (1.0 + firmness) <= share
+    };
+    let swing = if is_calm(RIGID) { swing } else { swing.min(MOST_SWING) };
+    if swing >= RIGID.0 || is_calm((swing, damping)) {
         return (swing, damping);
     }
     let most = share / (1.0 - share);
     // The last of these is the swing at a damping ratio of a half.
-    let swing = swing.min(MOST_EASED_SWING).min((most + 0.25).sqrt() - 0.5);
+    let swing = swing.min(MOST_SWING).min((most + 0.25).sqrt() - 0.5);
     (swing, 0.5 * (most / swing - swing))
 }

@@ -11,10 +11,21 @@ use crate::error::Result;
 use crate::math::{max, min};
 use crate::store::Shared;
 
-/// How stiffly a grip holds each neighbour, as a share of the spring between them.
-const GRIP_STIFFNESS: f32 = 0.5;
-/// That of one which passes on no torque, and only has to follow them. A firm one would stiffen the material.
-const IDLE_GRIP_STIFFNESS: f32 = 0.05;
+/// A node is a point, and a motor or a weld on it would turn nothing. So a node with a joint that can
+/// twist becomes a *grip*: a small rigid frame, with a spring to each neighbour's place in it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grip {
+    /// It passes on no torque, and only has to follow them. A firm one would stiffen the material.
+    Idle,
+    Firm,
+}
+
+impl Grip {
+    /// How stiffly it holds each neighbour, as a share of the spring between them.
+    fn stiffness(self) -> f32 {
+        if self == Self::Idle { 0.05 } else { 0.5 }
+    }
+}
 
 /// Whether a joint lets both its bodies turn as they please about its anchors.
 fn turns_freely(joint: &Joint) -> bool {
@@ -107,8 +118,6 @@ impl Dynamics {
         loads
     }
 
-    /// A node is a point, and a motor or a weld on it would turn nothing. So a node with a joint that can
-    /// twist becomes a *grip*: a small rigid frame, with a spring to each neighbour's place in it.
     fn grip(&mut self, tissue: &Tissue, tuner: &Tuner, place: u32, node: u32) {
         let mut arms = Vec::new();
         if self.is_grip(node) {
@@ -141,7 +150,8 @@ impl Dynamics {
         };
         let anchors: Vec<_> = arms.iter().map(anchor).collect();
         for ((other, _, fibre), anchor) in arms.into_iter().zip(anchors) {
-            let spring = tuner.spring(&Fibre { stiffness: stiffness * fibre.stiffness, ..fibre });
+            let turning = self.bodies.motions[node as usize].inverse_inertia * anchor.length_squared();
+            let spring = tuner.grip_spring(&Fibre { stiffness: stiffness * fibre.stiffness, ..fibre }, turning);
             let joint = Joint::drive(Vec2::ZERO, Vec2::ZERO, 1e30, 0.0).spring(spring);
             self.add_inner_joint([node, other], Joint { anchors: [anchor, Vec2::ZERO], ..joint });
         }
@@ -149,15 +159,15 @@ impl Dynamics {
 
     /// It is zero for a node that is no grip.
     fn grip_stiffness(&self, node: u32) -> f32 {
+        self.grip_of(node).map_or(0.0, Grip::stiffness)
+    }
+
+    pub(super) fn grip_of(&self, node: u32) -> Option<Grip> {
         let is_idle = |joint: u32| {
             turns_freely(&self.joints.records[joint as usize].joint)
                 && self.joints.anchor_on(joint, node).length() < self.tolerances.slop
         };
-        match self.is_grip(node) {
-            true if self.outer_joints(node).all(is_idle) => IDLE_GRIP_STIFFNESS,
-            true => GRIP_STIFFNESS,
-            false => 0.0,
-        }
+        self.is_grip(node).then(|| if self.outer_joints(node).all(is_idle) { Grip::Idle } else { Grip::Firm })
     }
 
     /// Edits the motor, spring or limits of one of the user's joints, on which a grip may depend.

@@ -1,10 +1,10 @@
 //! What holds for any soft body, on seeded random cases.
 
-use kerf2d::{Body, Shape, SoftBody, SoftBodyRef, Spring, Vec2, World, vec2};
+use kerf2d::{Body, Entity, Joint, Shape, SoftBody, SoftBodyRef, Spring, Vec2, World, vec2};
 use proptest::prelude::*;
 
 use super::momentum;
-use crate::support::{floored, run, seeded, space, trace};
+use crate::support::{floored, run, seeded, space, trace, worst};
 
 pub(super) fn vector(reach: f32) -> impl Strategy<Value = Vec2> {
     (-reach..reach, -reach..reach).prop_map(Vec2::from)
@@ -95,5 +95,28 @@ proptest! {
         let (before, far) = (energy(&world), 9.0 * Vec2::from_angle(angle));
         prop_assert!(!world.slice(&[through + far, through - far]).unwrap().is_empty());
         prop_assert!(energy(&world) < 1.02 * before, "{} from {before}", energy(&world));
+    }
+
+    #[test]
+    fn shattering_adds_no_energy_to_a_spinning_body(soft in solid(), spin in 2.0_f32..20.0, point in vector(0.3), pieces in 2_usize..12) {
+        let mut world = space();
+        let id = world.add_soft_body(soft.spin(spin)).unwrap();
+        let (before, turning) = (energy(&world), angular_momentum(&world));
+        world.shatter(id, point, pieces, 7).unwrap();
+        prop_assert!(energy(&world) < 1.02 * before, "{} from {before}", energy(&world));
+        prop_assert!((angular_momentum(&world) / turning - 1.0).abs() < 1e-3);
+    }
+
+    #[test]
+    fn a_body_that_hangs_by_one_node_gains_no_energy(soft in solid(), side in 0.0_f32..6.3, is_welded: bool) {
+        let mut world = World::default();
+        let id = world.add_soft_body(soft).unwrap();
+        let (body, along) = (world.soft_body(id).unwrap(), Vec2::from_angle(side));
+        let corner = body.outline().max_by(|a, b| a.dot(along).total_cmp(&b.dot(along))).unwrap();
+        let (first, weight) = (energy(&world), body.mass() * world.gravity().length());
+        let joint = if is_welded { Joint::weld(corner) } else { Joint::revolute(corner) };
+        world.add_joint(Entity::Ground, id, joint).unwrap();
+        let rise = (worst(trace(&mut world, 300, |world| energy(world) - first))) / weight;
+        prop_assert!(rise < 0.02, "it has the energy to rise by {rise} m");
     }
 }
