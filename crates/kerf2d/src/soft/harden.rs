@@ -11,9 +11,12 @@ use super::fabric::Fabric;
 use crate::dynamics::{Body, Drive, Dynamics, Role, Tissue, Traits};
 use crate::error::{Error, Result};
 use crate::geometry::{signed_area, simplify_loop};
-use crate::math::{Pose, Rotation};
+use crate::math::{Pose, Rotation, min};
 use crate::matter::{FixtureData, Shape, Solid};
 use crate::tolerances::Tolerances;
+
+/// The most rotational energy that it may end with, as a share of what it had. An outline is rounded in each conversion.
+const MOST_ENERGY: f32 = 1.01;
 
 impl Dynamics {
     /// Returns the rigid body.
@@ -47,7 +50,9 @@ impl Dynamics {
         let drive = Drive { force, torque, ..self.bodies.drives[tissue.nodes[0] as usize] };
         let body = Body { pose, traits, drive, ..Body::dynamic() };
         let inertia = traits.mass_and_inertia(&solid, body.kind).1;
-        let spin = if inertia > 0.0 { nodes.spin * (nodes.inertia / inertia) } else { 0.0 };
+        // Evenly spread, a ring's mass has far less inertia. It keeps its energy then, and not its angular momentum.
+        let ratio = if inertia > 0.0 { nodes.inertia / inertia } else { 0.0 };
+        let spin = nodes.spin * min(ratio, (MOST_ENERGY * ratio).sqrt());
         let body = body.velocity(nodes.velocity).spin(spin);
         body.check(tolerances)?;
 

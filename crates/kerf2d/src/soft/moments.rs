@@ -50,13 +50,16 @@ impl Fabric {
     pub(super) fn match_moments(&mut self, before: &Self) {
         self.lend_mass();
         self.match_center(before);
-        self.match_inertia(before, &self.components());
+        let inertia = before.turning().y;
+        if self.turning().y < inertia {
+            self.match_inertia(inertia, &self.components());
+        }
         // A ring has its mass on its rim, and small pieces of a solid disc cannot hold its inertia.
         for _ in 0..MOST_ROUNDS {
             if self.would_gain_energy(before) {
                 let mut whole = Sets::singles(self.knots.len());
                 (1..self.knots.len() as u32).for_each(|node| _ = whole.unite(0, node));
-                self.match_inertia(before, &whole);
+                self.match_inertia(inertia, &whole);
             }
         }
         self.match_momentum(before);
@@ -96,8 +99,9 @@ impl Fabric {
         old.x * old.x * (old.y - inertia) > allowed * old.y * inertia
     }
 
-    /// Moves mass outwards within each of the `sets`, as far as need be and can be. Each keeps its mass and its centre.
-    fn match_inertia(&mut self, before: &Self, sets: &Sets) {
+    /// Moves mass outwards or inwards within each of the `sets`, as far as need be and can be. Each keeps its mass and its centre.
+    pub(super) fn match_inertia(&mut self, inertia: f64, sets: &Sets) {
+        let lost = inertia - self.turning().y;
         let mut nodes = Vec::from_iter(0..self.knots.len());
         nodes.sort_by_key(|&node| sets.root(node as u32));
         let (mut tilts, mut most_gain) = (vec![0.0; nodes.len()], 0.0);
@@ -108,15 +112,14 @@ impl Fabric {
             let skew = knots.clone().map(|knot| own.arm(knot) * square(knot) * f64::from(knot.mass) / own.mass);
             // The square of the arm, less its best fit by a constant and a linear term.
             let linear = own.tilt_for(skew.sum());
-            let residual = |knot: &Knot| square(knot) - own.mean_square() - linear.dot(own.arm(knot));
+            let residual = |knot: &Knot| lost.signum() * (square(knot) - own.mean_square() - linear.dot(own.arm(knot)));
             let scale = knots.map(|knot| -residual(knot)).fold(0.25 * own.mean_square(), f64::max);
             for (&node, knot) in piece.iter().map(|node| (node, &self.knots[*node])).filter(|_| scale > 0.0) {
                 tilts[node] = residual(knot) / scale;
                 most_gain += f64::from(knot.mass) * tilts[node] * square(knot);
             }
         }
-        let lost = before.turning().y - self.turning().y;
-        if lost > 0.0 && most_gain > 0.0 {
+        if lost * most_gain > 0.0 {
             let share = (lost / most_gain).min(MOST_RADIAL_TILT);
             self.knots.iter_mut().zip(tilts).for_each(|(knot, tilt)| knot.mass *= (1.0 + share * tilt) as f32);
         }

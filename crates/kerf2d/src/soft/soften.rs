@@ -63,6 +63,9 @@ impl Dynamics {
         let (mut fabric, flesh, disc) = soft.build(id, &tolerances)?;
         fabric.knots.iter_mut().for_each(|knot| knot.position = motion.pose().to_world(knot.rest));
         // Nodes are points, and have a little more inertia than the matter around them.
+        if inertia > 0.0 {
+            fabric.match_inertia(inertia.into(), &fabric.components());
+        }
         let nodes = fabric.rigid_motion();
         let spin = if inertia > 0.0 { motion.spin * (inertia / nodes.inertia) } else { motion.spin };
         fabric.launch(Vec2::ZERO, motion.velocity, spin);

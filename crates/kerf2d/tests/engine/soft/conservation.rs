@@ -108,6 +108,16 @@ proptest! {
     }
 
     #[test]
+    fn hardening_adds_no_energy_to_a_spinning_body(soft in solid(), spin in 2.0_f32..20.0) {
+        let mut world = space();
+        let id = world.add_soft_body(soft.spin(spin)).unwrap();
+        let before = energy(&world);
+        let id = world.harden(id).unwrap();
+        let share = crate::support::energy(&world) / before;
+        prop_assert!(world.body(id).unwrap().spin() > 0.99 * spin && share < 1.02, "{share}");
+    }
+
+    #[test]
     fn a_body_that_hangs_by_one_node_gains_no_energy(soft in solid(), side in 0.0_f32..6.3, is_welded: bool) {
         let mut world = World::default();
         let id = world.add_soft_body(soft).unwrap();
