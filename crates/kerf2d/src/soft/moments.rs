@@ -129,7 +129,10 @@ impl Fabric {
     fn match_momentum(&mut self, before: &Self) {
         let (velocity, turning) =
             (before.mean(|knot| knot.velocity) - self.mean(|knot| knot.velocity), self.turning());
-        let spin = if turning.y > 0.0 { (before.turning().x - turning.x) / turning.y } else { 0.0 };
+        // Where the centre could not be matched, the momentum has a new line.
+        let shift = self.mean(|knot| knot.position) - before.mean(|knot| knot.position);
+        let wanted = before.turning().x - shift.perp_dot(before.mean(|knot| knot.velocity)) * before.mass();
+        let spin = if turning.y > 0.0 { (wanted - turning.x) / turning.y } else { 0.0 };
         self.launch(Vec2::ZERO, velocity.as_vec2(), spin as f32);
     }
 }
