@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Manifold, Side, collide, nearest};
 use crate::geometry::Convex;
-use crate::math::{Pose, Rotation, max};
+use crate::math::{Pose, Rotation, max, min};
 
 /// Where a ray from outside first meets `shape`: the share of `travel`, and the outward normal.
 /// It hits a face even if it passes `leeway` beyond an end, so that none slips between two that are flush.
@@ -135,7 +135,9 @@ pub(crate) fn cast_shape(
         share += room / closing;
         found = gap_at(share);
     }
-    // It is a graze unless the line goes on to a depth that rounding cannot explain.
+    // It is a graze unless the line goes on to a depth that rounding cannot explain. What has a clearance to spare
+    // is judged only as far as it goes, so that it does not matter where a long face is divided.
+    let last_share = if clearance > 0.0 { 1.0 } else { f32::MAX };
     let (mut later_share, mut later) = (share, found);
     for _ in 0..MOST_STEPS {
         let (closing, room) = (-later.normal.dot(travel), later.width - clearance);
@@ -143,8 +145,10 @@ pub(crate) fn cast_shape(
             return None;
         } else if room <= -precision {
             break;
+        } else if later_share >= last_share {
+            return None;
         }
-        later_share += (room + 2.0 * precision) / closing;
+        later_share = min(later_share + (room + 2.0 * precision) / closing, last_share);
         later = gap_at(later_share);
     }
     Some((share, found))

@@ -7,6 +7,8 @@ pub(crate) struct CharacterState {
     pub body: BodyId,
     /// Whether it has been moved for the coming step. Until then, its velocity is that of the last.
     pub is_moved: bool,
+    /// Whether it ended on no ground. Its next velocity is then against the world, whatever it lands on.
+    pub is_airborne: bool,
     /// What it ended on, unless that is static.
     pub support: Option<Support>,
 }
@@ -18,6 +20,8 @@ pub(crate) struct Support {
     pub load: f32,
     /// The downward speed of the ground under the load.
     pub sinking: f32,
+    /// That of the character's own mass, which follows it through the legs.
+    pub own_sinking: f32,
 }
 
 /// The bodies that were moved as characters for the latest step or the coming one, by ascending handle.
@@ -33,8 +37,8 @@ impl Characters {
         self.find(body).ok().map(|at| &self.states[at])
     }
 
-    pub(crate) fn note_move(&mut self, body: BodyId, support: Option<Support>) {
-        let state = CharacterState { body, is_moved: true, support };
+    pub(crate) fn note_move(&mut self, body: BodyId, is_airborne: bool, support: Option<Support>) {
+        let state = CharacterState { body, is_moved: true, is_airborne, support };
         match self.find(body) {
             Ok(at) => self.states[at] = state,
             Err(at) => self.states.insert(at, state),

@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use super::{BladeId, BodyId, Entity, JointId, SoftBodyId};
+use super::{BladeId, BodyId, Entity, Impact, JointId, SoftBodyId};
 use crate::matter::FixtureId;
 
 /// Something that happened during the latest step, or by an edit just before it.
@@ -143,27 +143,6 @@ pub struct Party {
     pub fixture: FixtureId,
     /// The user data of the body.
     pub user_data: u64,
-}
-
-/// Where and how hard two things struck each other.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Impact {
-    /// The two sides.
-    pub parties: [Party; 2],
-    /// The place, in the world.
-    pub point: Vec2,
-    /// The unit normal, from the first party to the second.
-    pub normal: Vec2,
-    /// How fast they closed along the normal.
-    pub speed: f32,
-}
-
-impl Impact {
-    pub(crate) fn new(parties: [Party; 2], point: Vec2, normal: Vec2, speed: f32, _impulse: f32) -> Self {
-        Self { parties, point, normal, speed }
-    }
 }
 
 /// Events are gathered from the end of one step to the end of the next, and then shown.

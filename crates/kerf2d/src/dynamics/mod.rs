@@ -13,6 +13,7 @@ mod edit;
 mod events;
 mod fluids;
 mod handles;
+mod impact;
 mod jacobian;
 mod joints;
 mod neighbours;
@@ -33,8 +34,9 @@ mod validate;
 pub use blades::LiveBlade;
 pub use bodies::{Body, BodyKind, Brittleness};
 pub use contacts::ContactEdit;
-pub use events::{Event, Impact, Party};
+pub use events::{Event, Party};
 pub use handles::{BladeId, BodyId, Entity, JointId, NodeId, SoftBodyId};
+pub use impact::Impact;
 pub use joints::{Joint, JointKind, Motor, Spring};
 pub use settings::Settings;
 
@@ -42,9 +44,7 @@ pub(crate) use advance::Outcome;
 pub(crate) use blades::{BladeState, BladeTrace, Blades};
 pub(crate) use bodies::{Bodies, Drive, GROUND, Motion, Role, Traits};
 pub(crate) use broad_phase::BroadPhase;
-#[cfg(feature = "serde")]
-pub(crate) use characters::CharacterState;
-pub(crate) use characters::{Characters, Support};
+pub(crate) use characters::{CharacterState, Characters, Support};
 pub(crate) use contacts::{
     Contact, ContactEdits, Layout, Pairs, Sighting, edit_contacts, report_fixture_contacts,
 };

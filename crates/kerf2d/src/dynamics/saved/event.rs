@@ -39,8 +39,8 @@ pub(super) fn record(event: &Event) -> EventRecord {
     match *event {
         Event::ContactBegan(both) => (CONTACT_BEGAN, encode(&parties_record(both))),
         Event::ContactEnded(both) => (CONTACT_ENDED, encode(&parties_record(both))),
-        Event::Impact(Impact { parties, point, normal, speed }) => {
-            (IMPACT, encode(&(parties_record(parties), point, normal, speed)))
+        Event::Impact(Impact { parties, point, normal, speed, impulse }) => {
+            (IMPACT, encode(&(parties_record(parties), point, normal, speed, impulse)))
         }
         Event::JointBroke { joint, entities, user_data } => {
             (JOINT_BROKE, encode(&(joint, entities, user_data)))
@@ -71,9 +71,11 @@ pub(super) fn restore((code, bytes): &EventRecord) -> Result<Event, SectionError
     match *code {
         CONTACT_BEGAN => decode(bytes).map(parties).map(Event::ContactBegan),
         CONTACT_ENDED => decode(bytes).map(parties).map(Event::ContactEnded),
-        IMPACT => decode(bytes).map(|(both, point, normal, speed)| {
-            Event::Impact(Impact { parties: parties(both), point, normal, speed })
-        }),
+        IMPACT => {
+            let without_impulse = |_| decode(bytes).map(|fields| (fields, 0.0));
+            let ((both, point, normal, speed), impulse) = decode(bytes).or_else(without_impulse)?;
+            Ok(Event::Impact(Impact::new(parties(both), point, normal, speed, impulse)))
+        }
         JOINT_BROKE => {
             decode(bytes).map(|(joint, entities, user_data)| Event::JointBroke { joint, entities, user_data })
         }
@@ -132,7 +134,7 @@ mod tests {
         let events = [
             Event::ContactBegan(both),
             Event::ContactEnded(both),
-            Event::Impact(Impact { parties: both, point: Vec2::X, normal: Vec2::Y, speed: 2.0 }),
+            Event::Impact(Impact::new(both, Vec2::X, Vec2::Y, 2.0, 3.0)),
             Event::JointBroke { joint: JointId(key(9)), entities: [entity, Entity::Ground], user_data: 3 },
             Event::FellAsleep(entity),
             Event::Woke(entity),

@@ -7,8 +7,8 @@ use crate::dynamics::{BodyId, CharacterState, Dynamics, Entity, PairFilter, Supp
 use crate::error::Result;
 use crate::matter::{FixtureData, FixtureId};
 
-/// Whether it has been moved for the coming step, and its ground, load and speed of sinking.
-type CharacterRecord = (BodyId, bool, Option<(Entity, f32, f32)>);
+/// Whether it has been moved for the coming step, whether it is airborne, and its ground, load and speeds of sinking.
+type CharacterRecord = (BodyId, bool, bool, Option<(Entity, [f32; 3])>);
 /// The index of a rigid body or a shell, a fixture of it, and its [`options`].
 type OptionsRecord = (u32, FixtureId, [bool; 3]);
 
@@ -35,8 +35,15 @@ impl GameSections {
                 bodies.solids[body as usize].fixtures().iter().map(move |fixture| (body, fixture))
             })
             .chain(world.tissues.iter().map(|tissue| (tissue.shell, &tissue.flesh.surface)));
-        let character = |&CharacterState { body, is_moved, support }: &CharacterState| {
-            (body, is_moved, support.map(|Support { entity, load, sinking }| (entity, load, sinking)))
+        let character = |&CharacterState { body, is_moved, is_airborne, support }: &CharacterState| {
+            (
+                body,
+                is_moved,
+                is_airborne,
+                support.map(|Support { entity, load, sinking, own_sinking }| {
+                    (entity, [load, sinking, own_sinking])
+                }),
+            )
         };
         Self {
             characters: world.characters.states.iter().map(character).collect(),
@@ -58,11 +65,16 @@ impl GameSections {
     /// `world` has its bodies.
     pub(super) fn restore(&self, world: &mut Dynamics) -> Result<()> {
         require(self.characters.is_sorted_by(|a, b| a.0 < b.0), "its characters are out of order")?;
-        for &(body, is_moved, support) in &self.characters {
-            let support = support.map(|(entity, load, sinking)| Support { entity, load, sinking });
-            let is_sound = |Support { load, sinking, .. }| load.is_finite() && sinking.is_finite();
-            require(support.is_none_or(is_sound), "the load of a character is not finite")?;
-            world.characters.states.push(CharacterState { body, is_moved, support });
+        for &(body, is_moved, is_airborne, support) in &self.characters {
+            let is_sound = support.is_none_or(|(_, numbers)| numbers.into_iter().all(f32::is_finite));
+            require(is_sound, "the load of a character is not finite")?;
+            let support = support.map(|(entity, [load, sinking, own_sinking])| Support {
+                entity,
+                load,
+                sinking,
+                own_sinking,
+            });
+            world.characters.states.push(CharacterState { body, is_moved, is_airborne, support });
         }
         for &pair in &self.ignored_pairs {
             PairFilter::resolve(pair, &world.bodies)?;

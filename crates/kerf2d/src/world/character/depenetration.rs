@@ -1,10 +1,13 @@
 //! Takes a character out of what it overlaps, and never through anything else.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::touch::Mobility;
 use super::walk::MOST_TURNS;
 use super::{Touch, Walk};
+use crate::math::max;
+use crate::world::Hit;
 
 /// A push is turned aside by a surface only if it has this much along it. A tighter wedge crushes.
 const LEAST_SLIP: f32 = 0.2;
@@ -13,37 +16,84 @@ impl Walk<'_> {
     /// Regains the standoff from everything, as far as there is room. Returns the last thing that lifted it.
     pub(super) fn depenetrate(&mut self) -> Option<Touch> {
         let (tolerances, standoff) = (&self.around.dynamics().tolerances, self.around.standoff);
-        let mut lifter = None;
+        // Casts stop within their precision of the standoff, and that must not count as too near.
+        let reach = standoff - 3.0 * tolerances.min_size;
+        self.around.displaced.clear();
+        self.nearest(reach, |touch| !self.gives_way(touch))?;
+        let mut lifter = self.leave_static_bodies();
         for _ in 0..MOST_TURNS {
-            // Casts stop within their precision of the standoff, and that must not count as too near.
-            let reach = standoff - 3.0 * tolerances.min_size;
-            let Some(mut touch) = self.nearest(reach, |touch| !self.gives_way(touch)) else { break };
-            let is_solid = touch.is_unyielding() && !touch.is_chain && !touch.is_one_way;
             let before = self.position;
-            if is_solid && touch.hit.distance < -tolerances.slop {
-                // The normal of one part may lead into the next.
-                let Some(way_out) = self.around.penetration(self.position, &touch) else { break };
-                touch.hit.normal = way_out.normal;
-                match touch.mobility {
-                    Mobility::Static => self.position += way_out.normal * way_out.depth,
-                    _ => self.be_pushed(way_out.normal, way_out.depth, Some(touch.body)),
-                }
-            } else {
-                self.be_pushed(touch.hit.normal, standoff - touch.hit.distance, None);
+            for (touch, depth) in self.displace_intruders() {
+                // What it has gone for the earlier ones counts.
+                let depth = depth - (self.position - before).dot(touch.hit.normal);
+                self.be_pushed(touch.hit.normal, max(depth, 0.0), Some(touch.body));
+                lifter = self.note_push(touch).or(lifter);
             }
-            self.note(touch);
-            lifter = if self.is_flat(touch.hit.normal) { Some(touch) } else { lifter };
+            if self.position.distance(before) > tolerances.min_size {
+                continue;
+            }
+            let Some(touch) = self.nearest(reach, |touch| !self.gives_way(touch)) else { return lifter };
+            self.be_pushed(touch.hit.normal, standoff - touch.hit.distance, None);
+            lifter = self.note_push(touch).or(lifter);
             if self.position == before {
-                break;
+                return lifter;
             }
         }
+        self.displace_intruders();
         lifter
     }
 
+    /// Only a character that was put there can be inside them, so it may pass through anything on its way out.
+    fn leave_static_bodies(&mut self) -> Option<Touch> {
+        let is_static = |touch: &Touch| touch.mobility == Mobility::Static && touch.is_solid();
+        let mut touch = self.nearest(-self.around.dynamics().tolerances.slop, is_static)?;
+        let way_out = self.around.penetration(self.position, touch.body)?;
+        touch.hit.normal = way_out.normal;
+        self.position += way_out.normal * way_out.depth;
+        self.note_push(touch)
+    }
+
+    /// Finds the kinematic bodies that overlap the character, and has them [seen](super::surroundings::Surroundings)
+    /// clear of it. Returns each with its shortest way out, since the normal of one part may lead into the next.
+    fn displace_intruders(&mut self) -> SmallVec<[(Touch, f32); 4]> {
+        let (around, mut touches) = (&mut self.around, SmallVec::<[Touch; 4]>::new());
+        around.displaced.clear();
+        around.each_within(self.position, -3.0 * around.dynamics().tolerances.min_size, |touch| {
+            if touch.mobility == Mobility::Kinematic && touch.is_solid() {
+                match touches.iter_mut().find(|known| known.body == touch.body) {
+                    Some(known) if touch.hit.order(&known.hit).is_lt() => *known = touch,
+                    Some(_) => {}
+                    None => touches.push(touch),
+                }
+            }
+        });
+        touches.sort_unstable_by_key(|touch| touch.body);
+        let measure = |mut touch: Touch| {
+            let way_out = around.penetration(self.position, touch.body)?;
+            touch.hit.normal = way_out.normal;
+            Some((touch, way_out.depth + around.standoff))
+        };
+        let intruders = SmallVec::<[_; 4]>::from_iter(touches.into_iter().filter_map(measure));
+        around
+            .displaced
+            .extend(intruders.iter().map(|(touch, depth)| (touch.body, touch.hit.normal * -depth)));
+        intruders
+    }
+
+    /// Gives it back if it pushes from below.
+    fn note_push(&mut self, touch: Touch) -> Option<Touch> {
+        self.note(touch);
+        self.is_flat(touch.hit.normal).then_some(touch)
+    }
+
     /// What still overlaps the character, and will not give way. It passes through a one-way platform.
-    pub(super) fn crusher(&self) -> Option<Touch> {
-        let reach = -self.around.dynamics().tolerances.slop;
-        self.nearest(reach, |touch| touch.is_unyielding() && !touch.is_one_way)
+    pub(super) fn crusher(&mut self) -> Option<Hit> {
+        let (slop, standoff) = (self.around.dynamics().tolerances.slop, self.around.standoff);
+        let deepest = self.displace_intruders().into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
+        let intruder = deepest.filter(|&(_, depth)| depth - standoff > slop).map(|(touch, _)| touch);
+        let touch =
+            intruder.or_else(|| self.nearest(-slop, |touch| touch.is_unyielding() && !touch.is_one_way))?;
+        Some(Hit { distance: 0.0, ..touch.hit })
     }
 
     fn nearest(&self, reach: f32, counts: impl Fn(&Touch) -> bool) -> Option<Touch> {

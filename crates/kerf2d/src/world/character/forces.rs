@@ -1,17 +1,21 @@
 //! What a character does to dynamic bodies: it pushes those in its way, and loads those under it.
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 use super::Touch;
+use super::footing::Footing;
 use crate::dynamics::{Bodies, Dynamics, Support};
 use crate::math::{max, min};
 use crate::world::BodyMut;
+
+/// The time in which the legs bring the character's mass to the speed of heavy ground, in seconds.
+const LEG_TIME: f32 = 0.1;
 
 /// Brings the place that was touched up to `velocity`, as far as `most` impulse can.
 pub(super) fn push(dynamics: &mut Dynamics, wall: Touch, velocity: Vec2, most: f32) {
     let (bodies, normal) = (&dynamics.bodies, wall.hit.normal);
     let closing = (wall.velocity(0.0, bodies) - velocity).dot(normal);
-    let impulse = min(closing * effective_mass(wall, normal, bodies), most);
+    let impulse = min(closing * invert(inverse_mass(wall, normal, bodies)), most);
     for (index, share) in wall.carriers(bodies).into_iter().filter(|&(_, share)| impulse * share > 0.0) {
         // A crumb that this would throw past the speed limit is left alone.
         _ = BodyMut { dynamics, index }.apply_impulse_at(normal * (-impulse * share), wall.hit.point);
@@ -23,30 +27,47 @@ pub(super) fn push(dynamics: &mut Dynamics, wall: Touch, velocity: Vec2, most: f
 /// The whole weight at once would shoot light ground away, faster than the character could fall after it. So the
 /// load is that of a motor whose most force is the weight, solved by one warm-started iteration in each step. It
 /// aims for the speed of that fall, and so grows for as long as the ground resists.
+///
+/// A bare force would leave springy ground ringing. So the legs are a damper between the foot and the mass that
+/// has this weight, no stiffer than the ground can take in one step.
 pub(super) fn load(
     dynamics: &mut Dynamics,
-    ground: Touch,
-    down: Vec2,
+    Footing { foot, base }: Footing,
     weight: f32,
     last: Option<Support>,
     dt: f32,
 ) -> Support {
-    let bodies = &mut dynamics.bodies;
-    let sinking = ground.velocity(0.0, bodies).dot(down);
-    let (last_load, last_sinking) = last.map_or((0.0, sinking), |last| (last.load, last.sinking));
-    let falling = last_sinking + dynamics.settings.gravity_vector().length() * dt;
-    let shortfall = max(falling, dynamics.tolerances.impact_speed) - sinking;
-    let mass = effective_mass(ground, down, bodies);
-    let load = if mass > 0.0 { max(0.0, min(last_load + mass * shortfall / dt, weight)) } else { 0.0 };
-    for (body, share) in ground.carriers(bodies) {
+    let (bodies, gravity) = (&mut dynamics.bodies, dynamics.settings.gravity_vector());
+    let (down, gravity) = (gravity.normalize_or_zero(), gravity.length());
+    let measure =
+        |place: Touch| vec2(place.velocity(0.0, bodies).dot(down), inverse_mass(place, down, bodies));
+    let mean = base.iter().copied().map(measure).sum::<Vec2>() / base.len() as f32;
+    let [(foot_sinking, foot_mass), (sinking, mass)] =
+        [measure(foot), mean].map(|both| (both.x, invert(both.y)));
+    let entity = foot.hit.party.entity;
+    let last = last.unwrap_or(Support { entity, load: 0.0, sinking, own_sinking: foot_sinking });
+
+    let shortfall = max(last.sinking + gravity * dt, dynamics.tolerances.impact_speed) - sinking;
+    let load = if mass > 0.0 { max(0.0, min(last.load + mass * shortfall / dt, weight)) } else { 0.0 };
+    base.iter().for_each(|&place| press(bodies, place, down * (load / base.len() as f32)));
+
+    let (own_mass, quickest) = (min(weight / gravity, f32::MAX), dt / max(LEG_TIME, dt));
+    // The share of the difference in speed that the character's mass makes up in this step.
+    let share = if 0.5 * foot_mass < own_mass * quickest { 0.5 * foot_mass / own_mass } else { quickest };
+    let change = share * (foot_sinking - last.own_sinking);
+    press(bodies, foot, down * -max(-load, min(own_mass * change / dt, load)));
+    Support { entity, load, sinking, own_sinking: last.own_sinking + change }
+}
+
+fn press(bodies: &mut Bodies, place: Touch, force: Vec2) {
+    for (body, share) in place.carriers(bodies) {
         let (motion, drive) = (&bodies.motions[body as usize], &mut bodies.drives[body as usize]);
-        if motion.is_dynamic() && load * share > 0.0 {
-            drive.force += down * (load * share);
-            drive.torque += (ground.hit.point - motion.center).perp_dot(down) * (load * share);
+        if motion.is_dynamic() && force * share != Vec2::ZERO {
+            drive.force += force * share;
+            drive.torque += (place.hit.point - motion.center).perp_dot(force * share);
             bodies.forced.insert(body);
         }
     }
-    Support { entity: ground.hit.party.entity, load, sinking }
 }
 
 /// Ground may sleep under a steady load. It wakes when that grows, goes or moves.
@@ -60,12 +81,15 @@ pub(super) fn wake_if_changed(dynamics: &mut Dynamics, supports: [Option<Support
 }
 
 /// Along `axis`, and as if nothing held the place. It is zero if that cannot move.
-fn effective_mass(touch: Touch, axis: Vec2, bodies: &Bodies) -> f32 {
+fn inverse_mass(touch: Touch, axis: Vec2, bodies: &Bodies) -> f32 {
     let inverse = |(body, share): (u32, f32)| {
         let motion = &bodies.motions[body as usize];
         let lever = (touch.hit.point - motion.center).perp_dot(axis);
         share * share * (motion.inverse_mass + lever * lever * motion.inverse_inertia)
     };
-    let inverse: f32 = touch.carriers(bodies).into_iter().map(inverse).sum();
+    touch.carriers(bodies).into_iter().map(inverse).sum()
+}
+
+fn invert(inverse: f32) -> f32 {
     if inverse > 0.0 { 1.0 / inverse } else { 0.0 }
 }

@@ -10,7 +10,9 @@
 //! Every distance is to the true surface, so how a level is divided into parts makes no difference.
 
 mod depenetration;
+mod footing;
 mod forces;
+mod one_way;
 mod platforms;
 mod settings;
 mod surroundings;
@@ -38,8 +40,8 @@ pub struct Stride {
     pub ground: Option<Hit>,
     /// The last wall, steep slope or ceiling that stopped or turned it.
     pub wall: Option<Hit>,
-    /// The velocity of the ground that it stands on, or has just walked off, with that of a conveyor. It is zero
-    /// in mid-air. Add it to the character's own as that leaves the ground.
+    /// The velocity of the ground that it stands on, with that of a conveyor. The move in which it jumps, drops or
+    /// walks off gives that of the ground which it left: add this to `velocity` then. In mid-air it is zero.
     #[doc(alias = "platform_velocity")]
     pub ground_velocity: Vec2,
     /// What presses into it, if it has no room to give way. It stays on its side of what it is pressed against.
@@ -50,7 +52,8 @@ impl World {
     /// Works out how far a kinematic body gets at `velocity` in `dt` seconds, and gives it the velocity
     /// that takes it there. Call it before every step, after setting the velocities of platforms.
     ///
-    /// `velocity` is against the ground, which carries the character. Add gravity and jumps to it yourself.
+    /// `velocity` is against the ground that the last move ended on, which carries the character through this one.
+    /// In mid-air it is against the world. Add gravity and jumps to it yourself.
     /// The body keeps 1 cm from all that it would collide with if it were dynamic, and does not turn.
     ///
     /// # Errors
@@ -103,20 +106,21 @@ impl World {
         }
 
         let (index, start) = (view.index, view.pose().position);
-        let last_support = self.dynamics.characters.get(body).and_then(|state| state.support);
+        let last = self.dynamics.characters.get(body).copied();
+        let last_support = last.and_then(|state| state.support);
         let mut walk = Walk::new(view, &character, velocity, hits);
-        let stride = walk.take(dt, last_support.is_some());
-        let (travel, up, wall) = (walk.position - start, walk.around.up, walk.wall);
-        let underfoot = walk.underfoot();
+        let stride = walk.take(dt, last);
+        let (travel, wall, footing) = (walk.position - start, walk.wall, walk.footing());
+        drop(walk);
 
         let dynamics = &mut self.dynamics;
         BodyMut { dynamics, index }.set_motion(travel / dt, 0.0)?;
         if let Some(wall) = wall {
             forces::push(dynamics, wall, velocity, character.push_force * dt);
         }
-        let support = underfoot.map(|at| forces::load(dynamics, at, -up, character.weight, last_support, dt));
+        let support = footing.map(|at| forces::load(dynamics, at, character.weight, last_support, dt));
         forces::wake_if_changed(dynamics, [last_support, support], travel != Vec2::ZERO);
-        dynamics.characters.note_move(body, support);
+        dynamics.characters.note_move(body, stride.ground.is_none(), support);
         Ok(stride)
     }
 }

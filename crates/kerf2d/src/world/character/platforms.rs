@@ -15,7 +15,7 @@ impl Walk<'_> {
     pub(super) fn move_platforms(&mut self, dt: f32) -> Vec2 {
         let (dynamics, up) = (self.around.dynamics(), self.around.up);
         let is_platform = |touch: &Touch| dynamics.characters.is_platform(touch.body, &dynamics.bodies);
-        let (carrier, slices) = (self.ground.filter(is_platform), self.count_slices(dt));
+        let (carrier, slices) = (self.carrier.filter(is_platform), self.count_slices(dt));
         let (mut carried, mut pushed) = (Vec2::ZERO, Vec2::ZERO);
         for slice in 1..=slices {
             let time = dt * (slice as f32 / slices as f32);
@@ -37,9 +37,14 @@ impl Walk<'_> {
 
     /// Goes as far as a conveyor takes it, and as far as ground that is no platform is likely to.
     pub(super) fn ride(&mut self, dt: f32) {
-        let (Some(ground), dynamics) = (self.ground, self.around.dynamics()) else { return };
-        self.be_carried(ground.conveyor_velocity(&dynamics.bodies) * dt, |_| false);
-        let travel = self.travel_of(ground, dt);
+        let (Some(ground), dynamics) = (self.ground.or(self.carrier), self.around.dynamics()) else { return };
+        let mut travel = self.travel_of(ground, dt);
+        if self.carrier.is_some() {
+            self.be_carried(ground.conveyor_velocity(&dynamics.bodies) * dt, |_| false);
+        } else {
+            // It has just landed, and its own velocity has taken it across.
+            travel -= self.level(travel);
+        }
         // To follow mere rounding would keep the ground from sleeping.
         if !dynamics.characters.is_platform(ground.body, &dynamics.bodies)
             && travel.length() > dynamics.tolerances.still_speed * dt

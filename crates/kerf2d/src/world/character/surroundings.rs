@@ -1,18 +1,17 @@
 //! The queries that a character makes with its own shape.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::Touch;
+use super::one_way::{Overlap, gap_to};
 use super::touch::Mobility;
-use crate::collision::Gap;
 use crate::dynamics::Dynamics;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, max};
-use crate::matter::Part;
 use crate::world::query::{Obstacle, PairVisitor, Penetration, PenetrationSearch, Union};
 use crate::world::{BodyRef, Query};
 
-#[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     pub character: BodyRef<'a>,
     /// The gap that it keeps.
@@ -24,6 +23,9 @@ pub(super) struct Surroundings<'a> {
     /// For how long they have moved since the character last kept clear of them.
     pub time_unchecked: f32,
     pub drops_through: bool,
+    /// The kinematic bodies that the character is inside, each with the shortest move that takes it clear. They are
+    /// seen as if so moved. It then meets only their true surface, and can go no deeper.
+    pub displaced: SmallVec<[(u32, Vec2); 4]>,
 }
 
 impl<'a> Surroundings<'a> {
@@ -55,7 +57,7 @@ impl<'a> Surroundings<'a> {
                 (shape, self.pose(position + direction * distance)),
             );
             if let Some(hit) = union.correct(obstacle.hit(distance, gap), obstacle, placed, travel)
-                && self.is_blocked_by(obstacle, Gap { normal: hit.normal, ..gap }, placed, query)
+                && self.is_blocked_by(obstacle, gap, hit.normal, placed.1, query, Overlap::Passes)
                 && let touch = Touch::new(obstacle, hit, self.dynamics())
                 && !passes(&touch)
             {
@@ -69,20 +71,21 @@ impl<'a> Surroundings<'a> {
     pub(super) fn each_within(&self, position: Vec2, reach: f32, mut visit: impl FnMut(Touch)) {
         let (pose, offsets) = (self.pose(position), Aabb::new(Vec2::ZERO, Vec2::ZERO).grown(max(reach, 0.0)));
         self.each_pair(position, offsets, |shape, obstacle, query| {
-            let gap = obstacle.distance(shape, pose);
-            if gap.width < reach && self.is_blocked_by(obstacle, gap, (shape, pose), query) {
+            let gap = gap_to(obstacle, shape, pose);
+            if gap.width < reach && self.is_blocked_by(obstacle, gap, gap.normal, pose, query, Overlap::Lifts)
+            {
                 visit(Touch::of_gap(obstacle, gap, self.dynamics()));
             }
         });
     }
 
-    /// The shortest way out of the solid that `touch` is on: all static bodies, or else that one body.
-    pub(super) fn penetration(&self, position: Vec2, touch: &Touch) -> Option<Penetration> {
+    /// The shortest way out of the solid that `body` belongs to: all static bodies, or else that one alone.
+    pub(super) fn penetration(&self, position: Vec2, body: u32) -> Option<Penetration> {
         let each_pair = |offsets: Aabb, visit: PairVisitor| {
             self.each_pair(position, offsets, |shape, obstacle, _| {
-                let is_joined = match touch.mobility {
+                let is_joined = match Mobility::of(body, self.dynamics()) {
                     Mobility::Static => Mobility::of(obstacle.body, self.dynamics()) == Mobility::Static,
-                    _ => obstacle.body == touch.body,
+                    _ => obstacle.body == body,
                 };
                 if is_joined && !obstacle.is_chain && obstacle.one_way.is_none() {
                     visit(shape, obstacle);
@@ -123,9 +126,12 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Each solid part of the character, and a query for what it meets.
-    fn parts(&self) -> impl Iterator<Item = (&'a Convex, Query<'a>)> {
+    fn parts(&self) -> impl Iterator<Item = (&Convex, Query<'_>)> {
         let solid = self.character.solid();
-        let query = Query::new(self.dynamics()).ignoring(self.character.id()).ahead(self.time);
+        let query = Query::new(self.dynamics())
+            .ignoring(self.character.id())
+            .ahead(self.time)
+            .displacing(&self.displaced);
         solid.parts().filter_map(move |(_, part)| {
             let fixture = solid.fixture_of(part);
             (!fixture.is_sensor).then(|| (&part.convex, query.filter(fixture.filter)))
@@ -133,7 +139,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Visits each part with all that it may overlap, if the character is moved by any of the `offsets`.
-    fn each_pair(&self, position: Vec2, offsets: Aabb, mut visit: impl FnMut(&Convex, &Obstacle, Query<'a>)) {
+    fn each_pair(&self, position: Vec2, offsets: Aabb, mut visit: impl FnMut(&Convex, &Obstacle, Query<'_>)) {
         for (shape, query) in self.parts() {
             let bounds = shape.bounds_at(self.pose(position));
             query.each_near(
@@ -148,13 +154,13 @@ impl<'a> Surroundings<'a> {
     }
 
     /// As with contacts, a one-way platform hides no face of anything solid.
-    fn union(&self, query: Query<'a>, has_one_way: bool) -> Union<'a, impl Fn(&Obstacle) -> bool> {
+    fn union<'q>(&self, query: Query<'q>, has_one_way: bool) -> Union<'q, impl Fn(&Obstacle) -> bool> {
         let includes =
             move |part: &Obstacle| (has_one_way || part.one_way.is_none()) && self.collides_with(part);
         Union { query, includes }
     }
 
-    fn collides_with(&self, obstacle: &Obstacle) -> bool {
+    pub(super) fn collides_with(&self, obstacle: &Obstacle) -> bool {
         let dynamics = self.dynamics();
         let is_dropped_through = || {
             self.drops_through
@@ -162,27 +168,5 @@ impl<'a> Surroundings<'a> {
                 && Mobility::of(obstacle.body, dynamics) != Mobility::Dynamic
         };
         !dynamics.forbids_contact(self.character.index, obstacle.body) && !is_dropped_through()
-    }
-
-    /// A one-way platform holds only what has cleared its top, and the tops of the parts that adjoin it.
-    fn is_blocked_by(
-        &self,
-        obstacle: &Obstacle,
-        gap: Gap,
-        (shape, pose): (&Convex, Pose),
-        query: Query<'a>,
-    ) -> bool {
-        let Some(top) = obstacle.one_way else { return obstacle.faces(gap.normal) };
-        let velocity = self.dynamics().bodies.motions[obstacle.body as usize].velocity_at(gap.point);
-        let deepest = -self.standoff - max(velocity.dot(gap.normal), 0.0) * self.time_unchecked;
-        let mut has_cleared = obstacle.faces(gap.normal)
-            && Part::is_on_one_way_side(gap.normal, obstacle.pose.rotation * top)
-            && gap.width > deepest;
-        if has_cleared {
-            self.union(query, true).each_at(gap.point, |part| {
-                has_cleared &= part.one_way.is_none() || part.gap(shape, pose).width > deepest;
-            });
-        }
-        has_cleared
     }
 }

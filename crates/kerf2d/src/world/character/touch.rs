@@ -67,6 +67,11 @@ impl Touch {
         matches!(self.mobility, Mobility::Static | Mobility::Kinematic)
     }
 
+    /// Whether it blocks from every side, and so has an inside.
+    pub(super) fn is_solid(&self) -> bool {
+        !self.is_chain && !self.is_one_way
+    }
+
     /// A dynamic platform has a contact with the character, which would drag it down.
     pub(super) fn can_be_dropped_through(&self) -> bool {
         self.is_one_way && self.mobility != Mobility::Dynamic

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::surroundings::Surroundings;
 use super::touch::Mobility;
 use super::{Character, Stride, Touch};
+use crate::dynamics::CharacterState;
 use crate::math::{Rotation, max, min};
 use crate::world::{BodyRef, Hit};
 
@@ -15,13 +16,15 @@ pub(super) struct Walk<'a> {
     pub position: Vec2,
     pub velocity: Vec2,
     pub ground: Option<Touch>,
+    /// The ground that its velocity is measured against, even if it leaves that.
+    pub carrier: Option<Touch>,
     pub wall: Option<Touch>,
     pub around: Surroundings<'a>,
     /// The user's list of what it touches.
     hits: Option<&'a mut Vec<Hit>>,
     /// The least `normal · up` of ground.
     least_flatness: f32,
-    step_height: f32,
+    pub step_height: f32,
     snap_distance: f32,
     drops_through: bool,
 }
@@ -42,6 +45,7 @@ impl<'a> Walk<'a> {
             position: body.pose().position,
             velocity,
             ground: None,
+            carrier: None,
             wall: None,
             around: Surroundings {
                 character: body,
@@ -50,6 +54,7 @@ impl<'a> Walk<'a> {
                 time: 0.0,
                 time_unchecked: 0.0,
                 drops_through: false,
+                displaced: Default::default(),
             },
             hits,
             least_flatness: Rotation::from_angle(character.max_slope).cos() - ROUNDING,
@@ -59,13 +64,11 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Ground that it `was_riding` may have got ahead of it since the last move.
-    pub(super) fn take(&mut self, dt: f32, was_riding: bool) -> Stride {
+    /// `last` is how its move for the step before ended, if it made one.
+    pub(super) fn take(&mut self, dt: f32, last: Option<CharacterState>) -> Stride {
         self.depenetrate();
-        if self.velocity.dot(self.around.up) <= 0.0 {
-            self.settle(self.around.standoff + if was_riding { self.snap_distance } else { 0.0 });
-        }
-        let first_ground_velocity = self.ground.map_or(Vec2::ZERO, |ground| self.velocity_of(ground, 0.0));
+        self.find_first_ground(last);
+        let first_ground_velocity = self.carrier.map_or(Vec2::ZERO, |ground| self.velocity_of(ground, 0.0));
         self.drop_through();
         let pushed = self.move_platforms(dt);
         self.velocity = if self.ground.is_some() { self.level(self.velocity) } else { self.velocity };
@@ -86,25 +89,27 @@ impl<'a> Walk<'a> {
             ground: self.ground.map(hit),
             wall: self.wall.map(hit),
             ground_velocity: self.ground.map_or(first_ground_velocity, |ground| self.velocity_of(ground, dt)),
-            crushed_by: self.crusher().map(|touch| Hit { distance: 0.0, ..touch.hit }),
+            crushed_by: self.crusher(),
         }
     }
 
-    /// Where its weight bears, unless the ground is static. That is under its middle if it can be, since a load at
-    /// the corner of a flat foot would rock a bridge from one corner to the other.
-    pub(super) fn underfoot(&self) -> Option<Touch> {
-        let ground = self.ground.filter(|ground| ground.mobility != Mobility::Static)?;
-        let (character, up) = (self.around.character, self.around.up);
-        let middle = character.motion().center;
-        let depth = middle.dot(up) - self.around.feet(character.pose().position) + self.step_height;
-        let is_jointed = |touch: &Touch| {
-            touch.mobility == Mobility::Dynamic
-                && !character.dynamics.joints.neighbours.of(touch.body).is_empty()
-        };
-        let is_same_ground = |below: &Touch| {
-            below.hit.party.entity == ground.hit.party.entity || is_jointed(below) && is_jointed(&ground)
-        };
-        self.around.ray(middle, up * -depth, true).filter(is_same_ground).or(Some(ground))
+    fn find_first_ground(&mut self, last: Option<CharacterState>) {
+        // Ground that moves may have got ahead of it.
+        let was_riding = last.is_some_and(|last| last.support.is_some());
+        let reach = self.around.standoff + if was_riding { self.snap_distance } else { 0.0 };
+        let Some((position, ground)) = self.landing(reach) else { return };
+        let was_airborne = last.map_or(self.is_rising(self.velocity), |last| last.is_airborne);
+        let ground_velocity = if was_airborne { self.velocity_of(ground, 0.0) } else { Vec2::ZERO };
+        self.carrier = (!was_airborne).then_some(ground);
+        if !self.is_rising(self.velocity - ground_velocity) {
+            (self.position, self.ground) = (position, Some(ground));
+            self.note(ground);
+        }
+    }
+
+    /// A ceiling that stops a jump leaves a speed of either sign, by rounding.
+    fn is_rising(&self, velocity: Vec2) -> bool {
+        velocity.dot(self.around.up) > self.around.dynamics().tolerances.still_speed
     }
 
     /// Sinks it into a one-way platform that it stands on, farther than that would lift it back.
@@ -141,7 +146,7 @@ impl<'a> Walk<'a> {
         for _ in 0..MOST_TURNS {
             let Some(touch) = self.advance(&mut travel) else { break };
             let normal = touch.hit.normal;
-            if self.velocity.dot(self.around.up) <= 0.0 && self.support(touch, self.position).is_some() {
+            if !self.is_rising(self.velocity) && self.support(touch, self.position).is_some() {
                 self.velocity = self.level(self.velocity);
                 return self.walk(self.level(travel));
             } else if self.is_flat(normal) {
@@ -171,13 +176,17 @@ impl<'a> Walk<'a> {
 
     /// Drops onto ground that is within `reach` below. Returns whether there is any.
     fn settle(&mut self, reach: f32) -> bool {
-        let landing = self.around.sweep(self.position, self.around.up * -reach).and_then(|below| {
-            let position = self.position - self.around.up * below.hit.distance;
-            Some((position, self.support(below, position)?))
-        });
+        let landing = self.landing(reach);
         self.position = landing.map_or(self.position, |(position, _)| position);
         self.ground = landing.map(|(_, ground)| ground).inspect(|&ground| self.note(ground));
         self.ground.is_some()
+    }
+
+    /// Where it would stand, and on what, if ground is within `reach` below.
+    fn landing(&self, reach: f32) -> Option<(Vec2, Touch)> {
+        let below = self.around.sweep(self.position, self.around.up * -reach)?;
+        let position = self.position - self.around.up * below.hit.distance;
+        Some((position, self.support(below, position)?))
     }
 
     pub(super) fn is_flat(&self, normal: Vec2) -> bool {
@@ -194,9 +203,16 @@ impl<'a> Walk<'a> {
             return Some(touch);
         }
         let downhill = (-up).reject_from_normalized(normal).normalize_or_zero();
-        let other = self.around.sweep(position, downhill * self.around.dynamics().tolerances.flush)?;
-        let is_notch = self.level(other.hit.normal).dot(normal) < 0.0;
-        if self.is_flat(other.hit.normal) { Some(other) } else { is_notch.then_some(touch) }
+        let flush = self.around.dynamics().tolerances.flush;
+        // The sides of a dent never hold still, so it does not rest against both.
+        let reach = if touch.mobility == Mobility::Dynamic { max(self.snap_distance, flush) } else { flush };
+        let other = self.around.sweep(position, downhill * reach)?;
+        let (is_near, is_notch) =
+            (other.hit.distance <= flush, self.level(other.hit.normal).dot(normal) < 0.0);
+        if is_near && self.is_flat(other.hit.normal) {
+            return Some(other);
+        }
+        (is_notch && (is_near || other.hit.party.entity == touch.hit.party.entity)).then_some(touch)
     }
 
     /// Rises to clear what it touches, if that is a step and it has not been `lifted` too far. Returns whether it is.
@@ -204,20 +220,30 @@ impl<'a> Walk<'a> {
         let Some(rise) = self.ledge(touch, self.position).filter(|_| *lifted < self.step_height) else {
             return false;
         };
+        let (up, precision) = (self.around.up, self.around.dynamics().tolerances.min_size);
+        let ceiling = self.around.sweep(self.position, up * rise);
+        let top = self.position + up * ceiling.map_or(rise, |ceiling| ceiling.hit.distance);
+        // A hole in a wall has a floor too, and which of the wall's parts was met first must not matter.
+        let onward = self.level(touch.hit.normal).normalize_or_zero() * -self.around.standoff;
+        let is_wall = |next: Touch| next.hit.distance <= 2.0 * precision && !self.is_flat(next.hit.normal);
+        if self.around.sweep(top, onward).is_some_and(is_wall) {
+            return false;
+        }
         *lifted += rise;
-        self.advance(&mut (self.around.up * rise));
+        self.advance_to(ceiling, &mut (up * rise));
         true
     }
 
     /// How far the character must rise to clear what it touches, if that is a step with ground on top.
     fn ledge(&self, Touch { hit, is_one_way, .. }: Touch, position: Vec2) -> Option<f32> {
-        let Surroundings { standoff, up, .. } = self.around;
+        let (standoff, up) = (self.around.standoff, self.around.up);
         let (feet, onward) = (self.around.feet(position), -self.level(hit.normal).try_normalize()?);
         let headroom = feet + self.step_height - hit.point.dot(up);
         // The top of a thin post is just beyond the touch, and that of a round bump is farther.
         let top = [standoff, self.step_height / 3.0].into_iter().find_map(|beyond| {
+            // The ray does not end just on a far side of 45 degrees, where rounding would decide.
             let from = hit.point + onward * beyond + up * headroom;
-            let top = self.around.ray(from, up * -max(headroom + standoff, 0.0), is_one_way)?.hit;
+            let top = self.around.ray(from, up * -max(headroom + 1.7 * standoff, 0.0), is_one_way)?.hit;
             (top.distance > 0.0 && self.is_flat(top.normal)).then_some(top)
         });
         top.map(|top| min(max(top.point.dot(up) - feet + standoff, standoff), self.step_height))
@@ -246,7 +272,7 @@ impl<'a> Walk<'a> {
         hits[met..].iter_mut().for_each(|hit| hit.distance = 0.0);
     }
 
-    fn level(&self, vector: Vec2) -> Vec2 {
+    pub(super) fn level(&self, vector: Vec2) -> Vec2 {
         vector - self.around.up * vector.dot(self.around.up)
     }
 

@@ -5,7 +5,23 @@ use glam::Vec2;
 use super::{Hit, Obstacle, PairVisitor, PenetrationSearch, Probe, Query, Union};
 use crate::error::Result;
 use crate::geometry::Convex;
-use crate::math::{Aabb, Pose};
+use crate::math::{Aabb, Pose, max, min};
+
+/// The first of the hits so far, and the distance of the second.
+#[derive(Clone, Copy, Default)]
+struct FirstHit {
+    hit: Option<Hit>,
+    next_distance: Option<f32>,
+}
+
+impl FirstHit {
+    /// Returns the hit's distance.
+    fn offer(&mut self, hit: Hit) -> f32 {
+        let later = self.hit.map(|first| max(first.distance, hit.distance));
+        self.next_distance = later.into_iter().chain(self.next_distance).reduce(min);
+        hit.keep_if_first(&mut self.hit)
+    }
+}
 
 impl Query<'_> {
     /// The first thing on the line from `from` to `to`.
@@ -13,11 +29,11 @@ impl Query<'_> {
     /// A ray that starts inside a fixture hits it at a distance of zero, and the normal is the shortest way out.
     /// A chain is hit only from its left.
     pub fn ray(&self, from: Vec2, to: Vec2) -> Result<Option<Hit>> {
-        let (travel, mut first) = (self.travel(from, to)?, None);
+        let (travel, mut first) = (self.travel(from, to)?, FirstHit::default());
         self.each_along(Aabb::new(from, from), travel, |obstacle| {
-            Some(self.ray_at(&obstacle, from, travel)?.keep_if_first(&mut first))
+            Some(first.offer(self.ray_at(&obstacle, from, travel)?))
         });
-        Ok(first.map(|hit| self.facing_out(hit)))
+        Ok(self.finish(first, travel).map(|hit| self.facing_out(hit)))
     }
 
     /// Where the [`ray`](Self::ray) first meets each fixture on its whole length, nearest first. One that it enters
@@ -29,11 +45,14 @@ impl Query<'_> {
             hits.extend(self.ray_at(&obstacle, from, travel));
             None
         });
+        let mut first = FirstHit::default();
+        hits.iter().for_each(|&hit| _ = first.offer(hit));
         hits.sort_unstable_by(|a, b| a.party.cmp(&b.party).then(a.order(b)));
         hits.dedup_by_key(|hit| hit.party);
         hits.sort_unstable_by(Hit::order);
-        if let Some(Hit { normal, .. }) = hits.first().map(|&hit| self.facing_out(hit)) {
-            hits.iter_mut().take_while(|hit| hit.distance == 0.0).for_each(|hit| hit.normal = normal);
+        if let Some(first) = self.finish(first, travel).map(|hit| self.facing_out(hit)) {
+            hits.iter_mut().take_while(|hit| hit.distance == 0.0).for_each(|hit| hit.normal = first.normal);
+            hits[0] = first;
         }
         Ok(())
     }
@@ -49,7 +68,7 @@ impl Query<'_> {
         let (direction, union) =
             (travel.normalize_or_zero(), Union { query: *self, includes: |_: &Obstacle| true });
         let shapes = probe.0.parts().map(|(_, part)| &part.convex);
-        let (mut overlapped, mut first) = (None, None);
+        let (mut overlapped, mut first) = (None, FirstHit::default());
         for shape in shapes.clone() {
             self.each_along(shape.bounds_at(from), travel, |obstacle| {
                 let gap = obstacle.gap(shape, from);
@@ -59,11 +78,20 @@ impl Query<'_> {
                 let (distance, gap) = obstacle.cast(shape, from, travel, 0.0)?;
                 let pose = Pose { position: from.position + direction * distance, ..from };
                 let hit = union.correct(obstacle.hit(distance, gap), &obstacle, (shape, pose), travel)?;
-                Some(hit.keep_if_first(&mut first))
+                Some(first.offer(hit))
             });
         }
         let facing_out = |hit: Hit| Hit { normal: self.way_out(shapes, from).unwrap_or(hit.normal), ..hit };
-        Ok(overlapped.map(facing_out).or(first))
+        Ok(overlapped.map(facing_out).or_else(|| self.finish(first, travel)))
+    }
+
+    /// Only parts that are hit together can form a notch, so a lone hit needs no further look.
+    fn finish(&self, FirstHit { hit, next_distance }: FirstHit, travel: Vec2) -> Option<Hit> {
+        let hit = hit?;
+        let is_tied =
+            next_distance.is_some_and(|next| next <= hit.distance + self.dynamics.tolerances.min_size);
+        let union = Union { query: *self, includes: |_: &Obstacle| true };
+        Some(if is_tied && hit.distance > 0.0 { union.correct_in_notch(hit, travel) } else { hit })
     }
 
     /// Gives a point that is inside something the normal of the nearest true surface.

@@ -3,6 +3,7 @@
 mod cast;
 mod flesh;
 mod obstacle;
+mod parts;
 mod penetration;
 mod union;
 
@@ -53,6 +54,8 @@ pub struct Query<'a> {
     test: Option<&'a dyn Fn(Party) -> bool>,
     /// It sees moving platforms where they will be after so many seconds of the coming step.
     time_ahead: f32,
+    /// It sees each of these rigid bodies moved by an offset.
+    displaced: &'a [(u32, Vec2)],
 }
 
 /// What a ray or a cast met, or what lies closest to a point.
@@ -95,11 +98,23 @@ impl World {
 
 impl<'a> Query<'a> {
     pub(crate) fn new(dynamics: &'a Dynamics) -> Self {
-        Self { dynamics, filter: None, sensors: false, ignored: None, test: None, time_ahead: 0.0 }
+        Self {
+            dynamics,
+            filter: None,
+            sensors: false,
+            ignored: None,
+            test: None,
+            time_ahead: 0.0,
+            displaced: &[],
+        }
     }
 
     pub(crate) fn ahead(self, time_ahead: f32) -> Self {
         Self { time_ahead, ..self }
+    }
+
+    pub(crate) fn displacing(self, displaced: &'a [(u32, Vec2)]) -> Self {
+        Self { displaced, ..self }
     }
 
     /// Sees only the fixtures that one with this filter would meet.

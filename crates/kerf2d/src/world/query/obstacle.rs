@@ -46,10 +46,27 @@ impl Obstacle<'_> {
             + axis.dot(self.pose.position - pose.position)
     }
 
+    /// The offset at which `other` touches it with the unit normal `axis`, if they touch there at two corners.
+    pub(super) fn touching_offset(&self, axis: Vec2, other: &Convex, pose: Pose) -> Vec2 {
+        let support = |convex: &Convex, pose: Pose, axis: Vec2| {
+            let vertices = convex.vertices().map(|vertex| pose.rotation * vertex);
+            vertices.max_by(|a, b| a.dot(axis).total_cmp(&b.dot(axis))).unwrap_or_default()
+                + axis * convex.radius
+        };
+        (self.pose.position - pose.position) + support(self.convex, self.pose, axis)
+            - support(other, pose, -axis)
+    }
+
     /// Whether a point of its surface, with this normal, is at a corner or on the arc around one.
     pub(super) fn has_vertex_at(&self, point: Vec2, normal: Vec2) -> bool {
         let (core, flush) = (self.pose.to_model(point - normal * self.convex.radius), self.tolerances.flush);
         self.convex.vertices().any(|vertex| vertex.distance_squared(core) <= flush * flush)
+    }
+
+    /// Whether this is the normal of one of its faces, and not just of a corner.
+    pub(crate) fn has_face_along(&self, normal: Vec2) -> bool {
+        let (normal, corners) = (self.pose.rotation.inverse() * normal, &self.convex.corners);
+        corners.len() > 1 && corners.iter().any(|corner| corner.normal.abs_diff_eq(normal, 1e-4))
     }
 
     /// The first hit of a ray, which is at once if it starts inside.
@@ -99,7 +116,12 @@ impl Query<'_> {
     /// Visits, in no set order, the parts that may overlap `area`.
     pub(crate) fn each_near(&self, area: Aabb, mut visit: impl FnMut(Obstacle)) {
         let area = self.dynamics.tolerances.widened(area);
-        self.dynamics.broad_phase.query(area, |body| self.each_of_body(body, area, &mut visit));
+        self.dynamics.broad_phase.query(area, |body| {
+            if self.offset_of(body).is_none() {
+                self.each_of_body(body, area, &mut visit);
+            }
+        });
+        self.displaced.iter().for_each(|&(body, _)| self.each_of_body(body, area, &mut visit));
     }
 
     /// Likewise, for one entry of the broad phase.
@@ -146,15 +168,24 @@ impl Query<'_> {
             }
             reach
         };
+        // The trees do not know where these are. To visit one twice does no harm.
+        self.displaced.iter().for_each(|&(body, _)| _ = visit_body(body));
         dynamics.broad_phase.trees().iter().for_each(|tree| tree.cast(moving, travel, &mut visit_body));
+    }
+
+    fn offset_of(&self, body: u32) -> Option<Vec2> {
+        self.displaced.iter().find(|displaced| displaced.0 == body).map(|displaced| displaced.1)
     }
 
     fn pose_of(&self, body: u32) -> Pose {
         let motion = &self.dynamics.bodies.motions[body as usize];
-        match self.time_ahead > 0.0 && self.dynamics.characters.is_platform(body, &self.dynamics.bodies) {
+        let pose = match self.time_ahead > 0.0
+            && self.dynamics.characters.is_platform(body, &self.dynamics.bodies)
+        {
             true => motion.forecast(Vec2::ZERO, self.time_ahead).pose_at(1.0),
             false => motion.pose(),
-        }
+        };
+        self.offset_of(body).map_or(pose, |offset| Pose { position: pose.position + offset, ..pose })
     }
 
     /// `None` if the query does not see the part.

@@ -2,19 +2,21 @@
 //!
 //! The offsets at which the shape overlaps one part form their Minkowski difference. The answer is the nearest
 //! offset that lies in none of those, so it is on the border of one. Each edge of each difference is followed, from
-//! its nearest point, until it comes out of all the others.
+//! its nearest point, until it comes out of all the others. An arc is followed by short tangents.
 
 use glam::Vec2;
 
 use super::Obstacle;
 use crate::geometry::Convex;
-use crate::math::{Aabb, Pose, max, min};
+use crate::math::{Aabb, Pose, Rotation, max, min};
 use crate::tolerances::Tolerances;
 
 /// The search gives up once it would have to look at more pairs of parts than this.
 const MOST_PAIRS: usize = 2048;
 /// An edge is followed through no more than this many parts.
 const MOST_CROSSINGS: usize = 32;
+/// The tangents to a whole circle. They stray from it by 0.5% of its radius.
+const TANGENTS: u8 = 32;
 /// Each one squares the error of a point between two arcs.
 const REFINEMENTS: usize = 4;
 
@@ -100,6 +102,20 @@ impl PenetrationSearch<'_> {
                 let line = SupportLine { normal, height: overlap(normal) };
                 if line.height > 0.0 {
                     self.follow(line, [overlap(normal.perp()), overlap(-normal.perp())], radius, &mut best);
+                }
+            }
+        });
+        // Few arcs are nearer than the best of the edges.
+        let turn = Rotation::from_angle(std::f32::consts::TAU / f32::from(TANGENTS));
+        (self.each_pair)(area, &mut |shape, obstacle| {
+            let half = (shape.radius + obstacle.convex.radius) * turn.sin() / (1.0 + turn.cos());
+            let normals = std::iter::successors(Some(Vec2::Y), |&normal| Some(turn * normal));
+            for normal in normals.take(if half > 0.0 { TANGENTS.into() } else { 0 }) {
+                let offset = obstacle.touching_offset(normal, shape, self.pose);
+                let (line, along) =
+                    (SupportLine { normal, height: normal.dot(offset) }, normal.perp_dot(offset));
+                if line.height > 0.0 {
+                    self.follow(line, [half + along, half - along], radius, &mut best);
                 }
             }
         });

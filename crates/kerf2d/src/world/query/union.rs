@@ -5,7 +5,7 @@
 use glam::Vec2;
 
 use super::{Hit, Obstacle, Query};
-use crate::collision::{covers, stretch_of_face};
+use crate::collision::{covers, nearest, stretch_of_face};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose};
 
@@ -46,13 +46,35 @@ impl<F: Fn(&Obstacle) -> bool> Union<'_, F> {
         }
     }
 
-    fn is_covered(&self, point: Vec2, normal: Vec2) -> bool {
+    /// Gives a hit in the very bottom of a notch the normal of one of its sides. A third part may pass through there
+    /// with no vertex of its own, and show nowhere.
+    pub(super) fn correct_in_notch(&self, hit: Hit, travel: Vec2) -> Hit {
+        let squareness =
+            |normal: Vec2| if normal.dot(travel) < 0.0 { 1.0 + normal.dot(hit.normal) } else { f32::MIN };
+        let normal =
+            self.is_covered(hit.point, hit.normal).then(|| self.open_face(hit.point, squareness)).flatten();
+        Hit { normal: normal.unwrap_or(hit.normal), ..hit }
+    }
+
+    pub(crate) fn is_covered(&self, point: Vec2, normal: Vec2) -> bool {
         let mut is_covered = false;
         self.each_at(point, |Obstacle { convex, pose, tolerances, .. }| {
             is_covered |=
                 covers(convex, pose.to_model(point), pose.rotation.inverse() * normal, tolerances.flush);
         });
         is_covered
+    }
+
+    /// Whether a face shows at `point`. One that rises gently from a neighbour is near that, yet has room before it.
+    fn is_open(&self, point: Vec2, normal: Vec2) -> bool {
+        let mut is_open = true;
+        self.each_at(point, |Obstacle { convex, pose, tolerances, .. }| {
+            let (point, normal, flush) =
+                (pose.to_model(point), pose.rotation.inverse() * normal, tolerances.flush);
+            is_open &= !covers(convex, point, normal, flush)
+                || nearest(convex, point + normal * flush).distance > flush;
+        });
+        is_open
     }
 
     /// The normal of the open face through `point` that gives the most `separation`. It must part the shape from
@@ -72,7 +94,7 @@ impl<F: Fn(&Obstacle) -> bool> Union<'_, F> {
                 let ends = stretch_of_face(convex, face, [local; 2], tolerances.speculative);
                 if choice.0 >= -tolerances.flush
                     && best.is_none_or(|best| choice > best)
-                    && ends.iter().any(|&end| !self.is_covered(pose.to_world(end), normal))
+                    && ends.iter().any(|&end| self.is_open(pose.to_world(end), normal))
                 {
                     best = Some(choice);
                 }
@@ -82,7 +104,7 @@ impl<F: Fn(&Obstacle) -> bool> Union<'_, F> {
     }
 
     /// Visits the parts that reach `point`.
-    pub(crate) fn each_at(&self, point: Vec2, mut visit: impl FnMut(Obstacle)) {
+    fn each_at(&self, point: Vec2, mut visit: impl FnMut(Obstacle)) {
         self.query.each_near(Aabb::new(point, point), |part| {
             if part.gap_to_point(point).width <= part.tolerances.flush && (self.includes)(&part) {
                 visit(part);

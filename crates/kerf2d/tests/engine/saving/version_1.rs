@@ -72,7 +72,8 @@ fn every_kind_of_event_keeps_its_bytes() {
     let party = "Party { entity: Body(BodyId(1v2)), fixture: FixtureId(3), user_data: 4 }";
     let (parties, both) = (&[1, 1, 2, 3, 4].repeat(2)[..], format!("[{party}, {party}]"));
     let (x, one) = (&[0, 0, 128, 63, 0, 0, 0, 0][..], &[0, 0, 128, 63][..]);
-    let impact = format!("parties: {both}, point: Vec2(1.0, 0.0), normal: Vec2(1.0, 0.0), speed: 1.0");
+    let impact =
+        format!("parties: {both}, point: Vec2(1.0, 0.0), normal: Vec2(1.0, 0.0), speed: 1.0, impulse: 0.0");
     let joint = "joint: JointId(1v2), entities: [Ground, Node(NodeId(3v4))], user_data: 5";
     let tear = "soft_body: SoftBodyId(1v2), point: Vec2(1.0, 0.0), user_data: 3";
     let piece = "parent: SoftBodyId(1v2), piece: SoftBodyId(3v4), user_data: 5";

@@ -1,0 +1,66 @@
+//! A one-way platform holds only a character that has cleared its top.
+
+use glam::Vec2;
+
+use super::surroundings::Surroundings;
+use super::touch::Mobility;
+use crate::collision::Gap;
+use crate::geometry::Convex;
+use crate::math::{Pose, max};
+use crate::matter::Part;
+use crate::world::Query;
+use crate::world::query::{Obstacle, Union};
+
+/// What becomes of a character that is a little way into the top of a one-way platform.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Overlap {
+    /// It is lifted out, before it moves.
+    Lifts,
+    /// That found no room, so it passes through.
+    Passes,
+}
+
+/// The way out of a one-way part is by its top. The shortest one would depend on how the platform is divided.
+pub(super) fn gap_to(obstacle: &Obstacle, shape: &Convex, pose: Pose) -> Gap {
+    let gap = obstacle.distance(shape, pose);
+    let Some(top) = obstacle.one_way.filter(|_| gap.width < 0.0) else { return gap };
+    let top = obstacle.pose.rotation * top;
+    let far = obstacle.overlap_along(top, shape, pose) + obstacle.tolerances.standoff;
+    let above = Pose { position: pose.position + top * far, ..pose };
+    let exit = obstacle.cast(shape, above, top * -far, 0.0);
+    exit.map_or(gap, |(back, exit)| Gap { width: exit.width + (back - far) * exit.normal.dot(top), ..exit })
+}
+
+impl Surroundings<'_> {
+    /// Whether an obstacle is solid at a `gap`, where the true surface has this `normal`.
+    pub(super) fn is_blocked_by(
+        &self,
+        obstacle: &Obstacle,
+        gap: Gap,
+        normal: Vec2,
+        pose: Pose,
+        query: Query<'_>,
+        overlap: Overlap,
+    ) -> bool {
+        let Some(top) = obstacle.one_way else { return obstacle.faces(normal) };
+        let is_static = |part: &Obstacle| Mobility::of(part.body, self.dynamics()) == Mobility::Static;
+        let includes = |part: &Obstacle| {
+            let is_joined = part.body == obstacle.body || is_static(part) && is_static(obstacle);
+            is_joined && part.one_way.is_some() && self.collides_with(part)
+        };
+        obstacle.faces(normal)
+            && Part::is_on_one_way_side(normal, obstacle.pose.rotation * top)
+            && self.has_cleared(obstacle, gap, pose, overlap)
+            // A corner may be a seam, and the character inside a part beyond it.
+            && (obstacle.has_face_along(gap.normal) || !Union { query, includes }.is_covered(gap.point, gap.normal))
+    }
+
+    /// Platforms move before the character does. One that rises must still catch it, and one that sinks must not
+    /// uncover a character that is inside it.
+    fn has_cleared(&self, part: &Obstacle, gap: Gap, pose: Pose, overlap: Overlap) -> bool {
+        let rise = self.dynamics().bodies.motions[part.body as usize].velocity_at(gap.point).dot(gap.normal);
+        let sunk = max((self.character.pose().position - pose.position).dot(gap.normal), 0.0);
+        let earlier = gap.width + max(rise, 0.0) * self.time_unchecked - max(-rise * self.time - sunk, 0.0);
+        earlier > -self.standoff && (overlap == Overlap::Lifts || gap.width > -part.tolerances.min_size)
+    }
+}
