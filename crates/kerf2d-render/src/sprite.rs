@@ -26,6 +26,8 @@ pub struct Sprite {
     image: Image,
     bounds: Aabb,
     overhangs: bool,
+    /// From the model frame to that of the bounds, and back. They differ on matter that was scaled or glued on.
+    maps: [Affine2; 2],
 }
 
 impl Sprite {
@@ -37,7 +39,7 @@ impl Sprite {
         if !bounds.size().to_array().iter().all(|side| side.is_normal() && *side > 0.0) {
             return Err(Error::new("a sprite's bounds must be finite and have an area"));
         }
-        Ok(Self { image, bounds, overhangs: false })
+        Ok(Self { image, bounds, overhangs: false, maps: [Affine2::IDENTITY; 2] })
     }
 
     /// Shows the whole image on a rigid body, even where the body has no matter. That suits a character whose
@@ -64,6 +66,16 @@ impl Sprite {
         self.model_to_uv().transform_point2(point.0) * vec2(width as f32, height as f32)
     }
 
+    /// The sprite on matter whose model frame has this map to the frame that it was laid on. `None` if that flattens it.
+    pub(crate) fn seen_through(&self, map: Affine2) -> Option<Self> {
+        map.matrix2.determinant().is_normal().then(|| Self { maps: [map, map.inverse()], ..self.clone() })
+    }
+
+    /// In the model frame.
+    pub(crate) fn corners(&self) -> [Vec2; 4] {
+        [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO].map(|uv| self.uv_to_model().transform_point2(uv))
+    }
+
     pub(crate) fn overhangs(&self) -> bool {
         self.overhangs
     }
@@ -71,6 +83,15 @@ impl Sprite {
     /// Texture coordinates run from 0 at the top left to 1 at the bottom right.
     pub(crate) fn model_to_uv(&self) -> Affine2 {
         let top_left = vec2(self.bounds.min.x, self.bounds.max.y);
-        Affine2::from_scale(vec2(1.0, -1.0) / self.bounds.size()) * Affine2::from_translation(-top_left)
+        Affine2::from_scale(vec2(1.0, -1.0) / self.bounds.size())
+            * Affine2::from_translation(-top_left)
+            * self.maps[0]
+    }
+
+    pub(crate) fn uv_to_model(&self) -> Affine2 {
+        let top_left = vec2(self.bounds.min.x, self.bounds.max.y);
+        self.maps[1]
+            * Affine2::from_translation(top_left)
+            * Affine2::from_scale(vec2(1.0, -1.0) * self.bounds.size())
     }
 }

@@ -1,5 +1,6 @@
 //! The list of what to draw, which every back end reads.
 
+pub(crate) mod clip;
 pub(crate) mod region;
 pub(crate) mod texture;
 
@@ -73,8 +74,13 @@ pub(crate) enum Paint {
 }
 
 impl Area {
-    pub(crate) fn rings_on_screen(&self) -> impl Iterator<Item = impl Iterator<Item = Vec2>> {
-        self.region.rings.iter().map(|ring| ring.iter().map(|&point| self.to_screen.transform_point2(point)))
+    /// The lines that its outline is drawn as, and whether they are closed.
+    pub(crate) fn outline(&self) -> (&[Vec<Vec2>], bool) {
+        (self.region.border.as_ref().unwrap_or(&self.region.rings), self.region.border.is_none())
+    }
+
+    pub(crate) fn on_screen(&self, points: &[Vec2]) -> impl Iterator<Item = Vec2> {
+        points.iter().map(|&point| self.to_screen.transform_point2(point))
     }
 }
 
@@ -185,7 +191,7 @@ fn shown_part(sprite: &Sprite, region: &Arc<Region>) -> Arc<Region> {
     let to_uv = sprite.model_to_uv();
     let texel = |&position: &Vec2| Texel { position, uv: to_uv.transform_point2(position) };
     if sprite.overhangs() {
-        Arc::new(Region::new(vec![region::rectangle(sprite.bounds()).to_vec()]))
+        Arc::new(Region::new(vec![sprite.corners().to_vec()]))
     } else if region.rings.iter().flatten().all(|point| in_image(texel(point).uv)) {
         Arc::clone(region)
     } else {

@@ -1,7 +1,7 @@
 //! Areas bounded by rings.
 
 use std::f32::consts::TAU;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 use i_overlay::core::fill_rule::FillRule;
@@ -16,6 +16,10 @@ pub(crate) const FLATNESS: f32 = 0.1;
 #[derive(Debug, Default)]
 pub(crate) struct Region {
     pub rings: Vec<Vec<Vec2>>,
+    /// If it is made of tiles or is one, its outline as open lines. The rings then run along the tiles' sides too.
+    pub border: Option<Vec<Vec<Vec2>>>,
+    /// Each keeps its own triangles.
+    tiles: Vec<Arc<Self>>,
     /// Only the triangle back end pays for these, and only once for a rigid body.
     triangles: OnceLock<(Vec<Vec2>, Vec<u32>)>,
 }
@@ -26,7 +30,17 @@ impl Region {
         rings.retain(|ring| {
             ring.len() >= 3 && ring.iter().all(|point| point.abs().cmplt(Vec2::splat(1e15)).all())
         });
-        Self { rings, triangles: OnceLock::new() }
+        Self { rings, ..Self::default() }
+    }
+
+    pub(crate) fn tile(rings: Vec<Vec<Vec2>>, border: Vec<Vec<Vec2>>) -> Self {
+        Self { border: Some(border), ..Self::new(rings) }
+    }
+
+    pub(crate) fn of_tiles(tiles: Vec<Arc<Self>>) -> Self {
+        let rings = tiles.iter().flat_map(|tile| &tile.rings).cloned().collect();
+        let border = tiles.iter().flat_map(|tile| tile.border.iter().flatten()).cloned().collect();
+        Self { rings, border: Some(border), tiles, triangles: OnceLock::new() }
     }
 
     /// The outline of all that the rings wind round, where they overlap or cross themselves.
@@ -39,6 +53,14 @@ impl Region {
     pub(crate) fn triangles(&self) -> &(Vec<Vec2>, Vec<u32>) {
         self.triangles.get_or_init(|| match &self.rings[..] {
             [] => Default::default(),
+            _ if !self.tiles.is_empty() => {
+                let (mut points, mut indices) = (Vec::new(), Vec::new());
+                for (own_points, own_indices) in self.tiles.iter().map(|tile| tile.triangles()) {
+                    indices.extend(own_indices.iter().map(|index| index + points.len() as u32));
+                    points.extend(own_points);
+                }
+                (points, indices)
+            }
             [ring] if is_convex(ring) => (ring.clone(), fan(0, ring.len() as u32).collect()),
             rings => {
                 let mesh = as_arrays(rings).triangulate().to_triangulation::<u32>();
@@ -59,8 +81,10 @@ pub(crate) fn fan(first: u32, count: u32) -> impl Iterator<Item = u32> {
 
 /// Whether the ring always turns the same way, and goes round once.
 fn is_convex(ring: &[Vec2]) -> bool {
-    let turns = corners(ring).map(|[before, at, after]| (at - before).angle_to(after - at).abs());
-    turns.sum::<f32>() < TAU + 0.01
+    let edges = ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| to - from);
+    let edges = Vec::from_iter(edges.filter(|&edge| edge != Vec2::ZERO));
+    let turns = edges.iter().zip(edges.iter().cycle().skip(1));
+    turns.map(|(first, next)| first.perp_dot(*next).atan2(first.dot(*next)).abs()).sum::<f32>() < TAU + 0.01
 }
 
 /// Each vertex between its two neighbours.

@@ -1,7 +1,7 @@
 //! Looping animations.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -11,11 +11,15 @@ type Rgb = [u8; 3];
 
 /// The palette index that leaves a pixel as it was in the frame before.
 const UNCHANGED: u8 = 0;
+/// The palette's other entries.
+const MOST_COLORS: usize = 255;
 /// Viewers slow down a frame that is shown for fewer hundredths of a second than this.
 const LEAST_DELAY: f64 = 2.0;
 
 /// Writes a looping GIF, one frame at a time. Only the pixels that change are stored. It needs the
 /// `gif` feature.
+///
+/// A frame of up to 255 colours is shown exactly. In one of more, the rarer colours are merged with near ones.
 ///
 /// ```
 /// use kerf2d_render::{Gif, Image, palette};
@@ -30,7 +34,8 @@ const LEAST_DELAY: f64 = 2.0;
 pub struct Gif<W: Write> {
     encoder: gif::Encoder<W>,
     size: [u32; 2],
-    previous: Option<Image>,
+    /// For each pixel, the colour that the last frame gave it, and the one that is shown for that.
+    previous: Vec<Option<[Rgb; 2]>>,
     /// The hundredths of a second that rounding has so far left out.
     owed: f64,
 }
@@ -45,7 +50,7 @@ impl<W: Write> Gif<W> {
         let mut encoder =
             gif::Encoder::new(writer, size[0] as u16, size[1] as u16, &[]).map_err(write_failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(write_failure)?;
-        Ok(Self { encoder, size, previous: None, owed: 0.0 })
+        Ok(Self { encoder, size, previous: Vec::new(), owed: 0.0 })
     }
 
     /// Adds a frame that is shown for so many seconds, and for at least 0.02. Its alpha is ignored.
@@ -56,9 +61,14 @@ impl<W: Write> Gif<W> {
         if image.size() != self.size {
             return Err(bad_input(format!("a frame has the size {:?}, not {:?}", image.size(), self.size)));
         }
+        self.previous.resize(image.rgba().len() / 4, None);
         let changes = self.changes(image);
         let (columns, rows) = extent(&changes, self.size[0] as usize);
         let (palette, index_of) = quantise(changes.iter().flatten());
+        let shown = palette.as_chunks().0;
+        for (previous, change) in self.previous.iter_mut().zip(&changes) {
+            *previous = change.map(|color| [color, shown[usize::from(index_of[&color])]]).or(*previous);
+        }
         let lines = changes.chunks(self.size[0] as usize).take(rows.end).skip(rows.start);
         let pixels = lines.flat_map(|line| &line[columns.clone()]);
         let frame = gif::Frame {
@@ -73,7 +83,6 @@ impl<W: Write> Gif<W> {
             buffer: pixels.map(|change| change.map_or(UNCHANGED, |color| index_of[&color])).collect(),
             ..Default::default()
         };
-        self.previous = Some(image.clone());
         self.encoder.write_frame(&frame).map_err(write_failure)
     }
 
@@ -88,11 +97,15 @@ impl<W: Write> Gif<W> {
     }
 
     fn changes(&self, image: &Image) -> Vec<Option<Rgb>> {
-        let before = self.previous.as_ref().map_or(&[][..], |previous| previous.rgba().as_chunks().0);
-        let change = |(i, pixel): (usize, &[u8; 4])| {
-            (before.get(i) != Some(pixel)).then_some([pixel[0], pixel[1], pixel[2]])
+        let colors = || image.rgba().as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]);
+        // Such a frame also puts right what an earlier one had to merge.
+        let mut distinct = HashSet::new();
+        let is_exact = colors().all(|color| !distinct.insert(color) || distinct.len() <= MOST_COLORS);
+        let change = |(color, previous): (Rgb, &Option<[Rgb; 2]>)| {
+            let stays = previous.is_some_and(|[given, shown]| color == shown || color == given && !is_exact);
+            (!stays).then_some(color)
         };
-        image.rgba().as_chunks().0.iter().enumerate().map(change).collect()
+        colors().zip(&self.previous).map(change).collect()
     }
 
     fn delay(&mut self, seconds: f32) -> u16 {
@@ -131,7 +144,7 @@ fn extent(changes: &[Option<Rgb>], width: usize) -> (Range<usize>, Range<usize>)
 /// A palette, and each colour's index in it.
 ///
 /// The commonest colours go in first and stay exact, so flat areas never flicker. A rarer one joins only if
-/// it is far enough from the others, and that distance grows until all fit.
+/// it is far enough from the others, and that distance grows from zero until all fit.
 fn quantise<'a>(pixels: impl Iterator<Item = &'a Rgb>) -> (Vec<u8>, HashMap<Rgb, u8>) {
     let mut counts = HashMap::<Rgb, u32>::new();
     pixels.for_each(|&color| *counts.entry(color).or_default() += 1);
@@ -148,7 +161,8 @@ fn quantise<'a>(pixels: impl Iterator<Item = &'a Rgb>) -> (Vec<u8>, HashMap<Rgb,
         }
         Some(chosen)
     };
-    let chosen = (5..20).find_map(|power| spread_out(1 << power)).unwrap_or_default();
+    let chosen =
+        std::iter::once(0).chain((5..20).map(|power| 1 << power)).find_map(spread_out).unwrap_or_default();
     let nearest = |color| (1..=u8::MAX).zip(&chosen).min_by_key(|&(_, &other)| distance(color, other));
     let index_of = colors.iter().filter_map(|&color| Some((color, nearest(color)?.0))).collect();
     (std::iter::once(&[0; 3]).chain(&chosen).flatten().copied().collect(), index_of)

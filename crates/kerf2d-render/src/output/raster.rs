@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, DVec2, Vec2};
 use tiny_skia::{
     self as skia, FillRule, FilterQuality, LineCap, LineJoin, Path, PathBuilder, Pixmap, SpreadMode,
 };
@@ -10,7 +10,11 @@ use tiny_skia::{
 use super::warp::{facets, sprite_to_screen};
 use crate::color::{Color, Pen};
 use crate::image::Image;
+use crate::list::clip::ClipBox;
 use crate::list::{Area, DrawList, Item, Paint};
+
+/// A wider pen, in logical pixels, is drawn as this. It is twice the side of the largest image.
+const MOST_WIDTH: f32 = 32_768.0;
 
 impl DrawList {
     /// The picture as an image of the viewport's physical size. It needs the `raster` feature.
@@ -20,6 +24,7 @@ impl DrawList {
         let mut canvas = Canvas {
             pixmap: Pixmap::new(width, height).expect("a viewport has a valid size"),
             to_physical: skia::Transform::from_scale(viewport.display_scale(), viewport.display_scale()),
+            screen: ClipBox { min: DVec2::ZERO, max: viewport.size().as_dvec2() },
             textures: HashMap::new(),
         };
         canvas.pixmap.fill(skia_color(self.background()));
@@ -31,6 +36,8 @@ impl DrawList {
 struct Canvas {
     pixmap: Pixmap,
     to_physical: skia::Transform,
+    /// In logical pixels.
+    screen: ClipBox,
     textures: HashMap<Image, Pixmap>,
 }
 
@@ -38,14 +45,10 @@ impl Canvas {
     fn draw(&mut self, item: &Item) {
         match item {
             Item::Area(area) => self.area(area),
-            Item::Line { points, pen } => {
-                if let Some(path) = path([points.iter().copied()], false) {
-                    self.stroke(&path, *pen);
-                }
-            }
+            Item::Line { points, pen } => self.stroke(&[points], Affine2::IDENTITY, false, *pen),
             Item::Mesh { image, texels, indices } => {
                 for (corners, to_screen) in facets(image, texels, indices) {
-                    if let Some(path) = path([corners], true) {
+                    if let Some(path) = self.path(&[corners], Affine2::IDENTITY, true, 0.0) {
                         // Smoothed triangles would let the background through where they meet.
                         self.texture(&path, image, to_screen, false);
                     }
@@ -56,22 +59,56 @@ impl Canvas {
     }
 
     fn area(&mut self, area: &Area) {
-        let Some(path) = path(area.rings_on_screen(), true) else { return };
+        let inside = || self.path(&area.region.rings, area.to_screen, true, 0.0);
         match &area.paint {
             Paint::Fill(color) => {
-                self.pixmap.fill_path(&path, &solid(*color), FillRule::Winding, self.to_physical, None)
+                let Some(path) = inside() else { return };
+                self.pixmap.fill_path(&path, &solid(*color), FillRule::Winding, self.to_physical, None);
             }
             Paint::Sprite(sprite) => {
-                self.texture(&path, sprite.image(), sprite_to_screen(sprite, area), true)
+                let Some(path) = inside() else { return };
+                self.texture(&path, sprite.image(), sprite_to_screen(sprite, area), true);
             }
-            Paint::Edge(pen) => self.stroke(&path, *pen),
+            Paint::Edge(pen) => {
+                let (lines, closed) = area.outline();
+                self.stroke(lines, area.to_screen, closed, *pen);
+            }
         }
     }
 
-    fn stroke(&mut self, path: &Path, pen: Pen) {
-        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
-        let stroke = skia::Stroke { width: pen.width, line_cap, line_join, ..Default::default() };
-        self.pixmap.stroke_path(path, &solid(pen.color), &stroke, self.to_physical, None);
+    fn stroke(&mut self, lines: &[impl AsRef<[Vec2]>], to_screen: Affine2, closed: bool, pen: Pen) {
+        let (width, line_cap, line_join) = (pen.width.min(MOST_WIDTH), LineCap::Round, LineJoin::Round);
+        let Some(path) = self.path(lines, to_screen, closed, 0.5 * width) else { return };
+        let stroke = skia::Stroke { width, line_cap, line_join, ..Default::default() };
+        self.pixmap.stroke_path(&path, &solid(pen.color), &stroke, self.to_physical, None);
+    }
+
+    /// What lies within `reach` of the screen, and a little more. The rasteriser's fixed-point numbers overflow on
+    /// a path that goes far beyond that.
+    fn path(
+        &self,
+        lines: &[impl AsRef<[Vec2]>],
+        to_screen: Affine2,
+        closed: bool,
+        reach: f32,
+    ) -> Option<Path> {
+        let (mut builder, to_screen) = (PathBuilder::new(), to_screen.as_daffine2());
+        let near = self.screen.grown(f64::from(reach + 16.0 / self.to_physical.sx));
+        for line in lines {
+            let points = Vec::from_iter(
+                line.as_ref().iter().map(|point| to_screen.transform_point2(point.as_dvec2())),
+            );
+            for stretch in if closed { vec![near.ring(points)] } else { near.line(&points) } {
+                let mut points = stretch.iter().map(|point| point.as_vec2());
+                let Some(start) = points.next() else { continue };
+                builder.move_to(start.x, start.y);
+                points.for_each(|point| builder.line_to(point.x, point.y));
+                if closed {
+                    builder.close();
+                }
+            }
+        }
+        builder.finish()
     }
 
     fn texture(&mut self, path: &Path, image: &Image, to_screen: Affine2, anti_alias: bool) {
@@ -83,20 +120,6 @@ impl Canvas {
         let paint = skia::Paint { shader, anti_alias, ..Default::default() };
         self.pixmap.fill_path(path, &paint, FillRule::Winding, self.to_physical, None);
     }
-}
-
-fn path(lines: impl IntoIterator<Item = impl IntoIterator<Item = Vec2>>, closed: bool) -> Option<Path> {
-    let mut builder = PathBuilder::new();
-    for line in lines {
-        let mut points = line.into_iter();
-        let start = points.next()?;
-        builder.move_to(start.x, start.y);
-        points.for_each(|point| builder.line_to(point.x, point.y));
-        if closed {
-            builder.close();
-        }
-    }
-    builder.finish()
 }
 
 fn premultiplied(image: &Image) -> Pixmap {

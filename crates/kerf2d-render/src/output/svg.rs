@@ -61,7 +61,11 @@ impl Svg {
     }
 
     fn area(&mut self, area: &Area) -> fmt::Result {
-        let path = path(area.rings_on_screen(), "Z");
+        let (lines, closed) = match area.paint {
+            Paint::Edge(_) => area.outline(),
+            _ => (&area.region.rings[..], true),
+        };
+        let path = path(lines.iter().map(|line| area.on_screen(line)), if closed { "Z" } else { "" });
         match &area.paint {
             Paint::Fill(fill) => writeln!(self.text, r#"<path d="{path}" {}/>"#, color("fill", *fill)),
             Paint::Sprite(sprite) => self.image(&path, sprite.image(), sprite_to_screen(sprite, area)),

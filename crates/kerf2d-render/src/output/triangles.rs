@@ -89,7 +89,8 @@ impl Batcher {
     }
 
     fn edge(&mut self, area: &Area, pen: Pen) {
-        area.rings_on_screen().for_each(|ring| self.line(ring, true, pen));
+        let (lines, closed) = area.outline();
+        lines.iter().for_each(|line| self.line(area.on_screen(line), closed, pen));
     }
 
     fn line(&mut self, points: impl Iterator<Item = Vec2>, closed: bool, pen: Pen) {

@@ -13,7 +13,7 @@ fn pixels_to_uv(image: &Image) -> Affine2 {
 
 /// The map from the pixels of a sprite on an area to the screen.
 pub(super) fn sprite_to_screen(sprite: &Sprite, area: &Area) -> Affine2 {
-    area.to_screen * sprite.model_to_uv().inverse() * pixels_to_uv(sprite.image())
+    area.to_screen * sprite.uv_to_model() * pixels_to_uv(sprite.image())
 }
 
 /// For each triangle of a mesh, its corners on the screen and the map from the image's pixels to there.
@@ -25,7 +25,10 @@ pub(super) fn facets(
     let frame = |[a, b, c]: [Vec2; 3]| Affine2::from_cols(b - a, c - a, a);
     indices.as_chunks().0.iter().filter_map(move |triangle: &[u32; 3]| {
         let corners = triangle.map(|index| texels[index as usize].position);
-        let to_screen = frame(corners) * frame(triangle.map(|index| texels[index as usize].uv)).inverse();
+        let to_uv = frame(triangle.map(|index| texels[index as usize].uv));
+        // Trimming to the image's edge leaves triangles with no area.
+        let from_uv = to_uv.matrix2.determinant().is_normal().then(|| to_uv.inverse())?;
+        let to_screen = frame(corners) * from_uv;
         to_screen.is_finite().then(|| (corners, to_screen * pixels_to_uv(image)))
     })
 }

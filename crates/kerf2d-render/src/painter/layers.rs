@@ -8,6 +8,7 @@ use kerf2d::{Aabb, BodyKind, BodyRef, ContactRef, Entity, JointKind, JointRef, R
 
 use super::figure::outline;
 use super::seen::Seen;
+use super::tiles::in_model_frame;
 use crate::color::{Color, Pen, palette};
 use crate::frames::{ScreenPoint, WorldPoint};
 use crate::list::DrawList;
@@ -65,7 +66,8 @@ pub(super) fn draw(list: &mut DrawList, layer: Layer, seen: &Seen<'_>) {
 
 fn fixtures(list: &mut DrawList, body: BodyRef<'_>) {
     let tolerance = FLATNESS / list.camera().pixels_per_meter();
-    for part in body.fixtures().flat_map(|fixture| fixture.parts()) {
+    let view = list.camera().visible_bounds().grown(1.0 / list.camera().pixels_per_meter());
+    for (_, part) in body.parts_in(in_model_frame(view, body.pose())) {
         list.closed_line(
             outline(part, tolerance).into_iter().map(|point| WorldPoint(body.pose().to_world(point))),
             THIN,

@@ -16,12 +16,14 @@ pub struct Look<'a> {
     pub(super) fill: Option<Color>,
     pub(super) sprite: Option<&'a Sprite>,
     pub(super) outline: Option<Pen>,
+    pub(super) fluid: Option<Color>,
     pub(super) name: Option<&'a str>,
 }
 
 impl<'a> Look<'a> {
     pub(super) fn of(kind: BodyKind, user_data: u64) -> Self {
-        Self { fill: None, sprite: None, outline: None, name: None }.color(match kind {
+        let fluid = Some(palette::SKY.faded(0.4));
+        Self { fill: None, sprite: None, outline: None, fluid, name: None }.color(match kind {
             BodyKind::Static => palette::SLATE,
             BodyKind::Kinematic => palette::MIST,
             _ => palette::bright(user_data),
@@ -41,6 +43,11 @@ impl<'a> Look<'a> {
     /// The pen of the outline, if any. Chains are drawn with it too.
     pub fn outline(self, outline: Option<Pen>) -> Self {
         Self { outline, ..self }
+    }
+
+    /// The colour of the body's [fluids](kerf2d::Fixture::fluid), if any. The default is a clear blue.
+    pub fn fluid(self, fluid: Option<Color>) -> Self {
+        Self { fluid, ..self }
     }
 
     /// Puts an image on the body.

@@ -1,28 +1,31 @@
 //! From a world to a draw list.
 
+mod cache;
 mod figure;
 mod layers;
 mod look;
 mod rigid;
+mod role;
 mod seen;
 mod soft;
+mod tiles;
 
 pub use layers::Layer;
 pub use look::Look;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use kerf2d::{BodyKind, Entity, World};
 
 use crate::list::DrawList;
-use crate::list::region::FLATNESS;
-use figure::{Figure, fingerprint};
+use cache::FigureCache;
 use seen::Seen;
 
 /// Adds what a camera sees of a world to a [`DrawList`].
 ///
 /// Keep one painter from frame to frame: it remembers the outlines that it has traced. It notices edits, cuts
-/// and rollbacks by itself.
+/// and rollbacks by itself. Of a body with many parts it traces only what is in view, and after an edit only what
+/// is near that.
 ///
 /// ```
 /// use kerf2d::{Body, Shape, World};
@@ -45,14 +48,18 @@ pub struct Painter {
     layers: BTreeSet<Layer>,
     share_of_step: f32,
     margin: f32,
-    /// Those that the latest picture used, by fingerprint and level of detail. Alike bodies share one.
-    figures: HashMap<(u64, i32), Figure>,
+    figures: FigureCache,
 }
 
 impl Default for Painter {
     /// A painter that shows only the layer of joints.
     fn default() -> Self {
-        Self { layers: [Layer::Joints].into(), share_of_step: 1.0, margin: 0.0, figures: HashMap::new() }
+        Self {
+            layers: [Layer::Joints].into(),
+            share_of_step: 1.0,
+            margin: 0.0,
+            figures: FigureCache::default(),
+        }
     }
 }
 
@@ -83,13 +90,19 @@ impl Painter {
         self.margin = margin.max(0.0);
     }
 
+    /// How many convex parts of rigid bodies the latest picture had to trace. It is zero if all was remembered.
+    pub fn traced_parts(&self) -> usize {
+        self.figures.traced_parts
+    }
+
     /// Draws every enabled body in view with its default [`Look`], and then the layers.
     pub fn paint(&mut self, world: &World, list: &mut DrawList) {
         self.paint_with(world, list, |_, _, look| look);
     }
 
     /// Like [`Self::paint`], but asks `dress` for each body's look. It is given the body, its user data and its
-    /// default look. Choose by user data, and a body's pieces go on looking as it did.
+    /// default look. Choose by user data, and a body's pieces go on looking as it did. It is asked again for
+    /// matter that was [glued on](World::glue), with the user data of the body which that came from.
     ///
     /// ```
     /// # use kerf2d::{Body, Shape, World};
@@ -112,28 +125,25 @@ impl Painter {
         mut dress: impl FnMut(Entity, u64, Look<'a>) -> Look<'a>,
     ) {
         let camera = *list.camera();
-        let seen =
-            Seen::new(world, camera.visible_bounds().grown(self.margin + 8.0 / camera.pixels_per_meter()));
+        // An outline reaches into the view from just outside it.
+        let view = camera.visible_bounds().grown(8.0 / camera.pixels_per_meter());
+        let seen = Seen::new(world, view.grown(self.margin));
         let shows_sleep = self.shows(Layer::Sleep);
         let mut look = |entity, user_data, kind, is_asleep: bool| {
             let look = dress(entity, user_data, Look::of(kind, user_data));
             if shows_sleep && is_asleep && kind != BodyKind::Static { look.drowsy() } else { look }
         };
 
-        // Outlines are traced anew only when the zoom has doubled or halved.
-        let detail = (camera.pixels_per_meter() * camera.viewport().display_scale()).log2().ceil() as i32;
-        let mut earlier = std::mem::take(&mut self.figures);
+        self.figures.begin_picture(&camera);
         for &body in &seen.rigid {
-            let look = look(body.id().into(), body.user_data(), body.kind(), body.is_asleep());
-            let key = (fingerprint(body), detail);
-            let trace = || {
-                earlier.remove(&key).unwrap_or_else(|| Figure::new(body, FLATNESS / (detail as f32).exp2()))
-            };
-            let figure = self.figures.entry(key).or_insert_with(trace);
-            list.named(look.name, |list| {
-                rigid::draw(list, figure, body.interpolated_pose(self.share_of_step), look)
+            let mut look_of = |user_data| look(body.id().into(), user_data, body.kind(), body.is_asleep());
+            let look = look_of(body.user_data());
+            let pose = body.interpolated_pose(self.share_of_step);
+            self.figures.with_figure(body, pose, view, |figure| {
+                list.named(look.name, |list| rigid::draw(list, figure, pose, look, look_of));
             });
         }
+        self.figures.end_picture();
         for &body in &seen.soft {
             let look = look(body.id().into(), body.user_data(), BodyKind::Dynamic, body.is_asleep());
             let points: Vec<_> =

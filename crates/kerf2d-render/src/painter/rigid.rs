@@ -12,15 +12,29 @@ use crate::list::{DrawList, Paint};
 /// A disc smaller than this many pixels has no room for a spoke.
 const LEAST_SPOKE: f32 = 6.0;
 
-pub(super) fn draw(list: &mut DrawList, figure: &Figure, pose: Pose, look: Look<'_>) {
+/// `look_of` gives the look of matter that was glued on from a body with some user data.
+pub(super) fn draw<'a>(
+    list: &mut DrawList,
+    figure: &Figure,
+    pose: Pose,
+    look: Look<'a>,
+    mut look_of: impl FnMut(u64) -> Look<'a>,
+) {
     let to_screen = Transform::from(pose).then(list.camera().transform()).matrix();
     let place = |point: &Vec2| WorldPoint(pose.to_world(*point));
-    if let Some(fill) = look.fill {
-        list.area(&figure.sensors, to_screen, Paint::Fill(fill.faded(0.25)));
-        list.area(&figure.matter, to_screen, Paint::Fill(fill));
+    for (region, color) in
+        [(&figure.fluids, look.fluid), (&figure.sensors, look.fill.map(|fill| fill.faded(0.25)))]
+    {
+        color.into_iter().for_each(|color| list.area(region, to_screen, Paint::Fill(color)));
     }
-    if let Some(sprite) = look.sprite {
-        list.area(&figure.matter, to_screen, Paint::Sprite(sprite.clone()));
+    for (source, region) in &figure.shares {
+        let look = source.glued_from.map_or(look, &mut look_of);
+        if let Some(fill) = look.fill {
+            list.area(region, to_screen, Paint::Fill(fill));
+        }
+        if let Some(sprite) = look.sprite.and_then(|sprite| sprite.seen_through(source.texture_map())) {
+            list.area(region, to_screen, Paint::Sprite(sprite));
+        }
     }
     let Some(pen) = look.outline else { return };
     let faint = Pen { color: pen.color.faded(0.45), ..pen };

@@ -77,6 +77,33 @@ fn marks_that_are_not_finite_or_have_no_size_draw_nothing() {
     assert!(!list.to_svg().contains("NaN"));
 }
 
+#[test]
+fn marks_that_reach_far_off_the_screen_are_drawn_where_they_cross_it() {
+    let covers = |far: f32| {
+        let blank = DrawList::new(&camera(0.0, 8.0, 0.0, 6.0), CLEAR);
+        let [mut filled, mut ruled, mut framed, mut blotted] = [(); 4].map(|()| blank.clone());
+        let wedge = [(-far, -far), (far, far), (far, -far)].map(|(x, y)| ScreenPoint::new(x, y));
+        filled.polygon(wedge, palette::INK);
+        ruled.line([-far, far].map(|x| ScreenPoint::new(x, 300.0)), Pen::new(palette::INK, 4.0));
+        framed.closed_line(wedge, Pen::new(palette::INK, 4.0));
+        blotted.line([ScreenPoint::new(0.0, 0.0), wedge[1]], Pen::new(palette::INK, far));
+        [filled, ruled, framed, blotted].map(|list| raster_cover(&list))
+    };
+    let near = covers(2e3);
+    assert!(near.iter().all(|&cover| cover > 3000.0), "{near:?}");
+    for far in [1e4, 1e6, 1e8, 1e10, 1e12].map(covers) {
+        assert!((0..4).all(|i| (far[i] / near[i] - 1.0).abs() < 0.01), "{far:?} is not {near:?}");
+    }
+}
+
+#[test]
+fn a_polygon_may_repeat_a_point() {
+    let mut list = DrawList::new(&camera(0.0, 8.0, 0.0, 6.0), CLEAR);
+    let dart = [(0.0, 0.0), (2.0, 1.0), (2.0, 1.0), (4.0, 0.0), (2.0, 3.0), (0.0, 0.0)];
+    list.polygon(dart.map(|(x, y)| WorldPoint::new(x + 1.0, y + 1.0)), palette::SKY.faded(0.6));
+    assert!((triangle_cover(&list) / 24_000.0 - 1.0).abs() < 0.01);
+}
+
 /// Each frame's pixels as a viewer shows them, and its delay.
 fn play(gif: &[u8]) -> Vec<(Vec<u8>, u16)> {
     let mut options = gif::DecodeOptions::new();
@@ -106,6 +133,18 @@ fn a_gif_plays_back_its_frames_and_keeps_time() {
     let played = play(&gif.finish().unwrap());
     assert!(played.iter().map(|(pixels, _)| &pixels[..]).eq(frames.iter().map(Image::rgba)));
     assert_eq!(played.iter().map(|(_, delay)| delay).sum::<u16>(), 10);
+}
+
+#[test]
+fn a_gif_frame_of_255_near_colours_is_exact_even_after_one_of_more() {
+    let ramp = |x: u32, y: u32| Color::from_rgba([x as u8, y as u8, 90, 255]);
+    let few = Image::from_fn(64, 64, |x, y| if x < 15 && y < 17 { ramp(x, y) } else { ramp(0, 0) }).unwrap();
+    let mut gif = Gif::new(Vec::new(), [64, 64]).unwrap();
+    [&few, &Image::from_fn(64, 64, ramp).unwrap(), &few]
+        .into_iter()
+        .for_each(|frame| gif.add(frame, 1.0).unwrap());
+    let played = play(&gif.finish().unwrap());
+    assert!(played[0].0 == few.rgba() && played[2].0 == few.rgba());
 }
 
 #[test]

@@ -4,3 +4,4 @@ mod back_ends;
 mod camera;
 mod ink;
 mod painting;
+mod terrain;

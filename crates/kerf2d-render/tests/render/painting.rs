@@ -1,5 +1,5 @@
-use kerf2d::{Aabb, Body, Entity, Fixture, Joint, Nib, Shape, SoftBody, Stroke, Vec2, World, vec2};
-use kerf2d_render::{Color, DrawList, Image, Layer, Painter, Sprite, WorldPoint};
+use kerf2d::{Aabb, Body, Entity, Fixture, Fluid, Joint, Nib, Shape, SoftBody, Stroke, Vec2, World, vec2};
+use kerf2d_render::{Color, DrawList, Image, Layer, Painter, Sprite, WorldPoint, palette};
 
 use crate::back_ends::{CLEAR, raster_cover, triangle_cover};
 use crate::camera::camera;
@@ -89,6 +89,41 @@ fn no_texel_moves_when_a_soft_body_is_sliced() {
 }
 
 #[test]
+fn a_sprite_stays_on_its_matter_when_that_is_mirrored_or_glued_on() {
+    let mut world = World::default();
+    let [base, hat] = [(-1.0, 0.0, 1), (0.9, 0.5, 2)].map(|(x, angle, user_data)| {
+        let body = Body::dynamic().at(Vec2::X * x).angle(angle).user_data(user_data);
+        world.add_body(body.with(Shape::rect(2.0, 2.0))).unwrap()
+    });
+    world.scale(base, vec2(-1.0, 2.0)).unwrap();
+    world.glue(base, hat).unwrap();
+    let (mut list, sprite) = (blank(), ramp());
+    Painter::default().paint_with(&world, &mut list, |_, _, look| look.sprite(&sprite));
+    let mut plain = blank();
+    Painter::default().paint(&world, &mut plain);
+    let pixel = |list: &DrawList, point: Vec2| {
+        let pixel = list.camera().to_screen(WorldPoint(point)).0.as_uvec2();
+        list.to_image().pixel(pixel.x, pixel.y).unwrap()
+    };
+    let on_hat = vec2(0.9, 0.0) + Vec2::from_angle(0.5).rotate(vec2(0.5, -0.3));
+    for (point, shown, user_data) in [(vec2(-1.5, 1.6), vec2(0.5, 0.8), 1), (on_hat, vec2(0.5, -0.3), 2)] {
+        let [red, green, ..] = pixel(&list, point).rgba();
+        assert!((vec2(red.into(), green.into()) / 64.0 - 2.0).distance(shown) < 0.04);
+        assert_eq!(pixel(&plain, point), palette::bright(user_data));
+    }
+}
+
+#[test]
+fn a_fluid_is_a_clear_blue() {
+    let mut world = World::default();
+    world.add_body(Body::fixed().with(Fixture::new(Shape::rect(2.0, 2.0)).fluid(Fluid::new(1.0)))).unwrap();
+    let shown = painted(&mut Painter::default(), &world).to_image().pixel(400, 300).unwrap().rgba();
+    assert!(
+        shown.iter().zip(palette::SKY.faded(0.4).rgba()).all(|(shown, right)| shown.abs_diff(right) <= 2)
+    );
+}
+
+#[test]
 fn a_sprite_deforms_with_a_soft_body() {
     let mut world = World::default();
     let jelly = world.add_soft_body(SoftBody::lattice(Shape::rect(2.0, 2.0), 0.5)).unwrap();
@@ -146,6 +181,25 @@ fn a_view_inside_a_body_or_wider_than_the_world_still_shows_it() {
     let mut list = DrawList::new(&camera(-4e6, 4e6, -3e6, 3e6), CLEAR);
     Painter::default().paint(&world_with(Shape::rect(1e6, 1e6)), &mut list);
     assert!(triangle_cover(&list) > 100.0 * 100.0);
+}
+
+#[test]
+fn a_close_view_of_a_vast_floor_shows_it() {
+    for angle in [0.0, 1e-4, 0.3] {
+        let mut world = World::default();
+        world.add_body(Body::fixed().angle(angle).with(Shape::rect(1e6, 2.0).at(-Vec2::Y))).unwrap();
+        let mut list = DrawList::new(&camera(-0.03, 0.03, -0.02, 0.02), CLEAR);
+        Painter::default().paint(&world, &mut list);
+        let cover = raster_cover(&list);
+        assert!((cover / 240_000.0 - 1.0).abs() < 0.01, "{cover} at {angle}");
+    }
+}
+
+#[test]
+fn a_sprite_that_covers_only_some_of_a_soft_body_is_drawn_there() {
+    let mut world = World::default();
+    world.add_soft_body(SoftBody::lattice(Shape::rect(6.0, 5.0), 0.5)).unwrap();
+    assert!((raster_cover(&textured(&world)) / 160_000.0 - 1.0).abs() < 0.01);
 }
 
 #[test]
