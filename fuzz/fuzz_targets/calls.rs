@@ -4,6 +4,8 @@
 
 #[path = "../../crates/kerf2d/tests/engine/random_calls/dice.rs"]
 mod dice;
+#[path = "../../crates/kerf2d/tests/engine/random_calls/game.rs"]
+mod game;
 #[path = "../../crates/kerf2d/tests/engine/random_calls/laws.rs"]
 mod laws;
 #[path = "../../crates/kerf2d/tests/engine/random_calls/matter.rs"]

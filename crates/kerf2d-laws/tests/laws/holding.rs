@@ -7,8 +7,9 @@ use rayon::prelude::*;
 fn assert_holds(family: Family, laws: &[Law]) {
     let violations = |seed| {
         let verdicts = check(&family.generate(seed), laws).unwrap();
-        let is_judged =
-            |(law, verdict): (&Law, &Verdict)| verdict.figure().is_some() || matches!(law, Law::Rigidity | Law::Inversion);
+        let is_judged = |(law, verdict): (&Law, &Verdict)| {
+            verdict.figure().is_some() || matches!(law, Law::Rigidity | Law::Inversion)
+        };
         assert!(laws.iter().zip(&verdicts).all(is_judged), "seed {seed} was not judged");
         let broken = verdicts.iter().filter_map(|verdict| verdict.violation());
         Vec::from_iter(broken.map(|violation| format!("seed {seed}: {violation}")))

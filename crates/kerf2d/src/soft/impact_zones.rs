@@ -65,7 +65,8 @@ impl Dynamics {
 
     fn node_path(&self, node: u32) -> NodePath {
         let motion = &self.bodies.motions[node as usize];
-        let (start, is_pinned) = (self.broad_phase.proxies[node as usize].start.position, !motion.is_dynamic());
+        let (start, is_pinned) =
+            (self.broad_phase.proxies[node as usize].start.position, !motion.is_dynamic());
         NodePath {
             start: if self.bodies.stepped.contains(node) { start } else { motion.center },
             end: motion.center,
@@ -82,7 +83,9 @@ fn grow_zones(solved: &[NodePath], triangles: &[[u32; 3]]) -> Vec<NodePath> {
         let mut has_grown = false;
         for &triangle @ [a, b, c] in triangles {
             let is_inverted = area_of(triangle.map(|node| paths[node as usize].end)) < 0.0;
-            if (is_inverted || round == MOST_ROUNDS) && [b, c].iter().any(|&node| sets.root(node) != sets.root(a)) {
+            if (is_inverted || round == MOST_ROUNDS)
+                && [b, c].iter().any(|&node| sets.root(node) != sets.root(a))
+            {
                 sets.unite(a, b);
                 sets.unite(a, c);
                 has_grown = true;
@@ -108,7 +111,8 @@ fn move_rigidly(solved: &[NodePath], sets: &Sets) -> Vec<NodePath> {
         zone.velocity += path.velocity * path.weight;
     }
     for zone in zones.iter_mut().filter(|zone| zone.weight > 0.0) {
-        (zone.start, zone.end) = (origin.start + zone.start / zone.weight, origin.end + zone.end / zone.weight);
+        (zone.start, zone.end) =
+            (origin.start + zone.start / zone.weight, origin.end + zone.end / zone.weight);
         zone.velocity /= zone.weight;
     }
     for (root, path) in members() {

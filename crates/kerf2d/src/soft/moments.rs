@@ -28,7 +28,11 @@ impl PointMasses {
         let mass: f64 = points.clone().map(|(_, mass)| mass).sum();
         let center = points.clone().map(|(point, own)| point * (own / mass)).sum();
         let outer = |arm: DVec2| DMat2::from_cols(arm * arm.x, arm * arm.y);
-        Self { center, covariance: points.map(|(point, own)| outer(point - center) * (own / mass)).sum(), mass }
+        Self {
+            center,
+            covariance: points.map(|(point, own)| outer(point - center) * (own / mass)).sum(),
+            mass,
+        }
     }
 
     fn arm(&self, knot: &Knot) -> DVec2 {
@@ -109,7 +113,8 @@ impl Fabric {
             let knots = piece.iter().map(|&node| &self.knots[node]);
             let own = PointMasses::of(knots.clone());
             let square = |knot: &Knot| own.arm(knot).length_squared();
-            let skew = knots.clone().map(|knot| own.arm(knot) * square(knot) * f64::from(knot.mass) / own.mass);
+            let skew =
+                knots.clone().map(|knot| own.arm(knot) * square(knot) * f64::from(knot.mass) / own.mass);
             // The square of the arm, less its best fit by a constant and a linear term.
             let linear = own.tilt_for(skew.sum());
             let residual = |knot: &Knot| lost.signum() * (square(knot) - own.mean_square() - linear.dot(own.arm(knot)));
@@ -121,7 +126,10 @@ impl Fabric {
         }
         if lost * most_gain > 0.0 {
             let share = (lost / most_gain).min(MOST_RADIAL_TILT);
-            self.knots.iter_mut().zip(tilts).for_each(|(knot, tilt)| knot.mass *= (1.0 + share * tilt) as f32);
+            self.knots
+                .iter_mut()
+                .zip(tilts)
+                .for_each(|(knot, tilt)| knot.mass *= (1.0 + share * tilt) as f32);
         }
     }
 

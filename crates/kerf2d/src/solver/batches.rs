@@ -5,7 +5,8 @@ use fearless_simd::{Level, Simd};
 use super::bodies::{SolverBodies, View};
 use super::edge::{Edge, Kind};
 use super::kernels::{
-    Areas, Candidate, Contacts, Kernel, NodeSprings, Pins, Pulleys, Rows, Skins, Springs, StiffSprings, measure,
+    Areas, Candidate, Contacts, Kernel, NodeSprings, Pins, Pulleys, Rows, Skins, Springs, StiffSprings,
+    measure,
 };
 use super::step::{Report, Step};
 use crate::math::lanes::{LANES, Quad};

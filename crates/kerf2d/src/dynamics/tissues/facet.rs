@@ -52,7 +52,11 @@ impl Tissue {
     /// The height of a typical triangle at rest, or zero if it has none.
     #[inline]
     pub(crate) fn mesh_height(&self) -> f32 {
-        if self.facets.is_empty() { 0.0 } else { (2.0 * self.rim.rest_area / self.facets.len() as f32).sqrt() }
+        if self.facets.is_empty() {
+            0.0
+        } else {
+            (2.0 * self.rim.rest_area / self.facets.len() as f32).sqrt()
+        }
     }
 
     /// One that the solver will leave out forgets its force.

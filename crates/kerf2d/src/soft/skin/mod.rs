@@ -11,7 +11,9 @@ mod soft;
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use crate::dynamics::{Bodies, Dynamics, Event, Flesh, Impact, Joints, Layout, Settings, SkinContact, Tissue, Tissues};
+use crate::dynamics::{
+    Bodies, Dynamics, Event, Flesh, Impact, Joints, Layout, Settings, SkinContact, Tissue, Tissues,
+};
 use crate::matter::FixtureData;
 use crate::store::{BLOCK, Shared, Threads};
 use crate::tolerances::Tolerances;
@@ -67,7 +69,12 @@ impl<'a> Surroundings<'a> {
 
     /// Those that matter, each with the shell that takes it.
     #[inline]
-    fn blows(&self, [a, b]: [u32; 2], tissues: &Tissues, contacts: &[SkinContact]) -> impl Iterator<Item = (u32, Blow)> {
+    fn blows(
+        &self,
+        [a, b]: [u32; 2],
+        tissues: &Tissues,
+        contacts: &[SkinContact],
+    ) -> impl Iterator<Item = (u32, Blow)> {
         let blow = move |[shell, other]: [u32; 2]| {
             let skin = tissues.of_shell(shell, self.bodies).filter(|_| !contacts.is_empty())?;
             let blow = Blow::on(skin, other, contacts, self.bodies, self.dt);
@@ -173,7 +180,8 @@ impl Dynamics {
 
     fn brace_for_blows(&mut self, pair: u32) {
         let around = Surroundings::new(&self.bodies, &self.tolerances, &self.settings, self.dt);
-        let (bodies, contacts) = (self.pairs.pairs[pair as usize].bodies, &self.pairs.skin_contacts[pair as usize]);
+        let (bodies, contacts) =
+            (self.pairs.pairs[pair as usize].bodies, &self.pairs.skin_contacts[pair as usize]);
         let blows: SmallVec<[_; 2]> = around.blows(bodies, &self.tissues, contacts).collect();
         for (shell, Blow { is_hard, need }) in blows {
             if let Some(slot) = self.bodies.tissue_of(shell) {

@@ -152,7 +152,8 @@ impl<S: Simd> Kernel<S> for Areas<S> {
         self.push(&mut velocities, [-self.pushes[0], -self.pushes[1]]);
         self.measure(view);
         let rate = self.rate(velocities);
-        let (error, gap, response) = (self.area - self.target, self.area - self.target * LIMIT, self.response);
+        let (error, gap, response) =
+            (self.area - self.target, self.area - self.target * LIMIT, self.response);
         let spring = area_spring!(self.stiffness, self.lag, response, rate, error, step);
         let finer = step.h / step.longest_h;
         self.spring_impulse = spring.at_least(0.0).at_most(self.max_impulse * (finer * finer));
@@ -160,7 +161,8 @@ impl<S: Simd> Kernel<S> for Areas<S> {
         // As with a contact, what bears no load recovers slowly.
         let (softness, is_open) = (step.grounded_contact, gap.simd_gt(0.0));
         let borne = self.impulse * response * softness.compliance;
-        let bias = is_open.select(gap * step.inverse_h, (gap * softness.rate).at_least(gap * RECOVERY_RATE - borne));
+        let bias =
+            is_open.select(gap * step.inverse_h, (gap * softness.rate).at_least(gap * RECOVERY_RATE - borne));
         let scale = is_open.select(splat(gap.simd, 1.0), splat(gap.simd, softness.scale));
         self.impulse = self.clamped(-(rate + bias) * response.inverse_or_zero() * scale);
         self.pushes = self.along_gradients(self.impulse);

@@ -53,7 +53,8 @@ impl<S: Simd> Kernel<S> for NodeSprings<S> {
 
     #[inline(always)]
     fn solve(&mut self, view: &mut View, _: &Step) {
-        let ((length, axis), velocities) = (length_and_direction(self.nodes.gap(view)), self.nodes.velocities(view));
+        let ((length, axis), velocities) =
+            (length_and_direction(self.nodes.gap(view)), self.nodes.velocities(view));
         // The warm start has repeated the latest push.
         let free_rate = self.nodes.free_velocity(&velocities, self.push).dot(axis);
         self.impulse = self.stiffness * (self.rest - length) - self.drag * free_rate;

@@ -60,9 +60,11 @@ impl<S: Simd> Kernel<S> for StiffSprings<S> {
         let (nodes, is_rigid) = (NodePair::load(simd, edges, bodies), hertz.simd_ge(step.most_hertz));
         let (omega, damping) =
             (hertz.at_most(step.most_hertz) * TAU, is_rigid.select(splat(simd, RIGID_DAMPING), damping));
-        let (mass, (length, axis)) = (nodes.response().inverse_or_zero(), length_and_direction(nodes.first_gap));
+        let (mass, (length, axis)) =
+            (nodes.response().inverse_or_zero(), length_and_direction(nodes.first_gap));
         let spring = SpringDamper::new(omega, damping, mass, nodes.response(), step.h);
-        let error = (length - rest).within((energy * spring.stiffness.inverse_or_zero() * (2.0 * step.h)).sqrt());
+        let error =
+            (length - rest).within((energy * spring.stiffness.inverse_or_zero() * (2.0 * step.h)).sqrt());
         Self {
             nodes,
             axis,

@@ -88,7 +88,11 @@ impl Dice<'_> {
     }
 
     pub(crate) fn fixture(&mut self) -> Fixture {
-        let fixture = Fixture::new(self.shape());
+        let (shape, options) = (self.shape(), self.below(16));
+        let fixture = Fixture::new(shape)
+            .swept(options & 1 == 1)
+            .contact_events(options & 2 == 2)
+            .editable_contacts(options > 11);
         match self.below(12) {
             0 | 1 => fixture.sensor(true),
             2 => fixture.density(self.size()).restitution(0.5 * self.size()),

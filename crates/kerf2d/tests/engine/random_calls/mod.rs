@@ -1,6 +1,7 @@
 //! Thousands of random calls, bad ones among them.
 
 mod dice;
+mod game;
 mod laws;
 mod matter;
 mod player;

@@ -1,11 +1,12 @@
 //! Makes one random call at a time, and checks all that must hold after it. The fuzzer uses it too.
 
 use kerf2d::{
-    Aabb, Body, BodyId, Carving, Character, Entity, Event, FixtureId, JointId, Party, Result, Shape, World,
+    Aabb, Body, BodyId, Carving, Entity, Event, FixtureId, JointId, Party, Result, Shape, StepHooks, World,
     vec2,
 };
 
 use super::dice::Dice;
+use super::game::{edit_contact, ignore_pair, move_character, opt_in};
 use super::matter::{edit_matter, use_blade};
 use super::soft::{edit_soft_body, soften};
 
@@ -23,6 +24,7 @@ pub(crate) struct Player {
     joints: Vec<JointId>,
     has_pair_filter: bool,
     contacts: Vec<Meeting>,
+    fixture_contacts: Vec<Meeting>,
     visits: Vec<Meeting>,
 }
 
@@ -52,15 +54,27 @@ pub(crate) fn play(bytes: &[u8]) -> Player {
 
 impl Player {
     fn new(world: World) -> Self {
-        let (bodies, joints, has_pair_filter, contacts, visits) = Default::default();
-        Self { world, bodies, entities: vec![Entity::Ground], joints, has_pair_filter, contacts, visits }
+        let (bodies, joints, has_pair_filter, contacts, fixture_contacts, visits) = Default::default();
+        Self {
+            world,
+            bodies,
+            entities: vec![Entity::Ground],
+            joints,
+            has_pair_filter,
+            contacts,
+            fixture_contacts,
+            visits,
+        }
     }
 
     /// Removes everything, and checks that every begin has had its end.
     pub(crate) fn finish(mut self) {
         self.entities.clone().into_iter().for_each(|entity| _ = self.world.remove_body(entity));
         self.step(1.0 / 60.0).unwrap();
-        assert_eq!((self.contacts, self.visits, self.world.joints().count()), Default::default());
+        assert_eq!(
+            (self.contacts, self.fixture_contacts, self.visits, self.world.joints().count()),
+            Default::default()
+        );
     }
 
     /// Returns the call's answer, in words.
@@ -106,7 +120,7 @@ impl Player {
         let is_full = self.world.bodies().count() + 4 * self.world.soft_bodies().count() > MOST_BODIES;
         let [a, b] = [(); 2].map(|()| dice.pick(&self.entities).unwrap_or(Entity::Ground));
         let (world, body) = (&mut self.world, dice.pick(&self.bodies).expect("there has been a floor"));
-        match dice.below(37) {
+        match dice.below(42) {
             0..12 if is_full => self.remove_oldest()?,
             0..6 => _ = world.add_body(dice.body())?,
             6 => _ = world.add_soft_body(dice.soft_body())?,
@@ -123,12 +137,8 @@ impl Player {
             18..22 => edit_body(world, body, dice)?,
             22 => edit_fixture(world, body, dice)?,
             23 => return ask(world, dice),
-            24 => {
-                let character = Character::default().push_force(20.0).weight(5.0);
-                return world
-                    .move_character(body, character, dice.point(), 0.1)
-                    .map(|stride| format!("{stride:?}"));
-            }
+            24 | 38 => return move_character(world, body, dice),
+            37 => return ignore_pair(world, [a, b], dice),
             25 => match dice.below(4) {
                 0 => world.blast(dice.point(), 2.0 * dice.size(), dice.number())?,
                 1 => world.shift_origin(0.25 * dice.point())?,
@@ -146,14 +156,18 @@ impl Player {
     }
 
     fn step(&mut self, dt: f32) -> Result<()> {
-        self.world.step(dt)?;
+        self.world.step_with_hooks(dt, StepHooks::default().edit_contacts(&mut edit_contact))?;
         for &event in self.world.events() {
             let is_in_turn = match event {
                 Event::ContactBegan(parties) => begin(&mut self.contacts, parties),
                 Event::ContactEnded(parties) => end(&mut self.contacts, parties),
+                Event::FixtureContactBegan(parties) => begin(&mut self.fixture_contacts, parties),
+                Event::FixtureContactEnded(parties) => end(&mut self.fixture_contacts, parties),
                 Event::SensorEntered(parties) => begin(&mut self.visits, parties),
                 Event::SensorExited(parties) => end(&mut self.visits, parties),
-                Event::Impact(impact) => impact.point.is_finite() && impact.speed.is_finite(),
+                Event::Impact(impact) => {
+                    impact.point.is_finite() && (impact.speed + impact.impulse).is_finite()
+                }
                 _ => true,
             };
             assert!(is_in_turn, "{event:?}");
@@ -224,13 +238,14 @@ fn edit_fixture(world: &mut World, id: BodyId, dice: &mut Dice) -> Result<()> {
     let fixtures: Vec<_> = world.body(id)?.fixtures().map(|fixture| fixture.id()).collect();
     let (Some(chosen), mut body) = (dice.pick(&fixtures), world.body_mut(id)?) else { return Ok(()) };
     let mut fixture = body.fixture_mut(chosen)?;
-    match dice.below(6) {
+    match dice.below(7) {
         0 => fixture.set_shape(dice.shape())?,
         1 => fixture.set_density(dice.size())?,
         2 => fixture.set_sensor(dice.one_in(2)),
         3 => fixture.set_filter(dice.filter()),
         4 => fixture.set_one_way(dice.maybe(Dice::point))?,
         _ if dice.one_in(2) => fixture.set_fluid(dice.maybe(Dice::fluid))?,
+        5 => opt_in(&mut fixture, dice),
         _ => body.remove_fixture(chosen)?,
     }
     Ok(())

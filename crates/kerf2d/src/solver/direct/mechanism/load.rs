@@ -45,7 +45,9 @@ impl Mechanism {
         self.measure();
         let h = f64::from(step.h);
         self.tune_springs(h, &mut scratch.swings);
-        for (edge, member) in self.edges.iter().zip(&self.members).filter(|(edge, _)| edge.kind == Kind::StiffSpring) {
+        for (edge, member) in
+            self.edges.iter().zip(&self.members).filter(|(edge, _)| edge.kind == Kind::StiffSpring)
+        {
             self.rows[member.rows.start].slacken(step.link_of(edge).elastic_energy().get(), h);
         }
 
