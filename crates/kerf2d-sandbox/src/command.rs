@@ -54,7 +54,7 @@ pub(crate) const LAYERS: [Binding; 7] = [
 
 pub(crate) fn tools() -> impl Iterator<Item = Binding> {
     let binding = |(tool, key): (Tool, char)| (Command::Choose(tool), tool.name(), Key::Character(key));
-    Tool::ALL.into_iter().zip("1234567890MHD".chars()).map(binding)
+    Tool::ALL.into_iter().zip("1234567890MHDJAX".chars()).map(binding)
 }
 
 impl Command {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use kerf2d::Aabb;
-use kerf2d_render::WorldPoint;
+use kerf2d_render::{DrawList, WorldPoint};
 use kerf2d_scene::{Playback, Scene};
 
 use crate::Result;
@@ -75,6 +75,16 @@ impl Level {
             game.steer(&mut self.playback, steering)?;
         }
         Ok(self.playback.step_with(profile.stopwatch())?)
+    }
+
+    /// How the game stands, in a line.
+    pub(crate) fn score(&self) -> Option<String> {
+        self.game?.score(&self.playback)
+    }
+
+    /// Draws what a game shows beside its bodies.
+    pub(crate) fn draw_game(&self, list: &mut DrawList) {
+        self.game.into_iter().for_each(|game| game.draw(&self.playback, list));
     }
 
     /// What the camera should follow, `share` of the way through the latest step.

@@ -108,6 +108,7 @@ impl Sandbox {
         }
         self.painter.set_share_of_step(self.share_of_step());
         wardrobe::paint(&mut self.painter, playback, &mut scene.list);
+        self.level.draw_game(&mut scene.list);
         if let Hand::Using { gesture, .. } = &self.hand {
             gesture.preview(pointer, &mut scene.list);
         }
@@ -222,7 +223,9 @@ impl Sandbox {
                 if self.controls.tool == Tool::Slice {
                     self.trail.extend(point);
                 }
-                gesture.drag(self.level.playback.world_mut(), pointer)
+                let world = self.level.playback.world_mut();
+                gesture.drag(world, pointer)?;
+                if self.controls.is_paused { gesture.catch_up(world) } else { Ok(()) }
             }
         }
     }

@@ -1,5 +1,8 @@
 //! Plays the sandbox with scripted input, and no window.
 
+mod games;
+mod matter;
+
 use std::time::Duration;
 
 use kerf2d::{BodyKind, BodyRef, Pose, SoftBodyRef, Vec2, World, vec2};
@@ -298,7 +301,7 @@ fn undo_takes_back_each_tool_bit_for_bit() {
         player.wait(5);
         let before = player.world().state_hash();
         let start = if tool == Tool::Slice { (5.0, 3.0) } else { (6.5, 3.0) };
-        player.swipe(&[start, (12.0, 3.0), (12.0, 8.0)]);
+        player.swipe(&[start, (12.0, 3.0), (12.0, if tool == Tool::Glue { -0.5 } else { 8.0 })]);
         player.wait(5);
         assert_ne!(player.world().state_hash(), before, "{tool:?}");
         player.type_keys("Z");

@@ -67,11 +67,11 @@ pub(super) fn cut(kit: &mut Kit) -> Result {
 
     let sign = kit.loose("wood", vec2(-7.0, 9.5), Shape::rect(9.0, 2.2))?;
     for x in [-10.5, -3.5] {
-        kit.join(Entity::Ground, sign, Joint::distance(vec2(x, 13.5), vec2(x, 10.2)))?;
+        kit.join(Entity::Ground, sign, Joint::distance(vec2(x, 13.5), vec2(x, 10.2)).cuttable(true))?;
     }
     let coil = curve(160, |share| (0.3 + 2.3 * share) * Vec2::from_angle(TAU * (0.25 + 3.0 * share)));
     let coil = kit.loose("coil", vec2(7.5, 9.2), ink(&coil))?;
-    kit.join(Entity::Ground, coil, Joint::distance(vec2(7.5, 13.5), vec2(7.5, 11.8)))
+    kit.join(Entity::Ground, coil, Joint::distance(vec2(7.5, 13.5), vec2(7.5, 11.8)).cuttable(true))
 }
 
 pub(super) fn see(kit: &mut Kit) -> Result {

@@ -19,8 +19,7 @@ pub(super) struct Kit {
 
 impl Kit {
     pub(super) fn add(&mut self, name: &str, body: Body) -> Result<BodyId> {
-        let user_data = self.playback.add_name(name);
-        Ok(self.playback.world_mut().add_body(body.user_data(user_data))?)
+        add(&mut self.playback, name, body)
     }
 
     pub(super) fn loose(&mut self, name: &str, at: Vec2, fixture: impl Into<Fixture>) -> Result<BodyId> {
@@ -70,6 +69,21 @@ impl Kit {
             )?;
         }
         Ok(())
+    }
+}
+
+pub(super) fn add(playback: &mut Playback, name: &str, body: Body) -> Result<BodyId> {
+    let user_data = playback.add_name(name);
+    Ok(playback.world_mut().add_body(body.user_data(user_data))?)
+}
+
+/// Gives a rigid body another name, unless it has gone.
+pub(super) fn rename(playback: &mut Playback, entity: Entity, name: &str) {
+    let user_data = playback.add_name(name);
+    if let Entity::Body(id) = entity
+        && let Ok(mut body) = playback.world_mut().body_mut(id)
+    {
+        body.set_user_data(user_data);
     }
 }
 

@@ -1,13 +1,17 @@
 //! The scenes that come with the sandbox.
 
+mod artillery;
 mod car;
 mod crash;
+mod elements;
+mod fruit;
 mod game;
 mod hoist;
 mod jobs;
 mod kit;
 mod painting;
 mod platformer;
+mod ropes;
 mod structures;
 pub(crate) mod wardrobe;
 
@@ -156,6 +160,61 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
         invitation: "Dig under the tower, or a tunnel for the marbles.",
         tool: Tool::Carve,
         furnish: structures::terrain,
+        ..PLAYGROUND
+    },
+    Exhibit {
+        name: "glass",
+        title: "Glass",
+        invitation: "Brittle things break where they are struck. Throw the rock, or press 7 and cut the wrecking ball loose.",
+        tool: Tool::Drag,
+        furnish: elements::glass,
+        ..PLAYGROUND
+    },
+    Exhibit {
+        name: "pond",
+        title: "Water and wind",
+        invitation: "Push them under, load the boat, or hold something in the updraught on the right.\n\
+            Press 7 to cut them up, J to glue them, and X to stretch them.",
+        tool: Tool::Drag,
+        furnish: elements::pond,
+        ..PLAYGROUND
+    },
+    Exhibit {
+        name: "planet",
+        title: "A small planet",
+        invitation: "Everything falls towards its middle. Throw something into orbit, or press 9 and dig.",
+        view: view(-20.0, 20.0, -13.0, 15.0),
+        tool: Tool::Drag,
+        scene: elements::space,
+        furnish: elements::planet,
+        ..PLAYGROUND
+    },
+    Exhibit {
+        name: "fruit",
+        title: "Game: fruit",
+        invitation: "Slice the fruit in the air. One that falls whole costs a life, and so does a bomb that is cut.",
+        tool: Tool::Slice,
+        game: Some(Game::Fruit(fruit::Round::START)),
+        furnish: fruit::furnish,
+        ..PLAYGROUND
+    },
+    Exhibit {
+        name: "ropes",
+        title: "Game: ropes",
+        invitation: "Cut the ropes one by one, to swing the ball through the stars and land it in the basket.",
+        tool: Tool::Slice,
+        game: Some(Game::Ropes(ropes::Attempt::InPlay)),
+        furnish: ropes::furnish,
+        ..PLAYGROUND
+    },
+    Exhibit {
+        name: "artillery",
+        title: "Game: artillery",
+        invitation: "Put the three barrels in the sea. Aim with the left and right arrow keys. Hold up for power, and let go to fire.",
+        view: view(-32.0, 32.0, -7.0, 32.0),
+        tool: Tool::Drag,
+        game: Some(Game::Artillery(artillery::Gunner::START)),
+        furnish: artillery::furnish,
         ..PLAYGROUND
     },
     Exhibit {

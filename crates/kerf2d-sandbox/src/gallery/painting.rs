@@ -3,18 +3,34 @@
 use std::sync::LazyLock;
 
 use kerf2d::{Aabb, Vec2, vec2};
-use kerf2d_render::palette::{AMBER, CORAL, INK, PAPER, PLUM, SKY, SLATE, TEAL};
+use kerf2d_render::palette::{AMBER, CORAL, INK, LEAF, PAPER, PLUM, SKY, SLATE, TEAL};
 use kerf2d_render::{Color, Image, Sprite};
 
 /// Sizes in metres.
 pub(super) const CANVAS: Vec2 = vec2(18.0, 12.0);
 pub(super) const SMALL_CANVAS: Vec2 = vec2(7.5, 5.0);
 pub(super) const EARTH: Vec2 = vec2(40.0, 12.0);
+pub(super) const MELON_RADIUS: f32 = 1.4;
+pub(super) const ORANGE_RADIUS: f32 = 0.9;
 
 pub(super) static PAINTING: LazyLock<Sprite> = LazyLock::new(|| painting(CANVAS));
 pub(super) static SMALL_PAINTING: LazyLock<Sprite> = LazyLock::new(|| painting(SMALL_CANVAS));
 pub(super) static STRATA: LazyLock<Sprite> = LazyLock::new(strata);
 pub(super) static FACE: LazyLock<Sprite> = LazyLock::new(face);
+pub(super) static MELON: LazyLock<Sprite> = LazyLock::new(|| fruit(MELON_RADIUS, LEAF, CORAL, INK));
+pub(super) static ORANGE: LazyLock<Sprite> =
+    LazyLock::new(|| fruit(ORANGE_RADIUS, AMBER.mix(CORAL, 0.5), AMBER, PAPER));
+
+/// A cross-section, with a ring of seeds.
+fn fruit(radius: f32, rind: Color, flesh: Color, seed: Color) -> Sprite {
+    const SECTOR: f32 = std::f32::consts::TAU / 9.0;
+    paint(Aabb::new(Vec2::ZERO, Vec2::ZERO).grown(radius), 64.0, |point, pixel| {
+        let nearest_seed = Vec2::from_angle((point.to_angle() / SECTOR).round() * SECTOR) * 0.48 * radius;
+        let pith = cover(rind, PAPER, point.length() - 0.88 * radius, pixel);
+        let inside = cover(pith, flesh, point.length() - 0.8 * radius, pixel);
+        cover(inside, seed, point.distance(nearest_seed) - 0.06 * radius, pixel)
+    })
+}
 
 /// A sunset over hills.
 fn painting(size: Vec2) -> Sprite {

@@ -45,7 +45,11 @@ pub(super) fn bridge(kit: &mut Kit) -> Result {
         if i % 3 == 1 {
             let knot =
                 kit.playback.world().soft_body(rope)?.nearest_node(rail[i].midpoint(rail[i + 1])).position();
-            kit.join(rope, plank, Joint::distance(knot, middle).limits(0.0, knot.distance(middle)))?;
+            kit.join(
+                rope,
+                plank,
+                Joint::distance(knot, middle).limits(0.0, knot.distance(middle)).cuttable(true),
+            )?;
         }
         last = plank.into();
     }
@@ -69,7 +73,7 @@ pub(super) fn ragdolls(kit: &mut Kit) -> Result {
     ragdoll(kit, vec2(1.0, 6.0), vec2(-1.0, 0.0))?;
     for (hips, held) in [(vec2(6.5, 9.5), 0), (vec2(11.5, 10.5), 1)] {
         let (limb, tip) = ragdoll(kit, hips, Vec2::ZERO)?[held];
-        kit.join(Entity::Ground, limb, Joint::distance(vec2(hips.x, 14.0), tip))?;
+        kit.join(Entity::Ground, limb, Joint::distance(vec2(hips.x, 14.0), tip).cuttable(true))?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use kerf2d_render::{Color, DrawList, Layer, Look, Painter, Pen, palette};
 use kerf2d_scene::Playback;
 
-use super::painting::{FACE, PAINTING, SMALL_PAINTING, STRATA};
+use super::painting::{FACE, MELON, ORANGE, PAINTING, SMALL_PAINTING, STRATA};
 
 /// It shows springs from the start, or a soft body at rest would look like a rigid one.
 pub(crate) fn painter() -> Painter {
@@ -33,7 +33,17 @@ fn dress<'a>(name: &str, look: Look<'a>) -> Look<'a> {
         "iron" | "hub" | "platform" => look.color(palette::MIST),
         "tyre" => look.color(palette::INK.mix(palette::SLATE, 0.4)),
         "car" | "pinion" => look.color(palette::CORAL),
-        "coin" => look.color(palette::AMBER).outline(Some(Pen::new(palette::CORAL, 3.0))),
+        "melon" | "cut melon" => look.color(palette::LEAF).sprite(&MELON),
+        "orange" | "cut orange" => look.color(palette::AMBER).sprite(&ORANGE),
+        "bomb" | "shell" | "cannon" => look.color(palette::INK),
+        "water" => look.color(palette::SKY),
+        "wind" => look.color(palette::MIST.mix(palette::PAPER, 0.3)).outline(None),
+        "glass" => look.color(palette::SKY.mix(palette::PAPER, 0.55)),
+        "island" | "planet" => look.color(palette::LEAF.mix(palette::SLATE, 0.25)),
+        "barrel" => look.color(palette::CORAL),
+        "basket" => look.color(palette::TEAL),
+        "gravity" | "goal" => look.fill(None).outline(None),
+        "coin" | "star" => look.color(palette::AMBER).outline(Some(Pen::new(palette::CORAL, 3.0))),
         _ => look,
     }
 }

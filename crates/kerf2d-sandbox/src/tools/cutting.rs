@@ -1,7 +1,6 @@
 //! The tools that cut: slice, shatter and carve.
 
-use kerf2d::{Carving, Cut, Entity, Party, Shape, Vec2, World};
-use kerf2d_render::{DrawList, Pen, WorldPoint, palette};
+use kerf2d::{BladeId, Carving, Cut, Entity, LiveBlade, Shape, Vec2, World};
 use kerf2d_scene::Playback;
 
 use super::{Gesture, Outcome, Pointer};
@@ -9,12 +8,12 @@ use crate::Result;
 
 const SHARDS: usize = 16;
 /// How fast pieces move apart, in pixels a second.
-const PARTING: f32 = 30.0;
+const PARTING: f32 = 60.0;
 const SCATTER: f32 = 70.0;
 /// In pixels.
 pub(super) const GOUGE_RADIUS: f32 = 24.0;
 
-fn is_cuttable(world: &World, entity: Entity) -> bool {
+pub(super) fn is_cuttable(world: &World, entity: Entity) -> bool {
     match entity {
         Entity::Body(id) => world.body(id).is_ok_and(|body| body.is_cuttable()),
         Entity::SoftBody(id) => world.soft_body(id).is_ok_and(|body| body.is_cuttable()),
@@ -22,48 +21,33 @@ fn is_cuttable(world: &World, entity: Entity) -> bool {
     }
 }
 
-/// Cuts each time that it comes out into the open, so things part as it passes.
-pub(super) struct Blade {
-    /// The way that it has come since then.
-    path: Vec<Vec2>,
-    outcome: Outcome,
-}
+/// A live blade whose tip is the pointer.
+pub(super) struct Blade(BladeId);
 
 impl Blade {
-    pub(super) fn new(pointer: Pointer) -> Self {
-        Self {
-            path: vec![pointer.at],
-            outcome: Outcome::Missed("A blade has to go in at one side and out at another."),
-        }
-    }
-
-    fn cut(&mut self, world: &mut World, pointer: Pointer) -> Result {
-        for cut in if self.path.len() > 1 { world.slice(&self.path)? } else { Vec::new() } {
-            self.outcome = Outcome::Changed;
-            if let (Some(&[from, to]), 2..) = (cut.faces.first(), cut.pieces.len()) {
-                let across = (to - from).perp().normalize_or_zero() * PARTING * pointer.pixel;
-                scatter(world, &cut, |center| across * across.dot(center - from).signum())?;
-            }
-        }
-        self.path.drain(..self.path.len() - 1);
-        Ok(())
+    pub(super) fn new(world: &mut World, pointer: Pointer) -> Result<Self> {
+        Ok(Self(world.add_blade(LiveBlade::new(pointer.at).parting_speed(PARTING * pointer.pixel))?))
     }
 }
 
 impl Gesture for Blade {
     fn drag(&mut self, world: &mut World, pointer: Pointer) -> Result {
-        self.path.push(pointer.at);
-        let cuttable = |party: Party| is_cuttable(world, party.entity);
-        let is_in_the_open = world.query().only(&cuttable).closest(pointer.at, pointer.pixel)?.is_none();
-        if is_in_the_open { self.cut(world, pointer) } else { Ok(()) }
+        Ok(world.blade_mut(self.0)?.move_to(pointer.at)?)
     }
 
-    fn release(mut self: Box<Self>, world: &mut World, pointer: Pointer) -> Result<Outcome> {
-        self.cut(world, pointer).map(|()| self.outcome)
+    fn catch_up(&mut self, world: &mut World) -> Result {
+        world.blade_mut(self.0)?.catch_up();
+        Ok(())
     }
 
-    fn preview(&self, _: Pointer, list: &mut DrawList) {
-        list.line(self.path.iter().copied().map(WorldPoint), Pen::new(palette::INK, 1.5));
+    fn release(mut self: Box<Self>, world: &mut World, _: Pointer) -> Result<Outcome> {
+        self.catch_up(world)?;
+        let cut_count = world.blade(self.0)?.cut_count();
+        world.remove_blade(self.0)?;
+        Ok(match cut_count {
+            0 => Outcome::Missed("A blade has to go in at one side and out at another."),
+            _ => Outcome::Changed,
+        })
     }
 }
 

@@ -78,7 +78,8 @@ impl Gesture for Pin {
         let (other, joint) = if pointer.is_still_at(self.start) {
             (Entity::Ground, Joint::revolute(anchor))
         } else {
-            let string = Joint::distance(pointer.at, anchor).limits(0.0, anchor.distance(pointer.at));
+            let string =
+                Joint::distance(pointer.at, anchor).limits(0.0, anchor.distance(pointer.at)).cuttable(true);
             (
                 Some(loose_or_ground(world, pointer)?)
                     .filter(|&other| other != whole)

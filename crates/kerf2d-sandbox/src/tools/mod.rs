@@ -5,8 +5,10 @@
 mod cutting;
 mod erasing;
 mod holding;
+mod joining;
 mod making;
 mod reshaping;
+mod scaling;
 mod trail;
 
 pub(crate) use trail::Trail;
@@ -32,11 +34,14 @@ pub(crate) enum Tool {
     Soften,
     Harden,
     Dent,
+    Glue,
+    Mend,
+    Scale,
 }
 
 impl Tool {
     /// In the order of the toolbar.
-    pub(crate) const ALL: [Self; 13] = [
+    pub(crate) const ALL: [Self; 16] = [
         Self::Draw,
         Self::Fill,
         Self::Jelly,
@@ -50,6 +55,9 @@ impl Tool {
         Self::Soften,
         Self::Harden,
         Self::Dent,
+        Self::Glue,
+        Self::Mend,
+        Self::Scale,
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -67,6 +75,9 @@ impl Tool {
             Self::Soften => "Soften",
             Self::Harden => "Harden",
             Self::Dent => "Dent",
+            Self::Glue => "Glue",
+            Self::Mend => "Mend",
+            Self::Scale => "Scale",
         }
     }
 
@@ -78,13 +89,16 @@ impl Tool {
             Self::Wheel => "Click for a soft wheel, or drag to give its size.",
             Self::Drag => "Pick something up, and throw it.",
             Self::Pin => "Click to pin something in place, or drag to tie a string.",
-            Self::Slice => "Swipe right through anything.",
+            Self::Slice => "Swipe right through anything, strings too.",
             Self::Shatter => "Click on something to break it there.",
             Self::Carve => "Hold and move to dig matter away.",
             Self::Erase => "Sweep over pins and things. Fixed scenery takes a click.",
             Self::Soften => "Click on something rigid to turn it to jelly.",
             Self::Harden => "Click on something soft to set it in its present shape.",
             Self::Dent => "Click near the edge of something to hammer it in.",
+            Self::Glue => "Drag from one rigid thing to another to make them one.",
+            Self::Mend => "Start at something rigid, and move to add matter to it.",
+            Self::Scale => "Drag something rigid right or up to stretch it. A click mirrors it.",
         }
     }
 
@@ -96,13 +110,16 @@ impl Tool {
             Self::Wheel => Box::new(making::Wheel::new(playback, pointer)),
             Self::Drag => holding::grab(playback.world_mut(), pointer)?,
             Self::Pin => holding::pin(playback.world(), pointer)?,
-            Self::Slice => Box::new(cutting::Blade::new(pointer)),
+            Self::Slice => Box::new(cutting::Blade::new(playback.world_mut(), pointer)?),
             Self::Shatter => Box::new(cutting::shatter(playback, pointer)?),
             Self::Carve => Box::new(cutting::Gouge::new(playback.world_mut(), pointer)?),
             Self::Erase => Box::new(erasing::Eraser::new(playback.world_mut(), pointer)?),
             Self::Soften => Box::new(reshaping::soften(playback.world_mut(), pointer)?),
             Self::Harden => Box::new(reshaping::harden(playback.world_mut(), pointer)?),
             Self::Dent => Box::new(reshaping::dent(playback.world_mut(), pointer)?),
+            Self::Glue => joining::glue(playback.world(), pointer)?,
+            Self::Mend => joining::mend(playback.world_mut(), pointer)?,
+            Self::Scale => scaling::scale(playback.world(), pointer)?,
         })
     }
 
@@ -111,6 +128,7 @@ impl Tool {
         let radius = match self {
             Self::Carve => cutting::GOUGE_RADIUS,
             Self::Dent => reshaping::HAMMER_RADIUS,
+            Self::Mend => joining::TROWEL_RADIUS,
             _ => return,
         };
         list.closed_line(circle(pointer.at, radius * pointer.pixel), Pen::new(palette::INK.faded(0.6), 1.5));
@@ -141,6 +159,11 @@ impl Pointer {
 /// One use of a tool, from the press to the release. After an error, the caller rolls the world back.
 pub(crate) trait Gesture {
     fn drag(&mut self, _: &mut World, _: Pointer) -> Result {
+        Ok(())
+    }
+
+    /// Does at once what would wait for the next step. It follows each drag during a pause.
+    fn catch_up(&mut self, _: &mut World) -> Result {
         Ok(())
     }
 

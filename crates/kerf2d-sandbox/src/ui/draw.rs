@@ -82,13 +82,13 @@ impl Controls {
             } else if self.points_at(button) {
                 sheet.fill(button, 7.0, palette::PAPER);
             }
-            let has_room = button.size().y >= 48.0;
-            let lift = if has_room { 8.0 } else { 0.0 };
+            let has_room = button.size().y >= 40.0;
+            let lift = if has_room { 7.0 } else { 0.0 };
             icons::draw(&mut sheet.list, tool, button.center() - vec2(0.0, lift), palette::INK);
             if has_room {
                 sheet.text(
                     name,
-                    button.center() + vec2(0.0, 16.0),
+                    button.center() + vec2(0.0, 13.0),
                     Align::Center,
                     Style::SMALL.color(palette::INK),
                 );
@@ -141,6 +141,14 @@ impl Controls {
 fn heading(sheet: &mut Sheet, canvas: Aabb, level: &Level) {
     let corner = canvas.min + vec2(14.0, 36.0);
     sheet.text(&level.origin.title, corner, Align::Left, Style::HEADING);
+    if let Some(score) = level.score() {
+        sheet.text(
+            score,
+            corner.with_x(canvas.max.x - 14.0),
+            Align::Right,
+            Style::HEADING.color(palette::CORAL),
+        );
+    }
     for (row, line) in
         (0_u8..).zip(level.origin.exhibit.iter().flat_map(|exhibit| exhibit.invitation.lines()))
     {
