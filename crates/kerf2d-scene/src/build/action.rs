@@ -4,7 +4,7 @@ use kerf2d::{
     BodyId, BodyMut, Carving, Entity, Filter, JointId, JointMut, Pose, Rotation, Slivers, SoftBodyId, World,
 };
 
-use super::{body, joint, shape, soft_body, swipe};
+use super::{body, fill, joint, shape, soft_body, swipe};
 use crate::error::Result;
 use crate::format::{self, ActionKind, Push, Set, SetJoint};
 use crate::names::Names;
@@ -58,9 +58,10 @@ pub(super) fn apply(
             }
             others.into_iter().try_for_each(|other| world.glue(host, other))?;
         }
-        ActionKind::Fill(fill) => bodies(world, is_subject)
-            .take(1)
-            .try_for_each(|id| world.fill(id, shape::shape(&fill.shape)?).map(drop))?,
+        ActionKind::Fill(fill) => {
+            let pieces: Vec<_> = bodies(world, is_subject).collect();
+            fill::fill(world, &pieces, shape::shape(&fill.shape)?)?;
+        }
         ActionKind::Scale(scale) => {
             bodies(world, is_subject).try_for_each(|id| world.scale(id, scale.factor))?
         }

@@ -2,6 +2,7 @@
 
 mod action;
 mod body;
+mod fill;
 mod joint;
 mod pass_through;
 mod references;

@@ -109,7 +109,7 @@ record! {
 }
 
 record! {
-    /// Adds matter to the first rigid body of one name, wherever a shape covers none of it.
+    /// Adds matter to a rigid body, wherever a shape covers none of it. Pieces that the shape touches become one.
     pub struct Fill {
         /// The name.
         pub name: String,

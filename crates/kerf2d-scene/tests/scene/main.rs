@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
+mod matter;
 mod playing;
 mod reading;
 mod scenes;
