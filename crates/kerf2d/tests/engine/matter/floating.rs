@@ -176,6 +176,21 @@ proptest! {
         prop_assert!((submerged_mass(&world) / share - mass).abs() < 0.005 * width);
     }
 
+    #[test]
+    fn a_mixed_heap_in_a_concave_pond_falls_asleep(
+        things in prop::collection::vec((0..5u8, 0.2f32..0.7, prop_oneof![0.1f32..0.8, 1.3f32..5.0]), 3..14),
+    ) {
+        let mut world = World::default();
+        let pond = Fixture::new(Shape::polygon(&path(U).map(|corner| (corner - 1.5) * 3.0))).fluid(Fluid::new(1.0));
+        world.add_body(room(9.0, 1.0).with(Shape::rect(3.0, 6.0).at(vec2(0.0, 1.5)))).unwrap();
+        world.add_body(Body::fixed().at(Vec2::NEG_Y).with(pond)).unwrap();
+        for (i, &(kind, size, density)) in (0u8..).zip(&things) {
+            let at = vec2(-3.75 + 1.5 * f32::from(i % 2), 3.0 - 1.45 * f32::from(i / 2 % 4)) * vec2(if i < 8 { 1.0 } else { -1.0 }, 1.0);
+            drop_in(&mut world, at, Fixture::new(convex_shape(kind, size)).density(density).rolling_resistance(0.05));
+        }
+        prop_assert!(settle(&mut world, 3600));
+    }
+
     /// The water that a body displaces has the potential energy of its depth.
     #[test]
     fn still_water_gives_no_energy_at_any_drag(

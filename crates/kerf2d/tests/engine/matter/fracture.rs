@@ -137,6 +137,20 @@ proptest! {
     }
 
     #[test]
+    fn a_heavy_rock_of_any_shape_goes_through_and_barely_slows(
+        (kind, size, spin, speed) in (0..5u8, magnitudes(0.05..1.0), -30f32..30.0, magnitudes(8.0..400.0)),
+        (thickness, tilt, gap, is_loose) in (magnitudes(0.01..0.2), -0.7f32..0.7, 0.1f32..1.0, any::<bool>()),
+    ) {
+        let mut world = World::default();
+        let pane = Body::new(if is_loose { BodyKind::Dynamic } else { BodyKind::Static }).angle(tilt);
+        world.add_body(pane.brittle(Brittleness::new(0.05)).with(Shape::rect(thickness, 6.0))).unwrap();
+        let rock = Body::dynamic().at(Vec2::NEG_X * (1.5 * size + 0.2 + gap)).velocity(Vec2::X * speed).spin(spin);
+        let rock = world.add_body(rock.mass(100.0).with(convex_shape(kind, size))).unwrap();
+        prop_assert!(breaks_within(&mut world, 40) > 0);
+        prop_assert!(world.body(rock).unwrap().velocity().x > 0.9 * speed && center(&world, rock).x > 1.0);
+    }
+
+    #[test]
     fn a_cascade_is_finite_keeps_mass_and_momentum_and_gains_no_energy(
         bodies in prop::collection::vec((0..5u8, magnitudes(0.2..1.0), magnitudes(0.5..20.0), -5f32..5.0), 2..5),
         (speed, strength, shards, generations) in (magnitudes(2.0..60.0), magnitudes(1e-3..0.2), 2..7u32, 1..4u32),
