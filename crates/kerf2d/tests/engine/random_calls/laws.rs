@@ -90,9 +90,11 @@ fn remove_energy_sources(world: &mut World) {
 }
 
 /// A chain is not, since it lifts what enters it from behind. It has no area.
+/// A body of no density turns about its origin, which may lie outside the room.
 fn is_passive(body: BodyRef<'_>) -> bool {
     let extremes = [body.bounds().min, body.bounds().max, body.velocity(), Vec2::splat(body.spin())];
     body.kind() != BodyKind::Kinematic
+        && (body.kind() == BodyKind::Static || body.bounds().contains(Aabb::new(body.center(), body.center())))
         && body.is_enabled()
         && body.fixtures().len() > 0
         && body.fixtures().all(|fixture| fixture.area() > 0.0)
