@@ -102,6 +102,11 @@ fn gap_of(manifold: &Manifold, [shape, other]: [&Convex; 2], pose: Pose, precisi
     Gap { width: manifold.gap, point, normal }
 }
 
+/// Whether this is the normal of one of its faces, and not just of a corner.
+pub(crate) fn has_face_along(shape: &Convex, normal: Vec2) -> bool {
+    shape.corners.len() > 1 && shape.corners.iter().any(|corner| corner.normal.abs_diff_eq(normal, 1e-4))
+}
+
 /// The gap from `shape` to a point.
 pub(crate) fn gap_to_point(shape: &Convex, point: Vec2) -> Gap {
     let found = nearest(shape, point);
@@ -135,8 +140,12 @@ pub(crate) fn cast_shape(
         share += room / closing;
         found = gap_at(share);
     }
-    // It is a graze unless the line goes on to a depth that rounding cannot explain. What has a clearance to spare
-    // is judged only as far as it goes, so that it does not matter where a long face is divided.
+    // With a clearance to spare, a face is judged as a plane, so that it does not matter where that is divided.
+    if clearance > 0.0 && has_face_along(shape, found.normal) {
+        let depth = clearance - found.width - found.normal.dot(travel) * (1.0 - share);
+        return (depth > precision && -found.normal.dot(travel) > 0.1 * precision).then_some((share, found));
+    }
+    // It is a graze unless the line goes on to a depth that rounding cannot explain.
     let last_share = if clearance > 0.0 { 1.0 } else { f32::MAX };
     let (mut later_share, mut later) = (share, found);
     for _ in 0..MOST_STEPS {

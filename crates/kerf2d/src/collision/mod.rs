@@ -10,7 +10,7 @@ mod sweep;
 mod tests;
 mod toi;
 
-pub(crate) use cast::{Gap, cast_ray, cast_shape, distance, gap, gap_to_point};
+pub(crate) use cast::{Gap, cast_ray, cast_shape, distance, gap, gap_to_point, has_face_along};
 pub(crate) use manifold::{Manifold, Side, collide, collide_with_face};
 pub(crate) use point::{cast_point, nearest};
 pub(crate) use seam::{covers, stretch_of_face};

@@ -117,7 +117,8 @@ impl Fabric {
                 knots.clone().map(|knot| own.arm(knot) * square(knot) * f64::from(knot.mass) / own.mass);
             // The square of the arm, less its best fit by a constant and a linear term.
             let linear = own.tilt_for(skew.sum());
-            let residual = |knot: &Knot| lost.signum() * (square(knot) - own.mean_square() - linear.dot(own.arm(knot)));
+            let residual =
+                |knot: &Knot| lost.signum() * (square(knot) - own.mean_square() - linear.dot(own.arm(knot)));
             let scale = knots.map(|knot| -residual(knot)).fold(0.25 * own.mean_square(), f64::max);
             for (&node, knot) in piece.iter().map(|node| (node, &self.knots[*node])).filter(|_| scale > 0.0) {
                 tilts[node] = residual(knot) / scale;

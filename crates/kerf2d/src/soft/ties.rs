@@ -151,7 +151,8 @@ impl Dynamics {
         let anchors: Vec<_> = arms.iter().map(anchor).collect();
         for ((other, _, fibre), anchor) in arms.into_iter().zip(anchors) {
             let turning = self.bodies.motions[node as usize].inverse_inertia * anchor.length_squared();
-            let spring = tuner.grip_spring(&Fibre { stiffness: stiffness * fibre.stiffness, ..fibre }, turning);
+            let spring =
+                tuner.grip_spring(&Fibre { stiffness: stiffness * fibre.stiffness, ..fibre }, turning);
             let joint = Joint::drive(Vec2::ZERO, Vec2::ZERO, 1e30, 0.0).spring(spring);
             self.add_inner_joint([node, other], Joint { anchors: [anchor, Vec2::ZERO], ..joint });
         }

@@ -71,7 +71,7 @@ impl Walk<'_> {
         let measure = |mut touch: Touch| {
             let way_out = around.penetration(self.position, touch.body)?;
             touch.hit.normal = way_out.normal;
-            Some((touch, way_out.depth + around.standoff))
+            Some((touch, way_out.depth))
         };
         let intruders = SmallVec::<[_; 4]>::from_iter(touches.into_iter().filter_map(measure));
         around
@@ -88,9 +88,9 @@ impl Walk<'_> {
 
     /// What still overlaps the character, and will not give way. It passes through a one-way platform.
     pub(super) fn crusher(&mut self) -> Option<Hit> {
-        let (slop, standoff) = (self.around.dynamics().tolerances.slop, self.around.standoff);
+        let slop = self.around.dynamics().tolerances.slop;
         let deepest = self.displace_intruders().into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
-        let intruder = deepest.filter(|&(_, depth)| depth - standoff > slop).map(|(touch, _)| touch);
+        let intruder = deepest.filter(|&(_, depth)| depth > slop).map(|(touch, _)| touch);
         let touch =
             intruder.or_else(|| self.nearest(-slop, |touch| touch.is_unyielding() && !touch.is_one_way))?;
         Some(Hit { distance: 0.0, ..touch.hit })

@@ -43,16 +43,25 @@ impl Surroundings<'_> {
         overlap: Overlap,
     ) -> bool {
         let Some(top) = obstacle.one_way else { return obstacle.faces(normal) };
+        obstacle.faces(normal)
+            && Part::is_on_one_way_side(normal, obstacle.pose.rotation * top)
+            && self.has_cleared(obstacle, gap, pose, overlap)
+            && !self.is_internal(obstacle, gap, query)
+    }
+
+    /// Whether a place on a one-way part is within its platform. The character may then be inside another part.
+    fn is_internal(&self, obstacle: &Obstacle, Gap { point, normal, .. }: Gap, query: Query<'_>) -> bool {
+        if obstacle.has_face_along(normal) {
+            // Fixtures that are stacked are a platform each.
+            return !Union { query, includes: |part: &Obstacle| part.party == obstacle.party }
+                .is_open(point, normal);
+        }
         let is_static = |part: &Obstacle| Mobility::of(part.body, self.dynamics()) == Mobility::Static;
         let includes = |part: &Obstacle| {
             let is_joined = part.body == obstacle.body || is_static(part) && is_static(obstacle);
             is_joined && part.one_way.is_some() && self.collides_with(part)
         };
-        obstacle.faces(normal)
-            && Part::is_on_one_way_side(normal, obstacle.pose.rotation * top)
-            && self.has_cleared(obstacle, gap, pose, overlap)
-            // A corner may be a seam, and the character inside a part beyond it.
-            && (obstacle.has_face_along(gap.normal) || !Union { query, includes }.is_covered(gap.point, gap.normal))
+        Union { query, includes }.is_covered(point, normal)
     }
 
     /// Platforms move before the character does. One that rises must still catch it, and one that sinks must not

@@ -67,14 +67,19 @@ impl<'a> Surroundings<'a> {
         first
     }
 
-    /// Visits, in no set order, the solid things that are nearer than `reach`.
+    /// Visits, in no set order, the solid things that are nearer than `reach`. The distance of each is the width of
+    /// the gap, and so is negative where they overlap.
     pub(super) fn each_within(&self, position: Vec2, reach: f32, mut visit: impl FnMut(Touch)) {
         let (pose, offsets) = (self.pose(position), Aabb::new(Vec2::ZERO, Vec2::ZERO).grown(max(reach, 0.0)));
         self.each_pair(position, offsets, |shape, obstacle, query| {
             let gap = gap_to(obstacle, shape, pose);
-            if gap.width < reach && self.is_blocked_by(obstacle, gap, gap.normal, pose, query, Overlap::Lifts)
+            let union = self.union(query, obstacle.one_way.is_some());
+            if gap.width < reach
+                && let Some(hit) =
+                    union.correct(obstacle.hit(gap.width, gap), obstacle, (shape, pose), -gap.normal)
+                && self.is_blocked_by(obstacle, gap, hit.normal, pose, query, Overlap::Lifts)
             {
-                visit(Touch::of_gap(obstacle, gap, self.dynamics()));
+                visit(Touch::new(obstacle, hit, self.dynamics()));
             }
         });
     }

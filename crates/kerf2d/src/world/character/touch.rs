@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use glam::Vec2;
 
-use crate::collision::Gap;
 use crate::dynamics::{Bodies, BodyKind, Dynamics};
 use crate::math::{max, min};
 use crate::world::Hit;
@@ -55,11 +54,6 @@ impl Touch {
             is_one_way: obstacle.one_way.is_some(),
             is_chain: obstacle.is_chain,
         }
-    }
-
-    /// Its distance is the width of the gap, and so is negative where they overlap.
-    pub(super) fn of_gap(obstacle: &Obstacle, gap: Gap, dynamics: &Dynamics) -> Self {
-        Self::new(obstacle, obstacle.hit(gap.width, gap), dynamics)
     }
 
     /// Whether a character cannot move it.

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Hit, Query};
-use crate::collision::{Gap, cast_ray, cast_shape, distance, gap, gap_to_point};
+use crate::collision::{Gap, cast_ray, cast_shape, distance, gap, gap_to_point, has_face_along};
 use crate::dynamics::Party;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, min};
@@ -63,10 +63,8 @@ impl Obstacle<'_> {
         self.convex.vertices().any(|vertex| vertex.distance_squared(core) <= flush * flush)
     }
 
-    /// Whether this is the normal of one of its faces, and not just of a corner.
     pub(crate) fn has_face_along(&self, normal: Vec2) -> bool {
-        let (normal, corners) = (self.pose.rotation.inverse() * normal, &self.convex.corners);
-        corners.len() > 1 && corners.iter().any(|corner| corner.normal.abs_diff_eq(normal, 1e-4))
+        has_face_along(self.convex, self.pose.rotation.inverse() * normal)
     }
 
     /// The first hit of a ray, which is at once if it starts inside.

@@ -66,7 +66,7 @@ impl<F: Fn(&Obstacle) -> bool> Union<'_, F> {
     }
 
     /// Whether a face shows at `point`. One that rises gently from a neighbour is near that, yet has room before it.
-    fn is_open(&self, point: Vec2, normal: Vec2) -> bool {
+    pub(crate) fn is_open(&self, point: Vec2, normal: Vec2) -> bool {
         let mut is_open = true;
         self.each_at(point, |Obstacle { convex, pose, tolerances, .. }| {
             let (point, normal, flush) =

@@ -86,6 +86,20 @@ fn one_move_drops_it_through_one_platform() {
 }
 
 #[test]
+fn no_inner_edge_of_a_carved_one_way_platform_holds_it() {
+    let mut world = floored();
+    let slab = Fixture::new(Shape::rect(8.0, 1.0)).one_way(Vec2::Y);
+    world.add_body(Body::fixed().at(vec2(0.0, 2.0)).cuttable(true).with(slab)).unwrap();
+    world.carve(Shape::circle(0.4).at(vec2(0.0, 2.4))).unwrap();
+    for (x, y) in (0..30_u8).flat_map(|x| (0..4_u8).map(move |y| (f32::from(x), f32::from(y)))) {
+        for mut hero in heroes(&world, vec2(0.9 + 0.1 * x, 2.45 - 0.2 * y)) {
+            hero.walk(0.0, 60);
+            assert_near(hero.feet().y, SKIN, 1e-3);
+        }
+    }
+}
+
+#[test]
 fn a_move_lists_each_fixture_that_it_touched() {
     let mut world = floored();
     let floor = world.bodies().next().unwrap().id();

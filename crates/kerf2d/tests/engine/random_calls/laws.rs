@@ -94,7 +94,8 @@ fn remove_energy_sources(world: &mut World) {
 fn is_passive(body: BodyRef<'_>) -> bool {
     let extremes = [body.bounds().min, body.bounds().max, body.velocity(), Vec2::splat(body.spin())];
     body.kind() != BodyKind::Kinematic
-        && (body.kind() == BodyKind::Static || body.bounds().contains(Aabb::new(body.center(), body.center())))
+        && (body.kind() == BodyKind::Static
+            || body.bounds().contains(Aabb::new(body.center(), body.center())))
         && body.is_enabled()
         && body.fixtures().len() > 0
         && body.fixtures().all(|fixture| fixture.area() > 0.0)
