@@ -39,6 +39,9 @@ fn main() -> picture::Result {
             world.move_character(hero, character, vec2(RUN_SPEED, rise) + world.gravity() * dt, dt)?;
         let jumps = stride.ground.is_some() && is_at_an_edge(world, feet, load)?;
         rise = if jumps { JUMP_SPEED } else { stride.velocity.y };
+        if stride.ground.is_none() {
+            rise += stride.ground_velocity.y;
+        }
         level.step()?;
     }
     let outcome = if has_coin(level.world()) { "reached the coin" } else { "gave up" };

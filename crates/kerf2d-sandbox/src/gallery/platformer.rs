@@ -9,7 +9,7 @@ const WALK_SPEED: f32 = 6.0;
 const JUMP_SPEED: f32 = 11.5;
 /// Jumps under true gravity feel like the moon.
 const GRAVITY_SCALE: f32 = 2.5;
-/// A hero who falls below this height comes back above the first hill.
+/// A hero who falls below this height, or is crushed, comes back above the first hill.
 const ABYSS: f32 = -12.0;
 const RETURN: Vec2 = vec2(-16.5, 4.0);
 
@@ -22,12 +22,12 @@ pub(super) fn walk(
     dt: f32,
 ) -> Result<Option<Stride>> {
     collect_coins(world, hero)?;
-    if world.body(hero)?.pose().position.y < ABYSS {
+    if world.body(hero)?.pose().position.y < ABYSS || last.is_some_and(|last| last.crushed_by.is_some()) {
         world.body_mut(hero)?.set_pose(Pose::new(RETURN, 0.0))?;
         return Ok(None);
     }
     let rise = match last {
-        Some(last) if last.ground.is_none() => last.velocity.y,
+        Some(last) if last.ground.is_none() => last.velocity.y + last.ground_velocity.y,
         Some(_) if steering.up => JUMP_SPEED,
         _ => 0.0,
     };

@@ -9,7 +9,7 @@ use crate::format::*;
 const STEPS: u32 = 36_000;
 const STEPS_PER_TURN: u32 = 120;
 
-/// Drawn hills and stairs, a crate, a gap, a lift and a coin. The kinematic body `hero`, whose origin is at
+/// Drawn hills and stairs, a press, a crate, a gap, a lift and a coin. The kinematic body `hero`, whose origin is at
 /// its feet, waits on the left for [`World::move_character`](kerf2d::World::move_character). The sensor
 /// `coin` is on the right.
 pub fn platformer() -> Scene {
@@ -30,10 +30,11 @@ pub fn platformer() -> Scene {
             ink("far hill", hills(vec2(10.5, 1.0), 7.0, 1.0)),
             body("crate", vec2(0.0, 1.6), [rect(1.0, 1.0)]),
             lift,
+            Body { kind: BodyKind::Kinematic, ..body("press", vec2(-1.9, 4.7), [rect(1.2, 2.0)]) },
             coin,
             Body { kind: BodyKind::Kinematic, ..hero },
         ],
-        actions: (0..=STEPS).step_by(STEPS_PER_TURN as usize).map(turn_lift).collect(),
+        actions: (0..=STEPS).step_by(STEPS_PER_TURN as usize).flat_map(turn_lift_and_press).collect(),
         ..Scene::default()
     }
 }
@@ -49,13 +50,15 @@ fn hills(start: Vec2, width: f32, count: f32) -> Vec<Vec2> {
     (0..=200).map(point).collect()
 }
 
-/// The lift rises for two seconds and sinks for two, and stops with the scene.
-fn turn_lift(step: u32) -> Action {
+/// The lift rises for two seconds and sinks for two, and stops with the scene. The press does the opposite.
+fn turn_lift_and_press(step: u32) -> [Action; 2] {
     let speed = match step {
         STEPS => 0.0,
         _ if step.is_multiple_of(2 * STEPS_PER_TURN) => 0.75,
         _ => -0.75,
     };
-    let set = Set { name: "lift".into(), velocity: Some(vec2(0.0, speed)), ..Set::default() };
-    Action { step, kind: ActionKind::Set(set) }
+    [("lift", speed), ("press", 0.0 - speed)].map(|(name, speed)| {
+        let set = Set { name: name.into(), velocity: Some(vec2(0.0, speed)), ..Set::default() };
+        Action { step, kind: ActionKind::Set(set) }
+    })
 }
