@@ -54,6 +54,7 @@ impl FluidLoad {
         // keeps one that is wholly under from being shot out in one step.
         let (mut tangent, mut secant) = (Stiffness::default(), Stiffness::default());
         let (mut all_displaced, mut damping) = (0.0, Vec2::ZERO);
+        let mut surface = &world.bodies.motions[immersions[0].holder as usize];
         for wet in immersions {
             let (holder, fluid) = (&world.bodies.motions[wet.holder as usize], wet.fluid);
             let (displaced, point) = (fluid.density * wet.area, motion.center + wet.arm);
@@ -70,6 +71,7 @@ impl FluidLoad {
 
             // The signs cancel along a seam between two parts of a fluid.
             for ends in &waterlines[wet.waterline.clone()] {
+                surface = holder;
                 let [a, b] = ends.map(|end| end.perp_dot(down));
                 let terms = [1.0, (a + b) / 2.0, (a * a + a * b + b * b) / 3.0];
                 tangent.add(terms.map(|term| term * (b - a) * fluid.density * pull));
@@ -81,7 +83,14 @@ impl FluidLoad {
         }
         let [tangent, secant] = [tangent, secant].map(Stiffness::diagonal);
         let stiffness = Vec2::new(max(tangent.x, secant.x), max(tangent.y, secant.y));
-        [load.added_mass, load.added_inertia] = (dt * (damping + dt * stiffness)).to_array();
+        // Without damping in proportion to the stiffness, what floats higher than it falls in a step hops for ever.
+        let bobbing = Vec2::new(
+            (motion.velocity - surface.velocity_at(motion.center)).dot(down),
+            motion.spin - surface.spin,
+        );
+        let [heave, roll] = (dt * tangent * bobbing).to_array();
+        (load.force, load.torque) = (load.force - down * heave, load.torque - roll);
+        [load.added_mass, load.added_inertia] = (dt * (damping + dt * (tangent + stiffness))).to_array();
 
         // A large raft nears its level too slowly for its speed to show how far it is from there. A damped spring
         // has `speed · (damping + √(stiffness · mass)) / stiffness` or so to go, as far as the fluid bears the body.
