@@ -16,7 +16,7 @@ fn ring(side: usize, inner: f32) -> Bitmap {
     Bitmap::from_fn(side, side, |x, y| (inner..1.0).contains(&radius(x, y))).unwrap()
 }
 
-/// Value noise with features of about `grain` pixels, the top row first. At a grain of 1 each pixel is its own.
+/// Value noise with features of about `grain` pixels, the top row first.
 fn mask([width, height]: [usize; 2], grain: usize, level: f32, seed: u64) -> Vec<Vec<bool>> {
     let values = noise(seed, (width + 2) * (height + 2));
     let value = |x: usize, y: usize| f32::from(values[y * (width + 2) + x]) / 255.0;
@@ -92,14 +92,21 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn a_line_one_pixel_wide_holds_together(turns in prop::collection::vec((any::<bool>(), 1..6usize), 2..40)) {
+    fn a_line_one_pixel_wide_holds_together(
+        turns in prop::collection::vec((any::<bool>(), 1..6usize), 2..40),
+    ) {
         let steps = turns.iter().flat_map(|&(is_down, length)| std::iter::repeat_n(is_down, length));
-        let pixels: Vec<[usize; 2]> = steps.scan([0, 0], |pixel, is_down| {
-            pixel[usize::from(is_down)] += 1;
-            Some(*pixel)
-        }).collect();
+        let pixels: Vec<[usize; 2]> = steps
+            .scan([0, 0], |pixel, is_down| {
+                pixel[usize::from(is_down)] += 1;
+                Some(*pixel)
+            })
+            .collect();
         let [width, height] = pixels[pixels.len() - 1].map(|last| last + 1);
-        let (world, body) = alone(Shape::bitmap(Bitmap::from_fn(width, height, |x, y| pixels.contains(&[x, y])).unwrap(), 0.1));
+        let (world, body) = alone(Shape::bitmap(
+            Bitmap::from_fn(width, height, |x, y| pixels.contains(&[x, y])).unwrap(),
+            0.1,
+        ));
         prop_assert_eq!(world.body(body).unwrap().fixtures().next().unwrap().outline().len(), 1);
     }
 
@@ -124,7 +131,10 @@ proptest! {
             edges += if holds(x, y) { unlike as f32 } else { 0.0 };
         }
         let found = area(&world, body) / (cell * cell);
-        prop_assert!((found - count).abs() < 0.5 + 0.03 * edges, "{found} for {count} pixels with {edges} edges");
+        prop_assert!(
+            (found - count).abs() < 0.5 + 0.03 * edges,
+            "{found} for {count} pixels with {edges} edges"
+        );
 
         let (mass, corner) = (masses(&world)[0], vec2(size[0] as f32, size[1] as f32) * cell);
         world.slice(&[-0.1 * corner, 1.1 * corner]).unwrap();

@@ -62,8 +62,9 @@ fn brushes() -> impl Strategy<Value = Brush> {
 
 fn edits() -> impl Strategy<Value = Edit> {
     let factor = || prop_oneof![Just(-1.0), Just(1.0), 0.8f32..1.25];
+    let slivers = prop_oneof![Just(Slivers::Keep), Just(Slivers::Drop)];
     prop_oneof![
-        3 => (brushes(), prop_oneof![Just(Slivers::Keep), Just(Slivers::Drop)]).prop_map(|(brush, slivers)| Edit::Carve(brush, slivers)),
+        3 => (brushes(), slivers).prop_map(|(brush, slivers)| Edit::Carve(brush, slivers)),
         2 => brushes().prop_map(Edit::Fill),
         2 => brushes().prop_map(Edit::Glue),
         1 => (factor(), factor()).prop_map(|factor| Edit::Scale(factor.into())),
@@ -123,7 +124,10 @@ proptest! {
         let body = edits.iter().fold(body, |body, &edit| apply(&mut world, body, edit));
         let history = [&[Edit::Fill(first)], &edits[..]].concat();
         for point in samples {
-            prop_assert!(leaves_matter(&history, point).is_none_or(|right| right == is_solid(&world, point)), "{point}");
+            prop_assert!(
+                leaves_matter(&history, point).is_none_or(|right| right == is_solid(&world, point)),
+                "{point}"
+            );
         }
         prop_assert_eq!(world.validate(), Ok(()));
         #[cfg(feature = "serde")]
@@ -139,17 +143,24 @@ proptest! {
     }
 
     #[test]
-    fn a_carve_takes_all_that_it_covers(shape in shapes(), heading in 0f32..6.3, spared in magnitudes(3e-4..0.05)) {
+    fn a_carve_takes_all_that_it_covers(
+        shape in shapes(),
+        heading in 0f32..6.3,
+        spared in magnitudes(3e-4..0.05),
+    ) {
         // The cutter stops just short of the body's farthest point in one direction.
         let (mut world, way) = (space(), Vec2::from_angle(heading));
         let body = world.add_body(Body::dynamic().angle(heading).with(shape)).unwrap();
         let parts = world.body(body).unwrap().fixtures().flat_map(|fixture| fixture.parts());
-        let reach = parts.flat_map(|part| part.vertices().map(|vertex| vertex.x + part.radius())).fold(f32::MIN, f32::max);
+        let reach = parts
+            .flat_map(|part| part.vertices().map(|vertex| vertex.x + part.radius()))
+            .fold(f32::MIN, f32::max);
         let cutter = Shape::rect(20.0, 20.0).angle(heading).at(way * (reach - spared - 10.0));
         let mut dropped = world.clone();
         world.carve(cutter.clone()).unwrap();
         for piece in world.bodies() {
-            let mut vertices = piece.fixtures().flat_map(|fixture| fixture.parts()).flat_map(|part| part.vertices());
+            let mut vertices =
+                piece.fixtures().flat_map(|fixture| fixture.parts()).flat_map(|part| part.vertices());
             prop_assert!(vertices.all(|vertex| vertex.x > reach - spared - 1e-3));
         }
         dropped.carve(Carving::new(cutter).slivers(Slivers::Drop)).unwrap();

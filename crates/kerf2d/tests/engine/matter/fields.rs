@@ -36,13 +36,20 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn a_round_orbit_stays_round(radius in 2f32..20.0, height in 1.5f32..4.0, at in vectors(50.0), mass in magnitudes(0.01..1e4)) {
+    fn a_round_orbit_stays_round(
+        radius in 2f32..20.0,
+        height in 1.5f32..4.0,
+        at in vectors(50.0),
+        mass in magnitudes(0.01..1e4),
+    ) {
         let (mut world, distance) = (planet(at, radius), radius * height);
         let speed = (10.0 * radius / height).sqrt();
         let moon = Body::dynamic().at(at + Vec2::X * distance).velocity(Vec2::Y * speed).mass(mass);
         let moon = world.add_body(moon.with(Shape::rect(0.5, 0.5))).unwrap();
         let steps = (3.0 * TAU * distance / speed / DT) as usize;
-        let strayed = worst(trace(&mut world, steps, |world| (center(world, moon).distance(at) / distance - 1.0).abs()));
+        let strayed = worst(trace(&mut world, steps, |world| {
+            (center(world, moon).distance(at) / distance - 1.0).abs()
+        }));
         prop_assert!(strayed < 0.01, "{strayed}");
     }
 

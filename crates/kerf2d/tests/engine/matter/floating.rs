@@ -149,10 +149,18 @@ proptest! {
         (density, share) in (magnitudes(0.01..1e3), prop_oneof![0.1f32..0.9, magnitudes(0.002..0.1)]),
     ) {
         let (mut world, _) = sea(Fluid::new(density));
-        let body = Body::dynamic().at(Vec2::Y * height).angle(angle).with(Fixture::new(shape).density(share * density));
+        let body = Body::dynamic()
+            .at(Vec2::Y * height)
+            .angle(angle)
+            .with(Fixture::new(shape).density(share * density));
         let body = world.add_body(body).unwrap();
         world.scale(body, Vec2::splat(size)).unwrap();
-        prop_assert!(settle(&mut world, 7200), "{:?} {}", world.body(body).unwrap().velocity(), world.body(body).unwrap().spin());
+        prop_assert!(
+            settle(&mut world, 7200),
+            "{:?} {}",
+            world.body(body).unwrap().velocity(),
+            world.body(body).unwrap().spin()
+        );
         // To within 5 mm of draught.
         let (mass, width) = (masses(&world)[1], world.body(body).unwrap().bounds().size().x);
         let displaced = submerged_mass(&world) / share;
@@ -181,18 +189,27 @@ proptest! {
         things in prop::collection::vec((0..5u8, 0.2f32..0.7, prop_oneof![0.1f32..0.8, 1.3f32..5.0]), 3..14),
     ) {
         let mut world = World::default();
-        let pond = Fixture::new(Shape::polygon(&path(U).map(|corner| (corner - 1.5) * 3.0))).fluid(Fluid::new(1.0));
+        let pond =
+            Fixture::new(Shape::polygon(&path(U).map(|corner| (corner - 1.5) * 3.0))).fluid(Fluid::new(1.0));
         world.add_body(room(9.0, 1.0).with(Shape::rect(3.0, 6.0).at(vec2(0.0, 1.5)))).unwrap();
         world.add_body(Body::fixed().at(Vec2::NEG_Y).with(pond)).unwrap();
         for (i, &(kind, size, density)) in (0u8..).zip(&things) {
-            let at = vec2(-3.75 + 1.5 * f32::from(i % 2), 3.0 - 1.45 * f32::from(i / 2 % 4)) * vec2(if i < 8 { 1.0 } else { -1.0 }, 1.0);
-            drop_in(&mut world, at, Fixture::new(convex_shape(kind, size)).density(density).rolling_resistance(0.05));
+            let at = vec2(-3.75 + 1.5 * f32::from(i % 2), 3.0 - 1.45 * f32::from(i / 2 % 4))
+                * vec2(if i < 8 { 1.0 } else { -1.0 }, 1.0);
+            drop_in(
+                &mut world,
+                at,
+                Fixture::new(convex_shape(kind, size)).density(density).rolling_resistance(0.05),
+            );
         }
-        // A stack that is nearly as dense as the water may take minutes to reach the bed. It must not just tremble.
+        // A stack that is nearly as dense as the water may take minutes to reach the bed.
         if !settle(&mut world, 3000) {
             let before = world.clone();
             let is_asleep = settle(&mut world, 600);
-            prop_assert!(is_asleep || world.bodies().any(|body| body.center().distance(center(&before, body.id())) > 0.005));
+            prop_assert!(
+                is_asleep
+                    || world.bodies().any(|body| body.center().distance(center(&before, body.id())) > 0.005)
+            );
         }
     }
 
@@ -200,7 +217,8 @@ proptest! {
     #[test]
     fn still_water_gives_no_energy_at_any_drag(
         (kind, size, angle, velocity) in (0..5u8, magnitudes(0.05..5.0), 0.0..TAU, vectors(20.0)),
-        (share, drag, height) in (magnitudes(0.001..3.0), prop_oneof![Just(0.0), magnitudes(0.1..1e3)], -8f32..8.0),
+        (share, drag, height)
+            in (magnitudes(0.001..3.0), prop_oneof![Just(0.0), magnitudes(0.1..1e3)], -8f32..8.0),
     ) {
         let (mut world, _) = sea(Fluid::new(1.0).drag(drag));
         let body = Body::dynamic().at(Vec2::Y * height).angle(angle).velocity(velocity);
@@ -208,9 +226,11 @@ proptest! {
         let total = |world: &World| {
             let mut wet = world.clone();
             wet.carve(Shape::rect(4000.0, 4000.0).at(vec2(0.0, 2000.0))).unwrap();
-            energy(world) - wet.bodies().skip(1).map(|part| 10.0 * part.mass() / share * part.center().y).sum::<f32>()
+            energy(world)
+                - wet.bodies().skip(1).map(|part| 10.0 * part.mass() / share * part.center().y).sum::<f32>()
         };
-        let (start, scale) = (total(&world), 10.0 * area(&world, body) * share.max(1.0) * (height.abs() + size));
+        let (start, scale) =
+            (total(&world), 10.0 * area(&world, body) * share.max(1.0) * (height.abs() + size));
         let most = trace(&mut world, 180, total).into_iter().fold(f32::MIN, f32::max);
         prop_assert!(most - start < 0.02 * (start.abs() + scale), "{start} J became {most} J");
     }

@@ -120,7 +120,8 @@ proptest! {
     fn a_pane_breaks_just_if_the_blow_is_harder_and_takes_no_more_than_that(
         (mass, speed, radius) in (magnitudes(0.1..1e4), magnitudes(0.3..300.0), magnitudes(0.05..2.0)),
         (thickness, angle, gap) in (magnitudes(0.02..1.0), 0.0..TAU, 0.0f32..4.0),
-        (hardness, bounce) in (prop_oneof![0.1f32..0.9, magnitudes(1.1..100.0)], prop_oneof![Just(0.0), 0f32..1.0]),
+        (hardness, bounce)
+            in (prop_oneof![0.1f32..0.9, magnitudes(1.1..100.0)], prop_oneof![Just(0.0), 0f32..1.0]),
     ) {
         let (mut world, way) = (space(), Vec2::from_angle(angle));
         let strength = mass * speed * (1.0 + bounce) / hardness;
@@ -128,7 +129,8 @@ proptest! {
         world.add_body(pane.with(Shape::rect(thickness, 5.0))).unwrap();
         let start = -way * (0.5 * thickness + radius + gap * speed * DT);
         let rock = Body::dynamic().at(start).mass(mass).velocity(way * speed);
-        let rock = world.add_body(rock.with(Fixture::new(Shape::circle(radius)).restitution(bounce))).unwrap();
+        let rock =
+            world.add_body(rock.with(Fixture::new(Shape::circle(radius)).restitution(bounce))).unwrap();
         prop_assert_eq!(run_to_a_break(&mut world, 8), hardness > 1.0);
         if hardness > 1.0 {
             let lost = mass * (speed - world.body(rock).unwrap().velocity().dot(way));
@@ -144,7 +146,8 @@ proptest! {
         let mut world = World::default();
         let pane = Body::new(if is_loose { BodyKind::Dynamic } else { BodyKind::Static }).angle(tilt);
         world.add_body(pane.brittle(Brittleness::new(0.05)).with(Shape::rect(thickness, 6.0))).unwrap();
-        let rock = Body::dynamic().at(Vec2::NEG_X * (1.5 * size + 0.2 + gap)).velocity(Vec2::X * speed).spin(spin);
+        let rock =
+            Body::dynamic().at(Vec2::NEG_X * (1.5 * size + 0.2 + gap)).velocity(Vec2::X * speed).spin(spin);
         let rock = world.add_body(rock.mass(100.0).with(convex_shape(kind, size))).unwrap();
         prop_assert!(breaks_within(&mut world, 40) > 0);
         prop_assert!(world.body(rock).unwrap().velocity().x > 0.9 * speed && center(&world, rock).x > 1.0);
@@ -152,8 +155,10 @@ proptest! {
 
     #[test]
     fn a_cascade_is_finite_keeps_mass_and_momentum_and_gains_no_energy(
-        bodies in prop::collection::vec((0..5u8, magnitudes(0.2..1.0), magnitudes(0.5..20.0), -5f32..5.0), 2..5),
-        (speed, strength, shards, generations) in (magnitudes(2.0..60.0), magnitudes(1e-3..0.2), 2..7u32, 1..4u32),
+        bodies
+            in prop::collection::vec((0..5u8, magnitudes(0.2..1.0), magnitudes(0.5..20.0), -5f32..5.0), 2..5),
+        (speed, strength, shards, generations)
+            in (magnitudes(2.0..60.0), magnitudes(1e-3..0.2), 2..7u32, 1..4u32),
     ) {
         let mut world = space();
         let brittleness = Brittleness::new(strength).shards(shards).generations(generations).shard_size(0.1);
@@ -165,8 +170,14 @@ proptest! {
         let before = totals(&world, Vec2::ZERO);
         let count = breaks_within(&mut world, (100.0 / speed) as usize + 20);
         let (after, scale) = (totals(&world, Vec2::ZERO), before[0] * f64::from(speed));
-        prop_assert!((1..=bodies.len() * (0..generations).map(|i| shards.pow(i) as usize).sum::<usize>()).contains(&count));
-        prop_assert!((after[0] / before[0] - 1.0).abs() < 1e-4 && after[4] < 1.001 * before[4], "{before:?} {after:?}");
+        prop_assert!(
+            (1..=bodies.len() * (0..generations).map(|i| shards.pow(i) as usize).sum::<usize>())
+                .contains(&count)
+        );
+        prop_assert!(
+            (after[0] / before[0] - 1.0).abs() < 1e-4 && after[4] < 1.001 * before[4],
+            "{before:?} {after:?}"
+        );
         prop_assert!((1..3).all(|i| (after[i] - before[i]).abs() < 1e-3 * scale), "{before:?} {after:?}");
     }
 

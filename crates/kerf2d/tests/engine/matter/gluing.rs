@@ -111,19 +111,30 @@ proptest! {
     #![proptest_config(seeded(96))]
 
     #[test]
-    fn bodies_that_do_not_overlap_keep_their_mass_and_momentum(a in thrown_bodies(), b in thrown_bodies(), mass in prop::option::of(0.1f32..50.0)) {
+    fn bodies_that_do_not_overlap_keep_their_mass_and_momentum(
+        a in thrown_bodies(),
+        b in thrown_bodies(),
+        mass in prop::option::of(0.1f32..50.0),
+    ) {
         let mut world = space();
         let b = b.at(vec2(9.0, 9.0));
-        let [a, b] = [a.at(Vec2::ZERO), mass.into_iter().fold(b, Body::mass)].map(|body| world.add_body(body).unwrap());
+        let [a, b] = [a.at(Vec2::ZERO), mass.into_iter().fold(b, Body::mass)]
+            .map(|body| world.add_body(body).unwrap());
         let before = totals(&world, Vec2::ZERO);
         world.glue(a, b).unwrap();
         let after = totals(&world, Vec2::ZERO);
-        prop_assert!((0..4).all(|i| (after[i] - before[i]).abs() < 1e-3 * (before[0] + before[i].abs())), "{before:?} {after:?}");
+        prop_assert!(
+            (0..4).all(|i| (after[i] - before[i]).abs() < 1e-3 * (before[0] + before[i].abs())),
+            "{before:?} {after:?}"
+        );
         prop_assert!(after[4] <= before[4] * 1.0001);
     }
 
     #[test]
-    fn overlap_counts_once_and_the_order_of_the_two_does_not_matter(a in thrown_bodies(), b in thrown_bodies()) {
+    fn overlap_counts_once_and_the_order_of_the_two_does_not_matter(
+        a in thrown_bodies(),
+        b in thrown_bodies(),
+    ) {
         let glued = |bodies: [&Body; 2]| {
             let mut world = space();
             let [host, other] = bodies.map(|body| world.add_body(body.clone()).unwrap());
@@ -136,7 +147,10 @@ proptest! {
             after
         };
         let (one, other) = (glued([&a, &b]), glued([&b, &a]));
-        prop_assert!(one.iter().zip(other).all(|(x, y)| (x - y).abs() < 0.01 * (1.0 + one[4])), "{one:?} {other:?}");
+        prop_assert!(
+            one.iter().zip(other).all(|(x, y)| (x - y).abs() < 0.01 * (1.0 + one[4])),
+            "{one:?} {other:?}"
+        );
     }
 
     #[test]
@@ -155,7 +169,12 @@ proptest! {
     }
 
     #[test]
-    fn a_fill_undoes_a_carve(cutter in shapes(), at in vectors(20.0), angle in 0f32..6.3, tilt in -1f32..1.0) {
+    fn a_fill_undoes_a_carve(
+        cutter in shapes(),
+        at in vectors(20.0),
+        angle in 0f32..6.3,
+        tilt in -1f32..1.0,
+    ) {
         let mut world = space();
         let body = world.add_body(Body::dynamic().at(at).angle(angle).with(Shape::rect(14.0, 14.0))).unwrap();
         world.carve(cutter.clone().at(at)).unwrap();

@@ -1,6 +1,7 @@
 //! Matter that breaks, joins and floats.
 
 mod bitmaps;
+mod blade_tracking;
 mod blades;
 mod edit_sequences;
 mod fields;

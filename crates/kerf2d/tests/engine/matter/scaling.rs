@@ -92,7 +92,9 @@ proptest! {
         prop_assert!((masses(&world)[0] / (mass * gain) - 1.0).abs() < 1e-3);
         assert_close(center(&world, body) / factor, center(&plain, original), 5e-3);
 
-        let side = Shape::polygon(&[[-9.0, 0.0], [9.0, 0.0], [9.0, 9.0], [-9.0, 9.0]].map(|[x, y]| vec2(x, y + offset)));
+        let side = Shape::polygon(
+            &[[-9.0, 0.0], [9.0, 0.0], [9.0, 9.0], [-9.0, 9.0]].map(|[x, y]| vec2(x, y + offset)),
+        );
         let corners = [[-9.0, 0.0], [9.0, 0.0], [9.0, 9.0], [-9.0, 9.0]];
         let turned = corners.map(|[x, y]| vec2(x, y + offset).rotate(Vec2::from_angle(heading)) * factor);
         plain.carve(side.angle(heading)).unwrap();

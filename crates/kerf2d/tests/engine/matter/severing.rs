@@ -31,7 +31,10 @@ fn a_hinge_is_cut_by_a_blade_that_passes_within_the_slop() {
         assert_eq!(world.joint(hinge).is_err(), is_cut);
         run(&mut world, 1);
         let joined = [Entity::Ground, door.into()];
-        let is_it = |event: &&Event| matches!(event, Event::JointCut { entities, user_data: 7, .. } if *entities == joined);
+        let is_it = |event: &&Event| match event {
+            Event::JointCut { entities, user_data, .. } => (*entities, *user_data) == (joined, 7),
+            _ => false,
+        };
         assert_eq!(world.events().iter().filter(is_it).count(), usize::from(is_cut));
     }
 }
@@ -97,13 +100,20 @@ proptest! {
             world.slice(&swipe).unwrap();
         }
         run(&mut world, 1);
-        let parts = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
+        let parts =
+            |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
         for (&(rope, is_marked), joint) in ropes.iter().zip(joints) {
-            let is_met = swipe.windows(2).any(|leg| parts(rope, [leg[0], leg[1]]) && parts([leg[0], leg[1]], rope))
-                || rope.iter().any(|&anchor| distance_to_path(&swipe, anchor) <= 0.005);
+            let is_met =
+                swipe.windows(2).any(|leg| parts(rope, [leg[0], leg[1]]) && parts([leg[0], leg[1]], rope))
+                    || rope.iter().any(|&anchor| distance_to_path(&swipe, anchor) <= 0.005);
             let cuts = cuts_of(&world, joint);
-            prop_assert_eq!((world.joint(joint).is_err(), cuts.len()), (is_marked && is_met, usize::from(is_marked && is_met)));
-            prop_assert!(cuts.iter().all(|&at| distance_to_path(&rope, at).max(distance_to_path(&swipe, at)) < 0.006));
+            prop_assert_eq!(
+                (world.joint(joint).is_err(), cuts.len()),
+                (is_marked && is_met, usize::from(is_marked && is_met))
+            );
+            prop_assert!(
+                cuts.iter().all(|&at| distance_to_path(&rope, at).max(distance_to_path(&swipe, at)) < 0.006)
+            );
         }
     }
 
@@ -119,12 +129,18 @@ proptest! {
             world.add_joint(rock, load, Joint::distance(hook, vec2(0.0, -20.0)).cuttable(is_marked)).unwrap()
         };
         let joints: Vec<JointId> = hooks.iter().map(tie).collect();
-        craters.iter().for_each(|&(center, radius)| _ = world.carve(Shape::circle(radius).at(center)).unwrap());
+        craters
+            .iter()
+            .for_each(|&(center, radius)| _ = world.carve(Shape::circle(radius).at(center)).unwrap());
         run(&mut world, 1);
         for (&(hook, is_marked), joint) in hooks.iter().zip(joints) {
-            let depth = worst(craters.iter().map(|&(center, radius)| radius + 0.02 - center.distance(hook)).collect());
+            let depth = worst(
+                craters.iter().map(|&(center, radius)| radius + 0.02 - center.distance(hook)).collect(),
+            );
             if !is_marked || depth == 0.0 {
-                prop_assert!(cuts_of(&world, joint).is_empty() && (world.joint(joint).is_ok() || depth > 0.0));
+                prop_assert!(
+                    cuts_of(&world, joint).is_empty() && (world.joint(joint).is_ok() || depth > 0.0)
+                );
             } else if depth > 0.04 {
                 prop_assert!(world.joint(joint).is_err() && cuts_of(&world, joint).len() == 1);
             }
