@@ -7,12 +7,12 @@ use glam::{DMat2, DVec2, Vec2};
 use super::fabric::{Fabric, Knot};
 use crate::store::Sets;
 
-/// The most by which a node's mass may change, as a share of it, to match the centre and to match the inertia.
+/// The most by which a node's mass may change in a round, as a share of it, to match the centre and to match the inertia.
 const MOST_TILT: f64 = 0.5;
 const MOST_RADIAL_TILT: f64 = 0.75;
-/// Mass moves from piece to piece only if the kinetic energy would otherwise grow by this share, and at most so many times.
-const MOST_GAIN: f64 = 0.005;
 const MOST_ROUNDS: usize = 8;
+/// Mass moves from piece to piece only if the kinetic energy would otherwise grow by this share.
+const MOST_GAIN: f64 = 0.005;
 
 /// Some nodes, as point masses about their centre.
 struct PointMasses {
@@ -67,6 +67,7 @@ impl Fabric {
             }
         }
         self.match_momentum(before);
+        self.limit_energy(before);
     }
 
     /// A cut can leave a node with next to no mass, and its skin could then hold nothing out. Such a
@@ -88,19 +89,40 @@ impl Fabric {
     }
 
     fn match_center(&mut self, before: &Self) {
-        let whole = PointMasses::of(self.knots.iter());
-        let tilt = whole.tilt_for(before.mean(|knot| knot.position) - whole.center);
-        if self.knots.iter().all(|knot| tilt.dot(whole.arm(knot)).abs() < MOST_TILT) {
-            self.knots.iter_mut().for_each(|knot| knot.mass *= (1.0 + tilt.dot(whole.arm(knot))) as f32);
+        let center = before.mean(|knot| knot.position);
+        for _ in 0..MOST_ROUNDS {
+            let whole = PointMasses::of(self.knots.iter());
+            let tilt = whole.tilt_for(center - whole.center);
+            let excess = self.knots.iter().map(|knot| tilt.dot(whole.arm(knot)).abs() / MOST_TILT).fold(1.0, f64::max);
+            if !tilt.is_finite() {
+                return;
+            }
+            self.knots.iter_mut().for_each(|knot| knot.mass *= (1.0 + tilt.dot(whole.arm(knot)) / excess) as f32);
+            if excess == 1.0 {
+                return;
+            }
         }
     }
 
     /// Whether it has too little inertia to take the angular momentum that there was.
     fn would_gain_energy(&self, before: &Self) -> bool {
         let (old, inertia) = (before.turning(), self.turning().y);
-        let twice_energy = |knot: &Knot| f64::from(knot.mass * knot.velocity.length_squared());
-        let allowed = MOST_GAIN * before.knots.iter().map(twice_energy).sum::<f64>();
-        old.x * old.x * (old.y - inertia) > allowed * old.y * inertia
+        0.5 * old.x * old.x * (old.y - inertia) > MOST_GAIN * before.kinetic_energy() * old.y * inertia
+    }
+
+    fn kinetic_energy(&self) -> f64 {
+        self.knots.iter().map(|knot| 0.5 * f64::from(knot.mass) * knot.velocity.as_dvec2().length_squared()).sum()
+    }
+
+    /// Mass may have gone to the faster nodes. What that added is taken from the wobble, which has no momentum.
+    fn limit_energy(&mut self, before: &Self) {
+        let (gain, motion) = (self.kinetic_energy() - before.kinetic_energy(), self.rigid_motion());
+        let wobble = |knot: &Knot| knot.velocity - motion.velocity_at(knot.position);
+        let energy: f64 = self.knots.iter().map(|knot| 0.5 * f64::from(knot.mass * wobble(knot).length_squared())).sum();
+        if gain > 0.0 && energy > 0.0 {
+            let share = 1.0 - (1.0 - gain / energy).max(0.0).sqrt() as f32;
+            self.knots.iter_mut().for_each(|knot| knot.velocity -= wobble(knot) * share);
+        }
     }
 
     /// Moves mass outwards or inwards within each of the `sets`, as far as need be and can be. Each keeps its mass and its centre.
@@ -138,10 +160,7 @@ impl Fabric {
     fn match_momentum(&mut self, before: &Self) {
         let (velocity, turning) =
             (before.mean(|knot| knot.velocity) - self.mean(|knot| knot.velocity), self.turning());
-        // Where the centre could not be matched, the momentum has a new line.
-        let shift = self.mean(|knot| knot.position) - before.mean(|knot| knot.position);
-        let wanted = before.turning().x - shift.perp_dot(before.mean(|knot| knot.velocity)) * before.mass();
-        let spin = if turning.y > 0.0 { (wanted - turning.x) / turning.y } else { 0.0 };
+        let spin = if turning.y > 0.0 { (before.turning().x - turning.x) / turning.y } else { 0.0 };
         self.launch(Vec2::ZERO, velocity.as_vec2(), spin as f32);
     }
 }
