@@ -10,9 +10,11 @@ use crate::store::Sets;
 /// The most by which a node's mass may change in a round, as a share of it, to match the centre and to match the inertia.
 const MOST_TILT: f64 = 0.5;
 const MOST_RADIAL_TILT: f64 = 0.75;
-const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 32;
 /// Mass moves from piece to piece only if the kinetic energy would otherwise grow by this share.
 const MOST_GAIN: f64 = 0.005;
+/// It stops once a node has less than this share of what its area gives it, since its skin must still hold things out.
+const LEAST_MASS: f32 = 0.05;
 
 /// Some nodes, as point masses about their centre.
 struct PointMasses {
@@ -53,6 +55,7 @@ impl PointMasses {
 impl Fabric {
     pub(super) fn match_moments(&mut self, before: &Self) {
         self.lend_mass();
+        let least: Vec<_> = self.knots.iter().map(|knot| LEAST_MASS * knot.mass).collect();
         self.match_center(before);
         let inertia = before.turning().y;
         if self.turning().y < inertia {
@@ -60,11 +63,12 @@ impl Fabric {
         }
         // A ring has its mass on its rim, and small pieces of a solid disc cannot hold its inertia.
         for _ in 0..MOST_ROUNDS {
-            if self.would_gain_energy(before) {
-                let mut whole = Sets::singles(self.knots.len());
-                (1..self.knots.len() as u32).for_each(|node| _ = whole.unite(0, node));
-                self.match_inertia(inertia, &whole);
+            if !self.would_gain_energy(before) || self.knots.iter().zip(&least).any(|(knot, &least)| knot.mass < least) {
+                break;
             }
+            let mut whole = Sets::singles(self.knots.len());
+            (1..self.knots.len() as u32).for_each(|node| _ = whole.unite(0, node));
+            self.match_inertia(inertia, &whole);
         }
         self.match_momentum(before);
         self.limit_energy(before);

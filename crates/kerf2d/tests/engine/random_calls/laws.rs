@@ -90,12 +90,9 @@ fn remove_energy_sources(world: &mut World) {
 }
 
 /// A chain is not, since it lifts what enters it from behind. It has no area.
-/// A body of no density turns about its origin, which may lie outside the room.
 fn is_passive(body: BodyRef<'_>) -> bool {
     let extremes = [body.bounds().min, body.bounds().max, body.velocity(), Vec2::splat(body.spin())];
     body.kind() != BodyKind::Kinematic
-        && (body.kind() == BodyKind::Static
-            || body.bounds().contains(Aabb::new(body.center(), body.center())))
         && body.is_enabled()
         && body.fixtures().len() > 0
         && body.fixtures().all(|fixture| fixture.area() > 0.0)
@@ -111,6 +108,10 @@ fn make_plain(world: &mut World, id: BodyId) {
     body.wake();
     for fixture in Vec::from_iter(body.as_ref().fixtures().map(|fixture| fixture.id())) {
         let mut fixture = body.fixture_mut(fixture).unwrap();
+        // A body with no matter has no inertia, so nothing slows its spin, and its centre may lie outside it.
+        if fixture.as_ref().density() == 0.0 {
+            fixture.set_density(1.0).unwrap();
+        }
         fixture.set_conveyor_speed(0.0).unwrap();
         fixture.set_restitution(fixture.as_ref().restitution().min(1.0)).unwrap();
         fixture.set_one_way(None).unwrap();
