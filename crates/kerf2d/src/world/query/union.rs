@@ -35,7 +35,9 @@ impl<F: Fn(&Obstacle) -> bool> Union<'_, F> {
         travel: Vec2,
     ) -> Option<Hit> {
         // What comes from outside can meet an internal edge only at its end.
-        if !obstacle.has_vertex_at(hit.point, hit.normal) || !self.is_covered(hit.point, hit.normal) {
+        if !obstacle.has_vertex_at(hit.point, hit.normal)
+            || !self.is_covered(hit.point, with_least_tilt(hit.normal, obstacle))
+        {
             return Some(hit);
         }
         match self.open_face(hit.point, |normal| -obstacle.overlap_along(normal, shape, pose)) {
@@ -110,5 +112,18 @@ impl<F: Fn(&Obstacle) -> bool> Union<'_, F> {
                 visit(part);
             }
         });
+    }
+}
+
+/// Turns the normal of a corner that is all but that of a face a little farther from it. Along the normal itself, a
+/// short neighbour that continues the face would stand out by no more than rounding.
+fn with_least_tilt(normal: Vec2, obstacle: &Obstacle) -> Vec2 {
+    const LEAST_TILT: f32 = 0.02;
+    let faces = obstacle.convex.corners.iter().map(|corner| obstacle.pose.rotation * corner.normal);
+    let near =
+        faces.filter(|_| obstacle.convex.corners.len() > 1).find(|face| face.distance(normal) < LEAST_TILT);
+    match near.filter(|_| !obstacle.has_face_along(normal)) {
+        Some(face) => (face + face.perp() * LEAST_TILT.copysign(face.perp_dot(normal))).normalize(),
+        None => normal,
     }
 }
