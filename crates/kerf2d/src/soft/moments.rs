@@ -13,7 +13,7 @@ const MOST_RADIAL_TILT: f64 = 0.75;
 const MOST_ROUNDS: usize = 32;
 /// Mass moves from piece to piece only if the kinetic energy would otherwise grow by this share.
 const MOST_GAIN: f64 = 0.005;
-/// It stops once a node has less than this share of what its area gives it, since its skin must still hold things out.
+/// A node then keeps at least this share of its mass, since its skin must still hold things out.
 const LEAST_MASS: f32 = 0.05;
 
 /// Some nodes, as point masses about their centre.
@@ -55,20 +55,13 @@ impl PointMasses {
 impl Fabric {
     pub(super) fn match_moments(&mut self, before: &Self) {
         self.lend_mass();
-        let least: Vec<_> = self.knots.iter().map(|knot| LEAST_MASS * knot.mass).collect();
         self.match_center(before);
         let inertia = before.turning().y;
         if self.turning().y < inertia {
             self.match_inertia(inertia, &self.components());
         }
-        // A ring has its mass on its rim, and small pieces of a solid disc cannot hold its inertia.
-        for _ in 0..MOST_ROUNDS {
-            if !self.would_gain_energy(before) || self.knots.iter().zip(&least).any(|(knot, &least)| knot.mass < least) {
-                break;
-            }
-            let mut whole = Sets::singles(self.knots.len());
-            (1..self.knots.len() as u32).for_each(|node| _ = whole.unite(0, node));
-            self.match_inertia(inertia, &whole);
+        if self.would_gain_energy(before) {
+            self.match_inertia_across_pieces(before);
         }
         self.match_momentum(before);
         self.limit_energy(before);
@@ -114,19 +107,38 @@ impl Fabric {
         0.5 * old.x * old.x * (old.y - inertia) > MOST_GAIN * before.kinetic_energy() * old.y * inertia
     }
 
+    /// A ring has its mass on its rim, and small pieces of a solid disc cannot hold its inertia.
+    fn match_inertia_across_pieces(&mut self, before: &Self) {
+        let kept: Vec<_> = self.knots.iter().map(|knot| LEAST_MASS * knot.mass).collect();
+        let (mut whole, lost) = (Sets::singles(kept.len()), before.turning().y - self.turning().y);
+        (1..kept.len() as u32).for_each(|node| _ = whole.unite(0, node));
+        self.knots.iter_mut().zip(&kept).for_each(|(knot, kept)| knot.mass -= kept);
+        let inertia = self.turning().y + lost;
+        for _ in 0..MOST_ROUNDS {
+            if self.turning().y < (1.0 - MOST_GAIN) * inertia {
+                self.match_inertia(inertia, &whole);
+            }
+        }
+        self.knots.iter_mut().zip(&kept).for_each(|(knot, kept)| knot.mass += kept);
+    }
+
     fn kinetic_energy(&self) -> f64 {
         self.knots.iter().map(|knot| 0.5 * f64::from(knot.mass) * knot.velocity.as_dvec2().length_squared()).sum()
     }
 
-    /// Mass may have gone to the faster nodes. What that added is taken from the wobble, which has no momentum.
+    /// Mass may have gone to the faster nodes. What that added is taken from the wobble, which has no momentum, and as a
+    /// last resort from the spin.
     fn limit_energy(&mut self, before: &Self) {
-        let (gain, motion) = (self.kinetic_energy() - before.kinetic_energy(), self.rigid_motion());
+        let (energy, motion) = (before.kinetic_energy(), self.rigid_motion());
         let wobble = |knot: &Knot| knot.velocity - motion.velocity_at(knot.position);
-        let energy: f64 = self.knots.iter().map(|knot| 0.5 * f64::from(knot.mass * wobble(knot).length_squared())).sum();
-        if gain > 0.0 && energy > 0.0 {
-            let share = 1.0 - (1.0 - gain / energy).max(0.0).sqrt() as f32;
-            self.knots.iter_mut().for_each(|knot| knot.velocity -= wobble(knot) * share);
-        }
+        let of_wobble: f64 = self.knots.iter().map(|knot| 0.5 * f64::from(knot.mass * wobble(knot).length_squared())).sum();
+        let of_spin = 0.5 * f64::from(motion.inertia * motion.spin * motion.spin);
+        // The share of a motion that holds this much of its energy.
+        let share = |excess: f64, own: f64| if excess > 0.0 { 1.0 - (1.0 - excess / own).max(0.0).sqrt() as f32 } else { 0.0 };
+        let gain = self.kinetic_energy() - energy;
+        let shares = [share(gain, of_wobble), share(gain - of_wobble - 2.0 * MOST_GAIN * energy, of_spin)];
+        self.knots.iter_mut().for_each(|knot| knot.velocity -= wobble(knot) * shares[0]);
+        self.launch(Vec2::ZERO, Vec2::ZERO, -motion.spin * shares[1]);
     }
 
     /// Moves mass outwards or inwards within each of the `sets`, as far as need be and can be. Each keeps its mass and its centre.
