@@ -54,13 +54,13 @@ fn what_is_made_of_a_body_ignores_what_it_did_and_a_newcomer_does_not() {
     let (mut world, shelf) = shelved();
     let block = drop_in(&mut world, vec2(0.0, 5.0), Shape::rect(2.0, 2.0));
     world.set_pair_ignored(block, shelf, true).unwrap();
-    let edits: [(&dyn Fn(&mut World), usize); 4] = [
-        (&|world| _ = world.slice(&[vec2(0.0, 7.0), vec2(0.0, 3.5)]).unwrap(), 2),
-        (&|world| _ = world.shatter(block, vec2(0.0, 5.0), 5, 1).unwrap(), 5),
-        (&|world| _ = world.soften(block, Softening::new(0.5)).unwrap(), 1),
-        (&|world| world.remove_body(block).unwrap(), 0),
+    let edits: [&dyn Fn(&mut World); 4] = [
+        &|world| _ = world.slice(&[vec2(0.0, 7.0), vec2(0.0, 3.5)]).unwrap(),
+        &|world| _ = world.shatter(block, vec2(0.0, 5.0), 5, 1).unwrap(),
+        &|world| _ = world.soften(block, Softening::new(0.5)).unwrap(),
+        &|world| world.remove_body(block).unwrap(),
     ];
-    for (edit, count) in edits {
+    for (edit, count) in edits.into_iter().zip([2, 5, 1, 0]) {
         let mut world = world.clone();
         edit(&mut world);
         let newcomer = drop_in(&mut world, vec2(4.0, 5.0), Shape::circle(0.5));
