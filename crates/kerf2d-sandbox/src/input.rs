@@ -30,6 +30,7 @@ pub(crate) enum Key {
     Left,
     Right,
     Up,
+    Down,
 }
 
 impl Key {
@@ -50,6 +51,7 @@ pub(crate) struct Steering {
     left: bool,
     right: bool,
     pub up: bool,
+    pub down: bool,
 }
 
 impl Steering {
@@ -58,6 +60,7 @@ impl Steering {
             Key::Left => self.left = is_held,
             Key::Right => self.right = is_held,
             Key::Up => self.up = is_held,
+            Key::Down => self.down = is_held,
             _ => {}
         }
     }

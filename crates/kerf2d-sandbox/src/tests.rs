@@ -463,6 +463,25 @@ fn the_hero_jumps_lands_and_comes_back_after_a_fall() {
 }
 
 #[test]
+fn the_hero_drops_through_the_lift_and_comes_back_when_crushed() {
+    let hero = |player: &Player| player.place_of("hero").unwrap();
+    let [mut on_the_lift, mut under_the_press] = [vec2(6.0, 0.5), vec2(-1.9, 1.2)].map(|place| {
+        let mut player = Player::in_exhibit("platformer");
+        let playback = &mut player.sandbox.level.playback;
+        let hero = playback.bodies_named("hero").next().unwrap().id();
+        playback.world_mut().body_mut(hero).unwrap().set_pose(Pose::new(place, 0.0)).unwrap();
+        player.wait(30);
+        player
+    });
+    assert!(hero(&on_the_lift).y > 0.5);
+    on_the_lift.hold_key(Key::Down, 2);
+    on_the_lift.wait(60);
+    assert!(hero(&on_the_lift).y < -1.0, "{}", hero(&on_the_lift));
+    under_the_press.wait(90);
+    assert!(hero(&under_the_press).x < -16.0, "{}", hero(&under_the_press));
+}
+
+#[test]
 fn the_hero_takes_the_coin() {
     let mut player = Player::in_exhibit("platformer");
     let playback = &mut player.sandbox.level.playback;

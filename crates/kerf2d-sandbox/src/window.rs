@@ -143,6 +143,7 @@ fn key(code: KeyCode) -> Option<Key> {
         (KeyCode::Left, _) => Some(Key::Left),
         (KeyCode::Right, _) => Some(Key::Right),
         (KeyCode::Up, _) => Some(Key::Up),
+        (KeyCode::Down, _) => Some(Key::Down),
         (_, code @ FIRST_FUNCTION..=LAST_FUNCTION) => Some(Key::Function((code - FIRST_FUNCTION + 1) as u8)),
         (_, code) => u8::try_from(code).ok().map(|ascii| Key::Character(ascii.into())),
     }

@@ -147,7 +147,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "platformer",
         title: "Platformer",
-        invitation: "Walk with the left and right arrow keys, and jump with up. Get the coin, by the lift or over a plank that you draw.",
+        invitation: "Walk, jump and drop through the lift with the arrow keys. Mind the press, and get the coin by the lift or a drawn plank.",
         view: view(-18.0, 18.0, -4.0, 13.5),
         game: Some(Game::Platformer(None)),
         scene: scenes::platformer,

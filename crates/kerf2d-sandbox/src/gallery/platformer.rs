@@ -33,7 +33,7 @@ pub(super) fn walk(
     };
     let velocity = vec2(WALK_SPEED * steering.sideways(), rise) + GRAVITY_SCALE * world.gravity() * dt;
     let character = Character::default().max_slope(0.9).step_height(0.45).push_force(60.0).weight(20.0);
-    Ok(Some(world.move_character(hero, character, velocity, dt)?))
+    Ok(Some(world.move_character(hero, character.drop_through(steering.down), velocity, dt)?))
 }
 
 fn collect_coins(world: &mut World, hero: BodyId) -> Result {
