@@ -1,5 +1,5 @@
 //! Plays the medley, which has strokes, soft bodies and cuts, and fails unless it ends in the golden
-//! hash. `scripts/same_bits.sh` runs it on each target.
+//! hash. `.ci/same_bits.sh` runs it on each target.
 
 use std::process::ExitCode;
 

@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
-export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER="node scripts/run_wasm.mjs"
+export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER="node .ci/run_wasm.mjs"
 
 for target in ${*:-x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu wasm32-unknown-unknown}; do
     cargo run --quiet --release --package kerf2d-scene --example golden --target "$target"

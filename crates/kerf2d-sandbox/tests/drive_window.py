@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Drives the real sandbox window under Xvfb, and checks the worlds that it saves.
 
-Needs xvfb, xdotool and Mesa's OpenGL. Usage: scripts/drive_sandbox.py [--profile dev] [--pictures FOLDER]
+Needs xvfb, xdotool and Mesa's OpenGL. Usage: drive_window.py [--profile dev] [--pictures FOLDER]
 """
 
 import argparse
@@ -21,7 +21,7 @@ from typing import Any
 Point = tuple[float, float]
 Body = dict[str, Any]
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[3]
 PATIENCE = 60.0  # seconds
 # In a window of 1280x800, this view has 32 pixels to a metre and its origin at this pixel.
 SCENE = {
