@@ -90,11 +90,14 @@ impl Fabric {
         for _ in 0..MOST_ROUNDS {
             let whole = PointMasses::of(self.knots.iter());
             let tilt = whole.tilt_for(center - whole.center);
-            let excess = self.knots.iter().map(|knot| tilt.dot(whole.arm(knot)).abs() / MOST_TILT).fold(1.0, f64::max);
+            let excess =
+                self.knots.iter().map(|knot| tilt.dot(whole.arm(knot)).abs() / MOST_TILT).fold(1.0, f64::max);
             if !tilt.is_finite() {
                 return;
             }
-            self.knots.iter_mut().for_each(|knot| knot.mass *= (1.0 + tilt.dot(whole.arm(knot)) / excess) as f32);
+            self.knots
+                .iter_mut()
+                .for_each(|knot| knot.mass *= (1.0 + tilt.dot(whole.arm(knot)) / excess) as f32);
             if excess == 1.0 {
                 return;
             }
@@ -123,7 +126,10 @@ impl Fabric {
     }
 
     fn kinetic_energy(&self) -> f64 {
-        self.knots.iter().map(|knot| 0.5 * f64::from(knot.mass) * knot.velocity.as_dvec2().length_squared()).sum()
+        self.knots
+            .iter()
+            .map(|knot| 0.5 * f64::from(knot.mass) * knot.velocity.as_dvec2().length_squared())
+            .sum()
     }
 
     /// Mass may have gone to the faster nodes. What that added is taken from the wobble, which has no momentum, and as a
@@ -131,10 +137,13 @@ impl Fabric {
     fn limit_energy(&mut self, before: &Self) {
         let (energy, motion) = (before.kinetic_energy(), self.rigid_motion());
         let wobble = |knot: &Knot| knot.velocity - motion.velocity_at(knot.position);
-        let of_wobble: f64 = self.knots.iter().map(|knot| 0.5 * f64::from(knot.mass * wobble(knot).length_squared())).sum();
+        let of_wobble: f64 =
+            self.knots.iter().map(|knot| 0.5 * f64::from(knot.mass * wobble(knot).length_squared())).sum();
         let of_spin = 0.5 * f64::from(motion.inertia * motion.spin * motion.spin);
         // The share of a motion that holds this much of its energy.
-        let share = |excess: f64, own: f64| if excess > 0.0 { 1.0 - (1.0 - excess / own).max(0.0).sqrt() as f32 } else { 0.0 };
+        let share = |excess: f64, own: f64| {
+            if excess > 0.0 { 1.0 - (1.0 - excess / own).max(0.0).sqrt() as f32 } else { 0.0 }
+        };
         let gain = self.kinetic_energy() - energy;
         let shares = [share(gain, of_wobble), share(gain - of_wobble - 2.0 * MOST_GAIN * energy, of_spin)];
         self.knots.iter_mut().for_each(|knot| knot.velocity -= wobble(knot) * shares[0]);
