@@ -7,7 +7,7 @@ use kerf2d::Simd;
 use kerf2d_scene::{Playback, Result, scenes};
 
 /// Any change to the simulation changes this. Take the new value from one target, then check the others.
-const GOLDEN: u64 = 0xd0d0_6188_0e55_39de;
+const GOLDEN: u64 = 0x4a1e_978e_8dfb_70d1;
 
 fn main() -> Result<ExitCode> {
     let (scene, mut is_golden) = (scenes::medley(), true);

@@ -139,6 +139,7 @@ impl Joints {
             let joint = &mut self.records[index as usize].joint;
             if joint.kind == JointKind::Gear {
                 joint.anchors[side] = axle;
+                self.linkages[index as usize].links.iter_mut().for_each(|link| link.anchors[side] = axle);
             }
         }
     }

@@ -7,7 +7,7 @@ mod seal;
 mod version_1;
 mod version_2;
 
-use kerf2d::{Body, Entity, Event, Party, Rotation, Shape, SoftBody, World, vec2};
+use kerf2d::{Body, Entity, Event, Joint, Party, Rotation, Shape, SoftBody, World, vec2};
 
 use crate::random_calls::noise;
 use crate::showcase::showcase;
@@ -37,6 +37,20 @@ fn assert_goes_on_alike(world: &mut World, steps: usize) {
 fn a_loaded_world_goes_on_bit_for_bit() {
     let mut world = showcase();
     assert_eq!(World::load(&world.save()).unwrap().save(), world.save());
+    assert_goes_on_alike(&mut world, 60);
+}
+
+#[test]
+fn a_gear_whose_wheel_is_cut_goes_on_bit_for_bit() {
+    let mut world = World::default();
+    let [large, small] = [(0.0, 1.0), (3.0, 0.05)].map(|(x, radius)| {
+        let wheel = Body::dynamic().at(vec2(x, 0.0)).spin(9.0).with(Shape::circle(radius));
+        let wheel = world.add_body(wheel).unwrap();
+        world.add_joint(Entity::Ground, wheel, Joint::revolute(vec2(x + 0.3 * radius, 0.0))).unwrap();
+        wheel
+    });
+    world.add_joint(large, small, Joint::gear(2.0)).unwrap();
+    assert_eq!(world.slice(&[vec2(0.1, 2.0), vec2(0.1, -2.0)]).unwrap()[0].pieces.len(), 2);
     assert_goes_on_alike(&mut world, 60);
 }
 
