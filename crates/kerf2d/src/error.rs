@@ -99,3 +99,7 @@ pub(crate) fn check_finite(what: &'static str, value: f32) -> Result<()> {
 pub(crate) fn check_count(what: &'static str, count: usize, allowed: RangeInclusive<usize>) -> Result<()> {
     if allowed.contains(&count) { Ok(()) } else { Err(Error::BadCount { what, count, allowed }) }
 }
+
+pub(crate) fn require(holds: bool, why: &'static str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::Invalid { what: "world", why }) }
+}

@@ -36,13 +36,20 @@ mod matter;
 
 mod collision;
 
-mod dynamics;
+mod state;
+
+mod edit;
+
+mod pipeline;
 
 mod solver;
 
 mod soft;
 
-mod edit;
+mod cutting;
+
+#[cfg(feature = "serde")]
+mod save;
 
 mod world;
 
@@ -51,15 +58,16 @@ mod testing;
 
 pub use glam::{Vec2, vec2};
 
-pub use dynamics::{
-    BladeId, Body, BodyId, BodyKind, Brittleness, ContactEdit, Entity, Event, Impact, Joint, JointId,
-    JointKind, LiveBlade, Motor, NodeId, Party, Settings, SoftBodyId, Spring,
-};
 pub use error::{Error, Result};
 pub use geometry::Convex;
 pub use math::{Aabb, Pose, Rotation, Simd};
 pub use matter::{Bitmap, Filter, Fixture, FixtureId, Fluid, Nib, Shape, Slivers, Stroke};
+pub use pipeline::ContactEdit;
 pub use soft::{SoftBody, Softening};
+pub use state::{
+    BladeId, Body, BodyId, BodyKind, Brittleness, Entity, Event, Impact, Joint, JointId, JointKind,
+    LiveBlade, Motor, NodeId, Party, Settings, SoftBodyId, Spring,
+};
 pub use world::{
     BladeMut, BladeRef, BodyMut, BodyRef, Carving, Character, Clock, ContactRef, Cut, Drawing, FixtureMut,
     FixtureRef, Hit, JointMut, JointRef, NodeMut, NodeRef, Probe, Query, SoftBodyMut, SoftBodyRef, Stage,

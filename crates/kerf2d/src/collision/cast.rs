@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::{Manifold, Side, collide, nearest};
+use super::manifold::{Manifold, Side, collide};
+use super::point::nearest;
 use crate::geometry::Convex;
 use crate::math::{Pose, Rotation, max, min};
 

@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use super::nearest;
+use super::point::nearest;
 use crate::geometry::Convex;
 use crate::math::{max, min};
 

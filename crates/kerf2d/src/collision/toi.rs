@@ -6,7 +6,8 @@
 
 use glam::Vec2;
 
-use super::{Sweep, collide};
+use super::manifold::collide;
+use super::sweep::Sweep;
 use crate::geometry::Convex;
 use crate::math::{Rotation, max, min};
 

@@ -1,13 +1,25 @@
-//! Edits that cross the stores, and the stages of a step that make them: blades, fracture, glue, fill and scale.
+//! Edits that cross the stores. Each keeps them consistent, and wakes what it disturbs.
 
-mod blades;
-mod fracture;
-mod reshape;
-mod severing;
-mod split;
+mod bodies;
+mod filters;
+mod joint_transfer;
+mod joints;
+mod origin;
+mod pairs;
+mod placement;
+mod soft_proxies;
+mod waking;
 
-pub(crate) use blades::BladeTracker;
-pub(crate) use fracture::BlowDetector;
-pub(crate) use reshape::{fill, glue, scale};
-pub(crate) use severing::{ThreatenedAnchors, sever_along};
-pub(crate) use split::{meets, split_rigid, split_soft};
+pub(crate) use bodies::{
+    add_body, add_fixture, change_solid, disable_runaway, edit_solid, edit_traits, edit_velocity,
+    insert_body, new_world, remove_body, set_kind, split_body, teleport,
+};
+pub(crate) use filters::{set_pair_filter, set_pair_ignored, set_user_data};
+pub(crate) use joint_transfer::{reanchor_joint, transfer_joint};
+pub(crate) use joints::{add_inner_joint, add_joint, edit_joint, remove_joint};
+pub(crate) use origin::shift_origin;
+pub(crate) use pairs::{remove_pair, remove_pairs_of};
+#[cfg(feature = "serde")]
+pub(crate) use placement::place_proxy;
+pub(crate) use soft_proxies::{fit_shell, fit_shells};
+pub(crate) use waking::{island_neighbours, wake, wake_all, wake_if_asleep, wake_soft_body};

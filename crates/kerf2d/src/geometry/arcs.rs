@@ -5,7 +5,10 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec2, Vec2, dvec2};
 use smallvec::SmallVec;
 
-use super::{Convex, Polygon, Segment, simplify_loop};
+use super::convex::Convex;
+use super::path::simplify_loop;
+use super::polygon::Polygon;
+use super::segment::Segment;
 
 /// The widest angle that one edge may stand for. It keeps a disc's inertia to 0.02%.
 const MAX_STEP: f64 = TAU / 16.0;

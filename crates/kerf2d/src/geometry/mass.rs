@@ -6,7 +6,8 @@ use std::ops::Add;
 use glam::{DVec2, Vec2};
 
 use super::arcs::corner_arcs;
-use super::{Convex, Polygon};
+use super::convex::Convex;
+use super::polygon::Polygon;
 
 /// How much matter there is, and how it is spread.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

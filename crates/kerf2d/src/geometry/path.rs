@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Polygon, Segment};
+use super::polygon::Polygon;
+use super::segment::Segment;
 
 /// Past this depth a path is halved instead of parted at its worst point, which bounds the work.
 const MAX_DEPTH: u32 = 48;

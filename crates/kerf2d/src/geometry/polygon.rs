@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Segment, Span};
+use super::segment::{Segment, Span};
 use crate::math::Aabb;
 
 /// Where something lies with respect to a directed line.

@@ -11,7 +11,11 @@ use i_overlay::core::solver::Solver;
 use i_overlay::i_float::int::point::IntPoint;
 use i_triangle::int::unchecked::IntUncheckedTriangulatable;
 
-use super::{Budget, Polygon, Segment, Tree, sides};
+use super::budget::Budget;
+use super::path::sides;
+use super::polygon::Polygon;
+use super::segment::Segment;
+use super::tree::Tree;
 use crate::error::{Error, Result};
 
 /// Grid coordinates have this many bits, two fewer than the libraries can take.

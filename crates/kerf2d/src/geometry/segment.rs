@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::Tree;
+use super::tree::Tree;
 use crate::math::Aabb;
 
 /// A stretch of a line, by distance along it. It is empty unless `from <= to`.

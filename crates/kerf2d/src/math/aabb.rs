@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::Pose;
+use super::pose::Pose;
 
 /// An axis-aligned box. Its border belongs to it.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,9 @@
 //! A solid as one area of one material, and back, for a body that turns soft or rigid.
 
+use super::fixture::FixtureData;
 use super::outline::outline_of;
-use super::{FixtureData, Shape, Solid};
+use super::shape::Shape;
+use super::solid::Solid;
 use crate::error::{Error, Result};
 use crate::geometry::{Polygon, Region, sides};
 use crate::tolerances::Tolerances;

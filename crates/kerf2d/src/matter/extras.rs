@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use glam::DAffine2;
 
-use super::{FixtureId, Fluid, Solid};
+use super::fixture::FixtureId;
+use super::fluid::Fluid;
+use super::solid::Solid;
 use crate::error::Result;
 use crate::tolerances::Tolerances;
 

@@ -2,7 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Filter, Fluid, Shape, Stroke};
+use super::filter::Filter;
+use super::fluid::Fluid;
+use super::shape::Shape;
+use super::stroke::Stroke;
 use crate::error::{Error, Result, check_range, check_vector};
 use crate::tolerances::Tolerances;
 

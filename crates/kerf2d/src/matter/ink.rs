@@ -1,7 +1,7 @@
 //! The union of overlapping parts: each is left to weigh only what no earlier one covers.
 
-use super::Part;
 use super::cell::Cell;
+use super::part::Part;
 use crate::error::{Error, Result};
 use crate::geometry::{Budget, Divisible, Moments, Polygon, Segment, Tree};
 use crate::math::Aabb;

@@ -21,11 +21,9 @@ mod table;
 mod transform;
 mod wet;
 
-pub(crate) use crate::geometry::MassProperties;
 pub use bitmap::Bitmap;
 pub use cut::Slivers;
 pub(crate) use cut::{Blade, Cutter, Fracture, MAX_SHARDS, Patch, Plan, Union, cracks, voronoi_regions};
-pub(crate) use extras::FixtureExtras;
 pub use filter::Filter;
 pub(crate) use fixture::FixtureData;
 pub use fixture::{Fixture, FixtureId};

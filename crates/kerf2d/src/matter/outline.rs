@@ -4,7 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, Vec2};
 
-use super::{Part, Solid};
+use super::part::Part;
+use super::solid::Solid;
 use crate::geometry::{Polygon, Region, simplify_loop};
 use crate::math::Aabb;
 use crate::tolerances::Tolerances;

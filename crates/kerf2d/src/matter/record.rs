@@ -4,8 +4,13 @@ use glam::{DAffine2, DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::cell::Cell;
+use super::extras::FixtureExtras;
+use super::filter::Filter;
+use super::fixture::{FixtureData, FixtureId};
+use super::fluid::Fluid;
+use super::part::Part;
+use super::solid::Solid;
 use super::table::PartTable;
-use super::{Filter, FixtureData, FixtureExtras, FixtureId, Fluid, Part, Solid};
 use crate::error::{Error, Result};
 use crate::geometry::{Convex, Moments, Polygon, Segment, as_convex};
 use crate::tolerances::Tolerances;

@@ -2,8 +2,10 @@
 
 use glam::{DVec2, Vec2, vec2};
 
-use super::part::Parts;
-use super::{Bitmap, MAX_POINTS, Part, Stroke};
+use super::MAX_POINTS;
+use super::bitmap::Bitmap;
+use super::part::{Part, Parts};
+use super::stroke::Stroke;
 use crate::error::{Error, Result, check_count, check_finite, check_range};
 use crate::geometry::{Convex, Polygon, Region, as_convex, simplify_loop};
 use crate::math::Pose;

@@ -3,13 +3,14 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::extras::ExtrasTable;
+use super::extras::{ExtrasTable, FixtureExtras};
+use super::fixture::{Fixture, FixtureData, FixtureId};
 use super::outline::Views;
-use super::part::Parts;
+use super::part::{Part, Parts};
+use super::shape::Shape;
 use super::table::PartTable;
-use super::{Fixture, FixtureData, FixtureExtras, FixtureId, MassProperties, Part, Shape};
 use crate::error::{Error, Result};
-use crate::geometry::{Moments, Tree};
+use crate::geometry::{MassProperties, Moments, Tree};
 use crate::math::Aabb;
 use crate::tolerances::Tolerances;
 

@@ -2,10 +2,10 @@
 
 use glam::{DVec2, Vec2};
 
+use super::MAX_POINTS;
 use super::ink::Ink;
-use super::part::Parts;
+use super::part::{Part, Parts};
 use super::shape::Placer;
-use super::{MAX_POINTS, Part};
 use crate::error::{Result, check_count};
 use crate::geometry::{Convex, Polygon, Region, Segment, simplify_shaky};
 use crate::tolerances::Tolerances;

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::{FixtureData, Part};
+use super::fixture::FixtureData;
+use super::part::Part;
 use crate::math::max;
 
 /// A one-way platform blocks where its normal is within 60° of its direction. This is the cosine.

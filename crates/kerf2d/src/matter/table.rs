@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Part;
+use super::part::Part;
 use crate::geometry::Tree;
 use crate::math::Aabb;
 

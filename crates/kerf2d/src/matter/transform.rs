@@ -3,8 +3,11 @@
 use glam::{DAffine2, DVec2};
 
 use super::cell::Cell;
+use super::extras::FixtureExtras;
+use super::fixture::FixtureData;
+use super::part::Part;
+use super::solid::Solid;
 use super::table::PartTable;
-use super::{FixtureData, FixtureExtras, Part, Solid};
 use crate::error::{Error, Result};
 use crate::geometry::{Convex, Polygon, Segment};
 use crate::tolerances::Tolerances;

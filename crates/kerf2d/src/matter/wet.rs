@@ -5,8 +5,12 @@
 
 use glam::{DVec2, Vec2};
 
-use super::shape::Placer;
-use super::{FixtureId, MAX_POINTS, Part, Shape, Solid, Stroke};
+use super::MAX_POINTS;
+use super::fixture::FixtureId;
+use super::part::Part;
+use super::shape::{Placer, Shape};
+use super::solid::Solid;
+use super::stroke::Stroke;
 use crate::error::{Result, check_count};
 use crate::geometry::{Convex, Segment};
 use crate::math::{Aabb, Pose};

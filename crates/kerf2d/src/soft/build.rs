@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use super::builder::{Amount, Layout, SoftBody};
 use super::fabric::Fabric;
 use super::lattice::Corners;
-use super::layouts::{self, Tuning};
-use crate::dynamics::Flesh;
+use super::layouts;
+use super::layouts::Tuning;
 use crate::error::{Error, Result, check_range};
 use crate::matter::{FixtureId, Solid};
+use crate::state::Flesh;
 use crate::tolerances::Tolerances;
 
 const MASSES: RangeInclusive<f32> = 1e-6..=1e12;

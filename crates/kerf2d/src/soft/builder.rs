@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use crate::dynamics::{Body, Spring};
 use crate::geometry::Region;
 use crate::matter::{Filter, Fixture, FixtureData, Shape};
+use crate::state::{Body, Spring};
 
 /// A soft body to add to a world: nodes on springs, in a skin. It is checked by
 /// [`World::add_soft_body`](crate::World::add_soft_body).

@@ -3,53 +3,55 @@
 use glam::DVec2;
 
 use super::fabric::Fabric;
-use super::incision::{Incision, MOST_STRAY, check_work};
+use super::incision::{Incision, MOST_STRAY, check_work, cuttable_tissues};
 use super::knife::Knife;
-use crate::dynamics::{Dynamics, Tissue};
+use super::weave::fabric_of;
 use crate::error::{Error, Result};
 use crate::geometry::{Segment, sides, signed_area, simplify_loop};
 use crate::math::min;
 use crate::matter::Cutter;
+use crate::state::{Tissue, WorldState};
 
 const TOO_INTRICATE: Error =
     Error::Invalid { what: "shape", why: "it has too many corners within one soft body: simplify it" };
 
-impl Dynamics {
-    /// Plans the carving of the soft bodies that `is_chosen`.
-    pub(crate) fn plan_carvings(
-        &self,
-        cutter: &Cutter,
-        is_chosen: impl Fn(&Tissue) -> bool,
-    ) -> Result<Vec<Incision>> {
-        let chosen = self.cuttable_tissues(cutter.bounds()).filter(|(_, tissue, _)| is_chosen(tissue));
-        chosen.filter_map(|(slot, ..)| self.plan_carving(slot, cutter).transpose()).collect()
-    }
+/// Plans the carving of the soft bodies that `is_chosen`.
+pub(crate) fn plan_carvings(
+    world: &WorldState,
+    cutter: &Cutter,
+    is_chosen: impl Fn(&Tissue) -> bool,
+) -> Result<Vec<Incision>> {
+    let chosen = cuttable_tissues(world, cutter.bounds()).filter(|(_, tissue, _)| is_chosen(tissue));
+    chosen.filter_map(|(slot, ..)| plan_carving(world, slot, cutter).transpose()).collect()
+}
 
-    fn plan_carving(&self, slot: u32, cutter: &Cutter) -> Result<Option<Incision>> {
-        let (tissue, fabric) = (&self.tissues.tissues[slot as usize], self.fabric_of(slot));
-        let (bounds, stray) =
-            (self.tolerances.widened(fabric.bounds()), f64::from(MOST_STRAY * fabric.spacing()));
-        let loops: Vec<_> = cutter.outline().iter().map(|points| coarsened(points, stray)).collect();
-        // A ray to the right tells what is covered, and only sides at the body's height can cross one.
-        let (bottom, top) = (f64::from(bounds.min.y), f64::from(bounds.max.y));
-        let all = loops.iter().flat_map(|points| sides(points));
-        let abreast: Vec<_> = all.filter(|(a, b)| a.y.max(b.y) >= bottom && a.y.min(b.y) <= top).collect();
-        let is_covered = |point: DVec2| winding(&abreast, point) != 0;
-        let segments = abreast.iter().map(|&(a, b)| Segment::new(a, b));
-        let borders: Vec<_> = segments.filter(|side| side.bounds().overlaps(bounds)).collect();
-        check_work(abreast.len(), fabric.mesh.fibres().count() + 10 * borders.len(), TOO_INTRICATE)?;
+fn plan_carving(world: &WorldState, slot: u32, cutter: &Cutter) -> Result<Option<Incision>> {
+    let (tissue, fabric) = (
+        &world.tissues.tissues[slot as usize],
+        fabric_of(&world.bodies, &world.joints, &world.tissues, slot),
+    );
+    let (bounds, stray) =
+        (world.tolerances.widened(fabric.bounds()), f64::from(MOST_STRAY * fabric.spacing()));
+    let loops: Vec<_> = cutter.outline().iter().map(|points| coarsened(points, stray)).collect();
+    // A ray to the right tells what is covered, and only sides at the body's height can cross one.
+    let (bottom, top) = (f64::from(bounds.min.y), f64::from(bounds.max.y));
+    let all = loops.iter().flat_map(|points| sides(points));
+    let abreast: Vec<_> = all.filter(|(a, b)| a.y.max(b.y) >= bottom && a.y.min(b.y) <= top).collect();
+    let is_covered = |point: DVec2| winding(&abreast, point) != 0;
+    let segments = abreast.iter().map(|&(a, b)| Segment::new(a, b));
+    let borders: Vec<_> = segments.filter(|side| side.bounds().overlaps(bounds)).collect();
+    check_work(abreast.len(), fabric.mesh.fibres().count() + 10 * borders.len(), TOO_INTRICATE)?;
 
-        // A body that was thin from the start must not vanish at a touch.
-        let least_depth = min(fabric.least_depth(&tissue.flesh, &self.tolerances), 0.5 * fabric.depth());
-        let mut knife = Knife::new(&fabric, &self.tolerances);
-        knife.partition(&borders, is_covered);
-        let opened = knife.open(&borders, &fabric, &tissue.flesh);
-        let has_opened = opened.is_some();
-        let (faces, mut pieces) = opened.unwrap_or_else(|| (Vec::new(), fabric.into_pieces()));
-        let count = pieces.len();
-        pieces.retain(|piece| !(is_mostly(piece, is_covered) || has_opened && piece.is_sliver(least_depth)));
-        Ok((has_opened || pieces.len() < count).then_some(Incision { shell: tissue.shell, faces, pieces }))
-    }
+    // A body that was thin from the start must not vanish at a touch.
+    let least_depth = min(fabric.least_depth(&tissue.flesh, &world.tolerances), 0.5 * fabric.depth());
+    let mut knife = Knife::new(&fabric, &world.tolerances);
+    knife.partition(&borders, is_covered);
+    let opened = knife.open(&borders, &fabric, &tissue.flesh);
+    let has_opened = opened.is_some();
+    let (faces, mut pieces) = opened.unwrap_or_else(|| (Vec::new(), fabric.into_pieces()));
+    let count = pieces.len();
+    pieces.retain(|piece| !(is_mostly(piece, is_covered) || has_opened && piece.is_sliver(least_depth)));
+    Ok((has_opened || pieces.len() < count).then_some(Incision { shell: tissue.shell, faces, pieces }))
 }
 
 /// The loop to within `stray`, and more closely if it is narrow.

@@ -2,9 +2,9 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::dynamics::{Fibre, Mesh};
 use crate::geometry::area_of;
 use crate::math::Aabb;
+use crate::state::{Fibre, Mesh};
 use crate::store::Sets;
 
 /// A node of a fabric.

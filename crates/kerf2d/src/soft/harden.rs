@@ -8,67 +8,69 @@ use std::sync::Arc;
 use glam::{DVec2, Vec2};
 
 use super::fabric::Fabric;
-use crate::dynamics::{Body, Drive, Dynamics, Role, Tissue, Traits};
+use super::weave::{fabric_of, remove_soft_body};
+use crate::edit::{insert_body, transfer_joint};
 use crate::error::{Error, Result};
 use crate::geometry::{signed_area, simplify_loop};
 use crate::math::{Pose, Rotation, min};
 use crate::matter::{FixtureData, Shape, Solid};
+use crate::state::{Body, Drive, Role, Tissue, Traits, WorldState};
 use crate::tolerances::Tolerances;
 
 /// The most rotational energy that it may end with, as a share of what it had. An outline is rounded in each conversion.
 const MOST_ENERGY: f32 = 1.01;
 
-impl Dynamics {
-    /// Returns the rigid body.
-    pub(crate) fn harden(&mut self, slot: u32) -> Result<u32> {
-        let (tissue, fabric) = (&self.tissues.tissues[slot as usize], self.fabric_of(slot));
-        let (traits, tolerances) = (self.bodies.traits[tissue.shell as usize], &self.tolerances);
-        if !traits.is_enabled {
-            return Err(Error::Invalid { what: "soft body", why: "it has run away" });
-        }
-        let (pose, nodes, mass) = (best_fit(&fabric), fabric.rigid_motion(), fabric.mass() as f32);
-        let material = FixtureData { density: 1.0, ..tissue.flesh.surface };
-        // A scrap that is crushed flat or too small to have an area is still as thick as its skin.
-        let rim = || {
-            capsules(tissue.rim.sides.iter().map(|side| side.ends), tissue, &fabric, pose).collect::<Vec<_>>()
-        };
-        let mut solid = Solid::of_shapes(material, &shapes(tissue, &fabric, pose, tolerances), tolerances)
-            .ok()
-            .filter(|solid| solid.mass().mass > 0.0)
-            .map_or_else(|| Solid::of_shapes(material, &rim(), tolerances), Ok)?;
-        let density = mass / solid.mass().mass;
-        // Past the densest material, the body is given its mass outright.
-        let has_density =
-            solid.edit_fixture(material.id, |fixture| fixture.density = density, tolerances).is_ok();
-        let traits = Traits { mass: (!has_density).then_some(mass), is_listed: true, ..traits };
+/// Returns the rigid body.
+pub(crate) fn harden_body(world: &mut WorldState, slot: u32) -> Result<u32> {
+    let (tissue, fabric) = (
+        &world.tissues.tissues[slot as usize],
+        fabric_of(&world.bodies, &world.joints, &world.tissues, slot),
+    );
+    let (traits, tolerances) = (world.bodies.traits[tissue.shell as usize], &world.tolerances);
+    if !traits.is_enabled {
+        return Err(Error::Invalid { what: "soft body", why: "it has run away" });
+    }
+    let (pose, nodes, mass) = (best_fit(&fabric), fabric.rigid_motion(), fabric.mass() as f32);
+    let material = FixtureData { density: 1.0, ..tissue.flesh.surface };
+    // A scrap that is crushed flat or too small to have an area is still as thick as its skin.
+    let rim =
+        || capsules(tissue.rim.sides.iter().map(|side| side.ends), tissue, &fabric, pose).collect::<Vec<_>>();
+    let mut solid = Solid::of_shapes(material, &shapes(tissue, &fabric, pose, tolerances), tolerances)
+        .ok()
+        .filter(|solid| solid.mass().mass > 0.0)
+        .map_or_else(|| Solid::of_shapes(material, &rim(), tolerances), Ok)?;
+    let density = mass / solid.mass().mass;
+    // Past the densest material, the body is given its mass outright.
+    let has_density =
+        solid.edit_fixture(material.id, |fixture| fixture.density = density, tolerances).is_ok();
+    let traits = Traits { mass: (!has_density).then_some(mass), is_listed: true, ..traits };
 
-        let forces = tissue.nodes.iter().zip(&fabric.knots);
-        let forces = forces
-            .map(|(&node, knot)| (self.bodies.drives[node as usize].force, knot.position - nodes.center));
-        let (force, torque) =
-            forces.fold((Vec2::ZERO, 0.0), |sum, (force, arm)| (sum.0 + force, sum.1 + arm.perp_dot(force)));
-        let drive = Drive { force, torque, ..self.bodies.drives[tissue.nodes[0] as usize] };
-        let body = Body { pose, traits, drive, ..Body::dynamic() };
-        let inertia = traits.mass_and_inertia(&solid, body.kind).1;
-        // Evenly spread, a ring's mass has far less inertia. It keeps its energy then, and not its angular momentum.
-        let ratio = if inertia > 0.0 { nodes.inertia / inertia } else { 0.0 };
-        let spin = nodes.spin * min(ratio, (MOST_ENERGY * ratio).sqrt());
-        let body = body.velocity(nodes.velocity).spin(spin);
-        body.check(tolerances)?;
+    let forces = tissue.nodes.iter().zip(&fabric.knots);
+    let forces =
+        forces.map(|(&node, knot)| (world.bodies.drives[node as usize].force, knot.position - nodes.center));
+    let (force, torque) =
+        forces.fold((Vec2::ZERO, 0.0), |sum, (force, arm)| (sum.0 + force, sum.1 + arm.perp_dot(force)));
+    let drive = Drive { force, torque, ..world.bodies.drives[tissue.nodes[0] as usize] };
+    let body = Body { pose, traits, drive, ..Body::dynamic() };
+    let inertia = traits.mass_and_inertia(&solid, body.kind).1;
+    // Evenly spread, a ring's mass has far less inertia. It keeps its energy then, and not its angular momentum.
+    let ratio = if inertia > 0.0 { nodes.inertia / inertia } else { 0.0 };
+    let spin = nodes.spin * min(ratio, (MOST_ENERGY * ratio).sqrt());
+    let body = body.velocity(nodes.velocity).spin(spin);
+    body.check(tolerances)?;
 
-        let nodes = tissue.nodes.clone();
-        let index = self.insert_body(&body, Arc::new(solid), Role::Rigid);
-        for node in nodes {
-            for joint in self.joints.neighbours.sorted_ties(node) {
-                if !self.joints.is_inner(joint) {
-                    self.transfer_joint(joint, node, index);
-                }
+    let nodes = tissue.nodes.clone();
+    let index = insert_body(world, &body, Arc::new(solid), Role::Rigid);
+    for node in nodes {
+        for joint in world.joints.neighbours.sorted_ties(node) {
+            if !world.joints.is_inner(joint) {
+                transfer_joint(world, joint, node, index);
             }
         }
-        self.pair_filter.inherit(&self.bodies, self.tissues.tissues[slot as usize].shell, index);
-        self.remove_soft_body(slot);
-        Ok(index)
     }
+    world.pair_filter.inherit(&world.bodies, world.tissues.tissues[slot as usize].shell, index);
+    remove_soft_body(world, slot);
+    Ok(index)
 }
 
 fn best_fit(fabric: &Fabric) -> Pose {

@@ -6,8 +6,9 @@
 
 use glam::Vec2;
 
-use crate::dynamics::{Dynamics, Healing, SkinContact, Tissue};
+use super::inversion::is_free;
 use crate::math::{max, min};
+use crate::state::{Bodies, Healing, Pairs, SkinContact, Tissue, Tissues, WorldState};
 
 /// How long a new skin takes to grow where it has room, in seconds.
 const TIME_TO_HEAL: f32 = 1.0;
@@ -37,75 +38,78 @@ struct Neighbour<'a> {
     relative: Option<&'a Tissue>,
 }
 
-impl Dynamics {
-    /// Follows the move, and comes before the shells are fitted.
-    pub(crate) fn heal(&mut self) {
-        // All are planned first, since the gaps were measured between the skins as they are now.
-        let all: Vec<_> =
-            (0..self.tissues.tissues.len()).filter_map(|slot| self.plan_healing(slot)).collect();
-        for Progress { slot, shift, healing, is_stuck } in all {
-            let tissue = &mut self.tissues.tissues[slot];
-            tissue.healing = healing;
-            if !is_stuck {
-                self.bodies.motions[tissue.shell as usize].rest_time = 0.0;
-                tissue.nodes.iter().for_each(|&node| self.bodies.motions[node as usize].center += shift);
-            }
+/// Follows the move, and comes before the shells are fitted.
+pub(crate) fn grow_skins(world: &mut WorldState) {
+    // All are planned first, since the gaps were measured between the skins as they are now.
+    let all: Vec<_> = (0..world.tissues.tissues.len()).filter_map(|slot| plan_growth(world, slot)).collect();
+    for Progress { slot, shift, healing, is_stuck } in all {
+        let tissue = &mut world.tissues.tissues[slot];
+        tissue.healing = healing;
+        if !is_stuck {
+            world.bodies.motions[tissue.shell as usize].rest_time = 0.0;
+            tissue.nodes.iter().for_each(|&node| world.bodies.motions[node as usize].center += shift);
         }
     }
+}
 
-    fn plan_healing(&self, slot: usize) -> Option<Progress> {
-        let tissue = &self.tissues.tissues[slot];
-        let Healing { family, grown } =
-            tissue.healing.filter(|_| self.bodies.stepped.contains(tissue.shell))?;
-        let full = 2.0 * tissue.flesh.radius;
-        // A wider gap than the speculative distance has no contacts to measure it.
-        let stride = min(full * self.dt / TIME_TO_HEAL, 0.5 * self.tolerances.speculative);
-        let (neighbours, mobility) = (self.neighbours_of(tissue), self.mobility(tissue));
-        let up = -self.settings.gravity_vector() * self.bodies.drives[tissue.nodes[0] as usize].gravity_scale;
-        let up = up.normalize_or_zero();
+fn plan_growth(world: &WorldState, slot: usize) -> Option<Progress> {
+    let tissue = &world.tissues.tissues[slot];
+    let Healing { family, grown } = tissue.healing.filter(|_| world.bodies.stepped.contains(tissue.shell))?;
+    let full = 2.0 * tissue.flesh.radius;
+    // A wider gap than the speculative distance has no contacts to measure it.
+    let stride = min(full * world.dt / TIME_TO_HEAL, 0.5 * world.tolerances.speculative);
+    let (neighbours, mobility) = (
+        neighbours_of(&world.bodies, &world.pairs, &world.tissues, tissue),
+        mobility_of(&world.bodies, tissue),
+    );
+    let up = -world.settings.gravity_vector() * world.bodies.drives[tissue.nodes[0] as usize].gravity_scale;
+    let up = up.normalize_or_zero();
 
-        let (mut room, mut shift) = (if grown < 1.0 { stride } else { 0.0 }, Vec2::ZERO);
-        for &Neighbour { contacts, sign, relative } in
-            neighbours.iter().filter(|near| !near.contacts.is_empty())
-        {
-            let Some(other) = relative else { continue };
-            let gap = contacts.iter().map(|contact| contact.separation).fold(f32::MAX, min);
-            room = min(room, tissue.thickness_against(other) + gap - grown * full);
-            let way = sign * contacts.iter().map(SkinContact::pair_normal).sum::<Vec2>().normalize_or_zero();
-            if way.dot(up).abs() < STEEPEST {
-                let share = mobility / max(mobility + self.mobility(other), f32::MIN_POSITIVE);
-                shift += way * (share * (2.0 * stride - gap).clamp(0.0, 2.0 * stride));
-            }
+    let (mut room, mut shift) = (if grown < 1.0 { stride } else { 0.0 }, Vec2::ZERO);
+    for &Neighbour { contacts, sign, relative } in neighbours.iter().filter(|near| !near.contacts.is_empty())
+    {
+        let Some(other) = relative else { continue };
+        let gap = contacts.iter().map(|contact| contact.separation).fold(f32::MAX, min);
+        room = min(room, tissue.thickness_against(other) + gap - grown * full);
+        let way = sign * contacts.iter().map(SkinContact::pair_normal).sum::<Vec2>().normalize_or_zero();
+        if way.dot(up).abs() < STEEPEST {
+            let share = mobility / max(mobility + mobility_of(&world.bodies, other), f32::MIN_POSITIVE);
+            shift += way * (share * (2.0 * stride - gap).clamp(0.0, 2.0 * stride));
         }
-        let shift = unobstructed(shift, &neighbours, up);
-        let film = min(FILM, self.tolerances.slop / full);
-        let is_stuck = grown >= film && max(room, shift.length()) < STUCK * stride;
-        let least = if grown < film { film * self.dt / TIME_TO_HEAL } else { 0.0 };
-        // A piece that has healed meets all others with its whole skin, so it waits for the relatives near it.
-        let mut relatives = neighbours.iter().filter_map(|near| near.relative?.healing);
-        let is_healed = grown >= 1.0 && relatives.all(|other| other.grown >= 1.0);
-        let healing = Healing { family, grown: min(grown + max(room / full, least), 1.0) };
-        Some(Progress { slot, shift, healing: (!is_healed).then_some(healing), is_stuck })
     }
+    let shift = unobstructed(shift, &neighbours, up);
+    let film = min(FILM, world.tolerances.slop / full);
+    let is_stuck = grown >= film && max(room, shift.length()) < STUCK * stride;
+    let least = if grown < film { film * world.dt / TIME_TO_HEAL } else { 0.0 };
+    // A piece that has healed meets all others with its whole skin, so it waits for the relatives near it.
+    let mut relatives = neighbours.iter().filter_map(|near| near.relative?.healing);
+    let is_healed = grown >= 1.0 && relatives.all(|other| other.grown >= 1.0);
+    let healing = Healing { family, grown: min(grown + max(room / full, least), 1.0) };
+    Some(Progress { slot, shift, healing: (!is_healed).then_some(healing), is_stuck })
+}
 
-    fn neighbours_of<'a>(&'a self, tissue: &Tissue) -> Vec<Neighbour<'a>> {
-        let neighbour = |pair: u32| {
-            let bodies = self.pairs.pairs[pair as usize].bodies;
-            let contacts = self.pairs.skin_contacts.get(pair as usize)?;
-            let (other, sign) = if bodies[0] == tissue.shell { (bodies[1], -1.0) } else { (bodies[0], 1.0) };
-            let other = self.tissues.of_shell(other, &self.bodies);
-            Some(Neighbour { contacts, sign, relative: other.filter(|other| other.is_healing_with(tissue)) })
-        };
-        self.pairs.neighbours.sorted_ties(tissue.shell).into_iter().filter_map(neighbour).collect()
-    }
+fn neighbours_of<'a>(
+    bodies: &'a Bodies,
+    pairs: &'a Pairs,
+    tissues: &'a Tissues,
+    tissue: &Tissue,
+) -> Vec<Neighbour<'a>> {
+    let neighbour = |pair: u32| {
+        let ends = pairs.pairs[pair as usize].bodies;
+        let contacts = pairs.skin_contacts.get(pair as usize)?;
+        let (other, sign) = if ends[0] == tissue.shell { (ends[1], -1.0) } else { (ends[0], 1.0) };
+        let other = tissues.of_shell(other, bodies);
+        Some(Neighbour { contacts, sign, relative: other.filter(|other| other.is_healing_with(tissue)) })
+    };
+    pairs.neighbours.sorted_ties(tissue.shell).into_iter().filter_map(neighbour).collect()
+}
 
-    /// The inverse of its mass, or zero if it is held in place.
-    fn mobility(&self, tissue: &Tissue) -> f32 {
-        if self.is_free(tissue) {
-            1.0 / tissue.nodes.iter().map(|&node| self.bodies.node_mass(node)).sum::<f32>()
-        } else {
-            0.0
-        }
+/// The inverse of its mass, or zero if it is held in place.
+fn mobility_of(bodies: &Bodies, tissue: &Tissue) -> f32 {
+    if is_free(bodies, tissue) {
+        1.0 / tissue.nodes.iter().map(|&node| bodies.node_mass(node)).sum::<f32>()
+    } else {
+        0.0
     }
 }
 

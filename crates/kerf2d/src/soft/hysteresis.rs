@@ -7,40 +7,35 @@
 
 use glam::Vec2;
 
-use crate::dynamics::{Bodies, Dynamics};
 use crate::math::min;
+use crate::state::{Bodies, Pairs, Tissues};
 
 /// The share of the load. A tyre's is from 0.01 on a road to 0.1 on soil.
 const LOSS: f32 = 0.04;
 
-impl Dynamics {
-    /// Follows the move.
-    pub(crate) fn dissipate(&mut self) {
-        let (pairs, loads) = (&self.pairs, &mut *self.tissues.loads);
-        loads.clear();
-        loads.resize(self.tissues.tissues.len(), [0.0; 2]);
-        for index in pairs
-            .skinned
-            .iter()
-            .filter(|&index| pairs.active.contains(index) && pairs.pairs[index as usize].has_contacts())
-        {
-            let load: f32 =
-                pairs.skin_contacts[index as usize].iter().map(|contact| contact.totals[0].get()).sum();
-            let bodies = pairs.pairs[index as usize].bodies;
-            let is_grounded = bodies.iter().any(|&body| !self.bodies.motions[body as usize].is_dynamic());
-            for shell in bodies
-                .into_iter()
-                .filter(|&body| self.bodies.is_shell(body) && self.bodies.stepped.contains(body))
-            {
-                if let Some(slot) = self.bodies.tissue_of(shell) {
-                    loads[slot as usize][usize::from(is_grounded)] += load;
-                }
+/// Follows the move.
+pub(crate) fn apply_hysteresis(bodies: &mut Bodies, pairs: &Pairs, tissues: &mut Tissues) {
+    let loads = &mut *tissues.loads;
+    loads.clear();
+    loads.resize(tissues.tissues.len(), [0.0; 2]);
+    for index in pairs
+        .skinned
+        .iter()
+        .filter(|&index| pairs.active.contains(index) && pairs.pairs[index as usize].has_contacts())
+    {
+        let load: f32 =
+            pairs.skin_contacts[index as usize].iter().map(|contact| contact.totals[0].get()).sum();
+        let ends = pairs.pairs[index as usize].bodies;
+        let is_grounded = ends.iter().any(|&body| !bodies.motions[body as usize].is_dynamic());
+        for shell in ends.into_iter().filter(|&body| bodies.is_shell(body) && bodies.stepped.contains(body)) {
+            if let Some(slot) = bodies.tissue_of(shell) {
+                loads[slot as usize][usize::from(is_grounded)] += load;
             }
         }
-        for (tissue, &[free, grounded]) in self.tissues.tissues.iter().zip(&*loads) {
-            if free + grounded > 0.0 {
-                brake(&tissue.nodes, &mut self.bodies, LOSS * (free + grounded), LOSS * grounded);
-            }
+    }
+    for (tissue, &[free, grounded]) in tissues.tissues.iter().zip(&*loads) {
+        if free + grounded > 0.0 {
+            brake(&tissue.nodes, bodies, LOSS * (free + grounded), LOSS * grounded);
         }
     }
 }

@@ -5,9 +5,10 @@
 
 use glam::Vec2;
 
-use crate::dynamics::Dynamics;
 use crate::geometry::area_of;
 use crate::math::{max, min};
+use crate::pipeline::ContinuousCollision;
+use crate::state::{Bodies, BroadPhase, WorldState};
 use crate::store::Sets;
 
 /// After so many rounds, the whole body is one zone. It bounds the work in a large mesh.
@@ -39,41 +40,39 @@ struct Zone {
     inertias: [f32; 2],
 }
 
-impl Dynamics {
-    /// Undoes the inversions of the latest step. Those that it began with are left to the solver.
-    pub(super) fn apply_impact_zones(&mut self, slot: usize) {
-        let tissue = &self.tissues.tissues[slot];
-        let solved: Vec<_> = tissue.nodes.iter().map(|&node| self.node_path(node)).collect();
-        let is_sound = |triangle: &[u32; 3]| area_of(triangle.map(|node| solved[node as usize].start)) >= 0.0;
-        let triangles: Vec<_> = tissue.mesh.triangles.iter().copied().filter(is_sound).collect();
-        let (mut paths, nodes) = (grow_zones(&solved, &triangles), tissue.nodes.clone());
+/// Undoes the inversions of the latest step. Those that it began with are left to the solver.
+pub(super) fn apply_impact_zones(world: &mut WorldState, slot: usize) {
+    let tissue = &world.tissues.tissues[slot];
+    let solved: Vec<_> =
+        tissue.nodes.iter().map(|&node| node_path(&world.bodies, &world.broad_phase, node)).collect();
+    let is_sound = |triangle: &[u32; 3]| area_of(triangle.map(|node| solved[node as usize].start)) >= 0.0;
+    let triangles: Vec<_> = tissue.mesh.triangles.iter().copied().filter(is_sound).collect();
+    let (mut paths, nodes) = (grow_zones(&solved, &triangles), tissue.nodes.clone());
 
-        // A zone may have taken a node into a wall.
-        let mut times = vec![1.0; nodes.len()];
-        for (place, (path, &node)) in paths.iter_mut().zip(&nodes).enumerate() {
-            if path.end != solved[place].end {
-                let motion = &mut self.bodies.motions[node as usize];
-                (motion.center, motion.velocity) = (path.end, path.velocity);
-                times[place] = self.time_of_static_impact(node);
-            }
-        }
-        stop_together(&paths, &triangles, &mut times);
-        for (&node, time) in nodes.iter().zip(times).filter(|&(_, time)| time < 1.0) {
-            self.hold_back(node, time);
+    // A zone may have taken a node into a wall.
+    let mut times = vec![1.0; nodes.len()];
+    for (place, (path, &node)) in paths.iter_mut().zip(&nodes).enumerate() {
+        if path.end != solved[place].end {
+            let motion = &mut world.bodies.motions[node as usize];
+            (motion.center, motion.velocity) = (path.end, path.velocity);
+            times[place] = ContinuousCollision::new(world).time_of_static_impact(node);
         }
     }
+    stop_together(&paths, &triangles, &mut times);
+    for (&node, time) in nodes.iter().zip(times).filter(|&(_, time)| time < 1.0) {
+        ContinuousCollision::new(world).hold_back(node, time);
+    }
+}
 
-    fn node_path(&self, node: u32) -> NodePath {
-        let motion = &self.bodies.motions[node as usize];
-        let (start, is_pinned) =
-            (self.broad_phase.proxies[node as usize].start.position, !motion.is_dynamic());
-        NodePath {
-            start: if self.bodies.stepped.contains(node) { start } else { motion.center },
-            end: motion.center,
-            velocity: motion.velocity,
-            weight: self.bodies.node_mass(node) * if is_pinned { PIN_WEIGHT } else { 1.0 },
-            is_pinned,
-        }
+fn node_path(bodies: &Bodies, broad_phase: &BroadPhase, node: u32) -> NodePath {
+    let motion = &bodies.motions[node as usize];
+    let (start, is_pinned) = (broad_phase.proxies[node as usize].start.position, !motion.is_dynamic());
+    NodePath {
+        start: if bodies.stepped.contains(node) { start } else { motion.center },
+        end: motion.center,
+        velocity: motion.velocity,
+        weight: bodies.node_mass(node) * if is_pinned { PIN_WEIGHT } else { 1.0 },
+        is_pinned,
     }
 }
 

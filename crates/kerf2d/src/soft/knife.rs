@@ -7,9 +7,9 @@ use glam::{DVec2, Vec2};
 
 use super::fabric::Fabric;
 use super::surgery::Surgery;
-use crate::dynamics::Flesh;
 use crate::geometry::{Segment, Span, area_of};
 use crate::math::min;
+use crate::state::Flesh;
 use crate::tolerances::Tolerances;
 
 /// A node slides by up to this share of an edge.

@@ -4,13 +4,13 @@ use std::f32::consts::TAU;
 
 use glam::{DVec2, Vec2};
 
-use super::MAX_NODES;
 use super::fabric::Fabric;
-use super::lattice::{self, Corners};
-use crate::dynamics::{Fibre, Spring};
+use super::lattice::Corners;
+use super::{MAX_NODES, lattice};
 use crate::error::{Error, Result, check_count};
 use crate::geometry::Region;
 use crate::math::{Rotation, min};
+use crate::state::{Fibre, Spring};
 use crate::tolerances::Tolerances;
 
 /// Each spoke of a ring waits for the one before it, and takes a batch of the solver to itself.

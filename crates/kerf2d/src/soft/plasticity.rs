@@ -7,9 +7,9 @@
 use glam::{Mat2, Vec2};
 
 use super::fabric::{Fabric, edges_of, undirected};
-use crate::dynamics::{Dynamics, Fibre, JointKind, Tissue};
 use crate::geometry::{Tree, area_of};
 use crate::math::{Aabb, max, min};
+use crate::state::{Bodies, Fibre, JointKind, Joints, Tissue, Tissues};
 
 /// A spring yields only at this many times the yield strain, or one that rests there would never sleep.
 const OVERSTRAIN: f32 = 1.05;
@@ -23,59 +23,63 @@ fn returned(plastic_stretch: f32, stretch: f32, strain: f32) -> f32 {
     bounded(min(max(plastic_stretch, stretch / (1.0 + strain)), stretch * (1.0 + strain)))
 }
 
-impl Dynamics {
-    /// Follows the move.
-    pub(crate) fn yield_soft_bodies(&mut self) {
-        for slot in 0..self.tissues.tissues.len() {
-            let tissue = &self.tissues.tissues[slot];
-            let is_moving =
-                self.bodies.stepped.contains(tissue.shell) && self.bodies.awake.contains(tissue.shell);
-            if let Some(strain) = tissue.flesh.yield_strain.filter(|_| is_moving) {
-                let mut mesh = std::mem::take(&mut self.tissues.tissues[slot].mesh);
-                for fibre in mesh.braces.iter_mut().chain(&mut mesh.strands) {
-                    self.yield_spring(slot, fibre, strain);
-                }
-                self.tissues.tissues[slot].mesh = mesh;
-                for place in 0..self.tissues.tissues[slot].joined.len() {
-                    self.yield_grip(self.tissues.tissues[slot].joined[place], strain);
-                }
+/// Follows the move.
+pub(crate) fn yield_soft_bodies(bodies: &Bodies, joints: &mut Joints, tissues: &mut Tissues) {
+    for slot in 0..tissues.tissues.len() {
+        let tissue = &tissues.tissues[slot];
+        let is_moving = bodies.stepped.contains(tissue.shell) && bodies.awake.contains(tissue.shell);
+        if let Some(strain) = tissue.flesh.yield_strain.filter(|_| is_moving) {
+            let mut mesh = std::mem::take(&mut tissues.tissues[slot].mesh);
+            for fibre in mesh.braces.iter_mut().chain(&mut mesh.strands) {
+                yield_spring(bodies, joints, tissues, slot, fibre, strain);
+            }
+            tissues.tissues[slot].mesh = mesh;
+            for place in 0..tissues.tissues[slot].joined.len() {
+                yield_grip(bodies, joints, tissues.tissues[slot].joined[place], strain);
             }
         }
     }
+}
 
-    fn yield_spring(&mut self, slot: usize, fibre: &mut Fibre, strain: f32) {
-        let tissue = &self.tissues.tissues[slot];
-        let ends = tissue.bodies_at(fibre.ends);
-        let [a, b] = ends.map(|end| self.bodies.motions[end as usize].center);
-        let stretch = a.distance(b) / tissue.rest_length(fibre);
-        if returned(fibre.plastic_stretch, stretch, OVERSTRAIN * strain) == fibre.plastic_stretch {
-            return;
-        }
-        fibre.plastic_stretch = returned(fibre.plastic_stretch, stretch, strain);
-        let length = tissue.natural_length(fibre);
-        for place in 0..self.joints.neighbours.of(ends[0]).len() {
-            let near = self.joints.neighbours.of(ends[0])[place];
-            let joint = &self.joints.records[near.tie as usize].joint;
-            if near.body == ends[1] && joint.is_inner && joint.kind == JointKind::Distance {
-                self.adjust_inner_joint(near.tie, |joint| joint.rest = Some(length));
-            }
+fn yield_spring(
+    bodies: &Bodies,
+    joints: &mut Joints,
+    tissues: &Tissues,
+    slot: usize,
+    fibre: &mut Fibre,
+    strain: f32,
+) {
+    let tissue = &tissues.tissues[slot];
+    let ends = tissue.bodies_at(fibre.ends);
+    let [a, b] = ends.map(|end| bodies.motions[end as usize].center);
+    let stretch = a.distance(b) / tissue.rest_length(fibre);
+    if returned(fibre.plastic_stretch, stretch, OVERSTRAIN * strain) == fibre.plastic_stretch {
+        return;
+    }
+    fibre.plastic_stretch = returned(fibre.plastic_stretch, stretch, strain);
+    let length = tissue.natural_length(fibre);
+    for place in 0..joints.neighbours.of(ends[0]).len() {
+        let near = joints.neighbours.of(ends[0])[place];
+        let joint = &joints.records[near.tie as usize].joint;
+        if near.body == ends[1] && joint.is_inner && joint.kind == JointKind::Distance {
+            joints.adjust(near.tie, |joint| joint.rest = Some(length));
         }
     }
+}
 
-    /// Lets each neighbour's place in a grip follow it, or the grip would undo a dent beside a joint.
-    fn yield_grip(&mut self, node: u32, strain: f32) {
-        let pose = self.bodies.motions[node as usize].pose();
-        for place in 0..self.joints.neighbours.of(node).len() {
-            let near = self.joints.neighbours.of(node)[place];
-            let joint = &self.joints.records[near.tie as usize].joint;
-            let is_own = self.joints.linkages[near.tie as usize].bodies[0] == node;
-            if is_own && joint.is_inner && joint.kind == JointKind::Drive {
-                let seen = pose.to_model(self.bodies.motions[near.body as usize].center);
-                let (offset, most) = (joint.anchors[0] - seen, strain * joint.anchors[0].length());
-                if offset.length() > OVERSTRAIN * most {
-                    let anchor = seen + offset * (most / offset.length());
-                    self.adjust_inner_joint(near.tie, |joint| joint.anchors[0] = anchor);
-                }
+/// Lets each neighbour's place in a grip follow it, or the grip would undo a dent beside a joint.
+fn yield_grip(bodies: &Bodies, joints: &mut Joints, node: u32, strain: f32) {
+    let pose = bodies.motions[node as usize].pose();
+    for place in 0..joints.neighbours.of(node).len() {
+        let near = joints.neighbours.of(node)[place];
+        let joint = &joints.records[near.tie as usize].joint;
+        let is_own = joints.linkages[near.tie as usize].bodies[0] == node;
+        if is_own && joint.is_inner && joint.kind == JointKind::Drive {
+            let seen = pose.to_model(bodies.motions[near.body as usize].center);
+            let (offset, most) = (joint.anchors[0] - seen, strain * joint.anchors[0].length());
+            if offset.length() > OVERSTRAIN * most {
+                let anchor = seen + offset * (most / offset.length());
+                joints.adjust(near.tie, |joint| joint.anchors[0] = anchor);
             }
         }
     }

@@ -5,36 +5,38 @@ use glam::DVec2;
 use super::fabric::Fabric;
 use super::incision::{Incision, check_work};
 use super::knife::Knife;
-use crate::dynamics::Dynamics;
+use super::weave::fabric_of;
 use crate::error::{Error, Result};
 use crate::matter::{Fracture, Patch, cracks, voronoi_regions};
+use crate::state::WorldState;
 
 const TOO_MANY: Error =
     Error::Invalid { what: "pieces", why: "they are too many for a soft body of this size: ask for fewer" };
 
-impl Dynamics {
-    /// `fracture` is in the world frame.
-    pub(crate) fn plan_shattering(&self, slot: u32, fracture: Fracture) -> Result<Option<Incision>> {
-        let (tissue, fabric) = (&self.tissues.tissues[slot as usize], self.fabric_of(slot));
-        let (flesh, bounds) = (&tissue.flesh, self.tolerances.widened(fabric.bounds()));
-        let least_depth = fabric.least_depth(flesh, &self.tolerances);
-        let sites = fracture.sites(&patches(&fabric, flesh.radius.into()), bounds, least_depth.into());
-        if sites.len() < 2 || !self.bodies.traits[tissue.shell as usize].is_enabled {
-            return Ok(None);
-        }
-        let regions = voronoi_regions(&sites, bounds, &self.tolerances);
-        let borders: Vec<_> = cracks(&regions).filter(|crack| crack.bounds().overlaps(bounds)).collect();
-        check_work(borders.len(), fabric.mesh.fibres().count() + 10 * borders.len(), TOO_MANY)?;
-
-        let mut knife = Knife::new(&fabric, &self.tolerances);
-        knife.partition(&borders, |point| {
-            let distance = |site: usize| sites[site].distance_squared(point);
-            (0..sites.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
-        });
-        knife.rejoin_slivers(least_depth);
-        let parted = knife.open(&borders, &fabric, flesh).filter(|(_, pieces)| pieces.len() > 1);
-        Ok(parted.map(|(faces, pieces)| Incision { shell: tissue.shell, faces, pieces }))
+/// `fracture` is in the world frame.
+pub(crate) fn plan_shattering(world: &WorldState, slot: u32, fracture: Fracture) -> Result<Option<Incision>> {
+    let (tissue, fabric) = (
+        &world.tissues.tissues[slot as usize],
+        fabric_of(&world.bodies, &world.joints, &world.tissues, slot),
+    );
+    let (flesh, bounds) = (&tissue.flesh, world.tolerances.widened(fabric.bounds()));
+    let least_depth = fabric.least_depth(flesh, &world.tolerances);
+    let sites = fracture.sites(&patches(&fabric, flesh.radius.into()), bounds, least_depth.into());
+    if sites.len() < 2 || !world.bodies.traits[tissue.shell as usize].is_enabled {
+        return Ok(None);
     }
+    let regions = voronoi_regions(&sites, bounds, &world.tolerances);
+    let borders: Vec<_> = cracks(&regions).filter(|crack| crack.bounds().overlaps(bounds)).collect();
+    check_work(borders.len(), fabric.mesh.fibres().count() + 10 * borders.len(), TOO_MANY)?;
+
+    let mut knife = Knife::new(&fabric, &world.tolerances);
+    knife.partition(&borders, |point| {
+        let distance = |site: usize| sites[site].distance_squared(point);
+        (0..sites.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+    });
+    knife.rejoin_slivers(least_depth);
+    let parted = knife.open(&borders, &fabric, flesh).filter(|(_, pieces)| pieces.len() > 1);
+    Ok(parted.map(|(faces, pieces)| Incision { shell: tissue.shell, faces, pieces }))
 }
 
 /// A strand counts as a strip that is as wide as its skin.

@@ -3,13 +3,14 @@
 use glam::DVec2;
 
 use super::fabric::Fabric;
-use super::incision::{Incision, MOST_STRAY, check_work};
+use super::incision::{Incision, MOST_STRAY, check_work, cuttable_tissues};
 use super::knife::{Knife, crossing};
-use crate::dynamics::{Dynamics, Rim, Tissue};
+use super::weave::fabric_of;
 use crate::error::{Error, Result};
 use crate::geometry::{Segment, simplify};
 use crate::math::Aabb;
 use crate::matter::Blade;
+use crate::state::{Rim, Tissue, WorldState};
 use crate::tolerances::Tolerances;
 
 const TOO_INTRICATE: Error =
@@ -18,22 +19,26 @@ const TOO_INTRICATE: Error =
 /// The points of the blade from where it enters the flesh to where it leaves.
 type Passage = Vec<DVec2>;
 
-impl Dynamics {
-    /// Plans the cuts of the soft bodies that `is_chosen`.
-    pub(crate) fn plan_incisions(
-        &self,
-        blade: &Blade,
-        is_chosen: impl Fn(&Tissue) -> bool,
-    ) -> Result<Vec<Incision>> {
-        let reach = blade.segments().fold(Aabb::EMPTY, |all, segment| all.union(segment.bounds()));
-        let mut incisions = Vec::new();
-        for (slot, tissue, bounds) in self.cuttable_tissues(reach) {
-            if is_chosen(tissue) && blade.segments().any(|segment| segment.bounds().overlaps(bounds)) {
-                incisions.extend(plan(tissue, &self.fabric_of(slot), blade, bounds, &self.tolerances)?);
-            }
+/// Plans the cuts of the soft bodies that `is_chosen`.
+pub(crate) fn plan_slices(
+    world: &WorldState,
+    blade: &Blade,
+    is_chosen: impl Fn(&Tissue) -> bool,
+) -> Result<Vec<Incision>> {
+    let reach = blade.segments().fold(Aabb::EMPTY, |all, segment| all.union(segment.bounds()));
+    let mut incisions = Vec::new();
+    for (slot, tissue, bounds) in cuttable_tissues(world, reach) {
+        if is_chosen(tissue) && blade.segments().any(|segment| segment.bounds().overlaps(bounds)) {
+            incisions.extend(plan(
+                tissue,
+                &fabric_of(&world.bodies, &world.joints, &world.tissues, slot),
+                blade,
+                bounds,
+                &world.tolerances,
+            )?);
         }
-        Ok(incisions)
     }
+    Ok(incisions)
 }
 
 fn plan(

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use super::fabric::{Fabric, edges_of};
 use super::surgery::Surgery;
-use crate::dynamics::Flesh;
 use crate::math::{Aabb, max, min};
+use crate::state::Flesh;
 use crate::store::Sets;
 use crate::tolerances::Tolerances;
 

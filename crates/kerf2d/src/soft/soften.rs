@@ -2,10 +2,14 @@
 
 use glam::Vec2;
 
-use super::SoftBody;
-use crate::dynamics::{Body, BodyKind, Drive, Dynamics, Spring, Traits};
+use super::builder::SoftBody;
+use super::ties::build_springs;
+use super::weave::{hand_joints_to_nodes, instantiate};
+use crate::edit::remove_body;
 use crate::error::{Error, Result};
 use crate::math::{max, min};
+use crate::state::{Bodies, Body, BodyKind, Drive, Spring, Traits, WorldState};
+use crate::tolerances::Tolerances;
 
 /// What kind of lattice [`World::soften`](crate::World::soften) makes. It is checked there.
 ///
@@ -51,67 +55,70 @@ impl Softening {
     }
 }
 
-impl Dynamics {
-    /// Returns the shell. The model frame becomes the rest coordinates.
-    pub(crate) fn soften(&mut self, body: u32, softening: Softening) -> Result<u32> {
-        let row = body as usize;
-        let (motion, traits, drive) =
-            (self.bodies.motions[row], self.bodies.traits[row], self.bodies.drives[row]);
-        let (mass, inertia) = traits.mass_and_inertia(&self.bodies.solids[row], BodyKind::Dynamic);
-        let (soft, tolerances) = (self.describe_softened(body, softening)?.mass(mass), self.tolerances);
-        let id = soft.surface.id();
-        let (mut fabric, flesh, disc) = soft.build(id, &tolerances)?;
-        fabric.knots.iter_mut().for_each(|knot| knot.position = motion.pose().to_world(knot.rest));
-        // Nodes are points, and have a little more inertia than the matter around them.
-        if inertia > 0.0 {
-            fabric.match_inertia(inertia.into(), &fabric.components());
-        }
-        let nodes = fabric.rigid_motion();
-        let spin = if inertia > 0.0 { motion.spin * (inertia / nodes.inertia) } else { motion.spin };
-        fabric.launch(Vec2::ZERO, motion.velocity, spin);
-        fabric.check_motion(&tolerances)?;
-
-        let whole = Body {
-            traits: Traits { mass: None, ..traits },
-            drive: Drive { force: Vec2::ZERO, torque: 0.0, ..drive },
-            ..Body::dynamic()
-        };
-        let slot = self.instantiate(fabric, flesh, disc, &whole);
-        let shell = self.tissues.tissues[slot as usize].shell;
-        self.hand_joints_to_nodes(body, &[shell]);
-        self.pair_filter.inherit(&self.bodies, body, shell);
-        self.remove_body(body);
-        self.tie(slot);
-        for &node in &self.tissues.tissues[slot as usize].nodes {
-            let (share, own) = (self.bodies.node_mass(node), &mut self.bodies.motions[node as usize]);
-            // Only a grip turns.
-            own.spin = if own.inverse_inertia > 0.0 { spin } else { 0.0 };
-            let pull =
-                drive.force / mass + (own.center - nodes.center).perp() * (drive.torque / nodes.inertia);
-            if pull != Vec2::ZERO && (pull * share).is_finite() {
-                self.bodies.drives[node as usize].force = pull * share;
-                self.bodies.forced.insert(node);
-            }
-        }
-        Ok(shell)
+/// Returns the shell. The model frame becomes the rest coordinates.
+pub(crate) fn soften_body(world: &mut WorldState, body: u32, softening: Softening) -> Result<u32> {
+    let row = body as usize;
+    let (motion, traits, drive) =
+        (world.bodies.motions[row], world.bodies.traits[row], world.bodies.drives[row]);
+    let (mass, inertia) = traits.mass_and_inertia(&world.bodies.solids[row], BodyKind::Dynamic);
+    let (soft, tolerances) =
+        (describe_softened(&world.bodies, &world.tolerances, body, softening)?.mass(mass), world.tolerances);
+    let id = soft.surface.id();
+    let (mut fabric, flesh, disc) = soft.build(id, &tolerances)?;
+    fabric.knots.iter_mut().for_each(|knot| knot.position = motion.pose().to_world(knot.rest));
+    // Nodes are points, and have a little more inertia than the matter around them.
+    if inertia > 0.0 {
+        fabric.match_inertia(inertia.into(), &fabric.components());
     }
+    let nodes = fabric.rigid_motion();
+    let spin = if inertia > 0.0 { motion.spin * (inertia / nodes.inertia) } else { motion.spin };
+    fabric.launch(Vec2::ZERO, motion.velocity, spin);
+    fabric.check_motion(&tolerances)?;
 
-    fn describe_softened(&self, body: u32, softening: Softening) -> Result<SoftBody> {
-        let (solid, tolerances) = (&self.bodies.solids[body as usize], &self.tolerances);
-        let Softening { spacing, spring, node_radius, yield_strain, tear_strain } = softening;
-        let refusal = |why| Error::Invalid { what: "body", why };
-        tolerances.check_size("spacing", spacing)?;
-        if !self.bodies.traits[body as usize].is_enabled {
-            return Err(refusal("it is disabled, and a soft body cannot be"));
+    let whole = Body {
+        traits: Traits { mass: None, ..traits },
+        drive: Drive { force: Vec2::ZERO, torque: 0.0, ..drive },
+        ..Body::dynamic()
+    };
+    let slot = instantiate(world, fabric, flesh, disc, &whole);
+    let shell = world.tissues.tissues[slot as usize].shell;
+    hand_joints_to_nodes(world, body, &[shell]);
+    world.pair_filter.inherit(&world.bodies, body, shell);
+    remove_body(world, body);
+    build_springs(world, slot);
+    for &node in &world.tissues.tissues[slot as usize].nodes {
+        let (share, own) = (world.bodies.node_mass(node), &mut world.bodies.motions[node as usize]);
+        // Only a grip turns.
+        own.spin = if own.inverse_inertia > 0.0 { spin } else { 0.0 };
+        let pull = drive.force / mass + (own.center - nodes.center).perp() * (drive.torque / nodes.inertia);
+        if pull != Vec2::ZERO && (pull * share).is_finite() {
+            world.bodies.drives[node as usize].force = pull * share;
+            world.bodies.forced.insert(node);
         }
-        let surface = *solid.main_fixture().ok_or(refusal("it has no solid fixture with an area"))?;
-        let region = solid.region(tolerances);
-        if region.island_count() != 1 {
-            return Err(refusal("its fixtures do not hold together, and a lattice must"));
-        }
-        let soft = SoftBody::softened(region, spacing, surface);
-        let thin = max(0.1 * min(spacing, tolerances.unit), tolerances.min_size);
-        let (spring, node_radius) = (spring.unwrap_or(soft.spring), node_radius.or(Some(thin)));
-        Ok(SoftBody { spring, node_radius, yield_strain, tear_strain, ..soft })
     }
+    Ok(shell)
+}
+
+fn describe_softened(
+    bodies: &Bodies,
+    tolerances: &Tolerances,
+    body: u32,
+    softening: Softening,
+) -> Result<SoftBody> {
+    let (solid, tolerances) = (&bodies.solids[body as usize], tolerances);
+    let Softening { spacing, spring, node_radius, yield_strain, tear_strain } = softening;
+    let refusal = |why| Error::Invalid { what: "body", why };
+    tolerances.check_size("spacing", spacing)?;
+    if !bodies.traits[body as usize].is_enabled {
+        return Err(refusal("it is disabled, and a soft body cannot be"));
+    }
+    let surface = *solid.main_fixture().ok_or(refusal("it has no solid fixture with an area"))?;
+    let region = solid.region(tolerances);
+    if region.island_count() != 1 {
+        return Err(refusal("its fixtures do not hold together, and a lattice must"));
+    }
+    let soft = SoftBody::softened(region, spacing, surface);
+    let thin = max(0.1 * min(spacing, tolerances.unit), tolerances.min_size);
+    let (spring, node_radius) = (spring.unwrap_or(soft.spring), node_radius.or(Some(thin)));
+    Ok(SoftBody { spring, node_radius, yield_strain, tear_strain, ..soft })
 }

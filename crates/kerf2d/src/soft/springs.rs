@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::ties::Grip;
-use crate::dynamics::{Dynamics, Fibre, Spring, Tissue};
+use super::ties::{Grip, grip_of};
+use crate::state::{Fibre, Spring, Tissue, WorldState};
 
 /// The most radians that a spring swings in a substep, and its damping ratio, when the solver makes it rigid.
 const RIGID: (f64, f64) = (0.25 * TAU, 2.0);
@@ -20,7 +20,7 @@ pub(super) struct Tuner {
 }
 
 impl Tuner {
-    pub(super) fn new(tissue: &Tissue, world: &Dynamics) -> Self {
+    pub(super) fn new(tissue: &Tissue, world: &WorldState) -> Self {
         let inverse_masses: Vec<_> =
             tissue.nodes.iter().map(|&node| world.bodies.motions[node as usize].inverse_mass).collect();
         let mut crowds = vec![0.0; inverse_masses.len()];
@@ -34,7 +34,7 @@ impl Tuner {
         crowds
             .iter_mut()
             .zip(&tissue.nodes)
-            .filter(|(_, node)| world.grip_of(**node) == Some(Grip::Firm))
+            .filter(|(_, node)| grip_of(&world.joints, &world.tolerances, **node) == Some(Grip::Firm))
             .for_each(|(crowd, _)| *crowd *= 3.0);
         let substep = f64::from(world.dt) / f64::from(world.settings.substeps);
         Self { inverse_masses, crowds, lag: tissue.flesh.lag.into(), substep }

@@ -6,8 +6,8 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::fabric::{Fabric, Knot, edges_of, undirected};
-use crate::dynamics::{Fibre, Flesh};
 use crate::geometry::area_of;
+use crate::state::{Fibre, Flesh};
 use crate::store::Sets;
 
 /// A node is not moved so far that a triangle keeps less than this share of its area.

@@ -3,8 +3,9 @@
 use super::edge::Edge;
 use super::plan::NOWHERE;
 use super::step::Step;
-use crate::dynamics::{GROUND, Motion, Outcome};
 use crate::math::lanes::Quad;
+use crate::pipeline::Outcome;
+use crate::state::{GROUND, Motion};
 use crate::store::prefetch;
 
 /// Movable bodies come first. Then comes *nobody*, whom padding refers to, and then *guests*: the

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::dynamics::{Dynamics, Jacobian, Link, LinkKind, Motion};
+use crate::state::{Jacobian, Link, LinkKind, Motion, WorldState};
 
 /// A joint foresees the arcs of its anchors over a substep up to this turn, in radians. Past it, it loses energy.
 pub(super) const MOST_FORESEEN_TURN: f32 = 0.5;
@@ -94,13 +94,13 @@ fn polar(span: DVec2) -> (f64, DVec2) {
     (length, if length > 0.0 { span / length } else { DVec2::X })
 }
 
-fn motions_of(joint: u32, world: &Dynamics) -> [&Motion; 2] {
+fn motions_of(joint: u32, world: &WorldState) -> [&Motion; 2] {
     world.joints.linkages[joint as usize].bodies.map(|body| &world.bodies.motions[body as usize])
 }
 
 impl Coordinate {
     /// Those of a link of `joint`: two for a pin, and otherwise one.
-    pub(super) fn all_of(link: &Link, joint: u32, world: &Dynamics) -> impl Iterator<Item = Self> + use<> {
+    pub(super) fn all_of(link: &Link, joint: u32, world: &WorldState) -> impl Iterator<Item = Self> + use<> {
         let (motions @ [a, b], ratio) = (motions_of(joint, world), f64::from(link.axis.y));
         let angle = || match link.counts_turns {
             true => world.joints.counted_angle(joint, &world.bodies),
@@ -212,7 +212,7 @@ impl Coordinate {
 
 /// The inverse of the mass that a link's spring is tuned to: its effective mass as the joint was added, and for a
 /// pin, that of the bodies alone. A stiffness that followed the present levers would not conserve energy.
-pub(super) fn tuned_response(link: &Link, joint: u32, world: &Dynamics) -> f32 {
+pub(super) fn tuned_response(link: &Link, joint: u32, world: &WorldState) -> f32 {
     let [a, b] = motions_of(joint, world);
     match link.kind {
         LinkKind::Turn | LinkKind::Gear => a.inverse_inertia + b.inverse_inertia,

@@ -1,6 +1,6 @@
 //! A constraint as the planner sees it: the bodies that it ties, and where to find the rest.
 
-use crate::dynamics::GROUND;
+use crate::state::GROUND;
 
 /// The kernel that solves a constraint. Kinds are solved in this order, and the later ones win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

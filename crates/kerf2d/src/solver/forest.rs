@@ -1,6 +1,6 @@
 //! A union-find forest over the bodies that the solver moves, its *members*. Each tree is an island.
 
-use crate::dynamics::SubstepNeed;
+use crate::state::SubstepNeed;
 
 const NONE: u32 = u32::MAX;
 

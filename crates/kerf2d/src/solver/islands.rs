@@ -2,7 +2,7 @@
 
 use super::forest::Forest;
 use super::sheet::Edges;
-use crate::dynamics::Dynamics;
+use crate::state::WorldState;
 use crate::store::Threads;
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(super) struct Islands {
 }
 
 impl Islands {
-    pub(super) fn find(&mut self, world: &Dynamics, threads: Threads) {
+    pub(super) fn find(&mut self, world: &WorldState, threads: Threads) {
         self.list_bodies(world);
         self.edges.list(world, &self.forest, threads);
         self.unite_soft_bodies(world);
@@ -30,7 +30,7 @@ impl Islands {
     }
 
     /// A soft body is one island, so that it sleeps and wakes whole, even if pins part its free nodes.
-    fn unite_soft_bodies(&mut self, world: &Dynamics) {
+    fn unite_soft_bodies(&mut self, world: &WorldState) {
         for tissue in world.tissues.iter() {
             if self.forest.has(tissue.shell) {
                 let springs = tissue.mesh.braces.len() + tissue.mesh.strands.len();
@@ -39,7 +39,7 @@ impl Islands {
         }
     }
 
-    fn list_bodies(&mut self, world: &Dynamics) {
+    fn list_bodies(&mut self, world: &WorldState) {
         self.forest.reset(world.bodies.motions.len());
         self.kinematic.clear();
         for body in world.bodies.awake.iter() {

@@ -28,7 +28,8 @@ mod step;
 mod tissues;
 mod unloading;
 
-use crate::dynamics::{Dynamics, Outcome, Sighting};
+use crate::pipeline::{Outcome, Sighting, SleepScratch, sleep_islands};
+use crate::state::WorldState;
 use crate::store::{Pool, Threads};
 use group::Workspace;
 use islands::Islands;
@@ -46,23 +47,23 @@ pub(crate) struct Solver {
 }
 
 impl Solver {
-    pub(crate) fn plan(&mut self, dynamics: &Dynamics, threads: Threads) {
-        self.islands.find(dynamics, threads);
-        self.plan.deal(&mut self.islands, dynamics, threads);
+    pub(crate) fn plan(&mut self, world: &WorldState, threads: Threads) {
+        self.islands.find(world, threads);
+        self.plan.deal(&mut self.islands, world, threads);
     }
 
     /// Finds where every awake body ends the step.
-    pub(crate) fn solve(&mut self, dynamics: &Dynamics, threads: Threads) {
-        if self.outcomes.len() < dynamics.bodies.motions.len() {
-            self.outcomes.resize_with(dynamics.bodies.motions.len(), Outcome::default);
+    pub(crate) fn solve(&mut self, world: &WorldState, threads: Threads) {
+        if self.outcomes.len() < world.bodies.motions.len() {
+            self.outcomes.resize_with(world.bodies.motions.len(), Outcome::default);
         }
         let (plan, islands) = (&self.plan, &self.islands);
         for &body in &self.islands.kinematic {
-            let velocity = bodies::velocity_of(&dynamics.bodies.motions[body as usize]);
-            self.outcomes[body as usize].set(velocity, velocity.map(|speed| speed * dynamics.dt));
+            let velocity = bodies::velocity_of(&world.bodies.motions[body as usize]);
+            self.outcomes[body as usize].set(velocity, velocity.map(|speed| speed * world.dt));
         }
         threads.each_with(&plan.groups, &self.workspaces, |group, workspace| {
-            let step = Step { may_adapt: group.cells.len() == 1, ..Step::new(dynamics, group.substeps) };
+            let step = Step { may_adapt: group.cells.len() == 1, ..Step::new(world, group.substeps) };
             workspace.solve(group, &Task { plan, islands, step, outcomes: &self.outcomes }, threads);
         });
         self.report.clear();
@@ -83,9 +84,9 @@ impl Solver {
     }
 
     /// Has the loads of this step decide the substeps of the next.
-    pub(crate) fn ask_for_substeps(&self, dynamics: &mut Dynamics) {
-        self.report.needs.iter().for_each(|&(bodies, need)| dynamics.ask_for_substeps(bodies, need));
-        self.plan.selection.needs().for_each(|(body, need)| dynamics.ask_for_substeps([body; 2], need));
+    pub(crate) fn ask_for_substeps(&self, world: &mut WorldState) {
+        self.report.needs.iter().for_each(|&(bodies, need)| world.bodies.ask_for_substeps(bodies, need));
+        self.plan.selection.needs().for_each(|(body, need)| world.bodies.ask_for_substeps([body; 2], need));
     }
 
     /// The substeps of each group of islands, and how many bodies it has.
@@ -96,7 +97,7 @@ impl Solver {
         })
     }
 
-    pub(crate) fn sleep_islands(&self, dynamics: &mut Dynamics) {
-        dynamics.sleep_islands(|body| self.islands.forest.root_of(body), self.islands.carried());
+    pub(crate) fn sleep_islands(&self, world: &mut WorldState, scratch: &mut SleepScratch) {
+        sleep_islands(world, |body| self.islands.forest.root_of(body), self.islands.carried(), scratch);
     }
 }

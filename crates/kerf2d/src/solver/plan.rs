@@ -14,7 +14,7 @@ use super::edge::{Edge, Kind};
 use super::forest::Forest;
 use super::islands::Islands;
 use super::sheet::{EdgeId, Edges};
-use crate::dynamics::{Dynamics, SubstepNeed};
+use crate::state::{SubstepNeed, WorldState};
 use crate::store::{Pool, Threads};
 
 /// A bundle is closed once it has this many bodies and constraints.
@@ -73,7 +73,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn deal(&mut self, islands: &mut Islands, world: &Dynamics, threads: Threads) {
+    pub(super) fn deal(&mut self, islands: &mut Islands, world: &WorldState, threads: Threads) {
         self.clear();
         self.seats.resize(world.bodies.motions.len(), NO_SEAT);
         self.selection.choose(islands, world);
@@ -161,7 +161,7 @@ impl Plan {
     }
 
     /// Shares the bodies of a large island among the cells of its group.
-    fn cut(&mut self, cells: Range<usize>, world: &Dynamics, threads: Threads) {
+    fn cut(&mut self, cells: Range<usize>, world: &WorldState, threads: Threads) {
         let (first, border) = (cells.start, cells.end - 1);
         // Fat boxes stand still while a pile rests, so the order of solving does too.
         // The nodes in a skin go with their shell, since its pressure cannot be shared.

@@ -10,9 +10,9 @@ use glam::{Vec2, vec2};
 use super::bodies::SolverBodies;
 use super::plan::NOWHERE;
 use super::step::Step;
-use crate::dynamics::{GROUND, Tissue};
 use crate::math::lanes::Quad;
 use crate::math::{max, min};
+use crate::state::{GROUND, Tissue};
 
 /// How much harder than to stretch it is to squeeze a whole soft body.
 const BULK: f32 = 60.0;

@@ -10,7 +10,7 @@ use super::plan::{Cell, Plan};
 use super::pressure::Pressures;
 use super::step::{Report, Step};
 use super::unloading::Unloading;
-use crate::dynamics::Outcome;
+use crate::pipeline::Outcome;
 use crate::store::bits;
 
 /// Enough for a skin that lands on several nodes to come up level.

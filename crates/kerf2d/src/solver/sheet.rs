@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::edge::{Edge, Kind, Method};
 use super::forest::Forest;
 use super::step::rigid_hertz;
-use crate::dynamics::{Dynamics, Layout, Link, LinkKind};
+use crate::state::{Layout, Link, LinkKind, WorldState};
 use crate::store::{BLOCK, BitSet, Threads};
 
 /// How many blocks of joints or pairs a sheet takes.
@@ -55,7 +55,7 @@ pub(super) struct Edges {
 
 impl Edges {
     /// `forest` tells which bodies are members.
-    pub(super) fn list(&mut self, world: &Dynamics, forest: &Forest, threads: Threads) {
+    pub(super) fn list(&mut self, world: &WorldState, forest: &Forest, threads: Threads) {
         self.blocks.clear();
         self.of_pairs = self.cover(&world.joints.active)..self.cover(&world.pairs.active);
         let Self { sheets, blocks, of_pairs } = self;
@@ -118,7 +118,7 @@ impl Sheet {
         self.has_firm_links = false;
     }
 
-    fn add_joints(&mut self, blocks: Range<usize>, world: &Dynamics, forest: &Forest) {
+    fn add_joints(&mut self, blocks: Range<usize>, world: &WorldState, forest: &Forest) {
         let soft_hertz = SOFT_CYCLES_A_SUBSTEP * world.settings.substeps as f32 / world.dt;
         let rigid_hertz = rigid_hertz(world);
         let kind = |link: &Link| match link.kind {
@@ -152,7 +152,7 @@ impl Sheet {
         }
     }
 
-    fn add_contacts(&mut self, blocks: Range<usize>, world: &Dynamics, forest: &Forest) {
+    fn add_contacts(&mut self, blocks: Range<usize>, world: &WorldState, forest: &Forest) {
         const KINDS: [[Kind; 2]; 2] =
             [[Kind::GroundedOnePoint, Kind::GroundedTwoPoints], [Kind::OnePoint, Kind::TwoPoints]];
         for index in blocks.flat_map(|block| world.pairs.in_contact(block)) {
@@ -181,7 +181,7 @@ impl Sheet {
         &mut self,
         [a, b]: [u32; 2],
         count: usize,
-        world: &Dynamics,
+        world: &WorldState,
         forest: &Forest,
     ) -> Option<bool> {
         let (member, holder) = match (forest.has(a), forest.has(b)) {

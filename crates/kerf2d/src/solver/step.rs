@@ -3,8 +3,9 @@
 use fearless_simd::{Level, Simd, prelude::*};
 
 use super::edge::{Edge, Kind};
-use crate::dynamics::{Contact, Dynamics, Link, Sighting, SkinContact, SubstepNeed};
 use crate::math::lanes::{LANES, Wide};
+use crate::pipeline::Sighting;
+use crate::state::{Contact, Link, SkinContact, SubstepNeed, WorldState};
 use crate::store::{bits, prefetch};
 
 /// Contacts are heavily damped springs, as stiff as a rigid joint against what cannot move, and of this
@@ -50,7 +51,7 @@ impl Softness {
 }
 
 pub(super) struct Step<'a> {
-    pub world: &'a Dynamics,
+    pub world: &'a WorldState,
     pub level: Level,
     pub substeps: u32,
     /// Whether the islands are small enough to be given more substeps than the world has.
@@ -71,7 +72,7 @@ pub(super) struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    pub(super) fn new(world: &'a Dynamics, substeps: u32) -> Self {
+    pub(super) fn new(world: &'a WorldState, substeps: u32) -> Self {
         let h = world.dt / substeps as f32;
         let hertz = RIGID_CYCLES_A_SUBSTEP / h;
         let softness = |hertz: f32, damping: f32| Softness::new(hertz, damping, h);
@@ -133,7 +134,7 @@ impl<'a> Step<'a> {
 }
 
 /// It follows the world's own substeps, so that a spring is the same in an island that takes more.
-pub(super) fn rigid_hertz(world: &Dynamics) -> f32 {
+pub(super) fn rigid_hertz(world: &WorldState) -> f32 {
     RIGID_CYCLES_A_SUBSTEP / (world.dt / world.settings.substeps as f32)
 }
 

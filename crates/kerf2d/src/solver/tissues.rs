@@ -3,10 +3,10 @@
 use super::edge::{Edge, Kind};
 use super::forest::Forest;
 use super::sheet::Sheet;
-use crate::dynamics::{Dynamics, SkinContact};
+use crate::state::{SkinContact, WorldState};
 
 impl Sheet {
-    pub(super) fn add_skins(&mut self, world: &Dynamics, forest: &Forest) {
+    pub(super) fn add_skins(&mut self, world: &WorldState, forest: &Forest) {
         for (slot, tissue) in (0..).zip(&world.tissues.tissues) {
             if tissue.has_hull() && forest.has(tissue.shell) {
                 let candidates = if tissue.may_be_squeezed() { tissue.facets.len() } else { 0 };

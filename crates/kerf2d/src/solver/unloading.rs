@@ -13,9 +13,9 @@ use super::bodies::{SolverBodies, View};
 use super::direct::Mechanisms;
 use super::edge::{Edge, Method};
 use super::step::Step;
-use crate::dynamics::SubstepNeed;
 use crate::math::lanes::Quad;
 use crate::math::max;
+use crate::state::SubstepNeed;
 
 #[derive(Default)]
 pub(super) struct Unloading {

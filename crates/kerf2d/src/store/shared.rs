@@ -1,7 +1,8 @@
 //! A number that the solver's threads write through a shared reference.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Each has one writer in a stage, and stages end in a join, so plain loads and stores are enough.
 #[derive(Default)]

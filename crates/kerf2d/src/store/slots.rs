@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::BitSet;
+use super::bit_set::BitSet;
 
 /// An index, and how many times it had been freed when it was handed out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

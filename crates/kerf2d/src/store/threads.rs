@@ -1,6 +1,10 @@
 //! Loops that may run on the caller's rayon pool. No result depends on how the work is shared.
 
-use super::{BLOCK, BitSet, Pool, bits};
+#[cfg(feature = "parallel")]
+use rayon::join;
+
+use super::bit_set::{BLOCK, BitSet, bits};
+use super::pool::Pool;
 
 /// Whether the loops of a step share their work.
 #[derive(Clone, Copy, Debug)]
@@ -123,9 +127,6 @@ impl Threads {
         join(|| half.share(first, left, run), || half.share(first + middle, right, run));
     }
 }
-
-#[cfg(feature = "parallel")]
-use rayon::join;
 
 #[cfg(not(feature = "parallel"))]
 fn join(left: impl FnOnce(), right: impl FnOnce()) {

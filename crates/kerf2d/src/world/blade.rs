@@ -5,8 +5,8 @@ use std::fmt;
 use glam::Vec2;
 
 use super::World;
-use crate::dynamics::{BladeId, BladeState, Dynamics, LiveBlade};
 use crate::error::Result;
+use crate::state::{BladeId, BladeState, LiveBlade, WorldState};
 
 impl World {
     /// Adds a blade that cuts as it is moved, and as things move across it.
@@ -32,8 +32,8 @@ impl World {
     /// # Errors
     /// If a number is not finite or is out of range, or the world has 1,024 blades.
     pub fn add_blade(&mut self, blade: LiveBlade) -> Result<BladeId> {
-        let index = self.dynamics.blades.add(blade, &self.dynamics.tolerances)?;
-        Ok(self.dynamics.blades.id(index))
+        let index = self.state.blades.add(blade, &self.state.tolerances)?;
+        Ok(self.state.blades.id(index))
     }
 
     /// Removes a blade, once it has [caught up](BladeMut::catch_up). What the tip is still in stays uncut.
@@ -42,7 +42,7 @@ impl World {
     /// If the handle is stale.
     pub fn remove_blade(&mut self, id: BladeId) -> Result<()> {
         self.blade_mut(id)?.catch_up();
-        self.dynamics.blades.remove(id.0.index);
+        self.state.blades.remove(id.0.index);
         Ok(())
     }
 
@@ -51,7 +51,7 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn blade(&self, id: BladeId) -> Result<BladeRef<'_>> {
-        Ok(BladeRef { dynamics: &self.dynamics, index: self.dynamics.blades.resolve(id)? })
+        Ok(BladeRef { state: &self.state, index: self.state.blades.resolve(id)? })
     }
 
     /// A blade to move.
@@ -59,26 +59,26 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn blade_mut(&mut self, id: BladeId) -> Result<BladeMut<'_>> {
-        Ok(BladeMut { index: self.dynamics.blades.resolve(id)?, world: self })
+        Ok(BladeMut { index: self.state.blades.resolve(id)?, world: self })
     }
 
     /// Every blade.
     pub fn blades(&self) -> impl Iterator<Item = BladeRef<'_>> {
-        self.dynamics.blades.slots.live().iter().map(|index| BladeRef { dynamics: &self.dynamics, index })
+        self.state.blades.slots.live().iter().map(|index| BladeRef { state: &self.state, index })
     }
 }
 
 /// A view of a live blade, from [`World::blade`].
 #[derive(Clone, Copy)]
 pub struct BladeRef<'a> {
-    dynamics: &'a Dynamics,
+    state: &'a WorldState,
     index: u32,
 }
 
 impl<'a> BladeRef<'a> {
     /// Its handle.
     pub fn id(self) -> BladeId {
-        self.dynamics.blades.id(self.index)
+        self.state.blades.id(self.index)
     }
 
     /// Where its tip is in the world, before the moves that wait for the next step.
@@ -97,7 +97,7 @@ impl<'a> BladeRef<'a> {
     }
 
     fn state(self) -> &'a BladeState {
-        &self.dynamics.blades.states[self.index as usize]
+        &self.state.blades.states[self.index as usize]
     }
 }
 
@@ -116,7 +116,7 @@ pub struct BladeMut<'a> {
 impl BladeMut<'_> {
     /// The same blade, to read.
     pub fn as_ref(&self) -> BladeRef<'_> {
-        BladeRef { dynamics: &self.world.dynamics, index: self.index }
+        BladeRef { state: &self.world.state, index: self.index }
     }
 
     /// Has the tip go in a straight line to this point in the world during the next step. Several moves share the
@@ -125,14 +125,14 @@ impl BladeMut<'_> {
     /// # Errors
     /// If the point is not finite or is out of range, or 100,000 moves are waiting.
     pub fn move_to(&mut self, tip: Vec2) -> Result<()> {
-        let Dynamics { blades, tolerances, .. } = &mut self.world.dynamics;
+        let WorldState { blades, tolerances, .. } = &mut self.world.state;
         blades.states[self.index as usize].add_move(tip, tolerances)
     }
 
     /// Makes the moves that are waiting at once, while all else stands still, as in a game that is paused. The next
     /// step shows the events.
     pub fn catch_up(&mut self) {
-        self.world.workspace.blades.catch_up(&mut self.world.dynamics, self.index);
+        self.world.stages.blades.catch_up(&mut self.world.state, self.index);
     }
 }
 

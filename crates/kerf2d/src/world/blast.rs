@@ -2,7 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Hit, Target, World};
+use super::World;
+use super::query::Hit;
+use super::target::Target;
+use crate::edit::edit_velocity;
 use crate::error::{Result, check_finite};
 use crate::math::{Aabb, min};
 
@@ -49,7 +52,7 @@ impl World {
         strength: f32,
         target: Option<Target>,
     ) -> Result<()> {
-        let (bodies, tolerances) = (&self.dynamics.bodies, &self.dynamics.tolerances);
+        let (bodies, tolerances) = (&self.state.bodies, &self.state.tolerances);
         tolerances.check_point("center", center)?;
         tolerances.check_size("radius", radius)?;
         check_finite("strength", strength)?;
@@ -62,7 +65,7 @@ impl World {
                 false => (center, (motion.center - center).normalize_or_zero()),
             };
             let across = motion.rotation.inverse() * direction.perp();
-            let width = self.dynamics.skin_width(body, direction.perp());
+            let width = self.state.tissues.skin_width(&self.state.bodies, body, direction.perp());
             let width =
                 min(width.unwrap_or_else(|| solid.extent(across) + solid.extent(-across)), 2.0 * radius);
             let impulse = direction * (strength * width * (1.0 - hit.distance.max(0.0) / radius));
@@ -73,14 +76,14 @@ impl World {
             kicks.push((body, velocity, spin));
         }
         for (body, velocity, spin) in kicks {
-            self.dynamics.edit_velocity(body, |motion| (motion.velocity, motion.spin) = (velocity, spin));
+            edit_velocity(&mut self.state, body, |motion| (motion.velocity, motion.spin) = (velocity, spin));
         }
         Ok(())
     }
 
     /// For each dynamic body within `radius`, ascending. The distance is negative inside it.
     fn nearest_points(&self, center: Vec2, radius: f32, target: Option<Target>) -> Result<Vec<(u32, Hit)>> {
-        let (bodies, mut hits) = (&self.dynamics.bodies, Vec::new());
+        let (bodies, mut hits) = (&self.state.bodies, Vec::new());
         let (query, only) = match target {
             Some(Target::Matching(filter)) => (self.query().filter(filter), None),
             Some(Target::One(entity)) => (self.query(), bodies.resolve_entity(entity).map(|_| Some(entity))?),

@@ -4,23 +4,25 @@ use std::fmt;
 
 use glam::Vec2;
 
-use super::{ContactRef, FixtureRef, JointRef};
-use crate::dynamics::{BodyId, BodyKind, Brittleness, Drive, Dynamics, Motion, Traits};
+use super::contact::ContactRef;
+use super::fixture::FixtureRef;
+use super::joint::JointRef;
 use crate::error::Result;
 use crate::math::{Aabb, Pose};
 use crate::matter::{FixtureId, Solid};
+use crate::state::{BodyId, BodyKind, Brittleness, Drive, Motion, Traits, WorldState};
 
 /// A view of a rigid body, from [`World::body`](crate::World::body).
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a> {
-    pub(crate) dynamics: &'a Dynamics,
+    pub(crate) state: &'a WorldState,
     pub(crate) index: u32,
 }
 
 impl<'a> BodyRef<'a> {
     /// Its handle.
     pub fn id(self) -> BodyId {
-        self.dynamics.bodies.id(self.index)
+        self.state.bodies.id(self.index)
     }
 
     /// What moves it.
@@ -35,8 +37,8 @@ impl<'a> BodyRef<'a> {
 
     /// Its pose at `share` of the way through the latest step, from 0 to 1, for drawing between steps.
     pub fn interpolated_pose(self, share: f32) -> Pose {
-        match self.dynamics.bodies.stepped.contains(self.index) && share < 1.0 {
-            true => self.dynamics.broad_phase.proxies[self.index as usize]
+        match self.state.bodies.stepped.contains(self.index) && share < 1.0 {
+            true => self.state.broad_phase.proxies[self.index as usize]
                 .last_sweep(self.motion())
                 .pose_at(share.max(0.0)),
             false => self.pose(),
@@ -97,7 +99,7 @@ impl<'a> BodyRef<'a> {
 
     /// Whether it could move, but rests. A static body is never asleep.
     pub fn is_asleep(self) -> bool {
-        self.dynamics.bodies.is_asleep(self.index)
+        self.state.bodies.is_asleep(self.index)
     }
 
     /// Whether it takes part in the simulation.
@@ -117,7 +119,7 @@ impl<'a> BodyRef<'a> {
 
     /// Whether slicing and carving touch it.
     pub fn is_cuttable(self) -> bool {
-        self.dynamics.bodies.is_cuttable(self.index)
+        self.state.bodies.is_cuttable(self.index)
     }
 
     /// How it breaks under a blow, if it does.
@@ -136,7 +138,7 @@ impl<'a> BodyRef<'a> {
         (0..solid.fixtures().len() as u32).map(move |index| FixtureRef {
             solid,
             index,
-            tolerances: &self.dynamics.tolerances,
+            tolerances: &self.state.tolerances,
         })
     }
 
@@ -148,46 +150,41 @@ impl<'a> BodyRef<'a> {
         Ok(FixtureRef {
             solid: self.solid(),
             index: self.solid().fixture_index(id)?,
-            tolerances: &self.dynamics.tolerances,
+            tolerances: &self.state.tolerances,
         })
     }
 
     /// Its joints, in no set order.
     pub fn joints(self) -> impl Iterator<Item = JointRef<'a>> {
-        let dynamics = self.dynamics;
-        dynamics
-            .joints
-            .neighbours
-            .of(self.index)
-            .iter()
-            .map(move |joint| JointRef { dynamics, index: joint.tie })
+        let state = self.state;
+        state.joints.neighbours.of(self.index).iter().map(move |joint| JointRef { state, index: joint.tie })
     }
 
     /// Its contacts with what it touches, in no set order. It may be either party.
     pub fn contacts(self) -> impl Iterator<Item = ContactRef<'a>> {
-        let dynamics = self.dynamics;
-        dynamics
+        let state = self.state;
+        state
             .pairs
             .neighbours
             .of(self.index)
             .iter()
-            .flat_map(move |pair| ContactRef::of_pair(dynamics, pair.tie))
+            .flat_map(move |pair| ContactRef::of_pair(state, pair.tie))
     }
 
     pub(crate) fn motion(self) -> &'a Motion {
-        &self.dynamics.bodies.motions[self.index as usize]
+        &self.state.bodies.motions[self.index as usize]
     }
 
     pub(crate) fn solid(self) -> &'a Solid {
-        &self.dynamics.bodies.solids[self.index as usize]
+        &self.state.bodies.solids[self.index as usize]
     }
 
     pub(super) fn traits(self) -> &'a Traits {
-        &self.dynamics.bodies.traits[self.index as usize]
+        &self.state.bodies.traits[self.index as usize]
     }
 
     pub(super) fn drive(self) -> &'a Drive {
-        &self.dynamics.bodies.drives[self.index as usize]
+        &self.state.bodies.drives[self.index as usize]
     }
 }
 

@@ -4,11 +4,15 @@ use std::fmt;
 
 use glam::Vec2;
 
-use super::{BodyRef, FixtureMut};
-use crate::dynamics::{BodyKind, Brittleness, Drive, Dynamics, Traits};
+use super::body::BodyRef;
+use super::fixture::FixtureMut;
+use crate::edit::{
+    add_fixture, edit_solid, edit_traits, edit_velocity, set_kind, set_user_data, teleport, wake,
+};
 use crate::error::{Error, Result, check_finite, check_range, check_vector};
 use crate::math::Pose;
 use crate::matter::{Fixture, FixtureId};
+use crate::state::{BodyKind, Brittleness, Drive, Traits, WorldState};
 
 /// A rigid body to change, from [`World::body_mut`](crate::World::body_mut).
 ///
@@ -28,32 +32,32 @@ use crate::matter::{Fixture, FixtureId};
 /// A call refuses numbers that are not finite, or that would take the body past a limit, and then changes
 /// nothing.
 pub struct BodyMut<'a> {
-    pub(crate) dynamics: &'a mut Dynamics,
+    pub(crate) state: &'a mut WorldState,
     pub(crate) index: u32,
 }
 
 impl BodyMut<'_> {
     /// The same body, to read.
     pub fn as_ref(&self) -> BodyRef<'_> {
-        BodyRef { dynamics: self.dynamics, index: self.index }
+        BodyRef { state: self.state, index: self.index }
     }
 
     /// Changes what moves it. Its contacts end, and begin again if they still can.
     pub fn set_kind(&mut self, kind: BodyKind) {
-        self.dynamics.set_kind(self.index, kind);
+        set_kind(self.state, self.index, kind);
     }
 
     /// Teleports it, through whatever lies between. Its velocity stays.
     pub fn set_pose(&mut self, pose: Pose) -> Result<()> {
-        self.dynamics.tolerances.check_pose(pose)?;
-        self.dynamics.teleport(self.index, pose);
+        self.state.tolerances.check_pose(pose)?;
+        teleport(self.state, self.index, pose);
         Ok(())
     }
 
     /// Sets the velocity and spin that bring it to `target` in `dt` seconds. This is the way to move a
     /// kinematic body, since it then carries and pushes what it touches.
     pub fn move_to(&mut self, target: Pose, dt: f32) -> Result<()> {
-        self.dynamics.tolerances.check_pose(target)?;
+        self.state.tolerances.check_pose(target)?;
         check_range("dt", dt, 1e-6..=f32::MAX)?;
         let motion = self.as_ref().motion();
         let (travel, turn) = (
@@ -123,50 +127,50 @@ impl BodyMut<'_> {
     /// Gives it a [mass](crate::Body::mass) of its own, or with `None`, that of its fixtures.
     pub fn set_mass(&mut self, mass: Option<f32>) -> Result<()> {
         Traits { mass, ..Traits::default() }.check()?;
-        self.dynamics.edit_traits(self.index, |traits| traits.mass = mass);
+        edit_traits(self.state, self.index, |traits| traits.mass = mass);
         Ok(())
     }
 
     /// Changes whether it never turns.
     pub fn set_rotation_locked(&mut self, is_locked: bool) {
-        self.dynamics.edit_traits(self.index, |traits| traits.is_rotation_locked = is_locked);
+        edit_traits(self.state, self.index, |traits| traits.is_rotation_locked = is_locked);
     }
 
     /// A disabled body keeps its handle, joints and velocity, but does not move, collide or answer queries.
     pub fn set_enabled(&mut self, is_enabled: bool) {
-        self.dynamics.edit_traits(self.index, |traits| traits.is_enabled = is_enabled);
+        edit_traits(self.state, self.index, |traits| traits.is_enabled = is_enabled);
     }
 
     /// Changes whether it is a [bullet](crate::Body::bullet).
     pub fn set_bullet(&mut self, is_bullet: bool) {
-        self.dynamics.bodies.traits[self.index as usize].is_bullet = is_bullet;
+        self.state.bodies.traits[self.index as usize].is_bullet = is_bullet;
     }
 
     /// Changes whether slicing and carving touch it.
     pub fn set_cuttable(&mut self, is_cuttable: bool) {
-        self.dynamics.bodies.traits[self.index as usize].is_cuttable = Some(is_cuttable);
+        self.state.bodies.traits[self.index as usize].is_cuttable = Some(is_cuttable);
     }
 
     /// Changes how it breaks under a blow, or with `None`, has it never break.
     pub fn set_brittleness(&mut self, brittleness: Option<Brittleness>) -> Result<()> {
-        brittleness.map_or(Ok(()), |brittleness| brittleness.check(&self.dynamics.tolerances))?;
-        self.dynamics.bodies.set_brittleness(self.index, brittleness);
+        brittleness.map_or(Ok(()), |brittleness| brittleness.check(&self.state.tolerances))?;
+        self.state.bodies.set_brittleness(self.index, brittleness);
         Ok(())
     }
 
     /// Changes your own number for it.
     pub fn set_user_data(&mut self, user_data: u64) {
-        self.dynamics.set_user_data(self.index, user_data);
+        set_user_data(self.state, self.index, user_data);
     }
 
     /// Wakes it, and all that it touches. Called in every frame, it keeps the body from sleeping.
     pub fn wake(&mut self) {
-        self.dynamics.wake(self.index);
+        wake(self.state, self.index);
     }
 
     /// Adds a fixture, a shape or a stroke, given in the model frame. The mass follows.
     pub fn add_fixture(&mut self, fixture: impl Into<Fixture>) -> Result<FixtureId> {
-        self.dynamics.add_fixture(self.index, &fixture.into())
+        add_fixture(self.state, self.index, &fixture.into())
     }
 
     /// Removes a fixture. The mass follows.
@@ -174,7 +178,7 @@ impl BodyMut<'_> {
     /// # Errors
     /// If it has no such fixture.
     pub fn remove_fixture(&mut self, id: FixtureId) -> Result<()> {
-        self.dynamics.edit_solid(self.index, |solid, _| solid.remove_fixture(id))
+        edit_solid(self.state, self.index, |solid, _| solid.remove_fixture(id))
     }
 
     /// A fixture to change.
@@ -183,12 +187,12 @@ impl BodyMut<'_> {
     /// If it has no such fixture.
     pub fn fixture_mut(&mut self, id: FixtureId) -> Result<FixtureMut<'_>> {
         self.as_ref().fixture(id)?;
-        Ok(FixtureMut { dynamics: self.dynamics, body: self.index, id })
+        Ok(FixtureMut { state: self.state, body: self.index, id })
     }
 
     fn moment(&self, what: &'static str, vector: Vec2, point: Vec2) -> Result<f32> {
         check_vector(what, vector, f32::MAX)?;
-        self.dynamics.tolerances.check_point("point", point)?;
+        self.state.tolerances.check_point("point", point)?;
         Ok((point - self.as_ref().center()).perp_dot(vector))
     }
 
@@ -201,13 +205,12 @@ impl BodyMut<'_> {
     }
 
     pub(super) fn set_motion(&mut self, velocity: Vec2, spin: f32) -> Result<()> {
-        self.dynamics.tolerances.check_velocity("velocity", velocity)?;
-        self.dynamics.tolerances.check_spin("spin", spin)?;
+        self.state.tolerances.check_velocity("velocity", velocity)?;
+        self.state.tolerances.check_spin("spin", spin)?;
         let body = self.as_ref();
         let spin = if body.is_rotation_locked() { 0.0 } else { spin };
         if body.kind() != BodyKind::Static && (velocity, spin) != (body.velocity(), body.spin()) {
-            self.dynamics
-                .edit_velocity(self.index, |motion| (motion.velocity, motion.spin) = (velocity, spin));
+            edit_velocity(self.state, self.index, |motion| (motion.velocity, motion.spin) = (velocity, spin));
         }
         Ok(())
     }
@@ -220,20 +223,20 @@ impl BodyMut<'_> {
         if !motion.is_dynamic() {
             return Ok(());
         }
-        let tolerances = &self.dynamics.tolerances;
+        let tolerances = &self.state.tolerances;
         let velocity = tolerances.check_velocity("", drive.force * motion.inverse_mass * SOONEST);
         let spin = tolerances.check_spin("", drive.torque * motion.inverse_inertia * SOONEST);
         velocity.and(spin).map_err(|_| Error::Invalid {
             what: "force or torque",
             why: "it would accelerate the body at over 10⁹ m/s² or rad/s²",
         })?;
-        self.dynamics.bodies.forced.insert(self.index);
+        self.state.bodies.forced.insert(self.index);
         self.set_drive(drive)
     }
 
     fn set_drive(&mut self, drive: Drive) -> Result<()> {
         drive.check()?;
-        if std::mem::replace(&mut self.dynamics.bodies.drives[self.index as usize], drive) != drive {
+        if std::mem::replace(&mut self.state.bodies.drives[self.index as usize], drive) != drive {
             self.wake();
         }
         Ok(())

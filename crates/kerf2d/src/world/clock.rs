@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::dynamics::check_dt;
 use crate::error::Result;
+use crate::state::check_dt;
 
 /// Says how many fixed steps each frame owes, so that the simulation is the same at any frame rate.
 ///

@@ -4,12 +4,12 @@ use std::fmt;
 
 use glam::Vec2;
 
-use crate::dynamics::{Contact, Dynamics, Motion, Party, SkinContact};
+use crate::state::{Contact, Motion, Party, SkinContact, WorldState, fixtures_of};
 
 /// A place where two convex parts, or a skin and anything, touch or all but touch, as the latest step left it.
 #[derive(Clone, Copy)]
 pub struct ContactRef<'a> {
-    dynamics: &'a Dynamics,
+    state: &'a WorldState,
     bodies: [u32; 2],
     contact: Source<'a>,
 }
@@ -22,25 +22,21 @@ enum Source<'a> {
 
 impl<'a> ContactRef<'a> {
     /// None unless the pair touches.
-    pub(super) fn of_pair(dynamics: &'a Dynamics, index: u32) -> impl Iterator<Item = Self> {
-        let (pairs, row) = (&dynamics.pairs, index as usize);
+    pub(super) fn of_pair(state: &'a WorldState, index: u32) -> impl Iterator<Item = Self> {
+        let (pairs, row) = (&state.pairs, index as usize);
         let of_skin = pairs.skin_contacts.get(row).into_iter().flatten().map(Source::Skin);
         let contacts = pairs.contacts.of(index).iter().map(Source::Parts).chain(of_skin);
         let pair = &pairs.pairs[row];
-        contacts.filter(|_| pair.is_touching).map(move |contact| Self {
-            dynamics,
-            bodies: pair.bodies,
-            contact,
-        })
+        contacts.filter(|_| pair.is_touching).map(move |contact| Self { state, bodies: pair.bodies, contact })
     }
 
     /// The two sides.
     pub fn parties(self) -> [Party; 2] {
         let fixtures = match self.contact {
-            Source::Parts(contact) => self.dynamics.fixtures_of(self.bodies, contact),
-            Source::Skin(contact) => self.dynamics.tissues.fixtures_of(contact, &self.dynamics.bodies),
+            Source::Parts(contact) => fixtures_of(&self.state.bodies, self.bodies, contact),
+            Source::Skin(contact) => self.state.tissues.fixtures_of(contact, &self.state.bodies),
         };
-        self.dynamics.parties(self.bodies, fixtures)
+        self.state.bodies.parties(self.bodies, fixtures)
     }
 
     /// The unit normal in the world, from the first party to the second.
@@ -71,7 +67,7 @@ impl<'a> ContactRef<'a> {
     }
 
     fn motions(self) -> [&'a Motion; 2] {
-        self.bodies.map(|body| &self.dynamics.bodies.motions[body as usize])
+        self.bodies.map(|body| &self.state.bodies.motions[body as usize])
     }
 }
 

@@ -1,9 +1,9 @@
 //! Turning rigid bodies soft, and soft ones rigid.
 
 use super::World;
-use crate::dynamics::{BodyId, SoftBodyId};
 use crate::error::Result;
-use crate::soft::Softening;
+use crate::soft::{Softening, harden_body, soften_body};
+use crate::state::{BodyId, SoftBodyId};
 
 impl World {
     /// Replaces a rigid body of any kind by a lattice of the same outline, mass and momentum. Its handle goes stale.
@@ -27,8 +27,9 @@ impl World {
     /// disabled or is not one connected area.
     #[doc(alias = "melt")]
     pub fn soften(&mut self, body: BodyId, softening: Softening) -> Result<SoftBodyId> {
-        let shell = self.dynamics.soften(self.dynamics.bodies.resolve(body)?, softening)?;
-        Ok(SoftBodyId(self.dynamics.bodies.slots.key(shell)))
+        let index = self.state.bodies.resolve(body)?;
+        let shell = soften_body(&mut self.state, index, softening)?;
+        Ok(SoftBodyId(self.state.bodies.slots.key(shell)))
     }
 
     /// Replaces a soft body by a dynamic rigid one of the same mass and momentum. It fills what the rims now
@@ -42,7 +43,8 @@ impl World {
     /// If the handle is stale, or the body has [run away](crate::Event::RanAway).
     #[doc(alias = "freeze")]
     pub fn harden(&mut self, soft_body: SoftBodyId) -> Result<BodyId> {
-        let index = self.dynamics.harden(self.dynamics.bodies.resolve_tissue(soft_body)?)?;
-        Ok(self.dynamics.bodies.id(index))
+        let slot = self.state.bodies.resolve_tissue(soft_body)?;
+        let index = harden_body(&mut self.state, slot)?;
+        Ok(self.state.bodies.id(index))
     }
 }

@@ -2,14 +2,16 @@
 
 use glam::Vec2;
 
-use super::{Carving, Target, World};
-use crate::dynamics::{Dynamics, Entity};
-use crate::edit::{ThreatenedAnchors, meets, sever_along, split_rigid, split_soft};
+use super::World;
+use super::carving::Carving;
+use super::target::Target;
+use crate::cutting::{ThreatenedAnchors, meets, sever_along, split_rigid, split_soft};
 use crate::error::{Error, Result, check_count};
 use crate::geometry::Segment;
 use crate::math::Pose;
 use crate::matter::{Blade, Cutter, Fracture, MAX_SHARDS, Plan, Solid};
-use crate::soft::Incision;
+use crate::soft::{Incision, plan_carvings, plan_shattering, plan_slices};
+use crate::state::{Entity, WorldState};
 
 /// What a cut did to one body.
 #[derive(Clone, Debug, PartialEq)]
@@ -110,11 +112,10 @@ impl World {
     /// If the handle is stale or is no body's, the point is not finite or out of range, or `pieces` is not from 1 to
     /// 4,096, or if it would add over 50,000 parts or is too fine for a soft body.
     pub fn shatter(&mut self, body: impl Into<Entity>, point: Vec2, pieces: usize, seed: u64) -> Result<Cut> {
-        let (index, tolerances) =
-            (self.dynamics.bodies.resolve_entity(body.into())?, &self.dynamics.tolerances);
+        let (index, tolerances) = (self.state.bodies.resolve_entity(body.into())?, &self.state.tolerances);
         tolerances.check_point("point", point)?;
         check_count("pieces", pieces, 1..=MAX_SHARDS)?;
-        if !self.dynamics.bodies.is_rigid(index) {
+        if !self.state.bodies.is_rigid(index) {
             return self.shatter_soft(index, Fracture { blow: point.as_dvec2(), count: pieces, seed });
         }
         let (solid, pose) = self.placed_solid(index);
@@ -125,61 +126,61 @@ impl World {
     }
 
     fn shatter_soft(&mut self, shell: u32, fracture: Fracture) -> Result<Cut> {
-        let slot = self.dynamics.bodies.tissue_of(shell).filter(|_| self.dynamics.bodies.is_shell(shell));
+        let slot = self.state.bodies.tissue_of(shell).filter(|_| self.state.bodies.is_shell(shell));
         let slot =
             slot.ok_or(Error::Invalid { what: "body", why: "a node or the ground cannot be shattered" })?;
-        Ok(match self.dynamics.plan_shattering(slot, fracture)? {
+        Ok(match plan_shattering(&self.state, slot, fracture)? {
             Some(incision) => self.incise(incision),
             None => self.untouched(shell),
         })
     }
 
     fn slice_within(&mut self, path: &[Vec2], target: Option<Target>) -> Result<Vec<Cut>> {
-        let tolerances = self.dynamics.tolerances;
+        let tolerances = self.state.tolerances;
         let blade = Blade::new(path, &tolerances)?;
         let mut near = Vec::new();
-        for tree in self.dynamics.broad_phase.trees() {
+        for tree in self.state.broad_phase.trees() {
             blade
                 .segments()
                 .for_each(|segment| tree.query_along(segment, tolerances.slop, |body| near.push(body)));
         }
         let bodies = self.choose(near, target)?;
         let incisions =
-            self.dynamics.plan_incisions(&blade, |tissue| is_target(&self.dynamics, tissue.shell, target))?;
+            plan_slices(&self.state, &blade, |tissue| is_target(&self.state, tissue.shell, target))?;
         let plans = self.plan_each(&bodies, |solid, pose| solid.plan_slice(&blade, pose, &tolerances))?;
-        sever_along(&mut self.dynamics, &blade, |dynamics, body| is_target(dynamics, body, target));
+        sever_along(&mut self.state, &blade, |state, body| is_target(state, body, target));
         let mut cuts: Vec<Cut> = plans.into_iter().map(|(body, plan)| self.carry_out(body, plan)).collect();
         cuts.extend(incisions.into_iter().map(|incision| self.incise(incision)));
         Ok(cuts)
     }
 
     fn carve_within(&mut self, carving: &Carving, target: Option<Target>) -> Result<Vec<Cut>> {
-        let tolerances = self.dynamics.tolerances;
+        let tolerances = self.state.tolerances;
         let cutter = Cutter::new(&carving.shape, &tolerances)?;
         let mut near = Vec::new();
-        self.dynamics.broad_phase.query(cutter.bounds(), |body| near.push(body));
+        self.state.broad_phase.query(cutter.bounds(), |body| near.push(body));
         let bodies = self.choose(near, target)?;
         let incisions = match carving.takes_soft {
-            true => self
-                .dynamics
-                .plan_carvings(&cutter, |tissue| is_target(&self.dynamics, tissue.shell, target))?,
+            true => {
+                plan_carvings(&self.state, &cutter, |tissue| is_target(&self.state, tissue.shell, target))?
+            }
             false => Vec::new(),
         };
         let plan = |solid: &Solid, pose| solid.plan_carve(&cutter, pose, carving.slivers, &tolerances);
         let plans = self.plan_each(&bodies, plan)?;
         let carved =
             plans.iter().map(|&(body, _)| body).chain(incisions.iter().map(|incision| incision.shell));
-        let anchors = ThreatenedAnchors::new(&self.dynamics, carved, &cutter);
+        let anchors = ThreatenedAnchors::new(&self.state, carved, &cutter);
         let mut cuts: Vec<Cut> = plans.into_iter().map(|(body, plan)| self.carry_out(body, plan)).collect();
         cuts.extend(incisions.into_iter().map(|incision| self.incise(incision)));
-        anchors.release(&mut self.dynamics);
+        anchors.release(&mut self.state);
         Ok(cuts)
     }
 
     fn incise(&mut self, mut incision: Incision) -> Cut {
         let cut = Cut { faces: std::mem::take(&mut incision.faces), ..self.untouched(incision.shell) };
-        let pieces = split_soft(&mut self.dynamics, incision).into_iter();
-        Cut { pieces: pieces.map(|piece| self.dynamics.bodies.entity(piece)).collect(), ..cut }
+        let pieces = split_soft(&mut self.state, incision).into_iter();
+        Cut { pieces: pieces.map(|piece| self.state.bodies.entity(piece)).collect(), ..cut }
     }
 
     /// Those of `bodies` that may be cut, once each and in order.
@@ -187,11 +188,11 @@ impl World {
         bodies.sort_unstable();
         bodies.dedup();
         if let Some(Target::One(entity)) = target {
-            self.dynamics.bodies.resolve_entity(entity)?;
+            self.state.bodies.resolve_entity(entity)?;
         }
-        let store = &self.dynamics.bodies;
+        let store = &self.state.bodies;
         bodies.retain(|&body| {
-            store.is_rigid(body) && store.is_cuttable(body) && is_target(&self.dynamics, body, target)
+            store.is_rigid(body) && store.is_cuttable(body) && is_target(&self.state, body, target)
         });
         Ok(bodies)
     }
@@ -214,26 +215,26 @@ impl World {
         let pose = self.placed_solid(body).1;
         let ends = |face: &Segment| [face.start, face.end()].map(|end| pose.to_world(end.as_vec2()));
         let cut = Cut { faces: plan.faces().iter().map(ends).collect(), ..self.untouched(body) };
-        let pieces = split_rigid(&mut self.dynamics, body, plan).into_iter();
-        Cut { pieces: pieces.map(|piece| self.dynamics.bodies.entity(piece)).collect(), ..cut }
+        let pieces = split_rigid(&mut self.state, body, plan).into_iter();
+        Cut { pieces: pieces.map(|piece| self.state.bodies.entity(piece)).collect(), ..cut }
     }
 
     fn untouched(&self, body: u32) -> Cut {
         let (parent, user_data) =
-            (self.dynamics.bodies.entity(body), self.dynamics.bodies.traits[body as usize].user_data);
+            (self.state.bodies.entity(body), self.state.bodies.traits[body as usize].user_data);
         Cut { parent, pieces: vec![parent], faces: Vec::new(), user_data }
     }
 
     fn placed_solid(&self, body: u32) -> (&Solid, Pose) {
-        (&self.dynamics.bodies.solids[body as usize], self.dynamics.bodies.motions[body as usize].pose())
+        (&self.state.bodies.solids[body as usize], self.state.bodies.motions[body as usize].pose())
     }
 }
 
 /// `body` is rigid, or stands for a soft body.
-fn is_target(dynamics: &Dynamics, body: u32, target: Option<Target>) -> bool {
+fn is_target(state: &WorldState, body: u32, target: Option<Target>) -> bool {
     match target {
-        Some(Target::Matching(filter)) => meets(dynamics, body, filter),
-        Some(Target::One(entity)) => entity == dynamics.bodies.entity(body),
+        Some(Target::Matching(filter)) => meets(state, body, filter),
+        Some(Target::One(entity)) => entity == state.bodies.entity(body),
         None => true,
     }
 }

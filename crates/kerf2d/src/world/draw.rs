@@ -3,9 +3,10 @@
 use glam::Vec2;
 
 use super::World;
-use crate::dynamics::{Body, BodyId, BodyKind};
+use crate::edit::{edit_solid, edit_traits, edit_velocity, set_kind};
 use crate::error::{Error, Result};
 use crate::matter::{FixtureId, WetStroke};
+use crate::state::{Body, BodyId, BodyKind};
 
 /// A stroke that is being drawn. Its ink is a static body, which already collides.
 ///
@@ -44,14 +45,14 @@ impl World {
     /// # Errors
     /// As for [`add_body`](Self::add_body), and if the last fixture is not a stroke.
     pub fn begin_drawing(&mut self, body: Body) -> Result<Drawing> {
-        body.check(&self.dynamics.tolerances)?;
+        body.check(&self.state.tolerances)?;
         let wet = body.fixtures.last().and_then(|fixture| WetStroke::new(&fixture.shape));
         let wet = wet.ok_or(Error::Invalid { what: "body", why: "its last fixture must be a stroke" })?;
         let (kind, velocity, spin, is_cuttable) =
             (body.kind, body.velocity, body.spin, body.traits.is_cuttable);
         let still = Body { kind: BodyKind::Static, velocity: Vec2::ZERO, spin: 0.0, ..body.cuttable(false) };
         let body = self.add_body(still)?;
-        let fixtures = self.dynamics.bodies.solids[self.dynamics.bodies.resolve(body)? as usize].fixtures();
+        let fixtures = self.state.bodies.solids[self.state.bodies.resolve(body)? as usize].fixtures();
         Ok(Drawing { body, fixture: fixtures[fixtures.len() - 1].id, wet, kind, velocity, spin, is_cuttable })
     }
 }
@@ -68,12 +69,12 @@ impl Drawing {
     /// If the body or its stroke has been removed, the point is not finite or out of range, or the
     /// stroke has a million points.
     pub fn line_to(&mut self, world: &mut World, point: Vec2) -> Result<()> {
-        let index = world.dynamics.bodies.resolve(self.body)?;
-        world.dynamics.tolerances.check_point("point", point)?;
-        let point = world.dynamics.bodies.motions[index as usize].pose().to_model(point);
-        world
-            .dynamics
-            .edit_solid(index, |solid, tolerances| self.wet.draw(point, solid, self.fixture, tolerances))
+        let index = world.state.bodies.resolve(self.body)?;
+        world.state.tolerances.check_point("point", point)?;
+        let point = world.state.bodies.motions[index as usize].pose().to_model(point);
+        edit_solid(&mut world.state, index, |solid, tolerances| {
+            self.wet.draw(point, solid, self.fixture, tolerances)
+        })
     }
 
     /// Lifts the pen. The next point begins another path of the same body.
@@ -93,16 +94,14 @@ impl Drawing {
     /// If the body or its stroke has been removed, or the stroke is too tangled. Then the ink stays
     /// as it is.
     pub fn release(self, world: &mut World) -> Result<BodyId> {
-        let (index, dynamics) = (world.dynamics.bodies.resolve(self.body)?, &mut world.dynamics);
+        let (index, state) = (world.state.bodies.resolve(self.body)?, &mut world.state);
         let shape = self.wet.into_stroke().into();
-        dynamics
-            .edit_solid(index, |solid, tolerances| solid.replace_shape(self.fixture, &shape, tolerances))?;
-        dynamics.set_kind(index, self.kind);
+        edit_solid(state, index, |solid, tolerances| solid.replace_shape(self.fixture, &shape, tolerances))?;
+        set_kind(state, index, self.kind);
         if self.kind != BodyKind::Static {
-            dynamics
-                .edit_velocity(index, |motion| (motion.velocity, motion.spin) = (self.velocity, self.spin));
+            edit_velocity(state, index, |motion| (motion.velocity, motion.spin) = (self.velocity, self.spin));
         }
-        dynamics.edit_traits(index, |traits| traits.is_cuttable = self.is_cuttable);
+        edit_traits(state, index, |traits| traits.is_cuttable = self.is_cuttable);
         Ok(self.body)
     }
 }

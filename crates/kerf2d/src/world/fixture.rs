@@ -4,11 +4,12 @@ use std::fmt;
 
 use glam::Vec2;
 
-use super::BodyRef;
-use crate::dynamics::Dynamics;
+use super::body::BodyRef;
+use crate::edit::edit_solid;
 use crate::error::Result;
 use crate::geometry::Convex;
 use crate::matter::{Filter, FixtureData, FixtureId, Fluid, Shape, Solid};
+use crate::state::WorldState;
 use crate::tolerances::Tolerances;
 
 /// A view of a fixture, from [`BodyRef::fixtures`].
@@ -148,7 +149,7 @@ impl fmt::Debug for FixtureRef<'_> {
 /// # Errors
 /// A call refuses what a new [`Fixture`](crate::Fixture) could not have, and then changes nothing.
 pub struct FixtureMut<'a> {
-    pub(super) dynamics: &'a mut Dynamics,
+    pub(super) state: &'a mut WorldState,
     pub(super) body: u32,
     pub(super) id: FixtureId,
 }
@@ -156,13 +157,13 @@ pub struct FixtureMut<'a> {
 impl FixtureMut<'_> {
     /// The same fixture, to read.
     pub fn as_ref(&self) -> FixtureRef<'_> {
-        let body = BodyRef { dynamics: self.dynamics, index: self.body };
+        let body = BodyRef { state: self.state, index: self.body };
         body.fixture(self.id).expect("it cannot be removed while it is borrowed")
     }
 
     /// Replaces or resizes its shape. The body's mass follows.
     pub fn set_shape(&mut self, shape: impl Into<Shape>) -> Result<()> {
-        self.dynamics.edit_solid(self.body, |solid, tolerances| {
+        edit_solid(self.state, self.body, |solid, tolerances| {
             solid.replace_shape(self.id, &shape.into(), tolerances)
         })
     }
@@ -204,7 +205,7 @@ impl FixtureMut<'_> {
 
     /// Fills it with a [fluid](crate::Fixture::fluid), or with `None`, leaves it an empty sensor.
     pub fn set_fluid(&mut self, fluid: Option<Fluid>) -> Result<()> {
-        self.dynamics.edit_solid(self.body, |solid, tolerances| {
+        edit_solid(self.state, self.body, |solid, tolerances| {
             solid.set_fluid(self.id, fluid, tolerances).map(|()| solid.bounds())
         })
     }
@@ -239,7 +240,7 @@ impl FixtureMut<'_> {
     }
 
     fn edit(&mut self, edit: impl FnOnce(&mut FixtureData)) -> Result<()> {
-        self.dynamics.edit_solid(self.body, |solid, tolerances| {
+        edit_solid(self.state, self.body, |solid, tolerances| {
             solid.edit_fixture(self.id, edit, tolerances).map(|()| solid.bounds())
         })
     }

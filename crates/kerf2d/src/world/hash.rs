@@ -7,14 +7,13 @@ impl World {
     /// It is the same on every target, within one release.
     #[must_use]
     pub fn state_hash(&self) -> u64 {
-        let bodies = &self.dynamics.bodies;
+        let bodies = &self.state.bodies;
         let numbers = bodies.slots.live().iter().flat_map(|index| {
             let motion = &bodies.motions[index as usize];
             let (center, rotation, velocity) = (motion.center, motion.rotation, motion.velocity);
             [center.x, center.y, rotation.cos(), rotation.sin(), velocity.x, velocity.y, motion.spin]
         });
-        let turns =
-            self.dynamics.joints.hidden_turns(bodies).flat_map(|(joint, turns)| [joint.into(), turns]);
+        let turns = self.state.joints.hidden_turns(bodies).flat_map(|(joint, turns)| [joint.into(), turns]);
         fnv1a(numbers.flat_map(f32::to_le_bytes).chain(turns.flat_map(i64::to_le_bytes)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::dynamics::ContactEdit;
+use crate::pipeline::ContactEdit;
 
 /// A part of a step, as [`World::step_with`](crate::World::step_with) reports it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -4,20 +4,22 @@ use std::fmt;
 
 use glam::Vec2;
 
-use crate::dynamics::{Dynamics, Entity, Joint, JointId, JointKind, Motor, Spring};
+use crate::edit::edit_joint;
 use crate::error::{Error, Result};
+use crate::soft::edit_joint_options;
+use crate::state::{Entity, Joint, JointId, JointKind, Motor, Spring, WorldState};
 
 /// A view of a joint, from [`World::joint`](crate::World::joint).
 #[derive(Clone, Copy)]
 pub struct JointRef<'a> {
-    pub(crate) dynamics: &'a Dynamics,
+    pub(crate) state: &'a WorldState,
     pub(crate) index: u32,
 }
 
 impl<'a> JointRef<'a> {
     /// Its handle.
     pub fn id(self) -> JointId {
-        self.dynamics.joints.id(self.index)
+        self.state.joints.id(self.index)
     }
 
     /// What it leaves free.
@@ -27,18 +29,18 @@ impl<'a> JointRef<'a> {
 
     /// A and B. After a cut, one may be a piece of the body that it was given.
     pub fn entities(self) -> [Entity; 2] {
-        self.bodies().map(|body| self.dynamics.bodies.entity(body))
+        self.bodies().map(|body| self.state.bodies.entity(body))
     }
 
     /// Its anchors on A and on B, in the world. A gear's are the centres of mass that they had when it was added,
     /// or after a cut, the hinge with which it went.
     pub fn anchors(self) -> [Vec2; 2] {
-        self.dynamics.joints.world_anchors(self.index, &self.dynamics.bodies)
+        self.state.joints.world_anchors(self.index, &self.state.bodies)
     }
 
     /// Its length, travel or angle, as its [kind](JointKind) has it. An angle of B against A is from -π to π.
     pub fn coordinate(self) -> f32 {
-        let Dynamics { joints, bodies, .. } = self.dynamics;
+        let WorldState { joints, bodies, .. } = self.state;
         let a = bodies.motions[self.bodies()[0] as usize].rotation;
         let [from, to] = self.anchors();
         match self.kind() {
@@ -59,7 +61,7 @@ impl<'a> JointRef<'a> {
     /// whole turns that lie outside them when they are set, and when one of its bodies is teleported.
     #[doc(alias = "turns", alias = "winding", alias = "multi-turn")]
     pub fn unwrapped_angle(self) -> f32 {
-        self.dynamics.joints.held_angle(self.index, &self.dynamics.bodies) as f32
+        self.state.joints.held_angle(self.index, &self.state.bodies) as f32
     }
 
     /// The ratio of a gear or a pulley.
@@ -75,12 +77,12 @@ impl<'a> JointRef<'a> {
     /// The force that it put on B, in newtons, as a mean over the latest step in which it was awake. A had the opposite,
     /// but a pulley pulls A towards its own ground point, by this much over its ratio.
     pub fn force(self) -> Vec2 {
-        self.dynamics.joints.reaction(self.index, &self.dynamics.bodies).0
+        self.state.joints.reaction(self.index, &self.state.bodies).0
     }
 
     /// The torque that it put on B about the anchor, in newton metres, likewise. A gear put its ratio times this on A.
     pub fn torque(self) -> f32 {
-        self.dynamics.joints.reaction(self.index, &self.dynamics.bodies).1
+        self.state.joints.reaction(self.index, &self.state.bodies).1
     }
 
     /// Its [rest](Joint::rest) coordinate.
@@ -124,11 +126,11 @@ impl<'a> JointRef<'a> {
     }
 
     fn joint(self) -> &'a Joint {
-        &self.dynamics.joints.records[self.index as usize].joint
+        &self.state.joints.records[self.index as usize].joint
     }
 
     fn bodies(self) -> [u32; 2] {
-        self.dynamics.joints.linkages[self.index as usize].bodies
+        self.state.joints.linkages[self.index as usize].bodies
     }
 }
 
@@ -158,14 +160,14 @@ impl fmt::Debug for JointRef<'_> {
 /// # Errors
 /// A call refuses what [`World::add_joint`](crate::World::add_joint) would, and then changes nothing.
 pub struct JointMut<'a> {
-    pub(super) dynamics: &'a mut Dynamics,
+    pub(super) state: &'a mut WorldState,
     pub(super) index: u32,
 }
 
 impl JointMut<'_> {
     /// The same joint, to read.
     pub fn as_ref(&self) -> JointRef<'_> {
-        JointRef { dynamics: self.dynamics, index: self.index }
+        JointRef { state: self.state, index: self.index }
     }
 
     /// Moves its anchor on A to a point in the world. That is where a drag or a drive pulls B. A gear refuses it.
@@ -173,9 +175,9 @@ impl JointMut<'_> {
         if self.as_ref().kind() == JointKind::Gear {
             return Err(Error::Invalid { what: "joint target", why: "a gear holds no point" });
         }
-        self.dynamics.tolerances.check_point("target", target)?;
-        let pose = self.dynamics.bodies.motions[self.as_ref().bodies()[0] as usize].pose();
-        self.dynamics.edit_joint(self.index, |joint| joint.anchors[0] = pose.to_model(target))
+        self.state.tolerances.check_point("target", target)?;
+        let pose = self.state.bodies.motions[self.as_ref().bodies()[0] as usize].pose();
+        edit_joint(self.state, self.index, |joint| joint.anchors[0] = pose.to_model(target))
     }
 
     /// Changes the velocity that a [drive](Joint::drive) holds. Other kinds have none, and refuse it.
@@ -183,47 +185,47 @@ impl JointMut<'_> {
         if self.as_ref().kind() != JointKind::Drive {
             return Err(Error::Invalid { what: "joint velocity", why: "only a drive has one" });
         }
-        self.dynamics.edit_joint(self.index, |joint| joint.axis = velocity)
+        edit_joint(self.state, self.index, |joint| joint.axis = velocity)
     }
 
     /// Changes its [rest](Joint::rest) coordinate.
     pub fn set_rest(&mut self, rest: f32) -> Result<()> {
-        self.dynamics.edit_joint(self.index, |joint| joint.rest = Some(rest))
+        edit_joint(self.state, self.index, |joint| joint.rest = Some(rest))
     }
 
     /// Changes or removes its spring.
     pub fn set_spring(&mut self, spring: Option<Spring>) -> Result<()> {
-        self.dynamics.edit_joint_options(self.index, |joint| joint.spring = spring)
+        edit_joint_options(self.state, self.index, |joint| joint.spring = spring)
     }
 
     /// Changes or removes its lower and upper limits.
     pub fn set_limits(&mut self, limits: Option<[f32; 2]>) -> Result<()> {
-        self.dynamics.edit_joint_options(self.index, |joint| joint.limits = limits)
+        edit_joint_options(self.state, self.index, |joint| joint.limits = limits)
     }
 
     /// Changes or removes its motor.
     pub fn set_motor(&mut self, motor: Option<Motor>) -> Result<()> {
-        self.dynamics.edit_joint_options(self.index, |joint| joint.motor = motor)
+        edit_joint_options(self.state, self.index, |joint| joint.motor = motor)
     }
 
     /// Changes or removes the force at which it breaks.
     pub fn set_breaking_force(&mut self, force: Option<f32>) -> Result<()> {
-        self.dynamics.edit_joint(self.index, |joint| joint.breaking_force = force)
+        edit_joint(self.state, self.index, |joint| joint.breaking_force = force)
     }
 
     /// Changes or removes the torque at which it breaks.
     pub fn set_breaking_torque(&mut self, torque: Option<f32>) -> Result<()> {
-        self.dynamics.edit_joint(self.index, |joint| joint.breaking_torque = torque)
+        edit_joint(self.state, self.index, |joint| joint.breaking_torque = torque)
     }
 
     /// Changes whether blades and carving [cut](Joint::cuttable) it.
     pub fn set_cuttable(&mut self, is_cuttable: bool) {
-        self.dynamics.joints.set_cuttable(self.index, is_cuttable);
+        self.state.joints.set_cuttable(self.index, is_cuttable);
     }
 
     /// Changes your own number for it.
     pub fn set_user_data(&mut self, user_data: u64) {
-        self.dynamics.joints.records[self.index as usize].joint.user_data = user_data;
+        self.state.joints.records[self.index as usize].joint.user_data = user_data;
     }
 }
 

@@ -24,12 +24,9 @@ mod save;
 mod sensors;
 mod soft_body;
 mod soft_body_mut;
+mod stages;
 mod step;
 mod target;
-
-use std::fmt;
-
-use glam::Vec2;
 
 pub use blade::{BladeMut, BladeRef};
 pub use body::BodyRef;
@@ -50,11 +47,17 @@ pub use soft_body_mut::SoftBodyMut;
 pub use step::StepProfile;
 pub use target::Target;
 
-use crate::dynamics::{Body, BodyId, Dynamics, Entity, Event, Joint, JointId, Settings};
+use std::fmt;
+
+use glam::Vec2;
+
+use crate::edit::{add_body, new_world, remove_body, remove_joint, shift_origin, wake_all};
 use crate::error::{Error, Result};
 use crate::math::{Simd, with_token};
-use crate::solver::Solver;
+use crate::soft::{add_user_joint, remove_soft_body};
+use crate::state::{Body, BodyId, Entity, Event, Joint, JointId, Settings, WorldState, validate_world};
 use crate::store::Scratch;
+use stages::Stages;
 
 /// Owns every body and joint of a simulation.
 ///
@@ -74,18 +77,17 @@ use crate::store::Scratch;
 /// # Ok::<(), kerf2d::Error>(())
 /// ```
 pub struct World {
-    pub(crate) dynamics: Dynamics,
-    solver: Scratch<Solver>,
-    workspace: Scratch<step::Workspace>,
+    pub(crate) state: WorldState,
+    stages: Scratch<Stages>,
     profile: StepProfile,
 }
 
-crate::store::clone_in_place!(World { dynamics, solver, workspace, profile });
+crate::store::clone_in_place!(World { state, stages, profile });
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("World")
-            .field("settings", &self.dynamics.settings)
+            .field("settings", &self.state.settings)
             .field("bodies", &self.bodies().count())
             .field("soft_bodies", &self.soft_bodies().count())
             .field("joints", &self.joints().count())
@@ -110,17 +112,12 @@ impl World {
     }
 
     fn with_checked(settings: Settings) -> Self {
-        Self {
-            dynamics: Dynamics::new(settings),
-            solver: Scratch::default(),
-            workspace: Scratch::default(),
-            profile: StepProfile::default(),
-        }
+        Self { state: new_world(settings), stages: Scratch::default(), profile: StepProfile::default() }
     }
 
     /// The acceleration of free fall, in m/s².
     pub fn gravity(&self) -> Vec2 {
-        self.dynamics.settings.gravity_vector()
+        self.state.settings.gravity_vector()
     }
 
     /// Changes gravity, and wakes every body.
@@ -128,23 +125,23 @@ impl World {
     /// # Errors
     /// If it is not finite, or is past 10⁶ m/s².
     pub fn set_gravity(&mut self, gravity: Vec2) -> Result<()> {
-        let settings = self.dynamics.settings.gravity(gravity);
+        let settings = self.state.settings.gravity(gravity);
         settings.check()?;
         if gravity != self.gravity() {
-            self.dynamics.settings = settings;
-            self.dynamics.wake_all();
+            self.state.settings = settings;
+            wake_all(&mut self.state);
         }
         Ok(())
     }
 
     /// The name of the vector instructions in use, such as `"avx2"`.
     pub fn instruction_set(&self) -> &'static str {
-        with_token!(self.dynamics.settings.simd.level(), |_, name| name)
+        with_token!(self.state.settings.simd.level(), |_, name| name)
     }
 
     /// Changes which vector instructions may be used. The results stay the same bits.
     pub fn set_simd(&mut self, simd: Simd) {
-        self.dynamics.settings.simd = simd;
+        self.state.settings.simd = simd;
     }
 
     /// Makes `origin` the new origin, by taking it from every position. Nothing wakes, and contacts and
@@ -153,7 +150,7 @@ impl World {
     /// # Errors
     /// If it is not finite, or is out of range, or a body would be over 4,000 km from it.
     pub fn shift_origin(&mut self, origin: Vec2) -> Result<()> {
-        self.dynamics.shift_origin(origin)
+        shift_origin(&mut self.state, origin)
     }
 
     /// Checks that the engine's own tables agree with each other. It reads all of them, so it is for tests.
@@ -161,7 +158,7 @@ impl World {
     /// # Errors
     /// Only if kerf2d has a bug.
     pub fn validate(&self) -> Result<()> {
-        self.dynamics.validate()
+        validate_world(&self.state)
     }
 
     /// Adds a rigid body.
@@ -169,8 +166,8 @@ impl World {
     /// # Errors
     /// If a number is not finite or is out of range, or a shape has no area.
     pub fn add_body(&mut self, body: Body) -> Result<BodyId> {
-        let index = self.dynamics.add_body(&body)?;
-        Ok(self.dynamics.bodies.id(index))
+        let index = add_body(&mut self.state, &body)?;
+        Ok(self.state.bodies.id(index))
     }
 
     /// Removes a rigid or a soft body and its joints, and wakes what it held. It takes either handle, or
@@ -179,10 +176,10 @@ impl World {
     /// # Errors
     /// If the handle is stale, or names a node or the ground.
     pub fn remove_body(&mut self, body: impl Into<Entity>) -> Result<()> {
-        let dynamics = &mut self.dynamics;
+        let state = &mut self.state;
         match body.into() {
-            Entity::Body(id) => dynamics.remove_body(dynamics.bodies.resolve(id)?),
-            Entity::SoftBody(id) => dynamics.remove_soft_body(dynamics.bodies.resolve_tissue(id)?),
+            Entity::Body(id) => remove_body(state, state.bodies.resolve(id)?),
+            Entity::SoftBody(id) => remove_soft_body(state, state.bodies.resolve_tissue(id)?),
             Entity::Ground | Entity::Node(_) => {
                 return Err(Error::Invalid { what: "body", why: "a node or the ground cannot be removed" });
             }
@@ -195,7 +192,7 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>> {
-        Ok(BodyRef { dynamics: &self.dynamics, index: self.dynamics.bodies.resolve(id)? })
+        Ok(BodyRef { state: &self.state, index: self.state.bodies.resolve(id)? })
     }
 
     /// A body to change.
@@ -203,22 +200,22 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn body_mut(&mut self, id: BodyId) -> Result<BodyMut<'_>> {
-        Ok(BodyMut { index: self.dynamics.bodies.resolve(id)?, dynamics: &mut self.dynamics })
+        Ok(BodyMut { index: self.state.bodies.resolve(id)?, state: &mut self.state })
     }
 
     /// Every rigid body. Until one is removed, they come in the order in which they were added.
     pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
-        self.rigid_bodies(self.dynamics.bodies.slots.live().iter())
+        self.rigid_bodies(self.state.bodies.slots.live().iter())
     }
 
     /// The rigid bodies that the latest step moved: the only sprites that need to follow.
     pub fn moved_bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
-        self.rigid_bodies(self.dynamics.bodies.stepped.iter())
+        self.rigid_bodies(self.state.bodies.stepped.iter())
     }
 
     fn rigid_bodies(&self, indices: impl Iterator<Item = u32>) -> impl Iterator<Item = BodyRef<'_>> {
-        let dynamics = &self.dynamics;
-        indices.filter(|&index| dynamics.bodies.is_rigid(index)).map(|index| BodyRef { dynamics, index })
+        let state = &self.state;
+        indices.filter(|&index| state.bodies.is_rigid(index)).map(|index| BodyRef { state, index })
     }
 
     /// Joins `a` to `b`. A joint with no dynamic body does nothing until it has one.
@@ -227,11 +224,10 @@ impl World {
     /// If a handle is stale, both name one body, a number is out of range, or the kind of joint
     /// cannot have the limits, motor or spring that it was given.
     pub fn add_joint(&mut self, a: impl Into<Entity>, b: impl Into<Entity>, joint: Joint) -> Result<JointId> {
-        let bodies = &self.dynamics.bodies;
-        let index = self
-            .dynamics
-            .join([bodies.resolve_entity(a.into())?, bodies.resolve_entity(b.into())?], joint)?;
-        Ok(self.dynamics.joints.id(index))
+        let bodies = &self.state.bodies;
+        let ends = [bodies.resolve_entity(a.into())?, bodies.resolve_entity(b.into())?];
+        let index = add_user_joint(&mut self.state, ends, joint)?;
+        Ok(self.state.joints.id(index))
     }
 
     /// Removes a joint, and wakes its bodies.
@@ -239,7 +235,8 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn remove_joint(&mut self, id: JointId) -> Result<()> {
-        self.dynamics.remove_joint(self.dynamics.joints.resolve(id)?);
+        let index = self.state.joints.resolve(id)?;
+        remove_joint(&mut self.state, index);
         Ok(())
     }
 
@@ -248,7 +245,7 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn joint(&self, id: JointId) -> Result<JointRef<'_>> {
-        Ok(JointRef { dynamics: &self.dynamics, index: self.dynamics.joints.resolve(id)? })
+        Ok(JointRef { state: &self.state, index: self.state.joints.resolve(id)? })
     }
 
     /// A joint to change.
@@ -256,19 +253,19 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn joint_mut(&mut self, id: JointId) -> Result<JointMut<'_>> {
-        Ok(JointMut { index: self.dynamics.joints.resolve(id)?, dynamics: &mut self.dynamics })
+        Ok(JointMut { index: self.state.joints.resolve(id)?, state: &mut self.state })
     }
 
     /// Every joint.
     pub fn joints(&self) -> impl Iterator<Item = JointRef<'_>> {
-        let joints = &self.dynamics.joints;
+        let joints = &self.state.joints;
         let own = joints.slots.live().iter().filter(|&index| !joints.is_inner(index));
-        own.map(|index| JointRef { dynamics: &self.dynamics, index })
+        own.map(|index| JointRef { state: &self.state, index })
     }
 
     /// Every contact of the pairs that touch, asleep or not.
     pub fn contacts(&self) -> impl Iterator<Item = ContactRef<'_>> {
-        self.dynamics.pairs.slots.live().iter().flat_map(|pair| ContactRef::of_pair(&self.dynamics, pair))
+        self.state.pairs.slots.live().iter().flat_map(|pair| ContactRef::of_pair(&self.state, pair))
     }
 
     /// What happened in the latest step, and through the edits before it, in order.
@@ -286,6 +283,6 @@ impl World {
     /// # Ok::<(), kerf2d::Error>(())
     /// ```
     pub fn events(&self) -> &[Event] {
-        &self.dynamics.events.shown
+        &self.state.events.shown
     }
 }

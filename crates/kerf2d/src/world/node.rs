@@ -4,10 +4,14 @@ use std::fmt;
 
 use glam::Vec2;
 
-use super::{BodyMut, BodyRef, SoftBodyRef, World};
-use crate::dynamics::{BodyKind, Dynamics, NodeId};
+use super::World;
+use super::body::BodyRef;
+use super::body_mut::BodyMut;
+use super::soft_body::SoftBodyRef;
+use crate::edit::{edit_velocity, fit_shell, set_kind, wake_soft_body};
 use crate::error::Result;
 use crate::math::Pose;
+use crate::state::{BodyKind, NodeId, WorldState};
 
 impl World {
     /// A node to read.
@@ -15,7 +19,7 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn node(&self, id: NodeId) -> Result<NodeRef<'_>> {
-        Ok(NodeRef { dynamics: &self.dynamics, index: self.dynamics.bodies.resolve_node(id)? })
+        Ok(NodeRef { state: &self.state, index: self.state.bodies.resolve_node(id)? })
     }
 
     /// A node to change.
@@ -23,26 +27,26 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn node_mut(&mut self, id: NodeId) -> Result<NodeMut<'_>> {
-        Ok(NodeMut { index: self.dynamics.bodies.resolve_node(id)?, dynamics: &mut self.dynamics })
+        Ok(NodeMut { index: self.state.bodies.resolve_node(id)?, state: &mut self.state })
     }
 }
 
 /// A view of a node of a soft body, from [`World::node`] or [`SoftBodyRef::nodes`].
 #[derive(Clone, Copy)]
 pub struct NodeRef<'a> {
-    pub(super) dynamics: &'a Dynamics,
+    pub(super) state: &'a WorldState,
     pub(super) index: u32,
 }
 
 impl<'a> NodeRef<'a> {
     /// Its handle.
     pub fn id(self) -> NodeId {
-        NodeId(self.dynamics.bodies.slots.key(self.index))
+        NodeId(self.state.bodies.slots.key(self.index))
     }
 
     /// The soft body that it now belongs to.
     pub fn soft_body(self) -> SoftBodyRef<'a> {
-        SoftBodyRef::new(self.dynamics, self.dynamics.bodies.seat_of(self.index).0)
+        SoftBodyRef::new(self.state, self.state.bodies.seat_of(self.index).0)
     }
 
     /// Where it is in the world.
@@ -57,7 +61,7 @@ impl<'a> NodeRef<'a> {
 
     /// Its rest coordinates: where its material lay in the shape that you gave. Map a texture by these.
     pub fn rest_position(self) -> Vec2 {
-        self.soft_body().tissue.rests[self.dynamics.bodies.seat_of(self.index).1]
+        self.soft_body().tissue.rests[self.state.bodies.seat_of(self.index).1]
     }
 
     /// Its velocity.
@@ -67,7 +71,7 @@ impl<'a> NodeRef<'a> {
 
     /// Its share of the soft body's mass.
     pub fn mass(self) -> f32 {
-        self.dynamics.bodies.node_mass(self.index)
+        self.state.bodies.node_mass(self.index)
     }
 
     /// Whether only you can move it.
@@ -76,7 +80,7 @@ impl<'a> NodeRef<'a> {
     }
 
     fn body(self) -> BodyRef<'a> {
-        BodyRef { dynamics: self.dynamics, index: self.index }
+        BodyRef { state: self.state, index: self.index }
     }
 }
 
@@ -104,27 +108,27 @@ impl fmt::Debug for NodeRef<'_> {
 /// # Errors
 /// A number that is not finite or is out of range is refused, and nothing changes.
 pub struct NodeMut<'a> {
-    dynamics: &'a mut Dynamics,
+    state: &'a mut WorldState,
     index: u32,
 }
 
 impl NodeMut<'_> {
     /// Reads it.
     pub fn as_ref(&self) -> NodeRef<'_> {
-        NodeRef { dynamics: self.dynamics, index: self.index }
+        NodeRef { state: self.state, index: self.index }
     }
 
     /// Stops it, and holds it against any load, or lets it go. Give a pinned node a velocity to move it.
     pub fn set_pinned(&mut self, is_pinned: bool) {
         if is_pinned != self.as_ref().is_pinned() {
             let slot = self.slot();
-            self.dynamics.stir(slot);
-            self.dynamics.tissues.tissues[slot as usize].is_untied = true;
-            self.dynamics
-                .set_kind(self.index, if is_pinned { BodyKind::Kinematic } else { BodyKind::Dynamic });
+            wake_soft_body(self.state, slot);
+            self.state.tissues.tissues[slot as usize].is_untied = true;
+            set_kind(self.state, self.index, if is_pinned { BodyKind::Kinematic } else { BodyKind::Dynamic });
             if is_pinned {
-                self.dynamics
-                    .edit_velocity(self.index, |motion| (motion.velocity, motion.spin) = Default::default());
+                edit_velocity(self.state, self.index, |motion| {
+                    (motion.velocity, motion.spin) = Default::default()
+                });
             }
         }
     }
@@ -132,7 +136,7 @@ impl NodeMut<'_> {
     /// Puts it somewhere in the world, and leaves its neighbours to follow.
     pub fn set_position(&mut self, position: Vec2) -> Result<()> {
         self.edit(|body| body.set_pose(Pose { position, ..body.as_ref().pose() }))?;
-        self.dynamics.fit_shell(self.slot());
+        fit_shell(self.state, self.slot());
         Ok(())
     }
 
@@ -152,13 +156,13 @@ impl NodeMut<'_> {
     }
 
     fn edit(&mut self, edit: impl FnOnce(&mut BodyMut) -> Result<()>) -> Result<()> {
-        edit(&mut BodyMut { dynamics: self.dynamics, index: self.index })?;
-        self.dynamics.stir(self.slot());
+        edit(&mut BodyMut { state: self.state, index: self.index })?;
+        wake_soft_body(self.state, self.slot());
         Ok(())
     }
 
     fn slot(&self) -> u32 {
-        self.dynamics.bodies.seat_of(self.index).0
+        self.state.bodies.seat_of(self.index).0
     }
 }
 

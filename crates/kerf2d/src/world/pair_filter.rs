@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::World;
-use crate::dynamics::{Entity, PairFilter};
+use crate::edit::{set_pair_filter, set_pair_ignored};
 use crate::error::Result;
+use crate::state::{Entity, PairFilter};
 
 impl World {
     /// Lets two bodies collide, or sense each other, only if `collides` holds for their user data. It is
@@ -18,12 +19,12 @@ impl World {
     /// world.set_pair_filter(|a, b| a != b || a == 0);
     /// ```
     pub fn set_pair_filter(&mut self, collides: impl Fn(u64, u64) -> bool + Send + Sync + 'static) {
-        self.dynamics.set_pair_filter(Some(Arc::new(collides)));
+        set_pair_filter(&mut self.state, Some(Arc::new(collides)));
     }
 
     /// Removes the [pair filter](Self::set_pair_filter).
     pub fn remove_pair_filter(&mut self) {
-        self.dynamics.set_pair_filter(None);
+        set_pair_filter(&mut self.state, None);
     }
 
     /// Has two rigid or soft bodies neither collide nor sense each other, or undoes that. Both wake.
@@ -49,19 +50,19 @@ impl World {
         b: impl Into<Entity>,
         is_ignored: bool,
     ) -> Result<()> {
-        let pair = PairFilter::resolve([a.into(), b.into()], &self.dynamics.bodies)?;
-        self.dynamics.set_pair_ignored(pair, is_ignored);
+        let pair = PairFilter::resolve([a.into(), b.into()], &self.state.bodies)?;
+        set_pair_ignored(&mut self.state, pair, is_ignored);
         Ok(())
     }
 
     /// Whether the two [ignore](Self::set_pair_ignored) each other. It is false if a handle is stale.
     pub fn is_pair_ignored(&self, a: impl Into<Entity>, b: impl Into<Entity>) -> bool {
         let pair = [a.into(), b.into()];
-        PairFilter::resolve(pair, &self.dynamics.bodies).is_ok() && self.dynamics.pair_filter.ignores(pair)
+        PairFilter::resolve(pair, &self.state.bodies).is_ok() && self.state.pair_filter.ignores(pair)
     }
 
     /// Every pair of bodies that [ignore](Self::set_pair_ignored) each other.
     pub fn ignored_pairs(&self) -> impl Iterator<Item = [Entity; 2]> {
-        self.dynamics.pair_filter.ignored(&self.dynamics.bodies)
+        self.state.pair_filter.ignored(&self.state.bodies)
     }
 }

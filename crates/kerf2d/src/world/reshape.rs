@@ -3,10 +3,10 @@
 use glam::Vec2;
 
 use super::World;
-use crate::dynamics::BodyId;
-use crate::edit;
+use crate::cutting;
 use crate::error::Result;
 use crate::matter::Shape;
+use crate::state::BodyId;
 
 impl World {
     /// Makes `other` a part of `body`, as the two now stand. They need not touch. The handle of `other` goes stale.
@@ -31,8 +31,8 @@ impl World {
     /// If a handle is stale, both name one body, they are too far apart, or it would add over 50,000 parts.
     #[doc(alias = "merge", alias = "union", alias = "weld")]
     pub fn glue(&mut self, body: BodyId, other: BodyId) -> Result<()> {
-        let (host, other) = (self.dynamics.bodies.resolve(body)?, self.dynamics.bodies.resolve(other)?);
-        edit::glue(&mut self.dynamics, host, other)
+        let (host, other) = (self.state.bodies.resolve(body)?, self.state.bodies.resolve(other)?);
+        cutting::glue(&mut self.state, host, other)
     }
 
     /// Adds matter to `body` wherever a shape or a stroke, in the world frame, covers none of it, which undoes a
@@ -53,8 +53,8 @@ impl World {
     /// If the handle is stale, the body has only sensors and chains, the shape is a chain or is not valid, or it would
     /// add over 50,000 parts.
     pub fn fill(&mut self, body: BodyId, shape: impl Into<Shape>) -> Result<f32> {
-        let index = self.dynamics.bodies.resolve(body)?;
-        edit::fill(&mut self.dynamics, index, &shape.into())
+        let index = self.state.bodies.resolve(body)?;
+        cutting::fill(&mut self.state, index, &shape.into())
     }
 
     /// Stretches `body` by `factor` along the axes of its model frame, about the origin of that. A negative factor
@@ -76,7 +76,7 @@ impl World {
     /// If the handle is stale, the size of a factor is not from 10⁻⁶ to 10⁶, or the body would be too large or too thin.
     #[doc(alias = "mirror", alias = "flip", alias = "resize")]
     pub fn scale(&mut self, body: BodyId, factor: Vec2) -> Result<()> {
-        let index = self.dynamics.bodies.resolve(body)?;
-        edit::scale(&mut self.dynamics, index, factor)
+        let index = self.state.bodies.resolve(body)?;
+        cutting::scale(&mut self.state, index, factor)
     }
 }

@@ -13,8 +13,9 @@
 
 use super::World;
 use super::hash::fnv1a;
-use crate::dynamics::{Cache, Encoded, Restored, SectionError, Sections, Version1};
 use crate::error::{Error, Result};
+use crate::save::{Cache, Encoded, Restored, SectionError, Sections, Version1};
+use crate::soft::build_all_springs;
 use crate::store::Scratch;
 
 const MAGIC: &[u8; 8] = b"kerf2d\0w";
@@ -46,8 +47,8 @@ impl World {
     /// ```
     #[must_use]
     pub fn save(&self) -> Vec<u8> {
-        let sections = Sections::new(&self.dynamics).encode();
-        let parts = (sections, RELEASE, Cache::new(&self.dynamics));
+        let sections = Sections::new(&self.state).encode();
+        let parts = (sections, RELEASE, Cache::new(&self.state));
         let payload = postcard::to_allocvec(&parts).expect("every list knows its length");
         let (length, hash) = (payload.len() as u64, fnv1a(payload.iter().copied()));
         [&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes(), &hash.to_le_bytes(), &payload].concat()
@@ -74,19 +75,14 @@ impl World {
             SectionError::Unknown => NEWER,
             SectionError::Damaged => DAMAGED,
         })?;
-        let dynamics = match sections.restore(cache)? {
-            Restored::Exact(dynamics) => dynamics,
-            Restored::Described(mut dynamics) => {
-                dynamics.tie_soft_bodies();
-                dynamics
+        let state = match sections.restore(cache)? {
+            Restored::Exact(state) => state,
+            Restored::Described(mut state) => {
+                build_all_springs(&mut state);
+                state
             }
         };
-        Ok(Self {
-            dynamics,
-            solver: Scratch::default(),
-            workspace: Scratch::default(),
-            profile: Default::default(),
-        })
+        Ok(Self { state, stages: Scratch::default(), profile: Default::default() })
     }
 }
 

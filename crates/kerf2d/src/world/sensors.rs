@@ -2,46 +2,46 @@
 
 use glam::Vec2;
 
-use super::query::Obstacle;
-use super::{Query, World};
+use super::World;
+use super::query::{Obstacle, Query};
 use crate::collision::{Sweep, overlap_on_paths};
-use crate::dynamics::{BodyKind, Dynamics, Party, Sensors};
 use crate::math::{Aabb, Pose, max, min};
 use crate::matter::FixtureData;
+use crate::state::{BodyKind, Party, Sensors, WorldState};
 
 impl World {
     /// Each sensor and what is inside it, as the latest step left them.
     pub fn sensor_overlaps(&self) -> &[[Party; 2]] {
-        &self.dynamics.sensors.overlaps.present
+        &self.state.sensors.overlaps.present
     }
 }
 
-pub(super) fn sense(dynamics: &mut Dynamics) {
-    let mut sensors = std::mem::take(&mut dynamics.sensors);
-    sensors.prune(&dynamics.bodies);
+pub(super) fn sense(state: &mut WorldState) {
+    let mut sensors = std::mem::take(&mut state.sensors);
+    sensors.prune(&state.bodies);
     for body in sensors.bearers.iter() {
-        if find_visitors(dynamics, body, &mut sensors.overlaps.found) {
-            sensors.paths.insert(body, Path::of(dynamics, body).bounds());
+        if find_visitors(state, body, &mut sensors.overlaps.found) {
+            sensors.paths.insert(body, Path::of(state, body).bounds());
         }
     }
     if !sensors.paths.bounds().is_empty() {
-        find_crossings(dynamics, &mut sensors);
+        find_crossings(state, &mut sensors);
     }
-    sensors.report(&mut dynamics.events);
-    dynamics.sensors = sensors;
+    sensors.report(&mut state.events);
+    state.sensors = sensors;
 }
 
 /// Returns whether any of the body's sensors is swept.
-fn find_visitors(dynamics: &Dynamics, body: u32, found: &mut Vec<[Party; 2]>) -> bool {
-    let bodies = &dynamics.bodies;
+fn find_visitors(state: &WorldState, body: u32, found: &mut Vec<[Party; 2]>) -> bool {
+    let bodies = &state.bodies;
     let (solid, pose) = (&bodies.solids[body as usize], bodies.motions[body as usize].pose());
     let mut is_swept = false;
     for (index, fixture) in (0..).zip(solid.fixtures()).filter(|(_, fixture)| fixture.is_sensor) {
         let sensor = bodies.party(body, fixture.id);
         is_swept |= fixture.is_swept;
         for (_, part) in solid.parts_of(index) {
-            query_of(dynamics, sensor, fixture).each_near(part.convex.bounds_at(pose), |visitor| {
-                if can_sense(dynamics, [body, visitor.body]) && visitor.gap(&part.convex, pose).width <= 0.0 {
+            query_of(state, sensor, fixture).each_near(part.convex.bounds_at(pose), |visitor| {
+                if can_sense(state, [body, visitor.body]) && visitor.gap(&part.convex, pose).width <= 0.0 {
                     found.push([sensor, visitor.party]);
                 }
             });
@@ -50,23 +50,23 @@ fn find_visitors(dynamics: &Dynamics, body: u32, found: &mut Vec<[Party; 2]>) ->
     is_swept
 }
 
-fn query_of<'a>(dynamics: &'a Dynamics, sensor: Party, fixture: &FixtureData) -> Query<'a> {
-    Query::new(dynamics).filter(fixture.filter).ignoring(sensor.entity)
+fn query_of<'a>(state: &'a WorldState, sensor: Party, fixture: &FixtureData) -> Query<'a> {
+    Query::new(state).filter(fixture.filter).ignoring(sensor.entity)
 }
 
-fn can_sense(dynamics: &Dynamics, pair: [u32; 2]) -> bool {
-    pair.iter().any(|&body| dynamics.bodies.motions[body as usize].kind != BodyKind::Static)
-        && !dynamics.pair_filter.forbids(&dynamics.bodies, pair)
+fn can_sense(state: &WorldState, pair: [u32; 2]) -> bool {
+    pair.iter().any(|&body| state.bodies.motions[body as usize].kind != BodyKind::Static)
+        && !state.pair_filter.forbids(&state.bodies, pair)
 }
 
 /// The broad phase holds where bodies are going, and not where they were. So those that moved look for the sensors.
-fn find_crossings(dynamics: &Dynamics, Sensors { bearers, crossings, paths, .. }: &mut Sensors) {
-    let bodies = &dynamics.bodies;
+fn find_crossings(state: &WorldState, Sensors { bearers, crossings, paths, .. }: &mut Sensors) {
+    let bodies = &state.bodies;
     for visitor in bodies.stepped.iter() {
         let traits = &bodies.traits[visitor as usize];
         if traits.is_listed && traits.is_enabled {
-            let path = Path::of(dynamics, visitor);
-            paths.query(path.bounds(), |body| cross(dynamics, [Path::of(dynamics, body), path], crossings));
+            let path = Path::of(state, visitor);
+            paths.query(path.bounds(), |body| cross(state, [Path::of(state, body), path], crossings));
         }
     }
     for body in bearers.iter() {
@@ -75,10 +75,10 @@ fn find_crossings(dynamics: &Dynamics, Sensors { bearers, crossings, paths, .. }
         }
         paths.remove(body);
         if bodies.stepped.contains(body) {
-            let path = Path::of(dynamics, body);
-            dynamics.broad_phase.query(path.bounds(), |visitor| {
+            let path = Path::of(state, body);
+            state.broad_phase.query(path.bounds(), |visitor| {
                 if !bodies.stepped.contains(visitor) {
-                    cross(dynamics, [path, Path::of(dynamics, visitor)], crossings);
+                    cross(state, [path, Path::of(state, visitor)], crossings);
                 }
             });
         }
@@ -86,25 +86,24 @@ fn find_crossings(dynamics: &Dynamics, Sensors { bearers, crossings, paths, .. }
 }
 
 /// Notes each swept sensor of one body that the other overlapped on its way.
-fn cross(dynamics: &Dynamics, [own, other]: [Path; 2], crossings: &mut Vec<[Party; 2]>) {
+fn cross(state: &WorldState, [own, other]: [Path; 2], crossings: &mut Vec<[Party; 2]>) {
     let (travel, stray) = (other.travel - own.travel, own.stray + other.stray);
-    if travel == Vec2::ZERO && stray == 0.0 || !can_sense(dynamics, [own.body, other.body]) {
+    if travel == Vec2::ZERO && stray == 0.0 || !can_sense(state, [own.body, other.body]) {
         return;
     }
-    let (solid, sweep) = (&dynamics.bodies.solids[own.body as usize], sweep_of(dynamics, own.body));
-    let pose = dynamics.bodies.motions[own.body as usize].pose();
+    let (solid, sweep) = (&state.bodies.solids[own.body as usize], sweep_of(state, own.body));
+    let pose = state.bodies.motions[own.body as usize].pose();
     solid.query(other.end.swept(-travel).grown(stray).placed(pose.inverse()), |_, part| {
         let fixture = solid.fixture_of(part);
         if !(fixture.is_sensor && fixture.is_swept) {
             return;
         }
-        let sensor = dynamics.bodies.party(own.body, fixture.id);
+        let sensor = state.bodies.party(own.body, fixture.id);
         let area = part.convex.bounds_at(pose).swept(travel).grown(stray);
-        query_of(dynamics, sensor, fixture).each_of_body(other.body, area, |visitor| {
-            let (shapes, sweeps) =
-                ([&part.convex, visitor.convex], [sweep, sweep_of_part(dynamics, &visitor)]);
+        query_of(state, sensor, fixture).each_of_body(other.body, area, |visitor| {
+            let (shapes, sweeps) = ([&part.convex, visitor.convex], [sweep, sweep_of_part(state, &visitor)]);
             if crossings.last() != Some(&[sensor, visitor.party])
-                && overlap_on_paths(shapes, &sweeps, dynamics.tolerances.min_size)
+                && overlap_on_paths(shapes, &sweeps, state.tolerances.min_size)
             {
                 crossings.push([sensor, visitor.party]);
             }
@@ -124,17 +123,15 @@ struct Path {
 }
 
 impl Path {
-    fn of(dynamics: &Dynamics, body: u32) -> Self {
-        let Sweep { travel, turn, .. } = sweep_of(dynamics, body);
-        let stray = match dynamics.tissues.of_shell(body, &dynamics.bodies) {
-            Some(tissue) => tissue
-                .nodes
-                .iter()
-                .map(|&node| sweep_of(dynamics, node).travel.distance(travel))
-                .fold(0.0, max),
-            None => min(turn.abs(), 2.0) * dynamics.bodies.motions[body as usize].reach,
+    fn of(state: &WorldState, body: u32) -> Self {
+        let Sweep { travel, turn, .. } = sweep_of(state, body);
+        let stray = match state.tissues.of_shell(body, &state.bodies) {
+            Some(tissue) => {
+                tissue.nodes.iter().map(|&node| sweep_of(state, node).travel.distance(travel)).fold(0.0, max)
+            }
+            None => min(turn.abs(), 2.0) * state.bodies.motions[body as usize].reach,
         };
-        Self { body, end: dynamics.broad_phase.proxies[body as usize].near, travel, stray }
+        Self { body, end: state.broad_phase.proxies[body as usize].near, travel, stray }
     }
 
     fn bounds(self) -> Aabb {
@@ -142,19 +139,19 @@ impl Path {
     }
 }
 
-fn sweep_of(dynamics: &Dynamics, body: u32) -> Sweep {
-    let motion = &dynamics.bodies.motions[body as usize];
-    match dynamics.bodies.stepped.contains(body) {
-        true => dynamics.broad_phase.proxies[body as usize].last_sweep(motion),
+fn sweep_of(state: &WorldState, body: u32) -> Sweep {
+    let motion = &state.bodies.motions[body as usize];
+    match state.bodies.stepped.contains(body) {
+        true => state.broad_phase.proxies[body as usize].last_sweep(motion),
         false => motion.forecast(Vec2::ZERO, 0.0),
     }
 }
 
 /// A side of a skin goes as its middle does.
-fn sweep_of_part(dynamics: &Dynamics, part: &Obstacle) -> Sweep {
-    let sweep = sweep_of(dynamics, part.body);
+fn sweep_of_part(state: &WorldState, part: &Obstacle) -> Sweep {
+    let sweep = sweep_of(state, part.body);
     let Some(second) = part.second_node else { return sweep };
     let (Pose { position, rotation }, travel) =
-        (part.pose, sweep.travel.midpoint(sweep_of(dynamics, second).travel));
+        (part.pose, sweep.travel.midpoint(sweep_of(state, second).travel));
     Sweep { center: position - travel, rotation, local_center: Vec2::ZERO, travel, turn: 0.0 }
 }

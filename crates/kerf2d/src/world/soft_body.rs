@@ -4,13 +4,16 @@ use std::fmt;
 
 use glam::{DVec2, Vec2};
 
-use super::{ContactRef, JointRef, NodeRef, World};
-use crate::dynamics::{Dynamics, SoftBodyId, Tissue};
+use super::World;
+use super::contact::ContactRef;
+use super::joint::JointRef;
+use super::node::NodeRef;
 use crate::error::Result;
 use crate::geometry::area_of;
 use crate::math::Aabb;
 use crate::matter::Filter;
-use crate::soft::SoftBody;
+use crate::soft::{SoftBody, add_soft_body};
+use crate::state::{SoftBodyId, Tissue, WorldState};
 
 impl World {
     /// Adds a soft body.
@@ -19,8 +22,8 @@ impl World {
     /// If a number is not finite or is out of range, a shape has no area, or it would have over
     /// 100,000 nodes.
     pub fn add_soft_body(&mut self, soft_body: SoftBody) -> Result<SoftBodyId> {
-        let shell = self.dynamics.add_soft_body(&soft_body)?;
-        Ok(SoftBodyId(self.dynamics.bodies.slots.key(shell)))
+        let shell = add_soft_body(&mut self.state, &soft_body)?;
+        Ok(SoftBodyId(self.state.bodies.slots.key(shell)))
     }
 
     /// A soft body to read.
@@ -28,12 +31,12 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn soft_body(&self, id: SoftBodyId) -> Result<SoftBodyRef<'_>> {
-        Ok(SoftBodyRef::new(&self.dynamics, self.dynamics.bodies.resolve_tissue(id)?))
+        Ok(SoftBodyRef::new(&self.state, self.state.bodies.resolve_tissue(id)?))
     }
 
     /// Every soft body. Until one is removed, they come in the order in which they were added.
     pub fn soft_bodies(&self) -> impl Iterator<Item = SoftBodyRef<'_>> {
-        self.dynamics.tissues.iter().map(|tissue| SoftBodyRef { dynamics: &self.dynamics, tissue })
+        self.state.tissues.iter().map(|tissue| SoftBodyRef { state: &self.state, tissue })
     }
 }
 
@@ -43,18 +46,18 @@ impl World {
 /// places in that list, which hold until it is next cut or torn.
 #[derive(Clone, Copy)]
 pub struct SoftBodyRef<'a> {
-    pub(super) dynamics: &'a Dynamics,
+    pub(super) state: &'a WorldState,
     pub(super) tissue: &'a Tissue,
 }
 
 impl<'a> SoftBodyRef<'a> {
-    pub(super) fn new(dynamics: &'a Dynamics, slot: u32) -> Self {
-        Self { dynamics, tissue: &dynamics.tissues.tissues[slot as usize] }
+    pub(super) fn new(state: &'a WorldState, slot: u32) -> Self {
+        Self { state, tissue: &state.tissues.tissues[slot as usize] }
     }
 
     /// Its handle.
     pub fn id(self) -> SoftBodyId {
-        SoftBodyId(self.dynamics.bodies.slots.key(self.tissue.shell))
+        SoftBodyId(self.state.bodies.slots.key(self.tissue.shell))
     }
 
     /// The mass of all its nodes together.
@@ -85,12 +88,12 @@ impl<'a> SoftBodyRef<'a> {
 
     /// Whether it is at rest and costs no time.
     pub fn is_asleep(self) -> bool {
-        self.dynamics.bodies.is_asleep(self.tissue.shell)
+        self.state.bodies.is_asleep(self.tissue.shell)
     }
 
     /// Whether slicing and carving touch it.
     pub fn is_cuttable(self) -> bool {
-        self.dynamics.bodies.is_cuttable(self.tissue.shell)
+        self.state.bodies.is_cuttable(self.tissue.shell)
     }
 
     /// Whether its rim is a closed surface.
@@ -125,25 +128,25 @@ impl<'a> SoftBodyRef<'a> {
 
     /// Your own number.
     pub fn user_data(self) -> u64 {
-        self.dynamics.bodies.traits[self.tissue.shell as usize].user_data
+        self.state.bodies.traits[self.tissue.shell as usize].user_data
     }
 
     /// Its nodes.
     pub fn nodes(self) -> impl ExactSizeIterator<Item = NodeRef<'a>> + DoubleEndedIterator + Clone {
-        self.tissue.nodes.iter().map(move |&index| NodeRef { dynamics: self.dynamics, index })
+        self.tissue.nodes.iter().map(move |&index| NodeRef { state: self.state, index })
     }
 
     /// The first of the nodes that are nearest to a point in the world.
     pub fn nearest_node(self, point: Vec2) -> NodeRef<'a> {
-        NodeRef { dynamics: self.dynamics, index: self.tissue.nearest_node(point, &self.dynamics.bodies) }
+        NodeRef { state: self.state, index: self.tissue.nearest_node(point, &self.state.bodies) }
     }
 
     /// The joints on its nodes, in no set order. Its own springs are not among them.
     pub fn joints(self) -> impl Iterator<Item = JointRef<'a>> {
-        let dynamics = self.dynamics;
-        let all = self.tissue.nodes.iter().flat_map(|&node| dynamics.joints.neighbours.of(node));
-        all.filter(|joint| !dynamics.joints.is_inner(joint.tie))
-            .map(move |joint| JointRef { dynamics, index: joint.tie })
+        let state = self.state;
+        let all = self.tissue.nodes.iter().flat_map(|&node| state.joints.neighbours.of(node));
+        all.filter(|joint| !state.joints.is_inner(joint.tie))
+            .map(move |joint| JointRef { state, index: joint.tie })
     }
 
     /// The triangles that fill it, counter-clockwise at rest.
@@ -176,17 +179,17 @@ impl<'a> SoftBodyRef<'a> {
 
     /// Its contacts with other things.
     pub fn contacts(self) -> impl Iterator<Item = ContactRef<'a>> {
-        let Self { dynamics, tissue } = self;
+        let Self { state, tissue } = self;
         let pairs = [&tissue.shell]
             .into_iter()
             .chain(&tissue.nodes)
-            .flat_map(|&body| dynamics.pairs.neighbours.of(body));
-        let outer = pairs.filter(move |pair| dynamics.bodies.whole(pair.body) != tissue.shell);
-        outer.flat_map(move |pair| ContactRef::of_pair(dynamics, pair.tie))
+            .flat_map(|&body| state.pairs.neighbours.of(body));
+        let outer = pairs.filter(move |pair| state.bodies.whole(pair.body) != tissue.shell);
+        outer.flat_map(move |pair| ContactRef::of_pair(state, pair.tie))
     }
 
     fn node(self, place: u32) -> NodeRef<'a> {
-        NodeRef { dynamics: self.dynamics, index: self.tissue.nodes[place as usize] }
+        NodeRef { state: self.state, index: self.tissue.nodes[place as usize] }
     }
 
     fn mean(self, of: impl Fn(NodeRef<'a>) -> Vec2) -> Vec2 {

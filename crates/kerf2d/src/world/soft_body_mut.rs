@@ -4,11 +4,14 @@ use std::fmt;
 
 use glam::Vec2;
 
-use super::{BodyMut, SoftBodyRef, World};
-use crate::dynamics::{Dynamics, SoftBodyId, Tissue};
+use super::World;
+use super::body_mut::BodyMut;
+use super::soft_body::SoftBodyRef;
+use crate::edit::{fit_shell, set_user_data, wake_soft_body};
 use crate::error::{Result, check_vector};
 use crate::math::Pose;
 use crate::soft::{check_pressure, check_tear_strain, check_yield_strain};
+use crate::state::{SoftBodyId, Tissue, WorldState};
 
 impl World {
     /// A soft body to change.
@@ -16,7 +19,7 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn soft_body_mut(&mut self, id: SoftBodyId) -> Result<SoftBodyMut<'_>> {
-        Ok(SoftBodyMut { slot: self.dynamics.bodies.resolve_tissue(id)?, dynamics: &mut self.dynamics })
+        Ok(SoftBodyMut { slot: self.state.bodies.resolve_tissue(id)?, state: &mut self.state })
     }
 }
 
@@ -25,26 +28,26 @@ impl World {
 /// # Errors
 /// A number that is not finite or is out of range is refused, and nothing changes.
 pub struct SoftBodyMut<'a> {
-    dynamics: &'a mut Dynamics,
+    state: &'a mut WorldState,
     slot: u32,
 }
 
 impl SoftBodyMut<'_> {
     /// Reads it.
     pub fn as_ref(&self) -> SoftBodyRef<'_> {
-        SoftBodyRef::new(self.dynamics, self.slot)
+        SoftBodyRef::new(self.state, self.slot)
     }
 
     /// Moves every node, pinned or not, by `offset`.
     pub fn translate(&mut self, offset: Vec2) -> Result<()> {
-        self.as_ref().nodes().try_for_each(|node| {
-            self.dynamics.tolerances.check_point("position", node.position() + offset)
-        })?;
+        self.as_ref()
+            .nodes()
+            .try_for_each(|node| self.state.tolerances.check_point("position", node.position() + offset))?;
         self.each_node(|node| {
             let pose = node.as_ref().pose();
             node.set_pose(Pose { position: pose.position + offset, ..pose })
         })?;
-        self.dynamics.fit_shell(self.slot);
+        fit_shell(self.state, self.slot);
         Ok(())
     }
 
@@ -62,7 +65,7 @@ impl SoftBodyMut<'_> {
     /// Pushes all its nodes through the next step, each by its share of the mass.
     pub fn apply_force(&mut self, force: Vec2) -> Result<()> {
         let acceleration = force / self.as_ref().mass();
-        self.dynamics.tolerances.check_velocity("force over mass", acceleration)?;
+        self.state.tolerances.check_velocity("force over mass", acceleration)?;
         self.each_node(|node| node.apply_force(acceleration * node.as_ref().mass()))
     }
 
@@ -97,23 +100,23 @@ impl SoftBodyMut<'_> {
     /// Whether slicing and carving touch it.
     pub fn set_cuttable(&mut self, is_cuttable: bool) {
         let shell = self.tissue().shell;
-        self.dynamics.bodies.traits[shell as usize].is_cuttable = Some(is_cuttable);
+        self.state.bodies.traits[shell as usize].is_cuttable = Some(is_cuttable);
     }
 
     /// Changes your own number.
     pub fn set_user_data(&mut self, user_data: u64) {
         // Bare nodes have pairs of their own, which the pair filter may now judge otherwise.
         let (shell, nodes) = (self.tissue().shell, self.tissue().nodes.clone());
-        [shell].into_iter().chain(nodes).for_each(|body| self.dynamics.set_user_data(body, user_data));
+        [shell].into_iter().chain(nodes).for_each(|body| set_user_data(self.state, body, user_data));
     }
 
     /// Wakes it, and all that it touches.
     pub fn wake(&mut self) {
-        self.dynamics.stir(self.slot);
+        wake_soft_body(self.state, self.slot);
     }
 
     fn speed_up(&mut self, change: Vec2) -> Result<()> {
-        let check = |velocity| self.dynamics.tolerances.check_velocity("velocity", velocity);
+        let check = |velocity| self.state.tolerances.check_velocity("velocity", velocity);
         self.as_ref().nodes().try_for_each(|node| check(node.velocity() + change))?;
         self.each_node(|node| match node.as_ref().motion().is_dynamic() {
             true => node.set_velocity(node.as_ref().velocity() + change),
@@ -123,13 +126,12 @@ impl SoftBodyMut<'_> {
 
     fn each_node(&mut self, mut edit: impl FnMut(&mut BodyMut) -> Result<()>) -> Result<()> {
         self.wake();
-        (0..self.tissue().nodes.len()).try_for_each(|place| {
-            edit(&mut BodyMut { index: self.tissue().nodes[place], dynamics: self.dynamics })
-        })
+        (0..self.tissue().nodes.len())
+            .try_for_each(|place| edit(&mut BodyMut { index: self.tissue().nodes[place], state: self.state }))
     }
 
     fn tissue(&mut self) -> &mut Tissue {
-        &mut self.dynamics.tissues.tissues[self.slot as usize]
+        &mut self.state.tissues.tissues[self.slot as usize]
     }
 }
 

@@ -1,10 +1,9 @@
-//! One step, as the list of its stages.
+//! Stepping a world.
 
-use super::sensors::sense;
-use super::{Stage, StepHooks, World};
-use crate::dynamics::{FluidForces, check_dt, edit_contacts, report_fixture_contacts};
-use crate::edit::{BladeTracker, BlowDetector};
+use super::World;
+use super::hooks::{Stage, StepHooks};
 use crate::error::Result;
+use crate::state::check_dt;
 use crate::store::Threads;
 
 /// How much work a step took, as [`World::step_profile`] gives it.
@@ -17,14 +16,6 @@ pub struct StepProfile {
     pub most_substeps: u32,
     /// How many bodies were in islands that took more substeps than the world's own.
     pub refined_bodies: usize,
-}
-
-/// The working memory of the stages around the solver.
-#[derive(Default)]
-pub(super) struct Workspace {
-    fluids: FluidForces,
-    blows: BlowDetector,
-    pub blades: BladeTracker,
 }
 
 impl World {
@@ -72,56 +63,28 @@ impl World {
     /// # Errors
     /// As for `step`.
     pub fn step_with_hooks(&mut self, dt: f32, hooks: StepHooks<'_>) -> Result<()> {
-        let StepHooks { mut after_stage, edit_contacts: mut editor } = hooks;
+        let StepHooks { mut after_stage, edit_contacts: editor } = hooks;
         let mut after = |stage| after_stage.iter_mut().for_each(|hook| hook(stage));
         check_dt(dt)?;
-        let Self { dynamics, solver, workspace, profile } = self;
-        let Workspace { fluids, blows, blades } = &mut **workspace;
-        Threads::run(dynamics.bodies.awake.len() + dynamics.pairs.active.len(), |threads| {
-            dynamics.begin_step(dt);
-            fluids.wake_bodies(dynamics);
-            dynamics.contact_edits.begin_step(editor.is_some());
-            dynamics.prepare_soft_bodies();
-            dynamics.find_pairs(threads);
+        let Self { state, stages, profile } = self;
+        Threads::run(state.bodies.awake.len() + state.pairs.active.len(), |threads| {
+            stages.find_pairs(state, dt, threads);
             after(Stage::Pairs);
-            dynamics.collide(threads);
-            dynamics.collide_skins(threads);
-            editor.iter_mut().for_each(|hook| edit_contacts(dynamics, hook));
+            stages.collide(state, editor, threads);
             after(Stage::Collide);
-            blows.note_loads(dynamics);
-            fluids.apply(dynamics);
-            solver.plan(dynamics, threads);
+            stages.plan(state, threads);
             after(Stage::Plan);
-            solver.solve(dynamics, threads);
-            fluids.restore_masses(&mut dynamics.bodies.motions);
+            stages.solve(state, threads);
             after(Stage::Solve);
-            dynamics.report_contacts(solver.sightings());
-            dynamics.report_skins();
-            blows.find_blows(dynamics);
-            dynamics.advance(solver.outcomes(), |body| solver.mechanism_of(body), threads);
-            report_fixture_contacts(dynamics);
-            solver.ask_for_substeps(dynamics);
-            dynamics.dissipate();
-            dynamics.heal();
-            dynamics.yield_soft_bodies();
+            stages.advance(state, threads);
             after(Stage::Advance);
-            blades.follow_all(dynamics);
-            blows.break_bodies(dynamics);
-            dynamics.break_joints();
-            solver.sleep_islands(dynamics);
-            dynamics.fit_shells(threads);
-            dynamics.undo_inversions();
-            blades.cut_all(dynamics);
-            dynamics.tear_soft_bodies();
-            sense(dynamics);
-            dynamics.characters.end_step();
-            dynamics.events.publish();
+            stages.finish(state, threads);
             after(Stage::Finish);
         });
         *profile = StepProfile::default();
-        for (substeps, bodies) in solver.substep_counts() {
+        for (substeps, bodies) in stages.solver.substep_counts() {
             profile.most_substeps = profile.most_substeps.max(substeps);
-            profile.refined_bodies += if substeps > dynamics.settings.substeps { bodies } else { 0 };
+            profile.refined_bodies += if substeps > state.settings.substeps { bodies } else { 0 };
         }
         Ok(())
     }

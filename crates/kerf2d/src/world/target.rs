@@ -1,7 +1,7 @@
 //! Which bodies a cut or a blast is for.
 
-use crate::dynamics::{BodyId, Entity, SoftBodyId};
 use crate::matter::Filter;
+use crate::state::{BodyId, Entity, SoftBodyId};
 
 /// Narrows a cut or a blast. A [`Filter`] or a handle converts to it. What is not cuttable is never cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

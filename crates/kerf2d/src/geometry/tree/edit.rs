@@ -1,6 +1,7 @@
 //! Adding, moving and removing one item, each in logarithmic time.
 
-use super::{FAN_OUT, Node, Place, Tree};
+use super::Tree;
+use super::node::{FAN_OUT, Node, Place};
 use crate::math::Aabb;
 
 impl Tree {

@@ -7,15 +7,16 @@ mod edit;
 mod node;
 mod pack;
 
+pub(crate) use node::FAN_OUT;
+pub(crate) use node::Node;
+pub(crate) use pack::PackEntry;
+
 use fearless_simd::Simd;
 use glam::Vec2;
 
 use crate::math::{Aabb, baseline};
 use crate::store::bits;
-pub(crate) use node::FAN_OUT;
-pub(crate) use node::Node;
 use node::Place;
-pub(crate) use pack::PackEntry;
 
 /// Items are small integers that the caller chooses: they index a table.
 #[derive(Debug, Default)]

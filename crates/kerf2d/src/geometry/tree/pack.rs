@@ -1,6 +1,7 @@
 //! Building the whole tree at once, by packing items in their order along a Hilbert curve.
 
-use super::{FAN_OUT, Place, Tree};
+use super::Tree;
+use super::node::{FAN_OUT, Place};
 use crate::math::Aabb;
 
 /// An item and its box, behind its place on the curve.

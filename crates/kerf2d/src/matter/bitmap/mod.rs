@@ -8,8 +8,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 
-use super::Part;
-use super::part::Parts;
+use super::part::{Part, Parts};
 use super::shape::Placer;
 use crate::error::{Error, Result, check_count};
 use crate::geometry::Region;

@@ -5,7 +5,8 @@ use glam::{DVec2, Vec2};
 use crate::error::{Result, check_count};
 use crate::geometry::{Segment, Span, simplify};
 use crate::math::Pose;
-use crate::matter::{Part, Solid};
+use crate::matter::part::Part;
+use crate::matter::solid::Solid;
 use crate::tolerances::Tolerances;
 
 const MAX_BLADE_POINTS: usize = 100_000;

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 
 use crate::geometry::{Polygon, Segment, Span};
 use crate::matter::cell::Cell;
-use crate::matter::{Part, Solid};
+use crate::matter::part::Part;
+use crate::matter::solid::Solid;
 use crate::tolerances::Tolerances;
 
 /// Cells that share less border than this many times `touch` only meet at a point.

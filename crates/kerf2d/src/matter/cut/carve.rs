@@ -2,15 +2,17 @@
 
 use glam::{DVec2, Vec2, dvec2};
 
+use super::deal::Slivers;
 use super::flood::Flood;
+use super::plan::Plan;
 use super::swap::{Share, Swap, TOO_INTRICATE};
-use super::{Plan, Slivers};
 use crate::error::Result;
 use crate::geometry::{Divisible, Polygon, Segment, Span, sides};
 use crate::math::{Aabb, Pose};
 use crate::matter::cell::Cell;
 use crate::matter::outline::outline_of;
-use crate::matter::{Shape, Solid};
+use crate::matter::shape::Shape;
+use crate::matter::solid::Solid;
 use crate::tolerances::Tolerances;
 
 /// A cell this many times the size of a hole is first trimmed to a box around the hole.

@@ -7,7 +7,8 @@
 use super::swap::Swap;
 use crate::geometry::Tree;
 use crate::math::Aabb;
-use crate::matter::{Part, Solid};
+use crate::matter::part::Part;
+use crate::matter::solid::Solid;
 use crate::store::Sets;
 use crate::tolerances::Tolerances;
 

@@ -6,8 +6,9 @@ use super::deal::{Deal, Hand};
 use super::swap::Swap;
 use crate::geometry::Segment;
 use crate::math::Aabb;
+use crate::matter::part::Part;
+use crate::matter::solid::Solid;
 use crate::matter::table::PartTable;
-use crate::matter::{Part, Solid};
 use crate::tolerances::Tolerances;
 
 /// It holds only for the solid that it was made for, as that was then.

@@ -2,13 +2,14 @@
 
 use glam::DVec2;
 
+use super::deal::Slivers;
 use super::flood::Flood;
+use super::plan::Plan;
 use super::swap::{Share, Swap};
 use super::voronoi::{Fracture, Patch, cracks, voronoi_regions};
-use super::{Plan, Slivers};
 use crate::error::Result;
 use crate::geometry::{Divisible, Polygon};
-use crate::matter::Solid;
+use crate::matter::solid::Solid;
 use crate::tolerances::Tolerances;
 
 /// The most pieces that one shattering may be asked for.

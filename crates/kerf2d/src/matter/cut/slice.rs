@@ -2,15 +2,17 @@
 
 use smallvec::SmallVec;
 
-use super::blade::Crossing;
+use super::blade::{Blade, Crossing};
+use super::deal::Slivers;
 use super::flood::Flood;
+use super::plan::Plan;
 use super::swap::{MAX_MEETINGS, Share, Swap, TOO_INTRICATE};
-use super::{Blade, Plan, Slivers};
 use crate::error::Result;
 use crate::geometry::{Divisible, Segment, Span, Split};
 use crate::math::{Aabb, Pose};
 use crate::matter::cell::Cell;
-use crate::matter::{Part, Solid};
+use crate::matter::part::Part;
+use crate::matter::solid::Solid;
 use crate::tolerances::Tolerances;
 
 /// Declining one crossing can leave another making a sliver. After this many tries, slivers stay

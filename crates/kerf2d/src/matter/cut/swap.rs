@@ -4,7 +4,8 @@ use crate::error::{Error, Result};
 use crate::geometry::{Segment, Span};
 use crate::math::Aabb;
 use crate::matter::cell::Cell;
-use crate::matter::{Part, Solid};
+use crate::matter::part::Part;
+use crate::matter::solid::Solid;
 use crate::tolerances::Tolerances;
 
 /// The most parts that one cut may add to one body.

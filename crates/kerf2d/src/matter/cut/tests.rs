@@ -5,15 +5,21 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 use proptest::prelude::*;
 
+use super::blade::Blade;
+use super::carve::Cutter;
+use super::deal::Slivers;
 use super::flood::Flood;
+use super::plan::Plan;
 use super::swap::Swap;
-use super::{Blade, Cutter, Plan, Slivers};
 use crate::geometry::{Divisible, Moments, Segment};
-use crate::matter::Solid;
+use crate::math::Pose;
+use crate::matter::fixture::{Fixture, FixtureId};
 #[cfg(feature = "serde")]
-use crate::matter::SolidRecord;
+use crate::matter::record::SolidRecord;
+use crate::matter::shape::Shape;
+use crate::matter::solid::Solid;
+use crate::matter::stroke::{Nib, Stroke};
 use crate::tolerances::Tolerances;
-use crate::{Fixture, FixtureId, Nib, Pose, Shape, Stroke};
 
 #[derive(Clone, Debug)]
 enum Blow {

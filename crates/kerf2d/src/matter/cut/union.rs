@@ -6,8 +6,10 @@ use super::carve::Hole;
 use crate::error::Result;
 use crate::geometry::{Moments, Segment, Span};
 use crate::math::{Aabb, Pose};
-use crate::matter::part::Parts;
-use crate::matter::{FixtureData, FixtureExtras, FixtureId, Part, Solid};
+use crate::matter::extras::FixtureExtras;
+use crate::matter::fixture::{FixtureData, FixtureId};
+use crate::matter::part::{Part, Parts};
+use crate::matter::solid::Solid;
 use crate::tolerances::Tolerances;
 
 /// Matter heals a slit if it lies along it for more than so many kerfs, and does not just meet its end.

@@ -1,7 +1,7 @@
 //! Foresees the blows that a skin will take in the coming step, and the substeps that they need.
 
-use crate::dynamics::{Bodies, SkinContact, SubstepNeed, Tissue};
 use crate::math::max;
+use crate::state::{Bodies, SkinContact, SubstepNeed, Tissue};
 
 /// The share of a triangle's height that a blow may drive a node in a step, with no regard to the triangles behind it.
 const HARMLESS: f32 = 0.25;

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 
 use super::Surroundings;
 use super::point::Near;
-use crate::dynamics::{Side, SkinContact, Tissue};
 use crate::geometry::area_of;
 use crate::math::min;
+use crate::state::{Side, SkinContact, Tissue};
 
 /// Places that are close at rest touch once they have closed to this share of that distance.
 const CLOSED: f32 = 0.7;

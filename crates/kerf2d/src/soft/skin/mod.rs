@@ -11,10 +11,12 @@ mod soft;
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use crate::dynamics::{
-    Bodies, Dynamics, Event, Flesh, Impact, Joints, Layout, Settings, SkinContact, Tissue, Tissues,
-};
 use crate::matter::FixtureData;
+use crate::pipeline::{ChangedPairs, settle_pair};
+use crate::state::{
+    Bodies, Event, Events, Flesh, Impact, Joints, Layout, Pairs, Settings, SkinContact, Tissue, Tissues,
+    WorldState,
+};
 use crate::store::{BLOCK, Shared, Threads};
 use crate::tolerances::Tolerances;
 use blow::Blow;
@@ -124,102 +126,99 @@ fn renew(contacts: &mut Vec<SkinContact>, found: &mut Vec<SkinContact>) {
     contacts.append(found);
 }
 
-impl Dynamics {
-    pub(crate) fn collide_skins(&mut self, threads: Threads) {
-        if self.tissues.tissues.is_empty() {
-            return;
-        }
-        let around = Surroundings::new(&self.bodies, &self.tolerances, &self.settings, self.dt);
-        let (pairs, mut flagged) = (&mut self.pairs, std::mem::take(&mut *self.flagged));
-        let (tissues, awake) = (&self.tissues, &self.bodies.awake);
-        let rows = pairs.pairs.len().min(BLOCK * pairs.skinned.words().len());
-        pairs.skin_contacts.resize_with(rows, Vec::new);
-        let tables = (&mut pairs.pairs[..], &mut pairs.skin_contacts[..]);
-        threads.each_member(
-            &pairs.skinned,
-            tables,
-            &mut flagged,
-            &tissues.found,
-            |index, pair, contacts, found| {
-                if !pairs.active.contains(index) {
-                    return false;
-                }
-                around.meet(pair.bodies, tissues, &self.joints, found);
-                renew(contacts, found);
-                pair.layout = if contacts.is_empty() { Layout::Empty } else { Layout::Skin };
-                let margin = around.tolerances.bounds_margin;
-                pair.is_expired =
-                    contacts.is_empty() && !self.broad_phase.may_touch(around.bodies, pair.bodies, margin);
-                pair.is_close =
-                    contacts.iter().any(|contact| contact.separation <= around.tolerances.speculative);
-                let has_sleeper = pair.bodies.iter().any(|&body| around.bodies.is_asleep(body));
-                let is_idle = !pair.bodies.iter().any(|&body| awake.contains(body));
-                pair.is_expired
-                    || is_idle
-                    || (pair.is_touching && !pair.is_close)
-                    || (pair.has_contacts() && has_sleeper)
-                    || around.blows(pair.bodies, tissues, contacts).next().is_some()
-            },
-        );
-
-        let Tissues { tissues, found, .. } = &mut self.tissues;
-        threads.each(tissues, |_, tissue| {
-            let is_needed = tissue.hull.may_fold || !tissue.folds.is_empty();
-            if is_needed && awake.contains(tissue.shell) {
-                let mut found = found.borrow();
-                fold::meet(&around, tissue, &mut found);
-                renew(&mut tissue.folds, &mut found);
-            }
-        });
-        for index in flagged.iter() {
-            self.brace_for_blows(index);
-            self.settle_pair(index);
-        }
-        *self.flagged = flagged;
+pub(crate) fn collide_skins(
+    world: &mut WorldState,
+    ChangedPairs(changed): &mut ChangedPairs,
+    threads: Threads,
+) {
+    if world.tissues.tissues.is_empty() {
+        return;
     }
-
-    fn brace_for_blows(&mut self, pair: u32) {
-        let around = Surroundings::new(&self.bodies, &self.tolerances, &self.settings, self.dt);
-        let (bodies, contacts) =
-            (self.pairs.pairs[pair as usize].bodies, &self.pairs.skin_contacts[pair as usize]);
-        let blows: SmallVec<[_; 2]> = around.blows(bodies, &self.tissues, contacts).collect();
-        for (shell, Blow { is_hard, need }) in blows {
-            if let Some(slot) = self.bodies.tissue_of(shell) {
-                self.tissues.tissues[slot as usize].is_struck |= is_hard;
-            }
-            self.ask_for_substeps([shell; 2], need);
+    let around = Surroundings::new(&world.bodies, &world.tolerances, &world.settings, world.dt);
+    let pairs = &mut world.pairs;
+    let (tissues, awake) = (&world.tissues, &world.bodies.awake);
+    let rows = pairs.pairs.len().min(BLOCK * pairs.skinned.words().len());
+    pairs.skin_contacts.resize_with(rows, Vec::new);
+    let tables = (&mut pairs.pairs[..], &mut pairs.skin_contacts[..]);
+    threads.each_member(&pairs.skinned, tables, changed, &tissues.found, |index, pair, contacts, found| {
+        if !pairs.active.contains(index) {
+            return false;
         }
+        around.meet(pair.bodies, tissues, &world.joints, found);
+        renew(contacts, found);
+        pair.layout = if contacts.is_empty() { Layout::Empty } else { Layout::Skin };
+        let margin = around.tolerances.bounds_margin;
+        pair.is_expired =
+            contacts.is_empty() && !world.broad_phase.may_touch(around.bodies, pair.bodies, margin);
+        pair.is_close = contacts.iter().any(|contact| contact.separation <= around.tolerances.speculative);
+        let has_sleeper = pair.bodies.iter().any(|&body| around.bodies.is_asleep(body));
+        let is_idle = !pair.bodies.iter().any(|&body| awake.contains(body));
+        pair.is_expired
+            || is_idle
+            || (pair.is_touching && !pair.is_close)
+            || (pair.has_contacts() && has_sleeper)
+            || around.blows(pair.bodies, tissues, contacts).next().is_some()
+    });
+
+    let Tissues { tissues, found, .. } = &mut world.tissues;
+    threads.each(tissues, |_, tissue| {
+        let is_needed = tissue.hull.may_fold || !tissue.folds.is_empty();
+        if is_needed && awake.contains(tissue.shell) {
+            let mut found = found.borrow();
+            fold::meet(&around, tissue, &mut found);
+            renew(&mut tissue.folds, &mut found);
+        }
+    });
+    for index in changed.iter() {
+        brace_for_blows(world, index);
+        settle_pair(world, index);
     }
+}
 
-    /// Follows the solver.
-    pub(crate) fn report_skins(&mut self) {
-        for index in self.pairs.skinned.iter().filter(|&index| self.pairs.active.contains(index)) {
-            let (pair, contacts) =
-                (&mut self.pairs.pairs[index as usize], &self.pairs.skin_contacts[index as usize]);
-            let touches = |contact: &&SkinContact| {
-                contact.totals[0].get() > 0.0 || contact.separation <= self.tolerances.slop
-            };
-            let force =
-                |contact: &SkinContact| if contact.totals[0].get() > 0.0 { contact.impact } else { 0.0 };
-            let hardest = contacts
-                .iter()
-                .filter(touches)
-                .reduce(|best, next| if force(next) > force(best) { next } else { best });
-            let Some(contact) = hardest.filter(|contact| !pair.is_touching || force(contact) > 0.0) else {
-                continue;
-            };
+fn brace_for_blows(world: &mut WorldState, pair: u32) {
+    let around = Surroundings::new(&world.bodies, &world.tolerances, &world.settings, world.dt);
+    let (bodies, contacts) =
+        (world.pairs.pairs[pair as usize].bodies, &world.pairs.skin_contacts[pair as usize]);
+    let blows: SmallVec<[_; 2]> = around.blows(bodies, &world.tissues, contacts).collect();
+    for (shell, Blow { is_hard, need }) in blows {
+        if let Some(slot) = world.bodies.tissue_of(shell) {
+            world.tissues.tissues[slot as usize].is_struck |= is_hard;
+        }
+        world.bodies.ask_for_substeps([shell; 2], need);
+    }
+}
 
-            let fixtures = self.tissues.fixtures_of(contact, &self.bodies);
-            let parties = [0, 1].map(|side| self.bodies.party(pair.bodies[side], fixtures[side]));
-            if !std::mem::replace(&mut pair.is_touching, true) {
-                self.pairs.first_fixtures[index as usize] = fixtures;
-                self.events.push(Event::ContactBegan(parties));
-            }
-            if force(contact) > 0.0 {
-                let (point, normal, speed) = (contact.point, contact.pair_normal(), contact.impact);
-                let impulse = contacts.iter().map(|contact| contact.totals[0].get()).sum();
-                self.events.push(Event::Impact(Impact::new(parties, point, normal, speed, impulse)));
-            }
+/// Follows the solver.
+pub(crate) fn report_skins(
+    bodies: &Bodies,
+    pairs: &mut Pairs,
+    tissues: &Tissues,
+    events: &mut Events,
+    tolerances: &Tolerances,
+) {
+    for index in pairs.skinned.iter().filter(|&index| pairs.active.contains(index)) {
+        let (pair, contacts) = (&mut pairs.pairs[index as usize], &pairs.skin_contacts[index as usize]);
+        let touches =
+            |contact: &&SkinContact| contact.totals[0].get() > 0.0 || contact.separation <= tolerances.slop;
+        let force = |contact: &SkinContact| if contact.totals[0].get() > 0.0 { contact.impact } else { 0.0 };
+        let hardest = contacts
+            .iter()
+            .filter(touches)
+            .reduce(|best, next| if force(next) > force(best) { next } else { best });
+        let Some(contact) = hardest.filter(|contact| !pair.is_touching || force(contact) > 0.0) else {
+            continue;
+        };
+
+        let fixtures = tissues.fixtures_of(contact, bodies);
+        let parties = [0, 1].map(|side| bodies.party(pair.bodies[side], fixtures[side]));
+        if !std::mem::replace(&mut pair.is_touching, true) {
+            pairs.first_fixtures[index as usize] = fixtures;
+            events.push(Event::ContactBegan(parties));
+        }
+        if force(contact) > 0.0 {
+            let (point, normal, speed) = (contact.point, contact.pair_normal(), contact.impact);
+            let impulse = contacts.iter().map(|contact| contact.totals[0].get()).sum();
+            events.push(Event::Impact(Impact::new(parties, point, normal, speed, impulse)));
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use crate::dynamics::{Side, Tissue, Track};
 use crate::math::{Aabb, max, min};
+use crate::state::{Side, Tissue, Track};
 
 /// How a point stands against a surface.
 #[derive(Clone, Copy)]

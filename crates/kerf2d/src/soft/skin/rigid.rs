@@ -5,10 +5,10 @@ use glam::Vec2;
 use super::Surroundings;
 use super::point::{Near, approach};
 use crate::collision::nearest;
-use crate::dynamics::{BodyKind, GROUND, Motion, Side, SkinContact, Tissue, Track};
 use crate::geometry::{Convex, Corner};
 use crate::math::{Aabb, Pose, max, min};
 use crate::matter::{FixtureData, Part, Solid};
+use crate::state::{BodyKind, GROUND, Motion, Side, SkinContact, Tissue, Track};
 
 /// Sets the keys of corners apart from those of nodes.
 const CORNER: u32 = 1 << 31;

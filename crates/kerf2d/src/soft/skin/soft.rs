@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Surroundings;
-use crate::dynamics::{Side, SkinContact, Tissue};
+use crate::state::{Side, SkinContact, Tissue};
 
 /// A node that faces a side's way by more than this is behind its own neighbours, which touch first.
 const AVERTED: f32 = 0.5;

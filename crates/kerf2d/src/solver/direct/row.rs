@@ -8,10 +8,10 @@ use std::f64::consts::TAU;
 
 use super::law::{Law, Line, Piece, Side};
 use super::system::Equation;
-use crate::dynamics::{Link, LinkKind};
 use crate::solver::coordinate::Coordinate;
 use crate::solver::slack::TAKE_UP_RATE;
 use crate::solver::step::{RIGID_DAMPING, Step};
+use crate::state::{Link, LinkKind};
 
 /// The stiffness for each unit of the mechanism's mass, in 1/s². Its whole weight stretches a joint by 0.3 µm.
 const STIFFNESS: f64 = 3e7;

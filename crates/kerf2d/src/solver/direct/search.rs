@@ -1,10 +1,10 @@
 //! Finds a mechanism by breadth-first search from one of its bodies.
 
-use crate::dynamics::{Dynamics, Neighbour};
 use crate::solver::edge::{Edge, Method};
 use crate::solver::forest::Forest;
 use crate::solver::islands::Islands;
 use crate::solver::sheet::EdgeId;
+use crate::state::{Neighbour, WorldState};
 use crate::store::BitSet;
 
 /// The most joints that may close a loop. Each fills the matrix in, and a net has thousands.
@@ -23,7 +23,7 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub(super) fn forget(&mut self, world: &Dynamics) {
+    pub(super) fn forget(&mut self, world: &WorldState) {
         self.reached.clear();
         self.places.resize(world.bodies.motions.len(), 0);
     }
@@ -40,7 +40,7 @@ impl Search {
     }
 
     /// Marks the edges of the mechanism as direct, unless it has too many loops. Returns whether it did.
-    pub(super) fn run(&mut self, seed: u32, islands: &mut Islands, world: &Dynamics) -> bool {
+    pub(super) fn run(&mut self, seed: u32, islands: &mut Islands, world: &WorldState) -> bool {
         self.bodies.clear();
         self.edges.clear();
         self.loops = 0;
@@ -57,7 +57,7 @@ impl Search {
     }
 
     /// Gives up on the mechanism now if it has too many loops, and otherwise changes nothing.
-    pub(super) fn probe(&mut self, seed: u32, islands: &mut Islands, world: &Dynamics) {
+    pub(super) fn probe(&mut self, seed: u32, islands: &mut Islands, world: &WorldState) {
         if self.run(seed, islands, world) {
             self.edges.iter().for_each(|&edge| islands.edges[edge].method = Method::Undecided);
             self.bodies.iter().for_each(|&body| self.reached.set(body, false));
@@ -73,7 +73,7 @@ impl Search {
         self.bodies.get(self.places[body as usize] as usize) == Some(&body)
     }
 
-    fn follow_joints(&mut self, body: u32, islands: &mut Islands, world: &Dynamics) -> bool {
+    fn follow_joints(&mut self, body: u32, islands: &mut Islands, world: &WorldState) -> bool {
         self.neighbours.clear();
         self.neighbours.extend(world.joints.neighbours.of(body));
         // Their own order must not reach the simulation.

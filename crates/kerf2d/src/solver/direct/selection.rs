@@ -6,13 +6,13 @@ use std::ops::Range;
 
 use super::search::Search;
 use super::strain::Strain;
-use crate::dynamics::{Dynamics, Motion, SubstepNeed};
 use crate::math::{max, min};
 use crate::solver::coordinate::MOST_FORESEEN_TURN;
 use crate::solver::edge::{Edge, Method};
 use crate::solver::islands::Islands;
 use crate::solver::sheet::EdgeId;
 use crate::solver::step::Step;
+use crate::state::{Motion, SubstepNeed, WorldState};
 use crate::store::BitSet;
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ pub(in crate::solver) struct Selection {
 
 impl Selection {
     /// Marks the edges that it chooses, and raises the needs of islands.
-    pub(in crate::solver) fn choose(&mut self, islands: &mut Islands, world: &Dynamics) {
+    pub(in crate::solver) fn choose(&mut self, islands: &mut Islands, world: &WorldState) {
         self.edges.clear();
         self.mechanisms.clear();
         self.bodies.clear();

@@ -1,9 +1,9 @@
 //! Foretells how badly Gauss-Seidel passes would serve a link. Its *strain* is 1 where that starts to show.
 
-use crate::dynamics::{Link, LinkKind, Motion};
 use crate::math::{max, min};
 use crate::solver::edge::Edge;
 use crate::solver::step::Step;
+use crate::state::{Link, LinkKind, Motion};
 use crate::store::Shared;
 
 /// The share of its lighter body's size by which a link may give.

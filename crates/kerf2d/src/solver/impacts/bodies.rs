@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use crate::dynamics::Dynamics;
 use crate::solver::plan::{NOWHERE, Seat};
 use crate::solver::region::{Region, Task};
 use crate::solver::step::Step;
+use crate::state::WorldState;
 
 /// Vectors are x, y and angular.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ impl<'a> GroupBodies<'a> {
         Self { regions, first_cell, seats, step, elapsed: substep as f32 * step.h }
     }
 
-    pub(super) fn world(&self) -> &'a Dynamics {
+    pub(super) fn world(&self) -> &'a WorldState {
         self.step.world
     }
 

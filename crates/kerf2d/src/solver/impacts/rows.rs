@@ -6,9 +6,9 @@
 
 use super::bodies::{BodyState, GroupBodies};
 use super::system::{Friction, Limit, Row, System};
-use crate::dynamics::{Contact, Dynamics, Jacobian, Motion};
 use crate::math::{max, min};
 use crate::solver::coordinate::{Coordinate, Placement};
+use crate::state::{Contact, Jacobian, Motion, WorldState};
 use crate::store::{Shared, prefetch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +36,7 @@ pub(super) enum Source {
 
 impl Source {
     /// Adds the impulses along the normal and the tangent to what the user can read.
-    pub(super) fn add_load(self, [normal, tangent]: [f32; 2], world: &Dynamics) {
+    pub(super) fn add_load(self, [normal, tangent]: [f32; 2], world: &WorldState) {
         let add = |slot: &Shared, amount: f32| slot.set(slot.get() + amount);
         match self {
             Self::Contact { id, .. } => {
@@ -70,16 +70,16 @@ impl Approach {
     }
 }
 
-fn motions_of(bodies: [u32; 2], world: &Dynamics) -> [&Motion; 2] {
+fn motions_of(bodies: [u32; 2], world: &WorldState) -> [&Motion; 2] {
     bodies.map(|body| &world.bodies.motions[body as usize])
 }
 
 impl ContactId {
-    pub(super) fn all_of(pair: u32, world: &Dynamics) -> impl Iterator<Item = Self> + use<> {
+    pub(super) fn all_of(pair: u32, world: &WorldState) -> impl Iterator<Item = Self> + use<> {
         world.pairs.contacts.places(pair).map(move |place| Self { pair, place: place as u32 })
     }
 
-    fn contact(self, world: &Dynamics) -> &Contact {
+    fn contact(self, world: &WorldState) -> &Contact {
         world.pairs.contacts.at(self.pair, self.place)
     }
 
@@ -88,7 +88,7 @@ impl ContactId {
         prefetch(&bodies.world().pairs.pairs[self.pair as usize]);
     }
 
-    pub(super) fn prefetch_neighbours(self, world: &Dynamics) {
+    pub(super) fn prefetch_neighbours(self, world: &WorldState) {
         for body in world.pairs.pairs[self.pair as usize].bodies {
             world.pairs.neighbours.prefetch(body);
             world.joints.neighbours.prefetch(body);

@@ -9,7 +9,7 @@ use glam::{DVec3, Vec3};
 
 use super::bodies::BodyState;
 use super::rows::Source;
-use crate::dynamics::Jacobian;
+use crate::state::Jacobian;
 
 const MOST_SWEEPS: usize = 32;
 /// Rates below this share of the fastest count as none.

@@ -3,13 +3,12 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::ends::{Ends, Stance};
-use super::lanes_of;
-use crate::dynamics::Link;
-use crate::math::lanes::{LANES, WideVec, each_lane, wide_vec};
+use crate::math::lanes::{LANES, WideVec, each_lane, lanes_of, wide_vec};
 use crate::solver::bodies::SolverBodies;
 use crate::solver::edge::Edge;
 use crate::solver::gather::{Offsets, Twist};
 use crate::solver::step::Step;
+use crate::state::Link;
 
 #[derive(Clone, Copy)]
 pub(in crate::solver) struct Anchors<S: Simd> {

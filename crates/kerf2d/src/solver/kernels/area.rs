@@ -5,14 +5,14 @@
 
 use fearless_simd::{Simd, prelude::*};
 
+use super::Kernel;
 use super::trio::Trio;
-use super::{Kernel, lanes_of};
-use crate::dynamics::{Facet, Tissue};
-use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, each_lane, splat};
+use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, each_lane, lanes_of, splat};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
 use crate::solver::pressure::{MOST_PRESSURE, MOST_SWING, area_spring};
 use crate::solver::step::{RECOVERY_RATE, Report, Step};
+use crate::state::{Facet, Tissue};
 
 /// How much harder than to stretch it is to squeeze a triangle past its least area.
 const BULK: f32 = 8.0;

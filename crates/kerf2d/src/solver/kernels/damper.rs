@@ -8,12 +8,11 @@ use std::f32::consts::TAU;
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::lanes_of;
-use crate::dynamics::Link;
-use crate::math::lanes::{Exact, LANES, Wide, each_lane, splat};
+use crate::math::lanes::{Exact, LANES, Wide, each_lane, lanes_of, splat};
 use crate::solver::coordinate::tuned_response;
 use crate::solver::edge::Edge;
 use crate::solver::step::Step;
+use crate::state::Link;
 
 /// Both are zero in a lane that is rigid, or has no spring.
 #[derive(Clone, Copy)]

@@ -4,11 +4,11 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::anchors::Anchors;
 use super::ends::{Impulse, Stance};
-use crate::dynamics::Link;
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, splat, wide_vec};
 use crate::solver::edge::Edge;
 use crate::solver::gather::Twist;
 use crate::solver::step::Step;
+use crate::state::Link;
 
 #[derive(Clone, Copy)]
 pub(in crate::solver) struct Reading<S: Simd> {

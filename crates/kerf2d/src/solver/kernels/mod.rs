@@ -22,8 +22,6 @@ mod spring;
 mod stiff_spring;
 mod trio;
 
-use fearless_simd::Simd;
-
 pub(super) use area::Areas;
 pub(super) use contact::Contacts;
 pub(super) use node_spring::NodeSprings;
@@ -34,10 +32,12 @@ pub(super) use skin::Skins;
 pub(super) use spring::Springs;
 pub(super) use stiff_spring::StiffSprings;
 
+use fearless_simd::Simd;
+
 use super::bodies::{SolverBodies, View};
 use super::edge::Edge;
 use super::step::{Report, Step};
-use crate::math::lanes::{LANES, Quad, lanes_of};
+use crate::math::lanes::{LANES, Quad};
 
 /// A contact with restitution that may be struck in this step.
 #[derive(Clone, Copy)]

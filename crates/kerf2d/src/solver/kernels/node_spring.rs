@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 
 use super::damper::Tuning;
 use super::node_pair::{NodePair, length_and_direction};
-use super::{Kernel, lanes_of, row};
-use crate::math::lanes::{LANES, Wide, WideVec, each_lane, splat};
+use super::{Kernel, row};
+use crate::math::lanes::{LANES, Wide, WideVec, each_lane, lanes_of, splat};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
 use crate::solver::step::{Report, Step};

@@ -2,11 +2,11 @@
 
 use fearless_simd::{Simd, prelude::*};
 
+use super::Kernel;
 use super::anchors::{Anchors, load_links};
 use super::damper::{SpringDamper, Tuning};
 use super::ends::{Ends, Impulse};
-use super::{Kernel, lanes_of};
-use crate::math::lanes::{Exact, LANES, Wide, WideVec, splat, wide_vec};
+use crate::math::lanes::{Exact, LANES, Wide, WideVec, lanes_of, splat, wide_vec};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::coordinate::MOST_FORESEEN_TURN;
 use crate::solver::edge::Edge;

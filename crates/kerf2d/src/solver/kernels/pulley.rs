@@ -6,8 +6,8 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::anchors::load_links;
 use super::ends::Ends;
-use super::{Kernel, lanes_of, row};
-use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, splat, wide_vec};
+use super::{Kernel, row};
+use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, lanes_of, splat, wide_vec};
 use crate::solver::batches::Pass;
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;

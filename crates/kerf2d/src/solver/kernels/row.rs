@@ -7,12 +7,12 @@ use std::marker::PhantomData;
 
 use fearless_simd::{Simd, prelude::*};
 
+use super::Kernel;
 use super::anchors::{Anchors, load_links};
 use super::damper::{SpringDamper, Tuning, tuned_responses};
 use super::ends::{Ends, Impulse, sliding, turning};
 use super::measure::{Measure, Reading, count_turns};
-use super::{Kernel, lanes_of};
-use crate::math::lanes::{Exact, LANES, Wide, WideVec, splat, wide_vec};
+use crate::math::lanes::{Exact, LANES, Wide, WideVec, lanes_of, splat, wide_vec};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
 use crate::solver::gather::Twist;

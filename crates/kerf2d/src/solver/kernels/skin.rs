@@ -2,14 +2,14 @@
 
 use fearless_simd::{Simd, prelude::*};
 
+use super::Kernel;
 use super::trio::Trio;
-use super::{Kernel, lanes_of};
-use crate::dynamics::SkinContact;
-use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, each_lane, splat, wide_vec};
+use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, each_lane, lanes_of, splat, wide_vec};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::{Edge, Kind};
 use crate::solver::gather::Twist;
 use crate::solver::step::{RECOVERY_RATE, Report, Softness, Step};
+use crate::state::SkinContact;
 
 pub(in crate::solver) struct Skins<S: Simd> {
     trio: Trio<S>,

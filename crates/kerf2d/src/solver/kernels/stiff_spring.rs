@@ -8,8 +8,8 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::damper::SpringDamper;
 use super::node_pair::{NodePair, length_and_direction};
-use super::{Kernel, lanes_of, row};
-use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, splat};
+use super::{Kernel, row};
+use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, lanes_of, splat};
 use crate::solver::bodies::{SolverBodies, View};
 use crate::solver::edge::Edge;
 use crate::solver::slack::TAKE_UP_RATE;

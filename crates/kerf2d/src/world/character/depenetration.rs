@@ -3,11 +3,10 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::touch::Mobility;
-use super::walk::MOST_TURNS;
-use super::{Touch, Walk};
+use super::touch::{Mobility, Touch};
+use super::walk::{MOST_TURNS, Walk};
 use crate::math::max;
-use crate::world::Hit;
+use crate::world::query::Hit;
 
 /// A push is turned aside by a surface only if it has this much along it. A tighter wedge crushes.
 const LEAST_SLIP: f32 = 0.2;
@@ -15,7 +14,7 @@ const LEAST_SLIP: f32 = 0.2;
 impl Walk<'_> {
     /// Regains the standoff from everything, as far as there is room. Returns the last thing that lifted it.
     pub(super) fn depenetrate(&mut self) -> Option<Touch> {
-        let (tolerances, standoff) = (&self.around.dynamics().tolerances, self.around.standoff);
+        let (tolerances, standoff) = (&self.around.state().tolerances, self.around.standoff);
         // Casts stop within their precision of the standoff, and that must not count as too near.
         let reach = standoff - 3.0 * tolerances.min_size;
         self.around.displaced.clear();
@@ -46,7 +45,7 @@ impl Walk<'_> {
     /// Only a character that was put there can be inside them, so it may pass through anything on its way out.
     fn leave_static_bodies(&mut self) -> Option<Touch> {
         let is_static = |touch: &Touch| touch.mobility == Mobility::Static && touch.is_solid();
-        let mut touch = self.nearest(-self.around.dynamics().tolerances.slop, is_static)?;
+        let mut touch = self.nearest(-self.around.state().tolerances.slop, is_static)?;
         let way_out = self.around.penetration(self.position, touch.body)?;
         touch.hit.normal = way_out.normal;
         self.position += way_out.normal * way_out.depth;
@@ -58,7 +57,7 @@ impl Walk<'_> {
     fn displace_intruders(&mut self) -> SmallVec<[(Touch, f32); 4]> {
         let (around, mut touches) = (&mut self.around, SmallVec::<[Touch; 4]>::new());
         around.displaced.clear();
-        around.each_within(self.position, -3.0 * around.dynamics().tolerances.min_size, |touch| {
+        around.each_within(self.position, -3.0 * around.state().tolerances.min_size, |touch| {
             if touch.mobility == Mobility::Kinematic && touch.is_solid() {
                 match touches.iter_mut().find(|known| known.body == touch.body) {
                     Some(known) if touch.hit.order(&known.hit).is_lt() => *known = touch,
@@ -88,7 +87,7 @@ impl Walk<'_> {
 
     /// What still overlaps the character, and will not give way. It passes through a one-way platform.
     pub(super) fn crusher(&mut self) -> Option<Hit> {
-        let slop = self.around.dynamics().tolerances.slop;
+        let slop = self.around.state().tolerances.slop;
         let deepest = self.displace_intruders().into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
         let intruder = deepest.filter(|&(_, depth)| depth > slop).map(|(touch, _)| touch);
         let touch =

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::touch::Mobility;
-use super::{Touch, Walk};
+use super::touch::{Mobility, Touch};
+use super::walk::Walk;
 
 /// How a character stands on ground that can move.
 pub(super) struct Footing {
@@ -19,7 +19,7 @@ impl Walk<'_> {
     pub(super) fn footing(&self) -> Option<Footing> {
         let foot = self.ground.filter(|ground| ground.mobility != Mobility::Static)?;
         let (character, up) = (self.around.character, self.around.up);
-        let (motion, joints) = (character.motion(), &character.dynamics.joints);
+        let (motion, joints) = (character.motion(), &character.state.joints);
         let is_jointed = |touch: &Touch| {
             touch.mobility == Mobility::Dynamic && !joints.neighbours.of(touch.body).is_empty()
         };

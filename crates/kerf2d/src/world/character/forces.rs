@@ -2,23 +2,24 @@
 
 use glam::{Vec2, vec2};
 
-use super::Touch;
 use super::footing::Footing;
-use crate::dynamics::{Bodies, Dynamics, Support};
+use super::touch::Touch;
+use crate::edit::wake;
 use crate::math::{max, min};
-use crate::world::BodyMut;
+use crate::state::{Bodies, Support, WorldState};
+use crate::world::body_mut::BodyMut;
 
 /// The time in which the legs bring the character's mass to the speed of heavy ground, in seconds.
 const LEG_TIME: f32 = 0.1;
 
 /// Brings the place that was touched up to `velocity`, as far as `most` impulse can.
-pub(super) fn push(dynamics: &mut Dynamics, wall: Touch, velocity: Vec2, most: f32) {
-    let (bodies, normal) = (&dynamics.bodies, wall.hit.normal);
+pub(super) fn push(state: &mut WorldState, wall: Touch, velocity: Vec2, most: f32) {
+    let (bodies, normal) = (&state.bodies, wall.hit.normal);
     let closing = (wall.velocity(0.0, bodies) - velocity).dot(normal);
     let impulse = min(closing * invert(inverse_mass(wall, normal, bodies)), most);
     for (index, share) in wall.carriers(bodies).into_iter().filter(|&(_, share)| impulse * share > 0.0) {
         // A crumb that this would throw past the speed limit is left alone.
-        _ = BodyMut { dynamics, index }.apply_impulse_at(normal * (-impulse * share), wall.hit.point);
+        _ = BodyMut { state, index }.apply_impulse_at(normal * (-impulse * share), wall.hit.point);
     }
 }
 
@@ -31,13 +32,13 @@ pub(super) fn push(dynamics: &mut Dynamics, wall: Touch, velocity: Vec2, most: f
 /// A bare force would leave springy ground ringing. So the legs are a damper between the foot and the mass that
 /// has this weight, no stiffer than the ground can take in one step.
 pub(super) fn load(
-    dynamics: &mut Dynamics,
+    state: &mut WorldState,
     Footing { foot, base }: Footing,
     weight: f32,
     last: Option<Support>,
     dt: f32,
 ) -> Support {
-    let (bodies, gravity) = (&mut dynamics.bodies, dynamics.settings.gravity_vector());
+    let (bodies, gravity) = (&mut state.bodies, state.settings.gravity_vector());
     let (down, gravity) = (gravity.normalize_or_zero(), gravity.length());
     let measure =
         |place: Touch| vec2(place.velocity(0.0, bodies).dot(down), inverse_mass(place, down, bodies));
@@ -47,7 +48,7 @@ pub(super) fn load(
     let entity = foot.hit.party.entity;
     let last = last.unwrap_or(Support { entity, load: 0.0, sinking, own_sinking: foot_sinking });
 
-    let shortfall = max(last.sinking + gravity * dt, dynamics.tolerances.impact_speed) - sinking;
+    let shortfall = max(last.sinking + gravity * dt, state.tolerances.impact_speed) - sinking;
     let load = if mass > 0.0 { max(0.0, min(last.load + mass * shortfall / dt, weight)) } else { 0.0 };
     base.iter().for_each(|&place| press(bodies, place, down * (load / base.len() as f32)));
 
@@ -71,11 +72,11 @@ fn press(bodies: &mut Bodies, place: Touch, force: Vec2) {
 }
 
 /// Ground may sleep under a steady load. It wakes when that grows, goes or moves.
-pub(super) fn wake_if_changed(dynamics: &mut Dynamics, supports: [Option<Support>; 2], has_moved: bool) {
+pub(super) fn wake_if_changed(state: &mut WorldState, supports: [Option<Support>; 2], has_moved: bool) {
     let [last, now] = supports.map(|support| support.map(|support| (support.entity, support.load)));
     if has_moved || last != now {
         for (entity, _) in [last, now].into_iter().flatten().filter(|&(_, load)| load > 0.0) {
-            dynamics.bodies.resolve_entity(entity).into_iter().for_each(|body| dynamics.wake(body));
+            state.bodies.resolve_entity(entity).into_iter().for_each(|body| wake(state, body));
         }
     }
 }

@@ -19,14 +19,15 @@ mod surroundings;
 mod touch;
 mod walk;
 
-use glam::Vec2;
-
 pub use settings::Character;
 
-use super::{BodyMut, Hit, World};
-use crate::dynamics::{BodyId, BodyKind, check_dt};
+use glam::Vec2;
+
+use super::World;
+use super::body_mut::BodyMut;
+use super::query::Hit;
 use crate::error::{Error, Result};
-use touch::Touch;
+use crate::state::{BodyId, BodyKind, check_dt};
 use walk::Walk;
 
 /// What a character met on its way. Moving platforms are given where the coming step will leave them.
@@ -94,7 +95,7 @@ impl World {
         dt: f32,
         hits: Option<&mut Vec<Hit>>,
     ) -> Result<Stride> {
-        let (view, tolerances) = (self.body(body)?, &self.dynamics.tolerances);
+        let (view, tolerances) = (self.body(body)?, &self.state.tolerances);
         character.check(tolerances)?;
         tolerances.check_velocity("velocity", velocity)?;
         check_dt(dt)?;
@@ -106,21 +107,21 @@ impl World {
         }
 
         let (index, start) = (view.index, view.pose().position);
-        let last = self.dynamics.characters.get(body).copied();
+        let last = self.state.characters.get(body).copied();
         let last_support = last.and_then(|state| state.support);
         let mut walk = Walk::new(view, &character, velocity, hits);
         let stride = walk.take(dt, last);
         let (travel, wall, footing) = (walk.position - start, walk.wall, walk.footing());
         drop(walk);
 
-        let dynamics = &mut self.dynamics;
-        BodyMut { dynamics, index }.set_motion(travel / dt, 0.0)?;
+        let state = &mut self.state;
+        BodyMut { state, index }.set_motion(travel / dt, 0.0)?;
         if let Some(wall) = wall {
-            forces::push(dynamics, wall, velocity, character.push_force * dt);
+            forces::push(state, wall, velocity, character.push_force * dt);
         }
-        let support = footing.map(|at| forces::load(dynamics, at, character.weight, last_support, dt));
-        forces::wake_if_changed(dynamics, [last_support, support], travel != Vec2::ZERO);
-        dynamics.characters.note_move(body, stride.ground.is_none(), support);
+        let support = footing.map(|at| forces::load(state, at, character.weight, last_support, dt));
+        forces::wake_if_changed(state, [last_support, support], travel != Vec2::ZERO);
+        state.characters.note_move(body, stride.ground.is_none(), support);
         Ok(stride)
     }
 }

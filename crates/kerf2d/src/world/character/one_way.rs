@@ -8,8 +8,7 @@ use crate::collision::Gap;
 use crate::geometry::Convex;
 use crate::math::{Pose, max};
 use crate::matter::Part;
-use crate::world::Query;
-use crate::world::query::{Obstacle, Union};
+use crate::world::query::{Obstacle, Query, Union};
 
 /// What becomes of a character that is a little way into the top of a one-way platform.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +55,7 @@ impl Surroundings<'_> {
             return !Union { query, includes: |part: &Obstacle| part.party == obstacle.party }
                 .is_open(point, normal);
         }
-        let is_static = |part: &Obstacle| Mobility::of(part.body, self.dynamics()) == Mobility::Static;
+        let is_static = |part: &Obstacle| Mobility::of(part.body, self.state()) == Mobility::Static;
         let includes = |part: &Obstacle| {
             let is_joined = part.body == obstacle.body || is_static(part) && is_static(obstacle);
             is_joined && part.one_way.is_some() && self.collides_with(part)
@@ -67,7 +66,7 @@ impl Surroundings<'_> {
     /// Platforms move before the character does. One that rises must still catch it, and one that sinks must not
     /// uncover a character that is inside it.
     fn has_cleared(&self, part: &Obstacle, gap: Gap, pose: Pose, overlap: Overlap) -> bool {
-        let rise = self.dynamics().bodies.motions[part.body as usize].velocity_at(gap.point).dot(gap.normal);
+        let rise = self.state().bodies.motions[part.body as usize].velocity_at(gap.point).dot(gap.normal);
         let sunk = max((self.character.pose().position - pose.position).dot(gap.normal), 0.0);
         let earlier = gap.width + max(rise, 0.0) * self.time_unchecked - max(-rise * self.time - sunk, 0.0);
         earlier > -self.standoff && (overlap == Overlap::Lifts || gap.width > -part.tolerances.min_size)

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::touch::Mobility;
-use super::{Touch, Walk};
+use super::touch::{Mobility, Touch};
+use super::walk::Walk;
 use crate::math::{Rotation, max, min};
 
 /// The most slices of time in which platforms move during one step.
@@ -13,8 +13,8 @@ impl Walk<'_> {
     /// Takes the platforms through the coming step. Returns how far they pushed the character, apart from
     /// carrying it. One that catches up with it from below becomes its ground.
     pub(super) fn move_platforms(&mut self, dt: f32) -> Vec2 {
-        let (dynamics, up) = (self.around.dynamics(), self.around.up);
-        let is_platform = |touch: &Touch| dynamics.characters.is_platform(touch.body, &dynamics.bodies);
+        let (state, up) = (self.around.state(), self.around.up);
+        let is_platform = |touch: &Touch| state.characters.is_platform(touch.body, &state.bodies);
         let (carrier, slices) = (self.carrier.filter(is_platform), self.count_slices(dt));
         let (mut carried, mut pushed) = (Vec2::ZERO, Vec2::ZERO);
         for slice in 1..=slices {
@@ -26,7 +26,7 @@ impl Walk<'_> {
             }
             let before = self.position;
             let rise = self.velocity.dot(up);
-            let catches_up = |touch: &Touch| touch.velocity(time, &dynamics.bodies).dot(up) >= rise;
+            let catches_up = |touch: &Touch| touch.velocity(time, &state.bodies).dot(up) >= rise;
             let lifter = self.depenetrate();
             self.ground = self.ground.or(lifter.filter(catches_up));
             pushed += self.position - before;
@@ -37,17 +37,17 @@ impl Walk<'_> {
 
     /// Goes as far as a conveyor takes it, and as far as ground that is no platform is likely to.
     pub(super) fn ride(&mut self, dt: f32) {
-        let (Some(ground), dynamics) = (self.ground.or(self.carrier), self.around.dynamics()) else { return };
+        let (Some(ground), state) = (self.ground.or(self.carrier), self.around.state()) else { return };
         let mut travel = self.travel_of(ground, dt);
         if self.carrier.is_some() {
-            self.be_carried(ground.conveyor_velocity(&dynamics.bodies) * dt, |_| false);
+            self.be_carried(ground.conveyor_velocity(&state.bodies) * dt, |_| false);
         } else {
             // It has just landed, and its own velocity has taken it across.
             travel -= self.level(travel);
         }
         // To follow mere rounding would keep the ground from sleeping.
-        if !dynamics.characters.is_platform(ground.body, &dynamics.bodies)
-            && travel.length() > dynamics.tolerances.still_speed * dt
+        if !state.characters.is_platform(ground.body, &state.bodies)
+            && travel.length() > state.tolerances.still_speed * dt
         {
             self.be_carried(travel, |touch| touch.hit.party.entity == ground.hit.party.entity);
         }
@@ -55,19 +55,19 @@ impl Walk<'_> {
 
     /// The velocity of ground that was found `time` into the coming step.
     pub(super) fn velocity_of(&self, ground: Touch, time: f32) -> Vec2 {
-        let dynamics = self.around.dynamics();
+        let state = self.around.state();
         let time = if ground.mobility == Mobility::Kinematic { time } else { 0.0 };
-        ground.velocity(time, &dynamics.bodies) + ground.conveyor_velocity(&dynamics.bodies)
+        ground.velocity(time, &state.bodies) + ground.conveyor_velocity(&state.bodies)
     }
 
     /// Enough that no platform nearby gets halfway to the character's middle in one. None if there is no platform.
     fn count_slices(&self, dt: f32) -> u32 {
-        let (character, dynamics) = (self.around.character, self.around.dynamics());
+        let (character, state) = (self.around.character, self.around.state());
         let bounds = character.solid().bounds().placed(self.around.pose(self.position));
-        let (area, mut speed) = (bounds.grown(dynamics.tolerances.bounds_margin), 0.0);
-        dynamics.broad_phase.query(area, |body| {
-            if body != character.index && dynamics.characters.is_platform(body, &dynamics.bodies) {
-                let motion = &dynamics.bodies.motions[body as usize];
+        let (area, mut speed) = (bounds.grown(state.tolerances.bounds_margin), 0.0);
+        state.broad_phase.query(area, |body| {
+            if body != character.index && state.characters.is_platform(body, &state.bodies) {
+                let motion = &state.bodies.motions[body as usize];
                 let swing = 0.5 * motion.spin.abs() * area.size().length();
                 speed = max(speed, motion.velocity_at(area.center()).length() + swing);
             }
@@ -77,7 +77,7 @@ impl Walk<'_> {
 
     /// How far a place moves in the first `time` of the coming step.
     fn travel_of(&self, touch: Touch, time: f32) -> Vec2 {
-        let bodies = &self.around.dynamics().bodies;
+        let bodies = &self.around.state().bodies;
         let of_carrier = |(body, share): (u32, f32)| {
             let motion = &bodies.motions[body as usize];
             let arm = touch.hit.point - motion.center;

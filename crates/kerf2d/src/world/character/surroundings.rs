@@ -3,14 +3,13 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::Touch;
 use super::one_way::{Overlap, gap_to};
-use super::touch::Mobility;
-use crate::dynamics::Dynamics;
+use super::touch::{Mobility, Touch};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, max};
-use crate::world::query::{Obstacle, PairVisitor, Penetration, PenetrationSearch, Union};
-use crate::world::{BodyRef, Query};
+use crate::state::WorldState;
+use crate::world::body::BodyRef;
+use crate::world::query::{Obstacle, PairVisitor, Penetration, PenetrationSearch, Query, Union};
 
 pub(super) struct Surroundings<'a> {
     pub character: BodyRef<'a>,
@@ -29,8 +28,8 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub(super) fn dynamics(&self) -> &'a Dynamics {
-        self.character.dynamics
+    pub(super) fn state(&self) -> &'a WorldState {
+        self.character.state
     }
 
     /// The first thing in the way, and how far the character can go and keep its standoff.
@@ -58,7 +57,7 @@ impl<'a> Surroundings<'a> {
             );
             if let Some(hit) = union.correct(obstacle.hit(distance, gap), obstacle, placed, travel)
                 && self.is_blocked_by(obstacle, gap, hit.normal, placed.1, query, Overlap::Passes)
-                && let touch = Touch::new(obstacle, hit, self.dynamics())
+                && let touch = Touch::new(obstacle, hit, self.state())
                 && !passes(&touch)
             {
                 touch.keep_if_first(direction, &mut first);
@@ -79,7 +78,7 @@ impl<'a> Surroundings<'a> {
                     union.correct(obstacle.hit(gap.width, gap), obstacle, (shape, pose), -gap.normal)
                 && self.is_blocked_by(obstacle, gap, hit.normal, pose, query, Overlap::Lifts)
             {
-                visit(Touch::new(obstacle, hit, self.dynamics()));
+                visit(Touch::new(obstacle, hit, self.state()));
             }
         });
     }
@@ -88,8 +87,8 @@ impl<'a> Surroundings<'a> {
     pub(super) fn penetration(&self, position: Vec2, body: u32) -> Option<Penetration> {
         let each_pair = |offsets: Aabb, visit: PairVisitor| {
             self.each_pair(position, offsets, |shape, obstacle, _| {
-                let is_joined = match Mobility::of(body, self.dynamics()) {
-                    Mobility::Static => Mobility::of(obstacle.body, self.dynamics()) == Mobility::Static,
+                let is_joined = match Mobility::of(body, self.state()) {
+                    Mobility::Static => Mobility::of(obstacle.body, self.state()) == Mobility::Static,
                     _ => obstacle.body == body,
                 };
                 if is_joined && !obstacle.is_chain && obstacle.one_way.is_none() {
@@ -97,7 +96,7 @@ impl<'a> Surroundings<'a> {
                 }
             });
         };
-        let (pose, tolerances) = (self.pose(position), &self.dynamics().tolerances);
+        let (pose, tolerances) = (self.pose(position), &self.state().tolerances);
         PenetrationSearch { pose, each_pair: &each_pair, tolerances }.run()
     }
 
@@ -108,7 +107,7 @@ impl<'a> Surroundings<'a> {
             let union = self.union(query, sees_one_way);
             query.each_along(Aabb::new(from, from), travel, |obstacle| {
                 let hit = (union.includes)(&obstacle).then(|| union.ray(&obstacle, from, travel))??;
-                Touch::new(&obstacle, hit, self.dynamics()).keep_if_first(travel, &mut first);
+                Touch::new(&obstacle, hit, self.state()).keep_if_first(travel, &mut first);
                 Some(hit.distance)
             });
         }
@@ -133,7 +132,7 @@ impl<'a> Surroundings<'a> {
     /// Each solid part of the character, and a query for what it meets.
     fn parts(&self) -> impl Iterator<Item = (&Convex, Query<'_>)> {
         let solid = self.character.solid();
-        let query = Query::new(self.dynamics())
+        let query = Query::new(self.state())
             .ignoring(self.character.id())
             .ahead(self.time)
             .displacing(&self.displaced);
@@ -166,12 +165,13 @@ impl<'a> Surroundings<'a> {
     }
 
     pub(super) fn collides_with(&self, obstacle: &Obstacle) -> bool {
-        let dynamics = self.dynamics();
+        let state = self.state();
         let is_dropped_through = || {
             self.drops_through
                 && obstacle.one_way.is_some()
-                && Mobility::of(obstacle.body, dynamics) != Mobility::Dynamic
+                && Mobility::of(obstacle.body, state) != Mobility::Dynamic
         };
-        !dynamics.forbids_contact(self.character.index, obstacle.body) && !is_dropped_through()
+        !state.pair_filter.forbids_contact(&state.bodies, &state.joints, self.character.index, obstacle.body)
+            && !is_dropped_through()
     }
 }

@@ -4,10 +4,9 @@ use std::cmp::Ordering;
 
 use glam::Vec2;
 
-use crate::dynamics::{Bodies, BodyKind, Dynamics};
 use crate::math::{max, min};
-use crate::world::Hit;
-use crate::world::query::Obstacle;
+use crate::state::{Bodies, BodyKind, WorldState};
+use crate::world::query::{Hit, Obstacle};
 
 /// How an obstacle moves, as far as a character can tell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,26 +30,24 @@ pub(super) struct Touch {
 }
 
 impl Mobility {
-    pub(super) fn of(body: u32, dynamics: &Dynamics) -> Self {
-        match dynamics.bodies.motions[body as usize].kind {
-            _ if dynamics.bodies.is_node(body) => Self::Dynamic,
+    pub(super) fn of(body: u32, state: &WorldState) -> Self {
+        match state.bodies.motions[body as usize].kind {
+            _ if state.bodies.is_node(body) => Self::Dynamic,
             BodyKind::Static => Self::Static,
             BodyKind::Dynamic => Self::Dynamic,
-            BodyKind::Kinematic if dynamics.characters.get(dynamics.bodies.id(body)).is_some() => {
-                Self::Character
-            }
+            BodyKind::Kinematic if state.characters.get(state.bodies.id(body)).is_some() => Self::Character,
             BodyKind::Kinematic => Self::Kinematic,
         }
     }
 }
 
 impl Touch {
-    pub(super) fn new(obstacle: &Obstacle, hit: Hit, dynamics: &Dynamics) -> Self {
+    pub(super) fn new(obstacle: &Obstacle, hit: Hit, state: &WorldState) -> Self {
         Self {
             hit,
             body: obstacle.body,
             second_node: obstacle.second_node,
-            mobility: Mobility::of(obstacle.body, dynamics),
+            mobility: Mobility::of(obstacle.body, state),
             is_one_way: obstacle.one_way.is_some(),
             is_chain: obstacle.is_chain,
         }

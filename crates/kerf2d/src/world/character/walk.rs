@@ -2,12 +2,14 @@
 
 use glam::Vec2;
 
+use super::Stride;
+use super::settings::Character;
 use super::surroundings::Surroundings;
-use super::touch::Mobility;
-use super::{Character, Stride, Touch};
-use crate::dynamics::CharacterState;
+use super::touch::{Mobility, Touch};
 use crate::math::{Rotation, max, min};
-use crate::world::{BodyRef, Hit};
+use crate::state::CharacterState;
+use crate::world::body::BodyRef;
+use crate::world::query::Hit;
 
 /// How many surfaces one move may slide along, or be pushed out of.
 pub(super) const MOST_TURNS: usize = 8;
@@ -38,7 +40,7 @@ impl<'a> Walk<'a> {
     ) -> Self {
         /// A slope of just the greatest angle is still ground.
         const ROUNDING: f32 = 1e-4;
-        let tolerances = &body.dynamics.tolerances;
+        let tolerances = &body.state.tolerances;
         let [step_height, snap_distance] = character.reaches(tolerances);
         hits.iter_mut().for_each(|hits| hits.clear());
         Self {
@@ -50,7 +52,7 @@ impl<'a> Walk<'a> {
             around: Surroundings {
                 character: body,
                 standoff: tolerances.standoff,
-                up: -body.dynamics.settings.gravity_vector().normalize_or_zero(),
+                up: -body.state.settings.gravity_vector().normalize_or_zero(),
                 time: 0.0,
                 time_unchecked: 0.0,
                 drops_through: false,
@@ -109,7 +111,7 @@ impl<'a> Walk<'a> {
 
     /// A ceiling that stops a jump leaves a speed of either sign, by rounding.
     fn is_rising(&self, velocity: Vec2) -> bool {
-        velocity.dot(self.around.up) > self.around.dynamics().tolerances.still_speed
+        velocity.dot(self.around.up) > self.around.state().tolerances.still_speed
     }
 
     /// Sinks it into a one-way platform that it stands on, farther than that would lift it back.
@@ -203,7 +205,7 @@ impl<'a> Walk<'a> {
             return Some(touch);
         }
         let downhill = (-up).reject_from_normalized(normal).normalize_or_zero();
-        let flush = self.around.dynamics().tolerances.flush;
+        let flush = self.around.state().tolerances.flush;
         // The sides of a dent never hold still, so it does not rest against both.
         let reach = if touch.mobility == Mobility::Dynamic { max(self.snap_distance, flush) } else { flush };
         let other = self.around.sweep(position, downhill * reach)?;
@@ -220,7 +222,7 @@ impl<'a> Walk<'a> {
         let Some(rise) = self.ledge(touch, self.position).filter(|_| *lifted < self.step_height) else {
             return false;
         };
-        let (up, precision) = (self.around.up, self.around.dynamics().tolerances.min_size);
+        let (up, precision) = (self.around.up, self.around.state().tolerances.min_size);
         let ceiling = self.around.sweep(self.position, up * rise);
         let top = self.position + up * ceiling.map_or(rise, |ceiling| ceiling.hit.distance);
         // A hole in a wall has a floor too, and which of the wall's parts was met first must not matter.
@@ -260,7 +262,7 @@ impl<'a> Walk<'a> {
     /// Notes all that it rests against.
     fn note_surroundings(&mut self) {
         let Some(hits) = &mut self.hits else { return };
-        let (met, reach) = (hits.len(), self.around.standoff + self.around.dynamics().tolerances.flush);
+        let (met, reach) = (hits.len(), self.around.standoff + self.around.state().tolerances.flush);
         self.around.each_within(self.position, reach, |Touch { hit, .. }| {
             match hits.iter().position(|known| known.party == hit.party) {
                 None => hits.push(hit),

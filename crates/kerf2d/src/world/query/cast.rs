@@ -2,7 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Hit, Obstacle, PairVisitor, PenetrationSearch, Probe, Query, Union};
+use super::obstacle::Obstacle;
+use super::penetration::{PairVisitor, PenetrationSearch};
+use super::union::Union;
+use super::{Hit, Probe, Query};
 use crate::error::Result;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, max, min};
@@ -62,7 +65,7 @@ impl Query<'_> {
     /// What it overlaps at the start is hit at a distance of zero, and the normal is the shortest way out. What it
     /// only touches, there or on its way, is not hit unless it moves into it.
     pub fn cast(&self, probe: &Probe, from: Pose, to: Vec2) -> Result<Option<Hit>> {
-        let tolerances = &self.dynamics.tolerances;
+        let tolerances = &self.state.tolerances;
         tolerances.check_pose(from)?;
         let travel = self.travel(from.position, to)?;
         let (direction, union) =
@@ -88,8 +91,7 @@ impl Query<'_> {
     /// Only parts that are hit together can form a notch, so a lone hit needs no further look.
     fn finish(&self, FirstHit { hit, next_distance }: FirstHit, travel: Vec2) -> Option<Hit> {
         let hit = hit?;
-        let is_tied =
-            next_distance.is_some_and(|next| next <= hit.distance + self.dynamics.tolerances.min_size);
+        let is_tied = next_distance.is_some_and(|next| next <= hit.distance + self.state.tolerances.min_size);
         let union = Union { query: *self, includes: |_: &Obstacle| true };
         Some(if is_tied && hit.distance > 0.0 { union.correct_in_notch(hit, travel) } else { hit })
     }
@@ -100,7 +102,7 @@ impl Query<'_> {
             return hit;
         }
         // A bare point would be free on any seam. This fits through no crack between flush parts.
-        let disc = Convex::circle(Vec2::ZERO, 0.5 * self.dynamics.tolerances.flush);
+        let disc = Convex::circle(Vec2::ZERO, 0.5 * self.state.tolerances.flush);
         let normal = self.way_out([&disc].into_iter(), Pose { position: hit.point, ..Pose::IDENTITY });
         Hit { normal: normal.unwrap_or(hit.normal), ..hit }
     }
@@ -120,7 +122,7 @@ impl Query<'_> {
                 );
             }
         };
-        let search = PenetrationSearch { pose, each_pair: &each_pair, tolerances: &self.dynamics.tolerances };
+        let search = PenetrationSearch { pose, each_pair: &each_pair, tolerances: &self.state.tolerances };
         search.run().map(|penetration| penetration.normal)
     }
 
@@ -129,7 +131,7 @@ impl Query<'_> {
     }
 
     fn travel(&self, from: Vec2, to: Vec2) -> Result<Vec2> {
-        self.dynamics.tolerances.check_point("start", from)?;
-        self.dynamics.tolerances.check_point("end", to).map(|()| to - from)
+        self.state.tolerances.check_point("start", from)?;
+        self.state.tolerances.check_point("end", to).map(|()| to - from)
     }
 }

@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use super::Query;
 use super::obstacle::Obstacle;
-use crate::dynamics::Tissue;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose};
+use crate::state::Tissue;
 
 impl Query<'_> {
     /// Visits a capsule for each side of the skin that may overlap `area`. A shape that meets none of
@@ -19,12 +19,12 @@ impl Query<'_> {
         mut visit: impl FnMut(Obstacle),
     ) {
         let (surface, radius) = (&tissue.flesh.surface, tissue.flesh.radius);
-        let party = self.dynamics.bodies.party(tissue.shell, surface.id);
+        let party = self.state.bodies.party(tissue.shell, surface.id);
         if !self.sees(party, surface.filter, false) {
             return;
         }
         let mut visit = |[body, second_node]: [u32; 2], position, convex: &Convex| {
-            let (pose, tolerances) = (Pose { position, ..Pose::IDENTITY }, &self.dynamics.tolerances);
+            let (pose, tolerances) = (Pose { position, ..Pose::IDENTITY }, &self.state.tolerances);
             visit(Obstacle {
                 party,
                 body,
@@ -43,7 +43,7 @@ impl Query<'_> {
             let ends = tissue.rim.sides[side].ends;
             let ([a, b], nodes) =
                 (ends.map(|end| tissue.hull.tracks[end as usize].start), tissue.bodies_at(ends));
-            let is_point = a.distance(b) < self.dynamics.tolerances.min_size;
+            let is_point = a.distance(b) < self.state.tolerances.min_size;
             visit(
                 nodes,
                 a,

@@ -7,21 +7,21 @@ mod parts;
 mod penetration;
 mod union;
 
+pub(crate) use obstacle::Obstacle;
+pub(crate) use penetration::{PairVisitor, Penetration, PenetrationSearch};
+pub(crate) use union::Union;
+
 use std::cmp::Ordering;
 use std::fmt;
 
 use glam::Vec2;
 
-pub(crate) use obstacle::Obstacle;
-pub(crate) use penetration::{PairVisitor, Penetration, PenetrationSearch};
-pub(crate) use union::Union;
-
 use super::World;
-use crate::dynamics::{Dynamics, Entity, Party};
 use crate::error::{Error, Result, check_range};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, max, min};
 use crate::matter::{Filter, Fixture, FixtureId, Shape, Solid};
+use crate::state::{Entity, Party, WorldState};
 
 /// Casts rays and shapes into a world, and finds what overlaps a place. It comes from [`World::query`].
 ///
@@ -47,7 +47,7 @@ use crate::matter::{Filter, Fixture, FixtureId, Shape, Solid};
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Query<'a> {
-    dynamics: &'a Dynamics,
+    state: &'a WorldState,
     filter: Option<Filter>,
     sensors: bool,
     ignored: Option<Entity>,
@@ -79,7 +79,7 @@ pub struct Probe(Solid);
 impl World {
     /// A query that sees every fixture but sensors.
     pub fn query(&self) -> Query<'_> {
-        Query::new(&self.dynamics)
+        Query::new(&self.state)
     }
 
     /// Divides a shape, which may be concave or drawn, into the convex parts that a [`Query`] needs.
@@ -88,7 +88,7 @@ impl World {
     /// If the shape is a chain, or would be refused as a fixture.
     pub fn probe(&self, shape: impl Into<Shape>) -> Result<Probe> {
         let mut solid = Solid::default();
-        solid.add_fixture(FixtureId(0), &Fixture::new(shape), &self.dynamics.tolerances)?;
+        solid.add_fixture(FixtureId(0), &Fixture::new(shape), &self.state.tolerances)?;
         if solid.parts().any(|(_, part)| part.is_chain) {
             return Err(Error::Invalid { what: "probe", why: "a chain has no area" });
         }
@@ -97,9 +97,9 @@ impl World {
 }
 
 impl<'a> Query<'a> {
-    pub(crate) fn new(dynamics: &'a Dynamics) -> Self {
+    pub(crate) fn new(state: &'a WorldState) -> Self {
         Self {
-            dynamics,
+            state,
             filter: None,
             sensors: false,
             ignored: None,
@@ -139,14 +139,14 @@ impl<'a> Query<'a> {
 
     /// The fixtures that hold `point`.
     pub fn at_point(&self, point: Vec2, found: &mut Vec<Party>) -> Result<()> {
-        self.dynamics.tolerances.check_point("point", point)?;
+        self.state.tolerances.check_point("point", point)?;
         self.list(Aabb::new(point, point), found, |obstacle| obstacle.gap_to_point(point).width <= 0.0);
         Ok(())
     }
 
     /// The fixtures whose own shapes, and not just their bounds, overlap `area`.
     pub fn in_box(&self, area: Aabb, found: &mut Vec<Party>) -> Result<()> {
-        let tolerances = &self.dynamics.tolerances;
+        let tolerances = &self.state.tolerances;
         [area.min, area.max].into_iter().try_for_each(|corner| tolerances.check_point("corner", corner))?;
         let area = Aabb::new(area.min, area.max);
         let shape = Convex::from_box(area);
@@ -159,7 +159,7 @@ impl<'a> Query<'a> {
 
     /// The fixtures that `probe` overlaps when it stands at `pose`.
     pub fn overlapping(&self, probe: &Probe, pose: Pose, found: &mut Vec<Party>) -> Result<()> {
-        self.dynamics.tolerances.check_pose(pose)?;
+        self.state.tolerances.check_pose(pose)?;
         self.list(probe.0.bounds().placed(pose), found, |obstacle| {
             let area = obstacle.convex.bounds_at(pose.relative(obstacle.pose));
             probe.0.any(area, |_, part| obstacle.gap(&part.convex, pose).width <= 0.0)
@@ -170,7 +170,7 @@ impl<'a> Query<'a> {
     /// The closest point of any fixture, if one is `within` that distance, which may be `f32::MAX`.
     /// A point inside a fixture is its own closest point.
     pub fn closest(&self, point: Vec2, within: f32) -> Result<Option<Hit>> {
-        let tolerances = &self.dynamics.tolerances;
+        let tolerances = &self.state.tolerances;
         tolerances.check_point("point", point)?;
         check_range("distance", within, 0.0..=f32::MAX)?;
         // The search widens until it finds something, so its cost does not follow `within`.

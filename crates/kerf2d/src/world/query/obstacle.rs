@@ -4,10 +4,10 @@ use glam::Vec2;
 
 use super::{Hit, Query};
 use crate::collision::{Gap, cast_ray, cast_shape, distance, gap, gap_to_point, has_face_along};
-use crate::dynamics::Party;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, min};
 use crate::matter::Part;
+use crate::state::Party;
 use crate::tolerances::Tolerances;
 
 /// One convex part, where it stands. Its methods take and give everything in the world frame.
@@ -113,8 +113,8 @@ impl Obstacle<'_> {
 impl Query<'_> {
     /// Visits, in no set order, the parts that may overlap `area`.
     pub(crate) fn each_near(&self, area: Aabb, mut visit: impl FnMut(Obstacle)) {
-        let area = self.dynamics.tolerances.widened(area);
-        self.dynamics.broad_phase.query(area, |body| {
+        let area = self.state.tolerances.widened(area);
+        self.state.broad_phase.query(area, |body| {
             if self.offset_of(body).is_none() {
                 self.each_of_body(body, area, &mut visit);
             }
@@ -124,12 +124,12 @@ impl Query<'_> {
 
     /// Likewise, for one entry of the broad phase.
     pub(crate) fn each_of_body(&self, body: u32, area: Aabb, mut visit: impl FnMut(Obstacle)) {
-        let dynamics = self.dynamics;
-        if let Some(tissue) = dynamics.tissues.of_shell(body, &dynamics.bodies) {
+        let state = self.state;
+        if let Some(tissue) = state.tissues.of_shell(body, &state.bodies) {
             return self.each_of_skin(tissue, area, area.center(), visit);
         }
         let pose = self.pose_of(body);
-        dynamics.bodies.solids[body as usize].query(area.placed(pose.inverse()), |_, part| {
+        state.bodies.solids[body as usize].query(area.placed(pose.inverse()), |_, part| {
             self.obstacle(body, pose, part).map(&mut visit);
         });
     }
@@ -142,17 +142,17 @@ impl Query<'_> {
         travel: Vec2,
         mut visit: impl FnMut(Obstacle) -> Option<f32>,
     ) {
-        let (dynamics, length) = (self.dynamics, travel.length());
+        let (state, length) = (self.state, travel.length());
         let rounding = 8.0 * f32::EPSILON * (moving.center().abs().max_element() + length);
-        let (moving, mut reach) = (dynamics.tolerances.widened(moving).grown(rounding), 1.0);
+        let (moving, mut reach) = (state.tolerances.widened(moving).grown(rounding), 1.0);
         let mut visit_body = |body: u32| {
-            if let Some(tissue) = dynamics.tissues.of_shell(body, &dynamics.bodies) {
+            if let Some(tissue) = state.tissues.of_shell(body, &state.bodies) {
                 self.each_of_skin(tissue, moving.swept(travel), moving.center(), |obstacle| {
                     reach = visit(obstacle).map_or(reach, |distance| min(distance / length, reach));
                 });
                 return reach;
             }
-            let (pose, solid) = (self.pose_of(body), &dynamics.bodies.solids[body as usize]);
+            let (pose, solid) = (self.pose_of(body), &state.bodies.solids[body as usize]);
             let mut visit_part = |index| {
                 if let Some(distance) = self.obstacle(body, pose, solid.part(index)).and_then(&mut visit) {
                     reach = min(distance / length, reach);
@@ -168,7 +168,7 @@ impl Query<'_> {
         };
         // The trees do not know where these are. To visit one twice does no harm.
         self.displaced.iter().for_each(|&(body, _)| _ = visit_body(body));
-        dynamics.broad_phase.trees().iter().for_each(|tree| tree.cast(moving, travel, &mut visit_body));
+        state.broad_phase.trees().iter().for_each(|tree| tree.cast(moving, travel, &mut visit_body));
     }
 
     fn offset_of(&self, body: u32) -> Option<Vec2> {
@@ -176,9 +176,8 @@ impl Query<'_> {
     }
 
     fn pose_of(&self, body: u32) -> Pose {
-        let motion = &self.dynamics.bodies.motions[body as usize];
-        let pose = match self.time_ahead > 0.0
-            && self.dynamics.characters.is_platform(body, &self.dynamics.bodies)
+        let motion = &self.state.bodies.motions[body as usize];
+        let pose = match self.time_ahead > 0.0 && self.state.characters.is_platform(body, &self.state.bodies)
         {
             true => motion.forecast(Vec2::ZERO, self.time_ahead).pose_at(1.0),
             false => motion.pose(),
@@ -188,9 +187,9 @@ impl Query<'_> {
 
     /// `None` if the query does not see the part.
     fn obstacle<'a>(&'a self, body: u32, pose: Pose, part: &'a Part) -> Option<Obstacle<'a>> {
-        let dynamics = self.dynamics;
-        let fixture = dynamics.bodies.solids[body as usize].fixture_of(part);
-        let party = dynamics.bodies.party(body, fixture.id);
+        let state = self.state;
+        let fixture = state.bodies.solids[body as usize].fixture_of(part);
+        let party = state.bodies.party(body, fixture.id);
         self.sees(party, fixture.filter, fixture.is_sensor).then_some(Obstacle {
             party,
             body,
@@ -199,7 +198,7 @@ impl Query<'_> {
             pose,
             is_chain: part.is_chain,
             one_way: fixture.one_way,
-            tolerances: &dynamics.tolerances,
+            tolerances: &state.tolerances,
         })
     }
 }

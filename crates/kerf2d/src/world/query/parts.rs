@@ -2,7 +2,8 @@
 
 use crate::geometry::Convex;
 use crate::math::Aabb;
-use crate::world::{BodyRef, FixtureRef};
+use crate::world::body::BodyRef;
+use crate::world::fixture::FixtureRef;
 
 impl<'a> BodyRef<'a> {
     /// How many convex [parts](FixtureRef::parts) its fixtures have in all.
@@ -14,7 +15,7 @@ impl<'a> BodyRef<'a> {
     ///
     /// Its cost follows what it finds, and not the size of the body. An edit elsewhere does not change their order.
     pub fn parts_in(self, area: Aabb) -> impl Iterator<Item = (FixtureRef<'a>, &'a Convex)> + Clone {
-        let (solid, tolerances, mut found) = (self.solid(), &self.dynamics.tolerances, Vec::new());
+        let (solid, tolerances, mut found) = (self.solid(), &self.state.tolerances, Vec::new());
         solid.query(area, |index, _| found.push(index));
         found.sort_unstable();
         let parts = found.into_iter().map(|index| solid.part(index));

@@ -6,7 +6,7 @@
 
 use glam::Vec2;
 
-use super::Obstacle;
+use super::obstacle::Obstacle;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, Rotation, max, min};
 use crate::tolerances::Tolerances;

@@ -4,7 +4,8 @@
 
 use glam::Vec2;
 
-use super::{Hit, Obstacle, Query};
+use super::obstacle::Obstacle;
+use super::{Hit, Query};
 use crate::collision::{covers, nearest, stretch_of_face};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose};

@@ -3,7 +3,6 @@
 use glam::{DVec2, DVec3};
 
 use super::{Body, Mechanism, Member, widen};
-use crate::dynamics::{GROUND, LinkKind};
 use crate::solver::bodies::SolverBodies;
 use crate::solver::coordinate::{Coordinate, Placement, tuned_response};
 use crate::solver::direct::inertia::AddedInertia;
@@ -12,6 +11,7 @@ use crate::solver::direct::ordering::MinimumDegree;
 use crate::solver::direct::row::{Row, Scale};
 use crate::solver::edge::Kind;
 use crate::solver::step::Step;
+use crate::state::{GROUND, LinkKind};
 
 /// A jammed motor stiffens its mechanism as a mass would that its force accelerates at this rate, in m/s².
 const MOTOR_ACCELERATION: f64 = 1000.0;

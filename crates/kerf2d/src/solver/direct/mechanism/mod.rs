@@ -6,21 +6,21 @@
 mod load;
 mod projection;
 
+pub(super) use load::Scratch;
+
 use std::ops::Range;
 
 use glam::DVec3;
 
-pub(super) use load::Scratch;
-
 use super::inertia::AddedInertia;
 use super::row::Row;
 use super::system::{Equation, System};
-use crate::dynamics::LinkKind;
 use crate::math::lanes::Quad;
 use crate::solver::bodies::SolverBodies;
 use crate::solver::coordinate::{MOST_FORESEEN_TURN, Placement};
 use crate::solver::edge::Edge;
 use crate::solver::step::Step;
+use crate::state::LinkKind;
 
 /// The most times that a solve pass goes round for its arcs and its added inertia.
 const MOST_ROUNDS: usize = 10;

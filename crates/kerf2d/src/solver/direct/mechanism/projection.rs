@@ -6,9 +6,9 @@
 use glam::DVec3;
 
 use super::{MOST_ROUNDS, Mechanism, narrow, widen};
-use crate::dynamics::Neighbour;
 use crate::solver::bodies::SolverBodies;
 use crate::solver::step::Step;
+use crate::state::Neighbour;
 
 /// The most that a body is turned in a substep, in radians, for which the gradients still serve.
 const MOST_TURN: f64 = 0.2;

@@ -3,7 +3,6 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::{Contacts, Friction, Point, Surface, each_point, inverse_determinant};
-use crate::dynamics::Contact;
 use crate::math::lanes::{Exact, LANES, each_lane, lanes_of, splat, wide_vec};
 use crate::solver::bodies::SolverBodies;
 use crate::solver::edge::Edge;
@@ -11,6 +10,7 @@ use crate::solver::gather::Offsets;
 use crate::solver::kernels::Candidate;
 use crate::solver::kernels::ends::Ends;
 use crate::solver::step::Step;
+use crate::state::Contact;
 use crate::store::bits;
 
 /// How many times faster than forecast a contact may close, as joints speed its bodies up, and still bounce.

@@ -4,8 +4,8 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::load::contacts_of;
 use super::{Contacts, each_point};
-use crate::dynamics::Sighting;
 use crate::math::lanes::{Exact, LANES, Wide, each_lane, splat};
+use crate::pipeline::Sighting;
 use crate::solver::bodies::SolverBodies;
 use crate::solver::edge::Edge;
 use crate::solver::step::{Report, Step};

@@ -1,0 +1,183 @@
+//! Live blades: follows each tip through the bodies as they move, and cuts when it comes out.
+//!
+//! All tips are followed before anything is cut, since a new piece has no record of how it moved in the step.
+
+mod rigid;
+mod soft;
+mod swing;
+
+use glam::Vec2;
+
+use super::severing::{JointLine, bounds_of, cuttable_joints, line_of, meeting_point, sever};
+use super::split::{meets, members, report_pieces};
+use crate::edit::edit_velocity;
+use crate::state::{BladeTrace, Event, WorldState};
+use swing::Swing;
+
+/// A passage is given up once it has this many points. They are at least the slop apart.
+const MAX_TRACE_POINTS: usize = 10_000;
+
+/// The stages' working memory.
+#[derive(Default)]
+pub(crate) struct BladeTracker {
+    path: Vec<Vec2>,
+    near: Vec<u32>,
+    points: Vec<Vec2>,
+    changed: Vec<BladeTrace>,
+}
+
+/// What a passage has done to a body.
+struct Slicing {
+    /// Where the blade went in and where it came out, in the world.
+    ends: [Vec2; 2],
+    pieces: Vec<u32>,
+}
+
+impl BladeTracker {
+    /// Follows the move of the bodies.
+    pub(crate) fn follow_all(&mut self, world: &mut WorldState) {
+        for blade in 0..world.blades.states.len() as u32 {
+            if world.blades.slots.live().contains(blade) {
+                self.follow(world, blade, true);
+            }
+        }
+    }
+
+    /// One blade's cut can complete the passage of another, which then ends at the new face.
+    pub(crate) fn cut_all(&mut self, world: &mut WorldState) {
+        while world.blades.states.iter().flat_map(|state| &state.traces).any(|trace| trace.has_changed) {
+            (0..world.blades.states.len() as u32).for_each(|blade| self.cut(world, blade));
+        }
+    }
+
+    /// Makes a blade's moves while the bodies stand still.
+    pub(crate) fn catch_up(&mut self, world: &mut WorldState, blade: u32) {
+        self.follow(world, blade, false);
+        self.cut_all(world);
+    }
+
+    fn follow(&mut self, world: &mut WorldState, blade: u32, time_passes: bool) {
+        let state = &mut world.blades.states[blade as usize];
+        self.path.clear();
+        self.path.push(state.blade.tip);
+        self.path.extend(state.moves.is_empty().then_some(state.blade.tip));
+        self.path.append(&mut state.moves);
+        state.blade.tip = self.path[self.path.len() - 1];
+        let (filter, mut traces) = (state.blade.filter, std::mem::take(&mut state.traces));
+
+        let swing = Swing::new(world, &self.path, time_passes);
+        let is_chosen = |body: u32| filter.is_none_or(|filter| meets(world, body, filter));
+        // A piece that has inherited a passage may be far from the tip, with all of that still to cut.
+        let unjudged = traces.iter().filter(|trace| trace.has_changed);
+        swing
+            .find_bodies(unjudged.filter_map(|trace| world.bodies.slots.resolve(trace.body)), &mut self.near);
+        self.near.retain(|&body| {
+            world.bodies.is_cuttable(body) && world.bodies.traits[body as usize].is_enabled && is_chosen(body)
+        });
+        traces.retain(|trace| {
+            let body = world.bodies.slots.resolve(trace.body);
+            body.is_some_and(|body| self.near.binary_search(&body).is_ok())
+                && trace.points.len() < MAX_TRACE_POINTS
+        });
+        for &body in self.near.iter().filter(|&&body| swing.moves_against(body)) {
+            let key = world.bodies.slots.key(body);
+            let place = traces.iter().position(|trace| trace.body == key);
+            let earlier = place.map(|place| &mut traces[place].points);
+            self.points.clear();
+            let touches = match world.tissues.of_shell(body, &world.bodies) {
+                Some(tissue) => soft::follow(&swing, tissue, earlier, &mut self.points),
+                None => rigid::follow(&swing, body, earlier, &mut self.points),
+            };
+            match place {
+                Some(place) => extend(&mut traces[place], &self.points, world.tolerances.slop),
+                None if touches => {
+                    traces.push(BladeTrace { body: key, points: self.points.clone(), has_changed: true })
+                }
+                None => {}
+            }
+        }
+        let met = cuttable_joints(world, is_chosen)
+            .filter_map(|joint| Some((joint, joint_meeting(&swing, joint)?)));
+        let met: Vec<(u32, Vec2)> = met.collect();
+
+        let state = &mut world.blades.states[blade as usize];
+        (state.traces, state.cut_count) = (traces, state.cut_count.saturating_add(met.len() as u64));
+        met.into_iter().for_each(|(joint, point)| sever(world, joint, point));
+    }
+
+    fn cut(&mut self, world: &mut WorldState, blade: u32) {
+        self.changed
+            .extend(world.blades.states[blade as usize].traces.extract_if(.., |trace| trace.has_changed));
+        for mut trace in self.changed.drain(..) {
+            let Some(body) = world.bodies.slots.resolve(trace.body) else { continue };
+            let (parent, user_data) =
+                (world.bodies.entity(body), world.bodies.traits[body as usize].user_data);
+            let slicing = match world.bodies.is_rigid(body) {
+                true => rigid::cut(world, body, &mut trace.points),
+                false => soft::cut(world, body, &mut trace.points),
+            };
+            // What is left of the trace is a passage that has begun since, in one of the pieces.
+            let heirs = slicing.as_ref().map_or(std::slice::from_ref(&body), |slicing| &slicing.pieces);
+            let state = &mut world.blades.states[blade as usize];
+            for &heir in heirs.iter().filter(|_| !trace.points.is_empty()) {
+                let (body, points) = (world.bodies.slots.key(heir), trace.points.clone());
+                state.traces.push(BladeTrace { body, points, has_changed: false });
+            }
+            if let Some(slicing) = slicing {
+                state.cut_count = state.cut_count.saturating_add(1);
+                let (speed, ends) = (state.blade.parting_speed, slicing.ends);
+                world.events.push(Event::Sliced { blade: world.blades.id(blade), parent, ends, user_data });
+                report_pieces(world, parent, &slicing.pieces);
+                part(world, &slicing, speed);
+            }
+        }
+    }
+}
+
+/// The last point of a trace is the tip. It stays only if it has come `spacing` from the one before.
+fn extend(trace: &mut BladeTrace, points: &[Vec2], spacing: f32) {
+    for &point in points {
+        if matches!(trace.points[..], [.., before, last] if before.distance(last) < spacing) {
+            trace.points.pop();
+        }
+        trace.points.push(point);
+    }
+    trace.has_changed = true;
+}
+
+/// Where the tip met a joint, which moved with its bodies.
+fn joint_meeting(swing: &Swing, joint: u32) -> Option<Vec2> {
+    let line_at = |time: f32| -> JointLine { line_of(swing.world, joint, |body| swing.pose_at(body, time)) };
+    if !bounds_of(&line_at(0.0)).union(bounds_of(&line_at(1.0))).overlaps(swing.bounds) {
+        return None;
+    }
+    swing.legs().find_map(|leg| {
+        let [before, after] = leg.times.map(line_at);
+        meeting_point(leg.ends.map(|end| end.as_dvec2()), [&before, &after], swing.world.tolerances.slop)
+    })
+}
+
+/// Sends the pieces on the two sides of a cut apart at `speed`.
+fn part(world: &mut WorldState, Slicing { ends: [entry, exit], pieces }: &Slicing, speed: f32) {
+    let across = (exit - entry).perp().normalize_or_zero();
+    let mut sides: [(f32, Vec<u32>); 2] = Default::default();
+    for piece in pieces.iter().filter(|_| speed > 0.0) {
+        let movable =
+            || members(world, *piece).filter(|&body| world.bodies.motions[body as usize].is_dynamic());
+        let (mass, moment) = movable().fold((0.0, 0.0), |(mass, moment), body| {
+            let motion = &world.bodies.motions[body as usize];
+            (
+                mass + 1.0 / motion.inverse_mass,
+                moment + across.dot(motion.center - entry) / motion.inverse_mass,
+            )
+        });
+        let side = &mut sides[usize::from(moment > 0.0)];
+        side.0 += mass;
+        side.1.extend(movable());
+    }
+    let [(right_mass, right), (left_mass, left)] = sides;
+    for (bodies, share) in [(right, -left_mass), (left, right_mass)] {
+        let kick = across * (speed * (share / (left_mass + right_mass)));
+        bodies.into_iter().for_each(|body| edit_velocity(world, body, |motion| motion.velocity += kick));
+    }
+}

@@ -1,0 +1,80 @@
+//! Putting a body into the broad phase or taking it out, and telling the bodies around it.
+
+use super::pairs::{invalidate_contacts, remove_pair, seek_pairs};
+use super::waking::{wake, wake_neighbours};
+use crate::math::Aabb;
+use crate::state::{BodyKind, Layer, MOST_CLEARANCE, Proxy, WorldState, layer_of};
+
+/// Brings a body into the simulation, if it is enabled.
+pub(super) fn enter_simulation(world: &mut WorldState, index: u32, is_asleep: bool) {
+    let motion = &mut world.bodies.motions[index as usize];
+    motion.rest_time = 0.0;
+    if !is_asleep && motion.kind != BodyKind::Static && world.bodies.traits[index as usize].is_enabled {
+        world.bodies.awake.insert(index);
+    }
+    place_proxy(world, index);
+    world.joints.refresh_activity(index, &world.bodies);
+    disturb_around(world, index);
+}
+
+/// Takes a body out of the simulation. Its joints stay, idle.
+pub(super) fn leave_simulation(world: &mut WorldState, index: u32) {
+    disturb_around(world, index);
+    for pair in world.pairs.neighbours.sorted_ties(index) {
+        remove_pair(world, pair);
+    }
+    world.bodies.awake.remove(index);
+    world.broad_phase.place(index, None);
+}
+
+/// Makes the body's proxy anew, and puts it where it belongs.
+pub(crate) fn place_proxy(world: &mut WorldState, index: u32) {
+    let row = index as usize;
+    let (motion, proxy) = (&world.bodies.motions[row], &mut world.broad_phase.proxies[row]);
+    *proxy = Proxy::new(motion, &world.bodies.solids[row]);
+    proxy.refit(motion, world.dt, &world.tolerances);
+    proxy.is_listed = world.bodies.traits[row].is_listed;
+    world.broad_phase.place(index, layer_of(&world.bodies, index));
+    seek_pairs(world, index);
+    world.sensors.bearers.insert(index);
+}
+
+pub(super) fn disturb_around(world: &mut WorldState, index: u32) {
+    wake_neighbours(world, index);
+    let row = index as usize;
+    let is_present = world.bodies.traits[row].is_enabled && world.bodies.solids[row].part_count() > 0;
+    // Neither has a contact with all that depends on it.
+    let is_static = world.bodies.motions[row].kind == BodyKind::Static;
+    if is_present && (is_static || world.bodies.fluid_holders.contains(index)) {
+        disturb(world, world.broad_phase.proxies[row].fat);
+    }
+}
+
+/// Tells the bodies near `area` that something static or a fluid has changed there.
+pub(super) fn disturb(world: &mut WorldState, area: Aabb) {
+    let mut near = Vec::new();
+    for layer in [Layer::Asleep, Layer::Awake] {
+        world
+            .broad_phase
+            .tree(layer)
+            .query(area.grown(MOST_CLEARANCE * world.tolerances.unit), |body| near.push(body));
+    }
+    near.drain(..).for_each(|body| world.broad_phase.proxies[body as usize].clearance = 0.0);
+    for layer in [Layer::Asleep, Layer::Awake] {
+        world
+            .broad_phase
+            .tree(layer)
+            .query(area.grown(world.tolerances.bounds_margin), |body| near.push(body));
+    }
+    near.sort_unstable();
+    near.retain(|&body| world.bodies.motions[body as usize].is_dynamic());
+    for body in near {
+        // One that was added asleep, and has met nothing yet, is left so while the level is built.
+        let is_new = world.broad_phase.moved.contains(body) && world.pairs.neighbours.of(body).is_empty();
+        if !is_new {
+            wake(world, body);
+        }
+        invalidate_contacts(world, body);
+        seek_pairs(world, body);
+    }
+}

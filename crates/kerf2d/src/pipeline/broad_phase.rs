@@ -1,0 +1,136 @@
+//! The broad phase: finds the new pairs of bodies whose boxes overlap.
+
+use fearless_simd::Level;
+
+use super::pair_search::Seeker;
+use crate::geometry::PackEntry;
+use crate::math::{wide, with_token};
+use crate::state::{Bodies, BodyKind, BroadPhase, Joints, Layer, Motion, PairFilter, Pairs};
+use crate::store::{BitSet, Pool, Threads};
+use crate::tolerances::Tolerances;
+
+/// Bodies that are sunk into each other form no pair once both have this many, so that thousands
+/// spawned at one point cost thousands of contacts and not millions.
+const CROWD: usize = 24;
+
+/// Two bodies that could form a pair. The lower index is in the high half, so that a sort is one of integers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct CandidatePair(u64);
+
+impl CandidatePair {
+    fn new([a, b]: [u32; 2]) -> Self {
+        Self(u64::from(a.min(b)) << 32 | u64::from(a.max(b)))
+    }
+
+    fn bodies(self) -> [u32; 2] {
+        [(self.0 >> 32) as u32, self.0 as u32]
+    }
+}
+
+/// The working memory of the broad phase.
+#[derive(Default)]
+pub(crate) struct PairFinder {
+    seen_leaves: [BitSet; 3],
+    leaves: Vec<(Layer, u32)>,
+    searches: Pool<(Seeker, Vec<CandidatePair>)>,
+    packing: Vec<PackEntry>,
+    candidates: Vec<CandidatePair>,
+}
+
+impl PairFinder {
+    /// The pairs that moved bodies could form and `pairs` lacks, ascending. No body counts as moved afterwards.
+    pub(crate) fn find(
+        &mut self,
+        bodies: &Bodies,
+        broad_phase: &mut BroadPhase,
+        pairs: &Pairs,
+        level: Level,
+        threads: Threads,
+    ) -> &[CandidatePair] {
+        broad_phase.pack_worn_trees(&mut self.packing);
+        self.list_moved_leaves(bodies, broad_phase);
+        threads.each_with(&self.leaves, &self.searches, |&(layer, leaf), (search, found)| {
+            let (leaf, known) = (broad_phase.tree(layer).leaf(leaf), &pairs.neighbours);
+            let area =
+                with_token!(level, |simd, _| wide!(simd, search.search_from(simd, leaf, broad_phase, known)));
+            // The box of a room or of terrain holds everything, so the whole leaf is tried against its parts first.
+            let mut latest = (u32::MAX, true);
+            let meets = |&[body, other]: &[u32; 2]| {
+                if broad_phase.proxies[other as usize].kind != BodyKind::Static {
+                    return broad_phase.may_touch(bodies, [body, other], 0.0);
+                } else if latest.0 != other {
+                    let area = area.placed(bodies.motions[other as usize].pose().inverse());
+                    latest = (other, bodies.solids[other as usize].any(area, |_, _| true));
+                }
+                latest.1 && broad_phase.may_touch(bodies, [body, other], 0.0)
+            };
+            found.extend(search.overlapping.drain(..).filter(meets).map(CandidatePair::new));
+        });
+        broad_phase.moved.clear();
+        self.candidates.clear();
+        self.searches.iter_mut().for_each(|(_, found)| self.candidates.append(found));
+        self.candidates.sort_unstable();
+        &self.candidates
+    }
+
+    fn list_moved_leaves(&mut self, bodies: &Bodies, broad_phase: &BroadPhase) {
+        self.leaves.clear();
+        for body in
+            broad_phase.moved.iter().filter(|&body| broad_phase.proxies[body as usize].filter.mask != 0)
+        {
+            let layer = if bodies.awake.contains(body) { Layer::Awake } else { Layer::Asleep };
+            self.seen_leaves[layer as usize].insert(broad_phase.tree(layer).leaf_of(body));
+        }
+        for layer in [Layer::Asleep, Layer::Awake] {
+            let seen = &mut self.seen_leaves[layer as usize];
+            self.leaves.extend(seen.iter().map(|leaf| (layer, leaf)));
+            seen.clear();
+        }
+    }
+}
+
+/// Stores the `candidates` that may collide. A body that was too crowded for one looks again in the next step.
+pub(crate) fn add_pairs(
+    bodies: &Bodies,
+    joints: &Joints,
+    pair_filter: &PairFilter,
+    broad_phase: &mut BroadPhase,
+    pairs: &mut Pairs,
+    candidates: &[CandidatePair],
+) {
+    for [a, b] in candidates.iter().map(|candidate| candidate.bodies()) {
+        if pair_filter.forbids_contact(bodies, joints, a, b) {
+            continue;
+        }
+        let (first, second) = (&bodies.motions[a as usize], &bodies.motions[b as usize]);
+        let is_crowded = |body| pairs.neighbours.of(body).len() >= CROWD;
+        if is_crowded(a) && is_crowded(b) && are_sunk(first, second) {
+            broad_phase.moved.insert(a);
+            continue;
+        }
+        let size = |motion: &Motion| if motion.kind == BodyKind::Static { f32::MAX } else { motion.reach };
+        let is_skinned = bodies.is_shell(a) || bodies.is_shell(b);
+        pairs.insert(if size(second) > size(first) { [b, a] } else { [a, b] }, is_skinned);
+    }
+}
+
+/// Fits the boxes of the awake bodies to a step of `dt`, if that is much longer than the `forecast` one.
+pub(crate) fn refit_for_step(
+    bodies: &Bodies,
+    broad_phase: &mut BroadPhase,
+    tolerances: &Tolerances,
+    dt: f32,
+    forecast: f32,
+) {
+    if dt > 1.25 * forecast {
+        for body in bodies.awake.iter() {
+            if broad_phase.proxies[body as usize].refit(&bodies.motions[body as usize], dt, tolerances) {
+                broad_phase.follow(body);
+            }
+        }
+    }
+}
+
+fn are_sunk(a: &Motion, b: &Motion) -> bool {
+    a.is_dynamic() && b.is_dynamic() && a.center.distance(b.center) < 0.9 * (a.inner_radius + b.inner_radius)
+}

@@ -1,0 +1,119 @@
+//! Continuous collision: clamps a body's motion at its first time of impact.
+//!
+//! Contacts are made ahead for the path that a body is forecast to take, and stop nearly everything. This
+//! follows the solver, and catches the rest: what is knocked onto another path within a step, spins too
+//! fast for a contact to follow, or is pressed harder than a contact can bear.
+
+mod context;
+mod moving;
+mod statics;
+
+pub(crate) use context::ContinuousCollision;
+
+use glam::Vec2;
+
+use super::integration::MovedBodies;
+use crate::collision::Sweep;
+use crate::math::max;
+use crate::state::Risk;
+use crate::store::{BitSet, Pool, Threads};
+use statics::StaticHit;
+
+/// The bodies that need a closer look, on one thread.
+#[derive(Default)]
+pub(crate) struct BodiesAtRisk(BitSet);
+
+impl ContinuousCollision<'_> {
+    /// Adds to `moved` the bodies that were held back with another. `mechanism_of` lists those that one was solved directly with.
+    ///
+    /// Returns the bodies that have passed the limits of position or speed.
+    pub(crate) fn clamp_motions<'m>(
+        &mut self,
+        MovedBodies(moved): &mut MovedBodies,
+        BodiesAtRisk(at_risk): &mut BodiesAtRisk,
+        mechanism_of: impl Fn(u32) -> &'m [u32],
+        threads: Threads,
+    ) -> Vec<u32> {
+        let mut proxies = std::mem::take(&mut self.broad_phase.proxies);
+        let mut nothing = vec![(); proxies.len()];
+        let tables = (&mut proxies[..], &mut nothing[..]);
+        threads.each_member(
+            moved,
+            tables,
+            at_risk,
+            &Pool::<()>::default(),
+            |body, proxy, (), ()| match proxy.risk {
+                Risk::None => false,
+                Risk::NearStatic | Risk::Swerved => self.first_static_hit(body, proxy).is_some(),
+                Risk::OffCourse | Risk::RanAway => true,
+            },
+        );
+        self.broad_phase.proxies = proxies;
+        let mut runaways = Vec::new();
+        for body in at_risk.iter() {
+            if self.broad_phase.proxies[body as usize].risk == Risk::RanAway {
+                runaways.push(body);
+            } else if self.clamp_motion(body, mechanism_of(body)) {
+                mechanism_of(body).iter().for_each(|&other| moved.set(other, true));
+            }
+        }
+        runaways
+    }
+    /// Follows the move of a body that is at risk. `mechanism` lists the bodies that it was solved directly with.
+    ///
+    /// Returns whether those were held back too. They are if it would otherwise be torn from them, as when a
+    /// motor presses a light link on a wall harder than its contact can bear.
+    fn clamp_motion(&mut self, body: u32, mechanism: &[u32]) -> bool {
+        /// The radians that it may lose alone: half of what a limit may give before it is strained.
+        const TEARING_TURN: f32 = 0.005;
+        if self.broad_phase.proxies[body as usize].risk == Risk::OffCourse {
+            self.clamp_to_moving_bodies(body);
+        }
+        // Last, so that nothing carries the body into a wall.
+        let (sweep, mut proxy) = (self.path(body), self.broad_phase.proxies[body as usize]);
+        self.broad_phase.proxies[body as usize].clearance = 0.0;
+        let Some(hit) = self.first_static_hit(body, &mut proxy) else { return false };
+        self.rewind(body, &sweep, hit.time, Vec2::ZERO);
+        self.stop_if_stalled(body, &sweep, hit);
+        let whole = max(sweep.travel.length() / self.tolerances.flush, sweep.turn.abs() / TEARING_TURN);
+        let would_tear = (1.0 - hit.time) * whole > 1.0;
+        for &other in mechanism.iter().filter(|&&other| would_tear && other != body) {
+            if self.broad_phase.proxies[other as usize].risk != Risk::RanAway
+                && self.bodies.awake.contains(other)
+            {
+                self.rewind(other, &self.path(other), hit.time, Vec2::ZERO);
+                self.broad_phase.proxies[other as usize].clearance = 0.0;
+            }
+        }
+        would_tear
+    }
+
+    /// When a body that has been moved since the solver would first enter something static, from 0 to 1.
+    pub(crate) fn time_of_static_impact(&mut self, body: u32) -> f32 {
+        self.broad_phase.proxies[body as usize].clearance = 0.0;
+        let mut proxy = self.broad_phase.proxies[body as usize];
+        self.first_static_hit(body, &mut proxy).map_or(1.0, |hit| hit.time)
+    }
+
+    /// Ends a body's latest move at `time`.
+    pub(crate) fn hold_back(&mut self, body: u32, time: f32) {
+        self.broad_phase.proxies[body as usize].clearance = 0.0;
+        self.rewind(body, &self.path(body), time, Vec2::ZERO);
+    }
+
+    /// A body that has come some way keeps its velocity, so that the next step solves a true impact, with
+    /// friction, bounce and events. One that was at the wall already has had that, and loses its velocity into it.
+    fn stop_if_stalled(&mut self, body: u32, sweep: &Sweep, StaticHit { time, normal, point }: StaticHit) {
+        let motion = &mut self.bodies.motions[body as usize];
+        let (normal, arm) = (Vec2::from(normal), Vec2::from(point) - motion.center);
+        let progress = time * (sweep.travel.length() + sweep.turn.abs() * motion.reach);
+        let (closing, lever) = (-motion.velocity_at(motion.center + arm).dot(normal), arm.perp_dot(normal));
+        if progress < self.tolerances.speculative && closing > 0.0 {
+            let impulse = closing / (motion.inverse_mass + motion.inverse_inertia * lever * lever);
+            motion.velocity += normal * (impulse * motion.inverse_mass);
+            motion.spin += lever * impulse * motion.inverse_inertia;
+            let proxy = &mut self.broad_phase.proxies[body as usize];
+            proxy.has_moved |= proxy.refit(motion, self.dt, &self.tolerances);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! How the two bodies of each pair stand and move against each other, eight pairs at a time.
+
+use fearless_simd::{Simd, prelude::*};
+use glam::vec2;
+
+use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, lanes_of, wide_vec};
+use crate::math::{Pose, Rotation, wide};
+use crate::state::{Motion, Pair};
+
+/// Body B as seen from body A.
+#[derive(Clone, Copy)]
+pub(super) struct Approach {
+    /// B's centre and rotation.
+    pub seen: Pose,
+    /// The most that a gap between the two can close in the coming step.
+    pub motion: f32,
+}
+
+/// The approaches of a block of 64 pairs.
+#[derive(Default)]
+pub(super) struct Approaches([[[f32; LANES]; 5]; 64 / LANES]);
+
+impl Approaches {
+    /// Measures the `members` of a block. Returns those that will have used up their allowance.
+    pub(super) fn measure<S: Simd>(
+        &mut self,
+        simd: S,
+        pairs: &[Pair],
+        members: u64,
+        motions: &[Motion],
+        dt: f32,
+    ) -> u64 {
+        wide!(simd, {
+            let mut stale = 0;
+            for (group, (pairs, kept)) in pairs.chunks(LANES).zip(&mut self.0).enumerate() {
+                if (members >> (LANES * group)) as u8 != 0 {
+                    let pairs = each_lane(
+                        #[inline(always)]
+                        |lane| pairs.get(lane).unwrap_or(&pairs[0]),
+                    );
+                    stale |= measure(simd, pairs, motions, dt, kept) << (LANES * group);
+                }
+            }
+            stale & members
+        })
+    }
+
+    #[inline]
+    pub(super) fn get(&self, row: usize) -> Approach {
+        let (numbers, lane) = (&self.0[row / LANES], row % LANES);
+        let vector = |first: usize| vec2(numbers[first][lane], numbers[first + 1][lane]);
+        Approach {
+            seen: Pose { position: vector(0), rotation: Rotation(vector(2)) },
+            motion: numbers[4][lane],
+        }
+    }
+}
+
+struct Motions<S: Simd> {
+    center: WideVec<S>,
+    rotation: WideVec<S>,
+    velocity: WideVec<S>,
+    spin: Wide<S>,
+    reach: Wide<S>,
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, pairs: [&Pair; LANES], side: usize, motions: &[Motion]) -> Motions<S> {
+    let motions = each_lane(
+        #[inline(always)]
+        |lane| &motions[pairs[lane].bodies[side] as usize],
+    );
+    let [x, y, cos, sin] =
+        lanes_of!(simd, motions, |m| [m.center.x, m.center.y, m.rotation.0.x, m.rotation.0.y]);
+    let [along_x, along_y, spin, reach] =
+        lanes_of!(simd, motions, |m| [m.velocity.x, m.velocity.y, m.spin, m.reach]);
+    Motions {
+        center: wide_vec(x, y),
+        rotation: wide_vec(cos, sin),
+        velocity: wide_vec(along_x, along_y),
+        spin,
+        reach,
+    }
+}
+
+#[inline(always)]
+fn measure<S: Simd>(
+    simd: S,
+    pairs: [&Pair; LANES],
+    motions: &[Motion],
+    dt: f32,
+    kept: &mut [[f32; LANES]; 5],
+) -> u64 {
+    let (a, b) = (load(simd, pairs, 0, motions), load(simd, pairs, 1, motions));
+    let (offset, velocity) = (b.center - a.center, b.velocity - a.velocity);
+    let in_world = velocity.length() + a.spin.abs() * a.reach + b.spin.abs() * b.reach;
+    let from_a = (velocity - offset.perp() * a.spin).length() + (b.spin - a.spin).abs() * b.reach;
+    let motion = in_world.at_most(from_a) * dt;
+    let (position, rotation) = (a.rotation.unrotate(offset), a.rotation.unrotate(b.rotation));
+    *kept = [
+        position.x.to_array(),
+        position.y.to_array(),
+        rotation.x.to_array(),
+        rotation.y.to_array(),
+        motion.to_array(),
+    ];
+
+    let [x, y, cos, sin] = lanes_of!(simd, pairs, |p| [
+        p.seen.position.x,
+        p.seen.position.y,
+        p.seen.rotation.0.x,
+        p.seen.rotation.0.y
+    ]);
+    let drift = (position - wide_vec(x, y)).length() + (rotation - wide_vec(cos, sin)).length() * b.reach;
+    let allowances = each_lane(
+        #[inline(always)]
+        |lane| pairs[lane].allowance,
+    );
+    (!(drift + motion).simd_lt(Wide::load_array(simd, allowances))).to_bitmask()
+}

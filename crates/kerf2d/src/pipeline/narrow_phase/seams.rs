@@ -1,0 +1,135 @@
+//! Makes flush and overlapping parts feel like one surface.
+//!
+//! A contact is a *ghost* if, at every place where it touches a part, a neighbour of that part
+//! [covers] it. Neighbours are the other parts of the body, and
+//! for a static body those of other static bodies as well. They are looked up when a contact is made,
+//! so edits leave nothing to refresh.
+
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use super::body_pair::{Meeting, Touch};
+use crate::collision::{Manifold, Side, collide_with_face, covers, stretch_of_face};
+use crate::math::{Aabb, Pose, min};
+use crate::matter::Solid;
+use crate::state::{BodyKind, Layer};
+
+/// Returns whether the contact stays. A ghost that overlaps is bent onto an open face if it can be.
+#[inline]
+pub(super) fn smooth(meeting: &Meeting, touch: &mut Touch) -> bool {
+    let is_fixed = meeting.around.bodies.motions[meeting.bodies[0] as usize].kind == BodyKind::Static;
+    let has_seams = [is_fixed || meeting.solids[0].tree().is_some(), meeting.solids[1].tree().is_some()];
+    (!has_seams[0] || Surface { meeting, side: Side::A, is_fixed }.smooth(touch))
+        && (!has_seams[1] || Surface { meeting, side: Side::B, is_fixed: false }.smooth(touch))
+}
+
+/// The surface of one body of the pair.
+struct Surface<'a> {
+    meeting: &'a Meeting<'a>,
+    side: Side,
+    is_fixed: bool,
+}
+
+impl Surface<'_> {
+    fn smooth(&self, touch: &mut Touch) -> bool {
+        let (tolerances, separation) = (self.meeting.around.tolerances, touch.manifold.separation());
+        if !self.is_ghost(touch) {
+            return true;
+        } else if separation >= 0.0 {
+            return false;
+        }
+        // The far face of a small part is no way out.
+        let depth = min(tolerances.bend_depth, self.meeting.thickness + tolerances.slop);
+        // What is deep inside has to be pushed out somehow, even by a covered face.
+        self.bend(touch, separation - depth) || separation < -tolerances.speculative
+    }
+
+    fn is_ghost(&self, touch: &Touch) -> bool {
+        let normal = touch.outward(self.side);
+        let (first, last) = self.stretch(touch, normal);
+        let is_covered = |point| self.is_covered(touch, point, normal);
+        is_covered(first.midpoint(last)) && (first == last || is_covered(first) && is_covered(last))
+    }
+
+    /// The ends of the stretch of this side's part that the contact touches.
+    fn stretch(&self, touch: &Touch, normal: Vec2) -> (Vec2, Vec2) {
+        let (manifold, convex) = (&touch.manifold, &touch.parts[self.side as usize].convex);
+        let ends = [manifold.points[0], manifold.points[manifold.len - 1]];
+        if manifold.reference != self.side {
+            return (ends[0].position + normal * convex.radius, ends[1].position + normal * convex.radius);
+        }
+        let [first, last] = ends.map(|end| self.other_frame(touch).to_world(end.position));
+        let Some(face) = manifold.face else {
+            let radius = touch.parts[1 - self.side as usize].convex.radius;
+            let point = first - normal * (ends[0].separation + radius);
+            return (point, point);
+        };
+        stretch_of_face(convex, face as usize, [first, last], self.meeting.around.tolerances.speculative)
+            .into()
+    }
+
+    /// The other side's model frame in this side's.
+    fn other_frame(&self, touch: &Touch) -> Pose {
+        match self.side {
+            Side::A => touch.pose,
+            Side::B => touch.pose.inverse(),
+        }
+    }
+
+    fn is_covered(&self, touch: &Touch, point: Vec2, normal: Vec2) -> bool {
+        let (around, side) = (self.meeting.around, self.side as usize);
+        let (flush, filter) = (around.tolerances.flush, touch.fixtures[1 - side].filter);
+        let is_covered_by = |solid: &Solid, own_part: Option<u32>, point: Vec2, normal: Vec2| {
+            solid.any(Aabb::from_center(point, Vec2::splat(flush)), |index, part| {
+                let fixture = solid.fixture_of(part);
+                Some(index) != own_part
+                    && covers(&part.convex, point, normal, flush)
+                    && !fixture.is_sensor
+                    && fixture.filter.meets(filter)
+                    && fixture.can_cover(touch.fixtures[side])
+            })
+        };
+        is_covered_by(self.meeting.solids[side], Some(touch.indices[side]), point, normal)
+            || self.is_fixed && {
+                let [own, other] = self.side.first(self.meeting.bodies);
+                let pose = around.bodies.motions[own as usize].pose();
+                let (point, normal) = (pose.to_world(point), pose.rotation * normal);
+                around.broad_phase.tree(Layer::Static).any(
+                    Aabb::from_center(point, Vec2::splat(flush)),
+                    |body| {
+                        let pose = around.bodies.motions[body as usize].pose();
+                        let solid = &around.bodies.solids[body as usize];
+                        body != own
+                            && is_covered_by(
+                                solid,
+                                None,
+                                pose.to_model(point),
+                                pose.rotation.inverse() * normal,
+                            )
+                            && !around.joints.forbid_contact(body, other)
+                            && !around.pair_filter.forbids(around.bodies, [body, other])
+                    },
+                )
+            }
+    }
+
+    /// Moves the contact to the shallowest open face that overlaps by no more than `deepest`.
+    fn bend(&self, touch: &mut Touch, deepest: f32) -> bool {
+        let ([own, other], ghost) = (self.side.first(touch.parts), touch.manifold);
+        let (pose, margin) = (self.other_frame(touch), self.meeting.margin());
+        let faces = if own.convex.corners.len() > 1 { 0..own.convex.corners.len() } else { 0..0 };
+        let mut choices: SmallVec<[Manifold; 4]> = faces
+            .map(|face| collide_with_face(self.side, &own.convex, face, &other.convex, pose, margin))
+            .filter(|manifold| manifold.len > 0 && manifold.gap > deepest)
+            .collect();
+        choices.sort_unstable_by(|a, b| b.gap.total_cmp(&a.gap).then(a.face.cmp(&b.face)));
+        for choice in choices {
+            touch.manifold = choice;
+            if touch.is_on_solid_sides(true, self.meeting.around.tolerances) && !self.is_ghost(touch) {
+                return true;
+            }
+        }
+        touch.manifold = ghost;
+        false
+    }
+}

@@ -1,0 +1,87 @@
+//! One thread's search for boxes that have come to overlap.
+//!
+//! Nearly all that it meets are pairs already, so it is written to pass those over without a branch.
+
+use fearless_simd::Simd;
+
+use crate::geometry::{FAN_OUT, Node};
+use crate::math::Aabb;
+use crate::state::{BroadPhase, PairNeighbours};
+use crate::store::{bits, prefetch};
+
+#[derive(Default)]
+pub(super) struct Seeker {
+    pub overlapping: Vec<[u32; 2]>,
+    /// For each tree.
+    leaves: [Vec<u32>; 3],
+    inner: Vec<u32>,
+    /// The bodies that the one being searched for knows have the present `mark`.
+    marks: Vec<u32>,
+    mark: u32,
+}
+
+impl Seeker {
+    /// Searches for the moved bodies of one leaf, which share a single walk of each tree. Returns the box around them.
+    #[inline(always)]
+    pub(super) fn search_from<S: Simd>(
+        &mut self,
+        simd: S,
+        leaf: &Node,
+        broad_phase: &BroadPhase,
+        known: &PairNeighbours,
+    ) -> Aabb {
+        let (moved, trees) = (&broad_phase.moved, broad_phase.trees());
+        let (mut movers, mut count, mut area) = ([(0, Aabb::EMPTY); FAN_OUT], 0, Aabb::EMPTY);
+        for (body, fat) in leaf.entries() {
+            movers[count % FAN_OUT] = (body, fat);
+            count += usize::from(moved.contains(body));
+        }
+        for &(body, fat) in &movers[..count] {
+            area = area.union(fat);
+            known.prefetch(body);
+            prefetch(&broad_phase.proxies[body as usize].near);
+        }
+        for (tree, leaves) in trees.iter().zip(&mut self.leaves) {
+            tree.leaves_near(simd, area, leaves, &mut self.inner);
+        }
+        movers[..count].iter().filter_map(|mover| known.of(mover.0).first()).for_each(prefetch);
+        self.make_marks(broad_phase.proxies.len());
+
+        let marks = &mut self.marks[..];
+        for &(body, fat) in &movers[..count] {
+            self.mark += 1;
+            let mark = self.mark;
+            known.of(body).iter().for_each(|other| marks[other.body as usize] = mark);
+            marks[body as usize] = mark;
+            for (tree, leaves) in trees.iter().zip(&self.leaves) {
+                for leaves in leaves.chunks(64 / FAN_OUT) {
+                    let mut lanes = 0;
+                    for &leaf in leaves.iter().rev() {
+                        lanes = lanes << FAN_OUT | tree.leaf(leaf).overlapping_lanes(simd, fat);
+                    }
+                    for lane in bits(lanes) {
+                        let other = tree.leaf(leaves[lane as usize / FAN_OUT]).child(lane as usize);
+                        // When both have moved, the lower one finds the pair.
+                        if marks[other as usize] != mark && (other > body) | !moved.contains(other) {
+                            prefetch(&broad_phase.proxies[other as usize].near);
+                            self.overlapping.push([body, other]);
+                        }
+                    }
+                }
+            }
+        }
+        area
+    }
+
+    /// Makes sure of a place for each body, and of unused marks for a whole leaf.
+    #[inline]
+    fn make_marks(&mut self, bodies: usize) {
+        if self.mark > u32::MAX - FAN_OUT as u32 {
+            self.marks.clear();
+            self.mark = 0;
+        }
+        if self.marks.len() < bodies {
+            self.marks.resize(bodies, 0);
+        }
+    }
+}

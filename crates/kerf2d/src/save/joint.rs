@@ -1,0 +1,134 @@
+//! The saved form of a joint.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::body::MISMATCH;
+use super::sections::{Sections, Transmission};
+use crate::error::{Result, require};
+use crate::math::{Pose, Rotation};
+use crate::state::{Joint, JointKind, JointRecord as LiveJoint, Motor, Spring, WorldState};
+use crate::store::Slots;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct JointRecord {
+    bodies: [u32; 2],
+    kind: JointKind,
+    anchors: [Vec2; 2],
+    axis: Vec2,
+    reference: Rotation,
+    rest: Option<f32>,
+    spring: Option<[f32; 2]>,
+    limits: Option<[f32; 2]>,
+    motor: Option<[f32; 2]>,
+    strength: [f32; 2],
+    breaking_force: Option<f32>,
+    breaking_torque: Option<f32>,
+    collide: bool,
+    user_data: u64,
+}
+
+/// Fills a new world's store with the user's joints.
+pub(super) fn restore_all(world: &mut WorldState, slots: Slots, sections: &Sections) -> Result<()> {
+    require(slots.live().iter().eq(sections.joints.keys().copied()), MISMATCH)?;
+    let unused = LiveJoint::unturned(Joint::weld(Vec2::ZERO));
+    (0..slots.capacity() as u32).for_each(|index| world.joints.put(&world.bodies, index, [0; 2], unused));
+    world.joints.rigid.clear();
+    for (&index, record) in &sections.joints {
+        let transmission = sections.transmissions.get(&index).copied().unwrap_or_default();
+        record.put(world, index, record.restore(transmission, world)?)?;
+        restore_start_angles(world, index, sections.start_angles.get(&index).copied())?;
+    }
+    for &index in &sections.cuttable_joints {
+        require(slots.live().contains(index), MISMATCH)?;
+        world.joints.set_cuttable(index, true);
+    }
+    world.joints.slots = slots;
+    Ok(())
+}
+
+/// Version 1 counted no turns, so each of its joints starts from its wrapped angle.
+fn restore_start_angles(world: &mut WorldState, index: u32, saved: Option<[f64; 2]>) -> Result<()> {
+    /// Past any angle that a body can reach, and far from overflow.
+    const MOST: f64 = 1e20;
+    let WorldState { joints, bodies, .. } = world;
+    if let Some(angles) = saved {
+        require(angles.iter().all(|angle| angle.abs() <= MOST), "a joint's angle is out of range")?;
+        joints.records[index as usize].start_angles = angles;
+    } else {
+        let [a, b] = joints.linkages[index as usize].bodies.map(|body| bodies.unwrapped_angle(body));
+        joints.records[index as usize].start_angles = [a, b - f64::from(joints.wrapped_angle(index, bodies))];
+        joints.drop_turns_outside_limits(index, bodies);
+    }
+    Ok(())
+}
+
+impl JointRecord {
+    pub(super) fn new(world: &WorldState, index: u32) -> Self {
+        let LiveJoint { joint, reference, .. } = world.joints.records[index as usize];
+        Self {
+            bodies: world.joints.linkages[index as usize].bodies,
+            kind: joint.kind,
+            anchors: joint.anchors,
+            axis: joint.axis,
+            reference,
+            rest: joint.rest,
+            spring: joint.spring.map(|spring| [spring.hertz, spring.damping]),
+            limits: joint.limits,
+            motor: joint.motor.map(|motor| [motor.speed, motor.max]),
+            strength: joint.strength,
+            breaking_force: joint.breaking_force,
+            breaking_torque: joint.breaking_torque,
+            collide: joint.collide,
+            user_data: joint.user_data,
+        }
+    }
+
+    /// Adds it as a part of a soft body.
+    pub(super) fn restore_inner(&self, world: &mut WorldState, index: u32) -> Result<()> {
+        require(world.joints.slots.claim(index), MISMATCH)?;
+        let mut record = self.restore(Transmission::default(), world)?;
+        record.joint.is_inner = true;
+        self.put(world, index, record)
+    }
+
+    fn put(&self, world: &mut WorldState, index: u32, record: LiveJoint) -> Result<()> {
+        let ([a, b], live) = (self.bodies, world.bodies.slots.live());
+        require(a != b && live.contains(a) && live.contains(b), "a joint lacks a body")?;
+        world.joints.put(&world.bodies, index, self.bodies, record);
+        world.joints.list(index, &world.bodies);
+        Ok(())
+    }
+
+    fn restore(
+        &self,
+        Transmission { ratio, grounds }: Transmission,
+        world: &WorldState,
+    ) -> Result<LiveJoint> {
+        let joint = Joint {
+            kind: self.kind,
+            anchors: self.anchors,
+            axis: self.axis,
+            rest: self.rest,
+            spring: self.spring.map(|[hertz, damping]| Spring::new(hertz, damping)),
+            limits: self.limits,
+            motor: self.motor.map(|[speed, max]| Motor::new(speed, max)),
+            strength: self.strength,
+            ratio,
+            grounds,
+            breaking_force: self.breaking_force,
+            breaking_torque: self.breaking_torque,
+            collide: self.collide,
+            is_cuttable: false,
+            user_data: self.user_data,
+            is_inner: false,
+        };
+        joint.check(&world.tolerances)?;
+        require(
+            joint.anchors.iter().chain(&grounds).all(|anchor| anchor.is_finite()),
+            "a joint's anchor is not finite",
+        )?;
+        world.tolerances.check_pose(Pose { position: Vec2::ZERO, rotation: self.reference })?;
+        Ok(LiveJoint { reference: self.reference, ..LiveJoint::unturned(joint) })
+    }
+}

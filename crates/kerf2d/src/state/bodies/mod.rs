@@ -1,0 +1,272 @@
+//! The store of bodies: tables that share one index, hot data apart from cold.
+
+mod brittleness;
+mod builder;
+mod motion;
+mod winding;
+
+pub use brittleness::Brittleness;
+pub use builder::{Body, BodyKind};
+pub(crate) use motion::Motion;
+pub(crate) use winding::{Winding, whole_turns};
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::events::Party;
+use super::handles::{BodyId, Entity, NodeId, SoftBodyId};
+use super::substeps::SubstepNeed;
+use crate::error::{Error, Result, check_range};
+use crate::matter::{FixtureId, Solid};
+use crate::store::{BitSet, Slots, put};
+
+/// The index of the body that stands for [`Entity::Ground`].
+pub(crate) const GROUND: u32 = 0;
+
+/// What a body is to the user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Ground,
+    Rigid,
+    /// Stands for a whole soft body. It has no parts.
+    Shell {
+        tissue: u32,
+    },
+    /// The node at `place` in its soft body's list.
+    Node {
+        shell: u32,
+        place: u32,
+    },
+}
+
+/// What acts on a body apart from its constraints.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Drive {
+    pub force: Vec2,
+    pub torque: f32,
+    pub gravity_scale: f32,
+    pub linear_damping: f32,
+    pub angular_damping: f32,
+}
+
+impl Default for Drive {
+    fn default() -> Self {
+        Self { force: Vec2::ZERO, torque: 0.0, gravity_scale: 1.0, linear_damping: 0.0, angular_damping: 0.0 }
+    }
+}
+
+impl Drive {
+    pub(crate) fn check(&self) -> Result<()> {
+        check_range("gravity scale", self.gravity_scale, -1e6..=1e6)?;
+        check_range("linear damping", self.linear_damping, 0.0..=1e6)?;
+        check_range("angular damping", self.angular_damping, 0.0..=1e6)
+    }
+}
+
+/// The user's choices that a step seldom reads.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Traits {
+    pub user_data: u64,
+    pub mass: Option<f32>,
+    /// A radius of gyration in place of the solid's own.
+    pub gyration: Option<f32>,
+    /// Unless it is set, dynamic bodies are cuttable.
+    pub is_cuttable: Option<bool>,
+    /// Only a rigid body has any.
+    pub brittleness: Option<Brittleness>,
+    pub is_bullet: bool,
+    pub is_rotation_locked: bool,
+    pub is_enabled: bool,
+    /// Whether it is in the broad phase. A soft body has either its shell there, or its bare nodes.
+    pub is_listed: bool,
+}
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self {
+            user_data: 0,
+            mass: None,
+            gyration: None,
+            is_cuttable: None,
+            brittleness: None,
+            is_bullet: false,
+            is_rotation_locked: false,
+            is_enabled: true,
+            is_listed: true,
+        }
+    }
+}
+
+impl Traits {
+    pub(crate) fn check(&self) -> Result<()> {
+        self.mass.map_or(Ok(()), |mass| check_range("mass", mass, 1e-12..=1e18))
+    }
+
+    /// Both are zero unless the body is dynamic.
+    pub(crate) fn mass_and_inertia(&self, solid: &Solid, kind: BodyKind) -> (f32, f32) {
+        /// Lighter matter counts as none: products of its inverses would overflow.
+        const LEAST_MASS: f32 = 1e-15;
+        let matter = solid.mass();
+        match (kind, self.mass) {
+            (BodyKind::Static | BodyKind::Kinematic, _) => (0.0, 0.0),
+            _ if matter.mass < LEAST_MASS => (self.mass.unwrap_or(1.0), 0.0),
+            (_, Some(mass)) => {
+                (mass, self.gyration.map_or(matter.inertia / matter.mass, |radius| radius * radius) * mass)
+            }
+            (_, None) => (matter.mass, matter.inertia),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Bodies {
+    pub slots: Slots,
+    pub motions: Vec<Motion>,
+    pub drives: Vec<Drive>,
+    pub solids: Vec<Arc<Solid>>,
+    pub traits: Vec<Traits>,
+    pub roles: Vec<Role>,
+    pub windings: Vec<Winding>,
+    /// Never a static or disabled body.
+    pub awake: BitSet,
+    /// Those that the latest step moved.
+    pub stepped: BitSet,
+    /// Those with a force or torque to forget after the step.
+    pub forced: BitSet,
+    pub brittle: BitSet,
+    /// Those with a fixture that is a fluid.
+    pub fluid_holders: BitSet,
+    pub next_fixture: u64,
+}
+
+crate::store::clone_in_place!(Bodies {
+    slots,
+    motions,
+    drives,
+    solids,
+    traits,
+    roles,
+    windings,
+    awake,
+    stepped,
+    forced,
+    brittle,
+    fluid_holders,
+    next_fixture
+});
+
+impl Bodies {
+    pub(crate) fn insert(&mut self, body: &Body, solid: Arc<Solid>, role: Role) -> u32 {
+        let index = self.slots.allocate();
+        self.put(index, body, solid, role);
+        index
+    }
+
+    pub(crate) fn put(&mut self, index: u32, body: &Body, solid: Arc<Solid>, role: Role) {
+        let mut motion = Motion::new(body.kind, body.pose);
+        motion.measure(&solid, &body.traits);
+        if body.kind != BodyKind::Static {
+            motion.velocity = body.velocity;
+            motion.spin = if body.traits.is_rotation_locked { 0.0 } else { body.spin };
+        }
+        self.fluid_holders.set(index, solid.has_fluid());
+        put(&mut self.motions, index, motion);
+        put(&mut self.drives, index, body.drive);
+        put(&mut self.solids, index, solid);
+        put(&mut self.traits, index, body.traits);
+        put(&mut self.roles, index, role);
+        put(&mut self.windings, index, Winding::default());
+        self.set_brittleness(index, body.traits.brittleness.filter(|_| role == Role::Rigid));
+        if body.drive.force != Vec2::ZERO || body.drive.torque != 0.0 {
+            self.forced.insert(index);
+        }
+    }
+
+    pub(crate) fn remove(&mut self, index: u32) {
+        self.solids[index as usize] = Arc::clone(&self.solids[GROUND as usize]);
+        self.stepped.remove(index);
+        self.forced.remove(index);
+        self.brittle.remove(index);
+        self.fluid_holders.remove(index);
+        self.slots.free(index);
+    }
+
+    pub(crate) fn set_brittleness(&mut self, index: u32, brittleness: Option<Brittleness>) {
+        self.traits[index as usize].brittleness = brittleness;
+        self.brittle.set(index, brittleness.is_some());
+    }
+
+    /// The index of a rigid body.
+    pub(crate) fn resolve(&self, id: BodyId) -> Result<u32> {
+        self.slots
+            .resolve(id.0)
+            .filter(|&index| self.is_rigid(index))
+            .ok_or(Error::StaleHandle { what: "body" })
+    }
+
+    /// The index of the body that stands for `entity`.
+    pub(crate) fn resolve_entity(&self, entity: Entity) -> Result<u32> {
+        match entity {
+            Entity::Ground => Ok(GROUND),
+            Entity::Body(id) => self.resolve(id),
+            Entity::SoftBody(id) => self.resolve_tissue(id).map(|_| id.0.index),
+            Entity::Node(id) => self.resolve_node(id),
+        }
+    }
+
+    pub(crate) fn is_rigid(&self, index: u32) -> bool {
+        self.roles[index as usize] == Role::Rigid
+    }
+
+    pub(crate) fn id(&self, index: u32) -> BodyId {
+        BodyId(self.slots.key(index))
+    }
+
+    pub(crate) fn entity(&self, index: u32) -> Entity {
+        match self.roles[index as usize] {
+            Role::Ground => Entity::Ground,
+            Role::Rigid => Entity::Body(self.id(index)),
+            Role::Shell { .. } => Entity::SoftBody(SoftBodyId(self.slots.key(index))),
+            Role::Node { .. } => Entity::Node(NodeId(self.slots.key(index))),
+        }
+    }
+
+    pub(crate) fn party(&self, index: u32, fixture: FixtureId) -> Party {
+        let index = self.whole(index);
+        Party { entity: self.entity(index), fixture, user_data: self.traits[index as usize].user_data }
+    }
+
+    pub(crate) fn is_cuttable(&self, index: u32) -> bool {
+        self.traits[index as usize].is_cuttable.unwrap_or(self.motions[index as usize].is_dynamic())
+    }
+
+    /// Whether the body could move, but does not for now.
+    #[inline]
+    pub(crate) fn is_asleep(&self, index: u32) -> bool {
+        !self.awake.contains(index)
+            && self.motions[index as usize].kind != BodyKind::Static
+            && self.traits[index as usize].is_enabled
+    }
+
+    pub(crate) fn forget_forces(&mut self) {
+        for index in self.forced.iter() {
+            let drive = &mut self.drives[index as usize];
+            (drive.force, drive.torque) = (Vec2::ZERO, 0.0);
+        }
+        self.forced.clear();
+    }
+
+    pub(crate) fn parties(&self, pair: [u32; 2], fixtures: [FixtureId; 2]) -> [Party; 2] {
+        [self.party(pair[0], fixtures[0]), self.party(pair[1], fixtures[1])]
+    }
+
+    pub(crate) fn ask_for_substeps(&mut self, pair: [u32; 2], need: SubstepNeed) {
+        for body in pair {
+            let motion = &mut self.motions[body as usize];
+            if motion.is_dynamic() {
+                motion.need = motion.need.max(need);
+            }
+        }
+    }
+}

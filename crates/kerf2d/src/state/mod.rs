@@ -1,0 +1,62 @@
+//! The stores of a world, and the invariants between them. [`WorldState`] holds them all.
+//!
+//! A store changes only itself. What crosses stores is in `edit`, or is a stage in `pipeline`.
+
+mod blades;
+mod bodies;
+mod broad_phase;
+mod characters;
+mod contact_edits;
+mod events;
+mod handles;
+mod impact;
+mod jacobian;
+mod joints;
+mod neighbours;
+mod pair_filter;
+mod pair_tracker;
+mod pairs;
+mod proxy;
+mod sensors;
+mod settings;
+mod substeps;
+mod tissues;
+mod validate;
+mod validate_pairs;
+mod world_state;
+
+pub use blades::LiveBlade;
+pub use bodies::{Body, BodyKind, Brittleness};
+pub use events::Event;
+pub use events::Party;
+pub use handles::{BladeId, BodyId, Entity, JointId, NodeId, SoftBodyId};
+pub use impact::Impact;
+pub use joints::{Joint, JointKind, Motor, Spring};
+pub use settings::Settings;
+
+#[cfg(feature = "serde")]
+pub(crate) use blades::Blades;
+pub(crate) use blades::{BladeState, BladeTrace};
+pub(crate) use bodies::{Bodies, Drive, GROUND, Motion, Role, Traits, Winding};
+pub(crate) use broad_phase::{BroadPhase, Layer, layer_of};
+pub(crate) use characters::{CharacterState, Support};
+pub(crate) use contact_edits::ContactEdits;
+pub(crate) use events::Events;
+pub(crate) use jacobian::Jacobian;
+pub(crate) use joints::{JointRecord, Joints, Link, LinkKind};
+pub(crate) use neighbours::Neighbour;
+pub(crate) use pair_filter::{PairFilter, Rule};
+pub(crate) use pairs::{
+    Contact, ContactBlock, ContactPoint, Layout, Pair, PairNeighbours, Pairs, fixtures_of, need_of_blows,
+};
+pub(crate) use proxy::{MOST_CLEARANCE, Proxy, Risk};
+pub(crate) use sensors::Sensors;
+pub(crate) use settings::check_dt;
+pub(crate) use substeps::SubstepNeed;
+pub(crate) use tissues::{
+    Facet, Fibre, Flesh, Healing, Mesh, Rim, Side, SkinContact, Squeeze, Tissue, Tissues, Track,
+};
+pub(crate) use validate::validate_world;
+#[cfg(feature = "serde")]
+pub(crate) use validate_pairs::validate_pair_tables;
+pub(crate) use world_state::WorldState;

@@ -1,0 +1,166 @@
+//! The store of pairs: bodies that are near each other, and the contacts between them.
+
+mod blows;
+mod contact;
+mod table;
+
+pub(crate) use blows::need_of_blows;
+pub(crate) use contact::{Contact, ContactPoint, fixtures_of};
+pub(crate) use table::ContactBlock;
+
+use super::bodies::Bodies;
+use super::events::{Event, Events, Party};
+use super::neighbours::Neighbours;
+use super::tissues::SkinContact;
+use crate::math::Pose;
+use crate::matter::FixtureId;
+use crate::store::{BLOCK, BitSet, Slots, bits, put};
+use table::ContactTable;
+
+/// What a pair's contacts look like, so that planning need not read them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Layout {
+    Empty,
+    OnePoint,
+    TwoPoints,
+    Several,
+    /// They are in the table of skin contacts.
+    Skin,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C, align(32))]
+pub(crate) struct Pair {
+    /// A is static, or else the larger.
+    pub bodies: [u32; 2],
+    /// B's centre and rotation as seen from A's, when the contacts were found.
+    pub seen: Pose,
+    /// The contacts hold until the bodies have moved this far against each other.
+    pub allowance: f32,
+    pub layout: Layout,
+    /// Whether a contact has begun and not yet ended, as the events tell it.
+    pub is_touching: bool,
+    /// Whether any contact is within the speculative distance.
+    pub is_close: bool,
+    pub is_expired: bool,
+}
+
+/// Seven fit in a cache line with their count.
+pub(crate) type PairNeighbours = Neighbours<7>;
+
+#[derive(Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Pairs {
+    pub slots: Slots,
+    pub pairs: Vec<Pair>,
+    pub contacts: ContactTable,
+    /// The fixtures that a touching pair began with.
+    pub first_fixtures: Vec<[FixtureId; 2]>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub neighbours: PairNeighbours,
+    /// Those with an awake body, and those that have yet to be collided.
+    pub active: BitSet,
+    /// Those with a soft body's shell. They never go stale: the soft layer collides them in every step.
+    pub skinned: BitSet,
+    /// It may be shorter than the other tables.
+    pub skin_contacts: Vec<Vec<SkinContact>>,
+}
+
+crate::store::clone_in_place!(Pairs {
+    slots,
+    pairs,
+    contacts,
+    first_fixtures,
+    neighbours,
+    active,
+    skinned,
+    skin_contacts
+});
+
+impl Pair {
+    pub(crate) const STALE: f32 = -1.0;
+
+    pub(crate) fn has_contacts(&self) -> bool {
+        self.layout != Layout::Empty
+    }
+
+    pub(crate) fn describe(&mut self, contacts: &[Contact]) {
+        self.layout = match contacts {
+            [] => Layout::Empty,
+            [only] if only.len == 1 => Layout::OnePoint,
+            [_] => Layout::TwoPoints,
+            _ => Layout::Several,
+        };
+    }
+}
+
+impl Pairs {
+    /// The active pairs of one block that have contacts, ascending.
+    #[inline]
+    pub(crate) fn in_contact(&self, block: usize) -> impl Iterator<Item = u32> {
+        let active = self.active.words()[block];
+        let pairs = if active == 0 { &[] } else { &self.pairs[block * BLOCK..] };
+        // About half have, so a branch for each would often be mispredicted.
+        let touching =
+            pairs.iter().take(BLOCK).rfold(0, |all, pair| all << 1 | u64::from(pair.has_contacts()));
+        bits(active & touching).map(move |row| (block * BLOCK) as u32 + row)
+    }
+
+    pub(crate) fn insert(&mut self, bodies: [u32; 2], is_skinned: bool) {
+        let index = self.slots.allocate();
+        self.skinned.set(index, is_skinned);
+        let (seen, allowance, layout) =
+            (Pose::IDENTITY, if is_skinned { f32::INFINITY } else { Pair::STALE }, Layout::Empty);
+        put(
+            &mut self.pairs,
+            index,
+            Pair { bodies, seen, allowance, layout, is_touching: false, is_close: false, is_expired: false },
+        );
+        self.contacts.admit(index);
+        if index as usize == self.first_fixtures.len() {
+            self.first_fixtures.push([FixtureId(0); 2]);
+        }
+        self.neighbours.insert(index, bodies);
+        self.active.insert(index);
+    }
+
+    pub(crate) fn remove(&mut self, index: u32) {
+        self.neighbours.remove(index, self.pairs[index as usize].bodies);
+        if self.pairs[index as usize].has_contacts() {
+            self.contacts.retain(index, |_| false);
+        }
+        self.active.remove(index);
+        if self.skinned.remove(index) {
+            self.skin_contacts.get_mut(index as usize).into_iter().for_each(Vec::clear);
+        }
+        self.slots.free(index);
+    }
+
+    /// Has the contacts of `body` found afresh, and drops at once those that `keep` denies.
+    pub(crate) fn invalidate(&mut self, body: u32, keep: impl Fn([u32; 2], &Contact) -> bool) {
+        for neighbour in self.neighbours.of(body) {
+            let pair = &mut self.pairs[neighbour.tie as usize];
+            if !self.skinned.contains(neighbour.tie) {
+                self.contacts.retain(neighbour.tie, |contact| keep(pair.bodies, contact));
+                pair.describe(self.contacts.of(neighbour.tie));
+                pair.allowance = Pair::STALE;
+            }
+            self.active.insert(neighbour.tie);
+        }
+    }
+
+    pub(crate) fn end_contact(&mut self, bodies: &Bodies, events: &mut Events, index: u32) {
+        if let Some(parties) = self.touching_parties(bodies, index) {
+            self.pairs[index as usize].is_touching = false;
+            events.push(Event::ContactEnded(parties));
+        }
+    }
+
+    /// What a pair's contact began with, if it has begun.
+    pub(crate) fn touching_parties(&self, bodies: &Bodies, index: u32) -> Option<[Party; 2]> {
+        let pair = &self.pairs[index as usize];
+        pair.is_touching.then(|| bodies.parties(pair.bodies, self.first_fixtures[index as usize]))
+    }
+}

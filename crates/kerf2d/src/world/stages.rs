@@ -1,0 +1,114 @@
+//! The stages of a step, in their order. Each is a list of calls into the layers below.
+
+use super::sensors::sense;
+use crate::cutting::{BladeTracker, BlowDetector};
+use crate::edit::{disable_runaway, fit_shells};
+use crate::pipeline::{
+    BodiesAtRisk, ChangedPairs, ContactEdit, ContinuousCollision, FluidForces, MovedBodies, NarrowPhase,
+    PairFinder, SleepScratch, Surroundings, add_pairs, break_joints, edit_contacts, finish_moves, integrate,
+    refit_for_step, report_contacts, report_fixture_contacts, settle_pairs,
+};
+use crate::soft::{
+    apply_hysteresis, collide_skins, grow_skins, prepare_soft_bodies, report_skins, tear_soft_bodies,
+    undo_inversions, yield_soft_bodies,
+};
+use crate::solver::Solver;
+use crate::state::WorldState;
+use crate::store::Threads;
+
+/// The working memory of a step. It holds nothing that the next one needs.
+#[derive(Default)]
+pub(super) struct Stages {
+    pair_finder: PairFinder,
+    narrow_phase: NarrowPhase,
+    changed_pairs: ChangedPairs,
+    fluids: FluidForces,
+    blows: BlowDetector,
+    pub solver: Solver,
+    moved: MovedBodies,
+    at_risk: BodiesAtRisk,
+    pub blades: BladeTracker,
+    sleep: SleepScratch,
+}
+
+impl Stages {
+    pub(super) fn find_pairs(&mut self, world: &mut WorldState, dt: f32, threads: Threads) {
+        let forecast = std::mem::replace(&mut world.dt, dt);
+        refit_for_step(&world.bodies, &mut world.broad_phase, &world.tolerances, dt, forecast);
+        self.fluids.wake_bodies(world);
+        prepare_soft_bodies(world);
+        let WorldState { bodies, joints, pair_filter, broad_phase, pairs, settings, .. } = world;
+        let candidates = self.pair_finder.find(bodies, broad_phase, pairs, settings.simd.level(), threads);
+        add_pairs(bodies, joints, pair_filter, broad_phase, pairs, candidates);
+    }
+
+    pub(super) fn collide(
+        &mut self,
+        world: &mut WorldState,
+        hook: Option<&mut (impl FnMut(&mut ContactEdit) + ?Sized)>,
+        threads: Threads,
+    ) {
+        let WorldState { bodies, broad_phase, joints, pair_filter, pairs, tolerances, settings, dt, .. } =
+            world;
+        let around = Surroundings {
+            bodies,
+            broad_phase,
+            joints,
+            pair_filter,
+            tolerances,
+            dt: *dt,
+            substeps: settings.substeps,
+        };
+        self.narrow_phase.collide(&around, pairs, &mut self.changed_pairs, settings.simd.level(), threads);
+        world.contact_edits.begin_step(hook.is_some());
+        settle_pairs(world, &self.changed_pairs);
+        collide_skins(world, &mut self.changed_pairs, threads);
+        if let Some(mut hook) = hook {
+            edit_contacts(world, &mut hook);
+        }
+    }
+
+    pub(super) fn plan(&mut self, world: &mut WorldState, threads: Threads) {
+        self.blows.note_loads(world);
+        self.fluids.apply(world);
+        self.solver.plan(world, threads);
+    }
+
+    pub(super) fn solve(&mut self, world: &mut WorldState, threads: Threads) {
+        self.solver.solve(world, threads);
+        self.fluids.restore_masses(&mut world.bodies.motions);
+    }
+
+    pub(super) fn advance(&mut self, world: &mut WorldState, threads: Threads) {
+        let Self { solver, moved, at_risk, .. } = self;
+        report_contacts(&world.bodies, &mut world.pairs, &mut world.events, solver.sightings());
+        report_skins(&world.bodies, &mut world.pairs, &world.tissues, &mut world.events, &world.tolerances);
+        self.blows.find_blows(world);
+        let WorldState { bodies, broad_phase, tolerances, dt, .. } = world;
+        integrate(bodies, &mut broad_phase.proxies, tolerances, *dt, solver.outcomes(), moved, threads);
+        let mechanism_of = |body| solver.mechanism_of(body);
+        for body in ContinuousCollision::new(world).clamp_motions(moved, at_risk, mechanism_of, threads) {
+            disable_runaway(world, body);
+        }
+        finish_moves(&mut world.bodies, &mut world.broad_phase, moved);
+        report_fixture_contacts(world);
+        solver.ask_for_substeps(world);
+        apply_hysteresis(&mut world.bodies, &world.pairs, &mut world.tissues);
+        grow_skins(world);
+        yield_soft_bodies(&world.bodies, &mut world.joints, &mut world.tissues);
+    }
+
+    pub(super) fn finish(&mut self, world: &mut WorldState, threads: Threads) {
+        self.blades.follow_all(world);
+        self.blows.break_bodies(world);
+        break_joints(world);
+        self.solver.sleep_islands(world, &mut self.sleep);
+        fit_shells(world, threads);
+        undo_inversions(world);
+        self.blades.cut_all(world);
+        tear_soft_bodies(world);
+        sense(world);
+        world.characters.end_step();
+        world.events.publish();
+    }
+}
