@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::manifold::{Manifold, Side, collide};
+use super::manifold::{Manifold, PairSide, collide};
 use super::point::nearest;
 use crate::geometry::Convex;
 use crate::math::{Pose, Rotation, max, min};
@@ -97,8 +97,8 @@ fn gap_of(manifold: &Manifold, [shape, other]: [&Convex; 2], pose: Pose, precisi
                 |a: &Vec2, b: &Vec2| a.distance_squared(toward).total_cmp(&b.distance_squared(toward));
             shape.vertices().min_by(nearer).unwrap_or(toward) + normal * shape.radius
         }
-        (_, Side::A) => pose.to_world(middle) - normal * (other.radius + manifold.separation()),
-        (_, Side::B) => middle + normal * shape.radius,
+        (_, PairSide::A) => pose.to_world(middle) - normal * (other.radius + manifold.separation()),
+        (_, PairSide::B) => middle + normal * shape.radius,
     };
     Gap { width: manifold.gap, point, normal }
 }

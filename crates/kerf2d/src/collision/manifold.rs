@@ -10,13 +10,13 @@ use crate::math::{Pose, Rotation};
 /// One of the two shapes or bodies of a pair.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Side {
+pub(crate) enum PairSide {
     #[default]
     A,
     B,
 }
 
-impl Side {
+impl PairSide {
     /// Orders a pair's two things so that this side's comes first.
     #[inline(always)]
     pub(crate) fn first<T>(self, [a, b]: [T; 2]) -> [T; 2] {
@@ -39,7 +39,7 @@ pub(crate) struct ManifoldPoint {
 /// so, a manifold stays true while the shapes move a little.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Manifold {
-    pub reference: Side,
+    pub reference: PairSide,
     /// Out of the reference shape, in its frame.
     pub normal: Vec2,
     /// The reference shape's edge, unless the normal comes from a vertex.
@@ -55,7 +55,7 @@ pub(crate) struct Manifold {
 
 impl Manifold {
     #[inline]
-    pub(super) fn apart(reference: Side, normal: Vec2, face: Option<u32>, gap: f32) -> Self {
+    pub(super) fn apart(reference: PairSide, normal: Vec2, face: Option<u32>, gap: f32) -> Self {
         Self { reference, normal, face, gap, next_gap: f32::MAX, points: Default::default(), len: 0 }
     }
 
@@ -68,8 +68,8 @@ impl Manifold {
     #[inline]
     pub(crate) fn world_normal(&self, [a, b]: [Rotation; 2]) -> Vec2 {
         match self.reference {
-            Side::A => a * self.normal,
-            Side::B => b * -self.normal,
+            PairSide::A => a * self.normal,
+            PairSide::B => b * -self.normal,
         }
     }
 
@@ -93,15 +93,15 @@ impl Manifold {
 #[inline(always)]
 pub(crate) fn collide(a: &Convex, b: &Convex, pose: Pose, margin: f32, slop: f32) -> Manifold {
     match (a.corners.as_slice(), b.corners.as_slice()) {
-        (_, [center]) => with_circle(Side::A, nearest(a, pose.to_world(center.point)), b, margin),
-        ([center], _) => with_circle(Side::B, nearest(b, pose.to_model(center.point)), a, margin),
+        (_, [center]) => with_circle(PairSide::A, nearest(a, pose.to_world(center.point)), b, margin),
+        ([center], _) => with_circle(PairSide::B, nearest(b, pose.to_model(center.point)), a, margin),
         _ => polygons::collide(a, b, pose, margin, slop),
     }
 }
 
 /// The manifold that one chosen face of `shape` would give, with `other` at `pose` in its frame.
 pub(crate) fn collide_with_face(
-    side: Side,
+    side: PairSide,
     shape: &Convex,
     face: usize,
     other: &Convex,
@@ -117,7 +117,7 @@ pub(crate) fn collide_with_face(
 }
 
 #[inline]
-fn with_circle(reference: Side, found: Nearest, circle: &Convex, margin: f32) -> Manifold {
+fn with_circle(reference: PairSide, found: Nearest, circle: &Convex, margin: f32) -> Manifold {
     let gap = found.distance - circle.radius;
     let mut manifold = Manifold::apart(reference, found.normal, found.face, gap);
     manifold.push(circle.corners[0].point, gap, margin);

@@ -11,7 +11,7 @@ mod tests;
 mod toi;
 
 pub(crate) use cast::{Gap, cast_ray, cast_shape, distance, gap, gap_to_point, has_face_along};
-pub(crate) use manifold::{Manifold, Side, collide, collide_with_face};
+pub(crate) use manifold::{Manifold, PairSide, collide, collide_with_face};
 pub(crate) use point::{cast_point, nearest};
 pub(crate) use seam::{covers, stretch_of_face};
 pub(crate) use sweep::{Sweep, closing_bound, first_touch, overlap_on_paths};

@@ -3,7 +3,7 @@
 use fearless_simd::{f32x4, prelude::*};
 use glam::{Vec2, vec2};
 
-use super::manifold::{Manifold, Side};
+use super::manifold::{Manifold, PairSide};
 use crate::geometry::{Convex, Corner};
 use crate::math::{Pose, baseline, min};
 
@@ -12,14 +12,19 @@ pub(super) fn collide(a: &Convex, b: &Convex, pose: Pose, margin: f32, slop: f32
     let radius = a.radius + b.radius;
     let (face_a, height_a) = best_face(&a.corners, &b.corners, pose);
     if height_a - radius > margin {
-        return Manifold::apart(Side::A, a.corners[face_a].normal, Some(face_a as u32), height_a - radius);
+        return Manifold::apart(
+            PairSide::A,
+            a.corners[face_a].normal,
+            Some(face_a as u32),
+            height_a - radius,
+        );
     }
     let inverse = pose.inverse();
     let (face_b, height_b) = best_face(&b.corners, &a.corners, inverse);
     // The bias keeps the choice from flickering between two faces that lie flat on each other.
     let (side, shape, face, height, other, pose) = match height_b > height_a + 0.1 * slop {
-        false => (Side::A, a, face_a, height_a, b, pose),
-        true => (Side::B, b, face_b, height_b, a, inverse),
+        false => (PairSide::A, a, face_a, height_a, b, pose),
+        true => (PairSide::B, b, face_b, height_b, a, inverse),
     };
     let mut manifold = Manifold::apart(side, shape.corners[face].normal, Some(face as u32), height - radius);
     if manifold.gap > margin {

@@ -11,8 +11,8 @@ use glam::{Vec2, Vec3};
 use super::split::{report_pieces, split_rigid};
 use crate::edit::{edit_velocity, island_neighbours, set_kind};
 use crate::math::{max, min};
-use crate::matter::Plan;
-use crate::state::{BodyKind, Brittleness, Event, Layout, WorldState};
+use crate::matter::CutPlan;
+use crate::state::{BodyKind, Brittleness, ContactLayout, Event, WorldState};
 
 /// The stages' working memory.
 #[derive(Default)]
@@ -46,7 +46,7 @@ struct StruckIsland {
 }
 
 fn brittleness(world: &WorldState, body: u32) -> Brittleness {
-    world.bodies.traits[body as usize].brittleness.expect("it is listed as brittle")
+    world.bodies.configs[body as usize].brittleness.expect("it is listed as brittle")
 }
 
 impl BlowDetector {
@@ -55,14 +55,14 @@ impl BlowDetector {
         self.blows.clear();
         for body in world.bodies.brittle.iter() {
             for near in world.pairs.neighbours.of(body) {
-                if world.pairs.active.contains(near.tie)
-                    && world.pairs.pairs[near.tie as usize].has_contacts()
+                if world.pairs.active.contains(near.edge)
+                    && world.pairs.pairs[near.edge as usize].has_contacts()
                 {
-                    let impulse = -steady_force(world, near.tie) * world.dt;
+                    let impulse = -steady_force(world, near.edge) * world.dt;
                     self.blows.push(Blow {
                         body,
                         other: near.body,
-                        pair: near.tie,
+                        pair: near.edge,
                         impulse,
                         point: Vec2::ZERO,
                     });
@@ -98,7 +98,7 @@ impl BlowDetector {
         self.members.clear();
         self.island_of.clear();
         self.island_of.resize(self.velocities.len(), None);
-        let mut broken: Vec<(Blow, Plan)> = Vec::new();
+        let mut broken: Vec<(Blow, CutPlan)> = Vec::new();
         for index in 0..self.blows.len() {
             let mut blow = self.blows[index];
             let Some(island) = self.island_struck_by(blow, world) else { continue };
@@ -108,7 +108,7 @@ impl BlowDetector {
                 continue;
             }
             let is_broken =
-                |broken: &[(Blow, Plan)]| broken.last().is_some_and(|(last, _)| last.body == blow.body);
+                |broken: &[(Blow, CutPlan)]| broken.last().is_some_and(|(last, _)| last.body == blow.body);
             if !is_broken(&broken) {
                 broken.extend(plan(world, blow).map(|plan| (blow, plan)));
             }
@@ -129,7 +129,7 @@ impl BlowDetector {
         let is_movable =
             |body: u32| bodies.motions[body as usize].is_dynamic() && bodies.stepped.contains(body);
         let first = [body, other].into_iter().find(|&body| is_movable(body))?;
-        if [body, other].iter().any(|&body| !bodies.traits[body as usize].is_enabled) {
+        if [body, other].iter().any(|&body| !bodies.configs[body as usize].is_enabled) {
             return None;
         } else if let Some(island) = self.island_of[first as usize] {
             return Some(island);
@@ -145,7 +145,7 @@ impl BlowDetector {
             next += 1;
         }
         self.members[start..].sort_unstable();
-        let members = self.members[start..].iter().filter(|&&member| !bodies.is_shell(member));
+        let members = self.members[start..].iter().filter(|&&member| !bodies.is_proxy_body(member));
         let jolt = members
             .map(|&member| self.jolt(member, world) / bodies.motions[member as usize].inverse_mass)
             .sum();
@@ -173,7 +173,7 @@ impl BlowDetector {
     fn give_back(&self, island: &StruckIsland, world: &mut WorldState) {
         for &body in &self.members[island.members.clone()] {
             let (row, mut before) = (body as usize, self.velocities[body as usize]);
-            if world.bodies.is_shell(body) {
+            if world.bodies.is_proxy_body(body) {
                 continue;
             }
             // Gravity had its due for as long as the body flew.
@@ -192,7 +192,7 @@ impl BlowDetector {
             for near in world.joints.neighbours.of(body) {
                 if near.body > body || self.island_of[near.body as usize].is_none() {
                     let forces =
-                        world.joints.linkages[near.tie as usize].links.iter().flat_map(|link| &link.force);
+                        world.joints.rows[near.edge as usize].links.iter().flat_map(|link| &link.force);
                     forces.for_each(|force| force.set(force.get() * island.kept_share));
                 }
             }
@@ -206,13 +206,13 @@ fn share_along(part: Vec2, whole: Vec2) -> f32 {
 }
 
 fn gravity(world: &WorldState, body: u32) -> Vec2 {
-    world.settings.gravity_vector() * world.bodies.drives[body as usize].gravity_scale
+    world.settings.gravity_vector() * world.bodies.external_forces[body as usize].gravity_scale
 }
 
 /// The normal force with which a pair ended the step before.
 fn steady_force(world: &WorldState, pair: u32) -> f32 {
     match world.pairs.pairs[pair as usize].layout {
-        Layout::Skin => {
+        ContactLayout::Skin => {
             world.pairs.skin_contacts[pair as usize].iter().map(|contact| contact.last_forces[0].get()).sum()
         }
         _ => world
@@ -233,7 +233,7 @@ fn solved_impulse(world: &WorldState, index: u32, body: u32) -> (f32, Vec2) {
         total += impulse;
         hardest = if impulse > hardest.0 { (impulse, point) } else { hardest };
     };
-    if pair.layout == Layout::Skin {
+    if pair.layout == ContactLayout::Skin {
         world.pairs.skin_contacts[index as usize]
             .iter()
             .for_each(|contact| add(contact.totals[0].get(), contact.point));
@@ -250,15 +250,15 @@ fn solved_impulse(world: &WorldState, index: u32, body: u32) -> (f32, Vec2) {
 }
 
 /// Nothing if the body is too small to break, or too intricate.
-fn plan(world: &WorldState, Blow { body, point, .. }: Blow) -> Option<Plan> {
+fn plan(world: &WorldState, Blow { body, point, .. }: Blow) -> Option<CutPlan> {
     let (solid, tolerances) = (&world.bodies.solids[body as usize], &world.tolerances);
     let count = brittleness(world, body).shard_count(solid.matter_area(), tolerances);
     let seed = u64::from(point.x.to_bits()) << 32 | u64::from(point.y.to_bits());
     (count > 1).then(|| solid.plan_shatter(point.as_dvec2(), count, seed, tolerances).ok()?)?
 }
 
-fn shatter(world: &mut WorldState, Blow { body, point, impulse, .. }: Blow, plan: Plan) {
-    let (parent, user_data) = (world.bodies.id(body), world.bodies.traits[body as usize].user_data);
+fn shatter(world: &mut WorldState, Blow { body, point, impulse, .. }: Blow, plan: CutPlan) {
+    let (parent, user_data) = (world.bodies.id(body), world.bodies.configs[body as usize].user_data);
     let point = world.bodies.motions[body as usize].pose().to_world(point);
     world.events.push(Event::Shattered { parent, point, impulse, user_data });
     world.bodies.set_brittleness(body, brittleness(world, body).of_shards());

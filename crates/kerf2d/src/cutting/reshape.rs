@@ -3,12 +3,12 @@
 use glam::{DAffine2, DVec2, Vec2};
 
 use crate::edit::{
-    change_solid, edit_traits, edit_velocity, reanchor_joint, remove_body, set_kind, transfer_joint,
+    change_solid, edit_config, edit_velocity, reanchor_joint, remove_body, set_kind, transfer_joint,
 };
 use crate::error::{Error, Result, check_range};
 use crate::geometry::Moments;
 use crate::matter::{Shape, Solid, Union};
-use crate::state::{BodyKind, JointKind, Motion, WorldState};
+use crate::state::{BodyKind, JointKind, MotionState, WorldState};
 use crate::tolerances::Tolerances;
 
 /// The sizes of a factor of scale.
@@ -20,19 +20,19 @@ pub(crate) fn glue(world: &mut WorldState, host: u32, other: u32) -> Result<()> 
         return Err(Error::Invalid { what: "glue", why: "a body cannot be glued to itself" });
     }
     let (rows, tolerances) = ([host as usize, other as usize], world.tolerances);
-    let (motions, traits) =
-        (rows.map(|row| world.bodies.motions[row]), rows.map(|row| world.bodies.traits[row]));
+    let (motions, config) =
+        (rows.map(|row| world.bodies.motions[row]), rows.map(|row| world.bodies.configs[row]));
     let solids = rows.map(|row| &*world.bodies.solids[row]);
     let map = motions[0].pose().affine().inverse() * motions[1].pose().affine();
     let mut union = solids[0].plan_union(solids[1].transformed(map, &tolerances)?, &tolerances)?;
 
-    let mut colliding = [0, 1].map(|side| solids[side].moments_at(traits[side].mass));
+    let mut colliding = [0, 1].map(|side| solids[side].moments_at(config[side].mass));
     colliding[1].center = map.transform_point2(colliding[1].center);
     let kept_share = match solids[1].moments_at(None).mass {
         0.0 => 1.0,
         whole => (union.addition.moments_at(None).mass / whole) as f32,
     };
-    let masses = [traits[0].mass, traits[1].mass.map(|mass| mass * kept_share).filter(|&mass| mass > 0.0)];
+    let masses = [config[0].mass, config[1].mass.map(|mass| mass * kept_share).filter(|&mass| mass > 0.0)];
     let moments = [solids[0].moments_at(masses[0]), union.addition.moments_at(masses[1])];
     // A mass that was given outright becomes a density, so that each side goes on weighing what it did.
     let dense = |solid: &Solid, mass: Option<f32>| {
@@ -46,15 +46,15 @@ pub(crate) fn glue(world: &mut WorldState, host: u32, other: u32) -> Result<()> 
         _ => (None, Some((moments[0].mass + moments[1].mass) as f32)),
     };
 
-    add_fixtures(world, host, union, traits[1].user_data, |solid| {
+    add_fixtures(world, host, union, config[1].user_data, |solid| {
         own_fixtures.into_iter().for_each(|fixtures| solid.set_fixtures(fixtures));
     });
-    edit_traits(world, host, |traits| traits.mass = mass);
+    edit_config(world, host, |config| config.mass = mass);
     if motions[0].is_dynamic() {
         set_kind(world, host, motions[1].kind);
         share_motion(world, host, &motions, colliding);
     }
-    for joint in world.joints.neighbours.sorted_ties(other) {
+    for joint in world.joints.neighbours.sorted_edges(other) {
         transfer_joint(world, joint, other, host);
     }
     let [from, to] = [other, host].map(|body| world.bodies.slots.key(body));
@@ -80,9 +80,9 @@ fn add_fixtures(
 
 /// Gives the host the motion in which two bodies, which moved as `before`, end a perfectly inelastic collision.
 /// `moments` are theirs in its frame, overlap and all. If the second could not be pushed, the host takes its motion.
-fn share_motion(world: &mut WorldState, host: u32, before: &[Motion; 2], moments: [Moments; 2]) {
+fn share_motion(world: &mut WorldState, host: u32, before: &[MotionState; 2], moments: [Moments; 2]) {
     let (now, both) = (world.bodies.motions[host as usize], moments[0] + moments[1]);
-    let is_locked = world.bodies.traits[host as usize].is_rotation_locked;
+    let is_locked = world.bodies.configs[host as usize].is_rotation_locked;
     let (velocity, spin) = match now.kind {
         BodyKind::Static => return,
         BodyKind::Kinematic => (before[1].velocity_at(now.center), before[1].spin),
@@ -143,7 +143,7 @@ pub(crate) fn scale(world: &mut WorldState, body: u32, factor: Vec2) -> Result<(
             why: "it would leave the body too thin to have an area",
         });
     }
-    let joints = world.joints.neighbours.sorted_ties(body);
+    let joints = world.joints.neighbours.sorted_edges(body);
     for &joint in &joints {
         tolerances.check_point("joint anchor", world.joints.anchor_on(joint, body) * factor)?;
     }
@@ -152,7 +152,7 @@ pub(crate) fn scale(world: &mut WorldState, body: u32, factor: Vec2) -> Result<(
     change_solid(world, body, |solid| std::mem::replace(solid, scaled).bounds().union(solid.bounds()));
     follow_mass(world, body, before);
     for index in joints {
-        let side = usize::from(world.joints.linkages[index as usize].bodies[1] == body);
+        let side = usize::from(world.joints.rows[index as usize].bodies[1] == body);
         reanchor_joint(world, index, |joint| {
             joint.anchors[side] *= factor;
             if side == 0 && matches!(joint.kind, JointKind::Prismatic | JointKind::Wheel) {
@@ -166,9 +166,9 @@ pub(crate) fn scale(world: &mut WorldState, body: u32, factor: Vec2) -> Result<(
 /// A mass that was given outright grows as that of the fixtures has from `before`.
 fn follow_mass(world: &mut WorldState, body: u32, before: f32) {
     let gain = world.bodies.solids[body as usize].mass().mass / before;
-    if gain.is_normal() && world.bodies.traits[body as usize].mass.is_some() {
-        edit_traits(world, body, |traits| {
-            traits.mass = traits.mass.map(|mass| (mass * gain).clamp(1e-12, 1e18))
+    if gain.is_normal() && world.bodies.configs[body as usize].mass.is_some() {
+        edit_config(world, body, |config| {
+            config.mass = config.mass.map(|mass| (mass * gain).clamp(1e-12, 1e18))
         });
     }
 }

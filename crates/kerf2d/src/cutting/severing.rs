@@ -15,7 +15,7 @@ pub(super) type JointLine = SmallVec<[DVec2; 4]>;
 
 pub(super) fn line_of(world: &WorldState, index: u32, pose_of: impl Fn(u32) -> Pose) -> JointLine {
     let (joint, bodies) =
-        (&world.joints.records[index as usize].joint, world.joints.linkages[index as usize].bodies);
+        (&world.joints.records[index as usize].joint, world.joints.rows[index as usize].bodies);
     let [a, b] = [0, 1].map(|side| pose_of(bodies[side]).to_world(joint.anchors[side]).as_dvec2());
     match joint.kind {
         JointKind::Pulley => smallvec![a, joint.grounds[0].as_dvec2(), joint.grounds[1].as_dvec2(), b],
@@ -33,8 +33,8 @@ pub(super) fn cuttable_joints(
     is_chosen: impl Fn(u32) -> bool,
 ) -> impl Iterator<Item = u32> {
     world.joints.cuttable.iter().filter(move |&index| {
-        let bodies = world.joints.linkages[index as usize].bodies;
-        bodies.iter().all(|&body| world.bodies.traits[body as usize].is_enabled)
+        let bodies = world.joints.rows[index as usize].bodies;
+        bodies.iter().all(|&body| world.bodies.configs[body as usize].is_enabled)
             && bodies.iter().any(|&body| is_chosen(world.bodies.whole(body)))
     })
 }
@@ -76,7 +76,7 @@ pub(super) fn meeting_point(
 fn event(world: &WorldState, index: u32, point: Vec2) -> Event {
     Event::JointCut {
         joint: world.joints.id(index),
-        entities: world.joints.linkages[index as usize].bodies.map(|body| world.bodies.entity(body)),
+        entities: world.joints.rows[index as usize].bodies.map(|body| world.bodies.entity(body)),
         point,
         user_data: world.joints.records[index as usize].joint.user_data,
     }
@@ -134,9 +134,9 @@ impl ThreatenedAnchors {
             bodies.filter(|_| world.joints.cuttable.len() > 0).flat_map(|body| members(world, body));
         let mut anchors = Vec::new();
         for holder in holders {
-            for index in world.joints.neighbours.sorted_ties(holder) {
+            for index in world.joints.neighbours.sorted_edges(holder) {
                 if world.joints.cuttable.contains(index) {
-                    let side = usize::from(world.joints.linkages[index as usize].bodies[1] == holder);
+                    let side = usize::from(world.joints.rows[index as usize].bodies[1] == holder);
                     let point = world.joints.world_anchors(index, &world.bodies)[side];
                     let is_exposed = cutter.covers(point) || is_in_matter(world, index, side);
                     let (joint, event) = (world.joints.id(index), event(world, index, point));
@@ -165,17 +165,17 @@ impl ThreatenedAnchors {
 
 /// Whether the body on one side of a joint has matter within the slop of its anchor.
 fn is_in_matter(world: &WorldState, index: u32, side: usize) -> bool {
-    let (body, slop) = (world.joints.linkages[index as usize].bodies[side], world.tolerances.slop);
-    let Some(tissue) = world.tissues.of_shell(world.bodies.whole(body), &world.bodies) else {
+    let (body, slop) = (world.joints.rows[index as usize].bodies[side], world.tolerances.slop);
+    let Some(soft) = world.soft_bodies.of_proxy_body(world.bodies.whole(body), &world.bodies) else {
         let anchor = world.joints.records[index as usize].joint.anchors[side];
         return world.bodies.solids[body as usize].blocks_near(anchor, slop);
     };
     let anchor = world.joints.world_anchors(index, &world.bodies)[side].as_dvec2();
-    let point = |place: u32| world.bodies.motions[tissue.nodes[place as usize] as usize].center.as_dvec2();
-    let strands = tissue.mesh.strands.iter().map(|strand| &strand.ends[..]);
-    let mut elements = tissue.mesh.triangles.iter().map(|triangle| &triangle[..]).chain(strands);
+    let point = |place: u32| world.bodies.motions[soft.nodes[place as usize] as usize].center.as_dvec2();
+    let strands = soft.mesh.strands.iter().map(|strand| &strand.ends[..]);
+    let mut elements = soft.mesh.triangles.iter().map(|triangle| &triangle[..]).chain(strands);
     elements.any(|nodes| {
         let polygon: Polygon = nodes.iter().map(|&place| point(place)).collect();
-        polygon.distance_to(anchor) <= f64::from(tissue.flesh.radius + slop)
+        polygon.distance_to(anchor) <= f64::from(soft.material.radius + slop)
     })
 }

@@ -11,7 +11,9 @@ use super::waking::{wake, wake_neighbours, wake_soft_body};
 use crate::error::Result;
 use crate::math::{Aabb, Pose};
 use crate::matter::{Fixture, FixtureId, Solid};
-use crate::state::{Body, BodyKind, Event, GROUND, Layer, Motion, Proxy, Role, Settings, Traits, WorldState};
+use crate::state::{
+    Body, BodyConfig, BodyKind, Event, GROUND, Layer, MotionState, Proxy, Role, Settings, WorldState,
+};
 use crate::store::put;
 use crate::tolerances::Tolerances;
 
@@ -43,7 +45,7 @@ pub(crate) fn insert_body(world: &mut WorldState, body: &Body, solid: Arc<Solid>
 }
 
 pub(crate) fn remove_body(world: &mut WorldState, index: u32) {
-    for joint in world.joints.neighbours.sorted_ties(index) {
+    for joint in world.joints.neighbours.sorted_edges(index) {
         remove_joint(world, joint);
     }
     leave_simulation(world, index);
@@ -62,8 +64,9 @@ pub(crate) fn split_body(
 ) -> Vec<u32> {
     let (motion, whole) =
         (world.bodies.motions[parent as usize], world.bodies.solids[parent as usize].mass().mass);
-    let (traits, drive) = (world.bodies.traits[parent as usize], world.bodies.drives[parent as usize]);
-    let mut body = Body { pose: motion.pose(), spin: motion.spin, traits, drive, ..Body::new(motion.kind) };
+    let (config, drive) =
+        (world.bodies.configs[parent as usize], world.bodies.external_forces[parent as usize]);
+    let mut body = Body { pose: motion.pose(), spin: motion.spin, config, drive, ..Body::new(motion.kind) };
     leave_simulation(world, parent);
     // The solid is handed over, so that the largest piece can be made of it without a copy.
     let nothing = Arc::clone(&world.bodies.solids[GROUND as usize]);
@@ -75,7 +78,7 @@ pub(crate) fn split_body(
         let share = if whole > 0.0 { solid.mass().mass / whole } else { 1.0 / pieces.len() as f32 };
         body.velocity = motion.velocity
             + (motion.rotation * (solid.mass().center - motion.local_center)).perp() * motion.spin;
-        body.traits.mass = traits.mass.filter(|_| share > 0.0).map(|mass| mass * share);
+        body.config.mass = config.mass.filter(|_| share > 0.0).map(|mass| mass * share);
         (body.drive.force, body.drive.torque) = (drive.force * share, drive.torque * share);
         indices.push(insert_body(world, &body, Arc::clone(solid), Role::Rigid));
     }
@@ -85,7 +88,7 @@ pub(crate) fn split_body(
     }
     if !pieces.is_empty() {
         world.joints.anchor_gears_at_axle(parent, &world.bodies);
-        for joint in world.joints.neighbours.sorted_ties(parent) {
+        for joint in world.joints.neighbours.sorted_edges(parent) {
             let piece = indices[holder(&pieces, world.joints.anchor_on(joint, parent))];
             move_joint(world, joint, parent, piece);
         }
@@ -125,7 +128,7 @@ fn follow_solid(world: &mut WorldState, index: u32, changed: Aabb) {
     let (had_fluid, has_fluid) =
         (world.bodies.fluid_holders.contains(index), world.bodies.solids[row].has_fluid());
     world.bodies.fluid_holders.set(index, has_fluid);
-    world.bodies.motions[row].measure(&world.bodies.solids[row], &world.bodies.traits[row]);
+    world.bodies.motions[row].measure(&world.bodies.solids[row], &world.bodies.configs[row]);
     if world.bodies.motions[row].kind != BodyKind::Static {
         if (had_fluid || has_fluid) && !changed.is_empty() {
             disturb(world, changed.placed(world.bodies.motions[row].pose()));
@@ -133,23 +136,23 @@ fn follow_solid(world: &mut WorldState, index: u32, changed: Aabb) {
         wake_neighbours(world, index);
         wake(world, index);
         invalidate_contacts(world, index);
-    } else if !changed.is_empty() && world.bodies.traits[row].is_enabled {
+    } else if !changed.is_empty() && world.bodies.configs[row].is_enabled {
         disturb(world, changed.placed(world.bodies.motions[row].pose()));
         drop_contacts_of_lost_parts(world, index);
     }
     place_proxy(world, index);
 }
 
-pub(crate) fn edit_traits(world: &mut WorldState, index: u32, edit: impl FnOnce(&mut Traits)) {
+pub(crate) fn edit_config(world: &mut WorldState, index: u32, edit: impl FnOnce(&mut BodyConfig)) {
     let row = index as usize;
-    let mut traits = world.bodies.traits[row];
-    edit(&mut traits);
-    let is_toggled = traits.is_enabled != world.bodies.traits[row].is_enabled;
+    let mut config = world.bodies.configs[row];
+    edit(&mut config);
+    let is_toggled = config.is_enabled != world.bodies.configs[row].is_enabled;
     if is_toggled {
         leave_simulation(world, index);
     }
-    world.bodies.traits[row] = traits;
-    world.bodies.motions[row].measure(&world.bodies.solids[row], &traits);
+    world.bodies.configs[row] = config;
+    world.bodies.motions[row].measure(&world.bodies.solids[row], &config);
     if is_toggled { enter_simulation(world, index, false) } else { wake(world, index) }
 }
 
@@ -158,7 +161,7 @@ pub(crate) fn set_kind(world: &mut WorldState, index: u32, kind: BodyKind) {
     if world.bodies.motions[row].kind != kind {
         leave_simulation(world, index);
         world.bodies.motions[row].kind = kind;
-        world.bodies.motions[row].measure(&world.bodies.solids[row], &world.bodies.traits[row]);
+        world.bodies.motions[row].measure(&world.bodies.solids[row], &world.bodies.configs[row]);
         enter_simulation(world, index, false);
     }
 }
@@ -171,7 +174,7 @@ pub(crate) fn teleport(world: &mut WorldState, index: u32, pose: Pose) {
     motion.center = pose.to_world(motion.local_center);
     if old_rotation.angle() != pose.rotation.angle() {
         world.bodies.windings[row].jump(old_rotation, pose.rotation);
-        for joint in world.joints.neighbours.sorted_ties(index) {
+        for joint in world.joints.neighbours.sorted_edges(index) {
             world.joints.drop_turns_outside_limits(joint, &world.bodies);
         }
     }
@@ -182,10 +185,10 @@ pub(crate) fn teleport(world: &mut WorldState, index: u32, pose: Pose) {
 }
 
 /// Changes the velocity or spin of a body that is not static.
-pub(crate) fn edit_velocity(world: &mut WorldState, index: u32, edit: impl FnOnce(&mut Motion)) {
+pub(crate) fn edit_velocity(world: &mut WorldState, index: u32, edit: impl FnOnce(&mut MotionState)) {
     let row = index as usize;
     wake(world, index);
-    world.bodies.tissue_of(index).into_iter().for_each(|slot| wake_soft_body(world, slot));
+    world.bodies.soft_slot_of(index).into_iter().for_each(|slot| wake_soft_body(world, slot));
     edit(&mut world.bodies.motions[row]);
     let has_moved =
         world.broad_phase.proxies[row].refit(&world.bodies.motions[row], world.dt, &world.tolerances);
@@ -197,10 +200,10 @@ pub(crate) fn edit_velocity(world: &mut WorldState, index: u32, edit: impl FnOnc
 /// Disables a body that has passed the limits, and with a part of a soft body all the rest.
 pub(crate) fn disable_runaway(world: &mut WorldState, body: u32) {
     let whole = world.bodies.whole(body);
-    if world.bodies.traits[whole as usize].is_enabled {
-        let nodes = world.tissues.of_shell(whole, &world.bodies).map(|tissue| tissue.nodes.clone());
+    if world.bodies.configs[whole as usize].is_enabled {
+        let nodes = world.soft_bodies.of_proxy_body(whole, &world.bodies).map(|soft| soft.nodes.clone());
         for part in nodes.into_iter().flatten().chain([whole]) {
-            edit_traits(world, part, |traits| traits.is_enabled = false);
+            edit_config(world, part, |config| config.is_enabled = false);
             world.broad_phase.proxies[part as usize].has_moved = false;
         }
         world.events.push(Event::RanAway(world.bodies.entity(whole)));

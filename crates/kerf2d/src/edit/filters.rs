@@ -1,6 +1,6 @@
 //! Edits to the rules for which bodies collide.
 
-use super::pairs::{remove_pair, seek_pairs};
+use super::pairs::{mark_moved, remove_pair};
 use super::placement::disturb_around;
 use super::waking::wake;
 use crate::state::{BodyKind, Rule, WorldState};
@@ -12,12 +12,12 @@ pub(crate) fn set_pair_filter(world: &mut WorldState, rule: Option<Rule>) {
     for body in world.bodies.slots.live().clone().iter() {
         drop_forbidden_pairs(world, body);
         if may_allow_more {
-            seek_pairs(world, body);
+            mark_moved(world, body);
         }
     }
 }
 
-/// `pair` has two rigid bodies or shells.
+/// `pair` has two rigid bodies or proxy bodies.
 pub(crate) fn set_pair_ignored(world: &mut WorldState, pair: [u32; 2], is_ignored: bool) {
     if !world.pair_filter.set_ignored(pair.map(|body| world.bodies.entity(body)), is_ignored) {
         return;
@@ -27,28 +27,28 @@ pub(crate) fn set_pair_ignored(world: &mut WorldState, pair: [u32; 2], is_ignore
         if world.bodies.motions[whole as usize].kind == BodyKind::Static {
             continue;
         }
-        let nodes = world.tissues.of_shell(whole, &world.bodies).map(|tissue| tissue.nodes.clone());
+        let nodes = world.soft_bodies.of_proxy_body(whole, &world.bodies).map(|soft| soft.nodes.clone());
         wake(world, whole);
         for body in nodes.into_iter().flatten().chain([whole]) {
             drop_forbidden_pairs(world, body);
             // The other body may have hidden a face of a third.
             world.pairs.invalidate(body, |_, _| true);
-            seek_pairs(world, body);
+            mark_moved(world, body);
         }
     }
 }
 
 pub(crate) fn set_user_data(world: &mut WorldState, body: u32, user_data: u64) {
-    let old = std::mem::replace(&mut world.bodies.traits[body as usize].user_data, user_data);
+    let old = std::mem::replace(&mut world.bodies.configs[body as usize].user_data, user_data);
     if old != user_data && world.pair_filter.rule.is_some() {
         drop_forbidden_pairs(world, body);
         disturb_around(world, body);
-        seek_pairs(world, body);
+        mark_moved(world, body);
     }
 }
 
 fn drop_forbidden_pairs(world: &mut WorldState, body: u32) {
-    for index in world.pairs.neighbours.sorted_ties(body) {
+    for index in world.pairs.neighbours.sorted_edges(body) {
         let pair = world.pairs.pairs[index as usize].bodies;
         if world.pair_filter.forbids(&world.bodies, pair) {
             pair.into_iter().for_each(|body| wake(world, body));

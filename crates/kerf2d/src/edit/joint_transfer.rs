@@ -7,7 +7,7 @@ use crate::state::{Joint, JointKind, Spring, WorldState};
 /// Moves one end of a joint to a body with another model frame. The joint keeps its handle, its place
 /// in the world, its coordinate and the stiffness of a linear spring. It is removed if `to` is its other end.
 pub(crate) fn transfer_joint(world: &mut WorldState, index: u32, from: u32, to: u32) {
-    let ends = world.joints.linkages[index as usize].bodies;
+    let ends = world.joints.rows[index as usize].bodies;
     let side = usize::from(ends[1] == from);
     if ends[1 - side] == to {
         return remove_joint(world, index);

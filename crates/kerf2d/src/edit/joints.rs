@@ -1,9 +1,9 @@
 //! Adding, changing, moving and removing joints.
 
-use super::pairs::{remove_pair, seek_pairs};
+use super::pairs::{mark_moved, remove_pair};
 use super::waking::wake_joined;
 use crate::error::{Error, Result};
-use crate::state::{Bodies, Joint, JointKind, JointRecord, Joints, Tissues, WorldState};
+use crate::state::{Bodies, Joint, JointDefinition, JointKind, Joints, SoftBodies, WorldState};
 
 pub(crate) fn add_joint(world: &mut WorldState, bodies: [u32; 2], mut joint: Joint) -> Result<u32> {
     if bodies[0] == bodies[1] {
@@ -28,16 +28,16 @@ pub(crate) fn add_joint(world: &mut WorldState, bodies: [u32; 2], mut joint: Joi
     }
     let reference = a.rotation.inverse() * b.rotation;
     let start_angles = bodies.map(|body| world.bodies.unwrapped_angle(body));
-    Ok(insert_joint(world, bodies, JointRecord { joint, reference, start_angles }))
+    Ok(insert_joint(world, bodies, JointDefinition { joint, reference, start_angles }))
 }
 
 /// Adds a part of a soft body. Its anchors are in model frames.
 pub(crate) fn add_inner_joint(world: &mut WorldState, bodies: [u32; 2], joint: Joint) -> u32 {
     let joint = Joint { is_inner: true, collide: true, ..joint };
-    insert_joint(world, bodies, JointRecord::unturned(joint))
+    insert_joint(world, bodies, JointDefinition::unturned(joint))
 }
 
-fn insert_joint(world: &mut WorldState, bodies: [u32; 2], record: JointRecord) -> u32 {
+fn insert_joint(world: &mut WorldState, bodies: [u32; 2], record: JointDefinition) -> u32 {
     let index = world.joints.slots.allocate();
     world.joints.put(&world.bodies, index, bodies, record);
     attach_joint(world, index);
@@ -72,18 +72,18 @@ pub(crate) fn remove_joint(world: &mut WorldState, index: u32) {
 /// Moves one end of a joint to another body with the same model frame.
 pub(crate) fn move_joint(world: &mut WorldState, index: u32, from: u32, to: u32) {
     detach_joint(world, index);
-    let bodies = &mut world.joints.linkages[index as usize].bodies;
+    let bodies = &mut world.joints.rows[index as usize].bodies;
     bodies[usize::from(bodies[1] == from)] = to;
     attach_joint(world, index);
 }
 
 fn attach_joint(world: &mut WorldState, index: u32) {
-    let bodies @ [a, b] = world.joints.linkages[index as usize].bodies;
+    let bodies @ [a, b] = world.joints.rows[index as usize].bodies;
     // Two sleepers may be joined as a level is built, and sleep on.
     if bodies.iter().any(|&body| world.bodies.awake.contains(body)) {
         wake_joined(world, index);
     }
-    mark_springs_dirty(&world.bodies, &world.joints, &mut world.tissues, index);
+    mark_springs_dirty(&world.bodies, &world.joints, &mut world.soft_bodies, index);
     world.joints.list(index, &world.bodies);
     let pair = world.pairs.neighbours.between(a, b).next();
     if let Some(pair) = pair.filter(|_| world.joints.forbid_contact(a, b)) {
@@ -93,18 +93,18 @@ fn attach_joint(world: &mut WorldState, index: u32) {
 }
 
 fn detach_joint(world: &mut WorldState, index: u32) {
-    let bodies = world.joints.linkages[index as usize].bodies;
+    let bodies = world.joints.rows[index as usize].bodies;
     wake_joined(world, index);
-    mark_springs_dirty(&world.bodies, &world.joints, &mut world.tissues, index);
+    mark_springs_dirty(&world.bodies, &world.joints, &mut world.soft_bodies, index);
     world.joints.neighbours.remove(index, bodies);
     world.joints.active.remove(index);
-    bodies.into_iter().for_each(|body| seek_pairs(world, body));
+    bodies.into_iter().for_each(|body| mark_moved(world, body));
 }
 
 /// A soft body's inner joints depend on the user's.
-fn mark_springs_dirty(bodies: &Bodies, joints: &Joints, tissues: &mut Tissues, index: u32) {
-    let ends = joints.linkages[index as usize].bodies.into_iter().filter(|_| !joints.is_inner(index));
-    for slot in ends.filter_map(|body| bodies.tissue_of(body)) {
-        tissues.tissues[slot as usize].is_untied = true;
+fn mark_springs_dirty(bodies: &Bodies, joints: &Joints, soft_bodies: &mut SoftBodies, index: u32) {
+    let ends = joints.rows[index as usize].bodies.into_iter().filter(|_| !joints.is_inner(index));
+    for slot in ends.filter_map(|body| bodies.soft_slot_of(body)) {
+        soft_bodies.data[slot as usize].springs_dirty = true;
     }
 }

@@ -7,11 +7,11 @@ mod joints;
 mod origin;
 mod pairs;
 mod placement;
-mod soft_proxies;
+mod proxy_bodies;
 mod waking;
 
 pub(crate) use bodies::{
-    add_body, add_fixture, change_solid, disable_runaway, edit_solid, edit_traits, edit_velocity,
+    add_body, add_fixture, change_solid, disable_runaway, edit_config, edit_solid, edit_velocity,
     insert_body, new_world, remove_body, set_kind, split_body, teleport,
 };
 pub(crate) use filters::{set_pair_filter, set_pair_ignored, set_user_data};
@@ -21,5 +21,5 @@ pub(crate) use origin::shift_origin;
 pub(crate) use pairs::{remove_pair, remove_pairs_of};
 #[cfg(feature = "serde")]
 pub(crate) use placement::place_proxy;
-pub(crate) use soft_proxies::{fit_shell, fit_shells};
+pub(crate) use proxy_bodies::{fit_proxy_bodies, fit_proxy_body};
 pub(crate) use waking::{island_neighbours, wake, wake_all, wake_if_asleep, wake_soft_body};

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::placement::place_proxy;
-use super::soft_proxies::fit_shell;
+use super::proxy_bodies::fit_proxy_body;
 use crate::error::{Result, check_vector};
 use crate::math::Pose;
 use crate::state::{Event, GROUND, JointKind, WorldState};
@@ -12,7 +12,7 @@ use crate::state::{Event, GROUND, JointKind, WorldState};
 pub(crate) fn shift_origin(world: &mut WorldState, origin: Vec2) -> Result<()> {
     world.tolerances.check_point("origin", origin)?;
     let bodies: Vec<u32> = world.bodies.slots.live().iter().filter(|&body| body != GROUND).collect();
-    let pinned = world.joints.neighbours.sorted_ties(GROUND);
+    let pinned = world.joints.neighbours.sorted_edges(GROUND);
     let is_pulley = |&joint: &u32| world.joints.records[joint as usize].joint.kind == JointKind::Pulley;
     let pulleys: Vec<u32> = world.joints.slots.live().iter().filter(is_pulley).collect();
     // A body that fell for ever lies where it ran away, at twice the limit, and must not bar a shift.
@@ -34,10 +34,10 @@ pub(crate) fn shift_origin(world: &mut WorldState, origin: Vec2) -> Result<()> {
         proxy.start = Pose { position: last_step.start.position - origin, ..last_step.start };
         proxy.turn = last_step.turn;
     }
-    (0..world.tissues.tissues.len() as u32).for_each(|slot| fit_shell(world, slot));
+    (0..world.soft_bodies.data.len() as u32).for_each(|slot| fit_proxy_body(world, slot));
     world.pairs.skin_contacts.iter_mut().flatten().for_each(|contact| contact.point -= origin);
     for joint in pinned {
-        let side = usize::from(world.joints.linkages[joint as usize].bodies[1] == GROUND);
+        let side = usize::from(world.joints.rows[joint as usize].bodies[1] == GROUND);
         world.joints.records[joint as usize].joint.anchors[side] -= origin;
         world.joints.rebuild_rows(joint);
     }

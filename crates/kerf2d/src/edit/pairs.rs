@@ -4,10 +4,10 @@ use super::waking::wake_neighbours;
 use crate::state::{BodyKind, Contact, WorldState};
 
 /// Has the body look for pairs again in the next step.
-pub(super) fn seek_pairs(world: &mut WorldState, index: u32) {
+pub(super) fn mark_moved(world: &mut WorldState, index: u32) {
     if world.bodies.motions[index as usize].kind != BodyKind::Static
-        && world.bodies.traits[index as usize].is_enabled
-        && world.bodies.traits[index as usize].is_listed
+        && world.bodies.configs[index as usize].is_enabled
+        && world.bodies.configs[index as usize].is_listed
     {
         world.broad_phase.moved.insert(index);
     }
@@ -16,10 +16,10 @@ pub(super) fn seek_pairs(world: &mut WorldState, index: u32) {
 /// Ends a body's contacts. It will find them again.
 pub(crate) fn remove_pairs_of(world: &mut WorldState, index: u32) {
     wake_neighbours(world, index);
-    for pair in world.pairs.neighbours.sorted_ties(index) {
+    for pair in world.pairs.neighbours.sorted_edges(index) {
         remove_pair(world, pair);
     }
-    seek_pairs(world, index);
+    mark_moved(world, index);
 }
 
 /// A fast body may have left a part's surroundings in the step in which it met it, and still hold the contact.
@@ -27,9 +27,9 @@ pub(super) fn drop_contacts_of_lost_parts(world: &mut WorldState, index: u32) {
     let solid = &world.bodies.solids[index as usize];
     let awake = world.pairs.neighbours.of(index).iter().filter(|near| world.bodies.awake.contains(near.body));
     let stale = awake.filter(|near| {
-        let side = usize::from(world.pairs.pairs[near.tie as usize].bodies[1] == index);
+        let side = usize::from(world.pairs.pairs[near.edge as usize].bodies[1] == index);
         let lacks_part = |contact: &Contact| solid.get_part(contact.parts[side]).is_none();
-        world.pairs.contacts.of(near.tie).iter().any(lacks_part)
+        world.pairs.contacts.of(near.edge).iter().any(lacks_part)
     });
     for body in Vec::from_iter(stale.map(|near| near.body)) {
         invalidate_contacts(world, body);

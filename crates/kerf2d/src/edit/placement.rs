@@ -1,6 +1,6 @@
 //! Putting a body into the broad phase or taking it out, and telling the bodies around it.
 
-use super::pairs::{invalidate_contacts, remove_pair, seek_pairs};
+use super::pairs::{invalidate_contacts, mark_moved, remove_pair};
 use super::waking::{wake, wake_neighbours};
 use crate::math::Aabb;
 use crate::state::{BodyKind, Layer, MOST_CLEARANCE, Proxy, WorldState, layer_of};
@@ -9,7 +9,7 @@ use crate::state::{BodyKind, Layer, MOST_CLEARANCE, Proxy, WorldState, layer_of}
 pub(super) fn enter_simulation(world: &mut WorldState, index: u32, is_asleep: bool) {
     let motion = &mut world.bodies.motions[index as usize];
     motion.rest_time = 0.0;
-    if !is_asleep && motion.kind != BodyKind::Static && world.bodies.traits[index as usize].is_enabled {
+    if !is_asleep && motion.kind != BodyKind::Static && world.bodies.configs[index as usize].is_enabled {
         world.bodies.awake.insert(index);
     }
     place_proxy(world, index);
@@ -20,7 +20,7 @@ pub(super) fn enter_simulation(world: &mut WorldState, index: u32, is_asleep: bo
 /// Takes a body out of the simulation. Its joints stay, idle.
 pub(super) fn leave_simulation(world: &mut WorldState, index: u32) {
     disturb_around(world, index);
-    for pair in world.pairs.neighbours.sorted_ties(index) {
+    for pair in world.pairs.neighbours.sorted_edges(index) {
         remove_pair(world, pair);
     }
     world.bodies.awake.remove(index);
@@ -33,16 +33,16 @@ pub(crate) fn place_proxy(world: &mut WorldState, index: u32) {
     let (motion, proxy) = (&world.bodies.motions[row], &mut world.broad_phase.proxies[row]);
     *proxy = Proxy::new(motion, &world.bodies.solids[row]);
     proxy.refit(motion, world.dt, &world.tolerances);
-    proxy.is_listed = world.bodies.traits[row].is_listed;
+    proxy.is_listed = world.bodies.configs[row].is_listed;
     world.broad_phase.place(index, layer_of(&world.bodies, index));
-    seek_pairs(world, index);
+    mark_moved(world, index);
     world.sensors.bearers.insert(index);
 }
 
 pub(super) fn disturb_around(world: &mut WorldState, index: u32) {
     wake_neighbours(world, index);
     let row = index as usize;
-    let is_present = world.bodies.traits[row].is_enabled && world.bodies.solids[row].part_count() > 0;
+    let is_present = world.bodies.configs[row].is_enabled && world.bodies.solids[row].part_count() > 0;
     // Neither has a contact with all that depends on it.
     let is_static = world.bodies.motions[row].kind == BodyKind::Static;
     if is_present && (is_static || world.bodies.fluid_holders.contains(index)) {
@@ -75,6 +75,6 @@ pub(super) fn disturb(world: &mut WorldState, area: Aabb) {
             wake(world, body);
         }
         invalidate_contacts(world, body);
-        seek_pairs(world, body);
+        mark_moved(world, body);
     }
 }

@@ -2,10 +2,10 @@
 //!
 //! No island is stored. Dynamic bodies that share any of those are always awake or asleep together.
 
-use crate::state::{Bodies, Event, Layer, Tissues, WorldState};
+use crate::state::{Bodies, Event, Layer, SoftBodies, WorldState};
 
 pub(super) fn wake_joined(world: &mut WorldState, index: u32) {
-    for body in world.joints.linkages[index as usize].bodies {
+    for body in world.joints.rows[index as usize].bodies {
         if world.bodies.motions[body as usize].is_dynamic() {
             wake(world, body);
         }
@@ -14,8 +14,8 @@ pub(super) fn wake_joined(world: &mut WorldState, index: u32) {
 
 /// Wakes a soft body whose nodes are being edited, and has its skin fitted before the next step.
 pub(crate) fn wake_soft_body(world: &mut WorldState, slot: u32) {
-    world.tissues.tissues[slot as usize].hull.dt = 0.0;
-    wake(world, world.tissues.tissues[slot as usize].shell);
+    world.soft_bodies.data[slot as usize].bvh.dt = 0.0;
+    wake(world, world.soft_bodies.data[slot as usize].proxy_body);
 }
 
 /// Wakes the body's island, and starts the body's wait for sleep anew.
@@ -50,25 +50,25 @@ pub(crate) fn island_neighbours(world: &WorldState, body: u32) -> impl Iterator<
         .neighbours
         .of(body)
         .iter()
-        .filter(|near| world.pairs.pairs[near.tie as usize].has_contacts());
+        .filter(|near| world.pairs.pairs[near.edge as usize].has_contacts());
     let all = touching.chain(world.joints.neighbours.of(body)).map(|neighbour| neighbour.body);
-    all.chain(soft_parts_with(&world.bodies, &world.tissues, body))
+    all.chain(soft_parts_with(&world.bodies, &world.soft_bodies, body))
         .filter(|&other| world.bodies.motions[other as usize].is_dynamic())
 }
 
-/// The shell of a free node, or the nodes of a shell.
+/// The proxy body of a free node, or the nodes of a proxy body.
 fn soft_parts_with<'a>(
     bodies: &'a Bodies,
-    tissues: &'a Tissues,
+    soft_bodies: &'a SoftBodies,
     body: u32,
 ) -> impl Iterator<Item = u32> + 'a {
     let whole = bodies.whole(body);
-    let shell = (whole != body && bodies.motions[body as usize].is_dynamic()).then_some(whole);
-    // In the middle of an edit, a shell may have no list yet, or one with nodes that have gone.
-    let slot = bodies.tissue_of(body).filter(|_| whole == body);
-    let tissue = slot.and_then(|slot| tissues.tissues.get(slot as usize));
-    let nodes = tissue.into_iter().flat_map(|tissue| &tissue.nodes).copied();
-    shell
+    let proxy_body = (whole != body && bodies.motions[body as usize].is_dynamic()).then_some(whole);
+    // In the middle of an edit, a proxy body may have no list yet, or one with nodes that have gone.
+    let slot = bodies.soft_slot_of(body).filter(|_| whole == body);
+    let soft = slot.and_then(|slot| soft_bodies.data.get(slot as usize));
+    let nodes = soft.into_iter().flat_map(|soft| &soft.nodes).copied();
+    proxy_body
         .into_iter()
         .chain(nodes.filter(move |&node| bodies.slots.live().contains(node) && bodies.whole(node) == body))
 }
@@ -83,7 +83,7 @@ fn wake_island(world: &mut WorldState, first: u32) {
     while let Some(&body) = island.get(next) {
         island.extend(
             island_neighbours(world, body)
-                .filter(|&other| world.bodies.traits[other as usize].is_enabled && awake.insert(other)),
+                .filter(|&other| world.bodies.configs[other as usize].is_enabled && awake.insert(other)),
         );
         next += 1;
     }
@@ -95,7 +95,7 @@ fn wake_island(world: &mut WorldState, first: u32) {
         motion.rest_time = 0.0;
         world.broad_phase.place(body, Some(Layer::Awake));
         for neighbour in world.pairs.neighbours.of(body) {
-            world.pairs.active.insert(neighbour.tie);
+            world.pairs.active.insert(neighbour.edge);
         }
         world.joints.refresh_activity(body, &world.bodies);
         if !world.bodies.is_node(body) {

@@ -58,7 +58,7 @@ impl Polygon {
         hull
     }
 
-    pub(crate) fn is_link(&self) -> bool {
+    pub(crate) fn is_joint(&self) -> bool {
         self.0.len() == 2
     }
 

@@ -4,11 +4,12 @@ mod bitmap;
 mod cell;
 mod conversion;
 mod cut;
+mod disjoint_union;
 mod extras;
 mod filter;
 mod fixture;
 mod fluid;
-mod ink;
+mod live_stroke;
 mod outline;
 mod part;
 #[cfg(feature = "serde")]
@@ -19,22 +20,23 @@ mod stroke;
 mod surface;
 mod table;
 mod transform;
-mod wet;
 
 pub use bitmap::Bitmap;
 pub use cut::Slivers;
-pub(crate) use cut::{Blade, Cutter, Fracture, MAX_SHARDS, Patch, Plan, Union, cracks, voronoi_regions};
+pub(crate) use cut::{
+    Blade, CutPlan, Cutter, Fracture, MAX_SHARDS, Union, VoronoiCell, cracks, voronoi_regions,
+};
 pub use filter::Filter;
 pub(crate) use fixture::FixtureData;
 pub use fixture::{Fixture, FixtureId};
 pub use fluid::Fluid;
+pub(crate) use live_stroke::LiveStroke;
 pub(crate) use part::{Flattener, Part};
 #[cfg(feature = "serde")]
 pub(crate) use record::{ExtrasRecord, FixtureRecord, SolidRecord};
 pub use shape::Shape;
 pub(crate) use solid::Solid;
 pub use stroke::{Nib, Stroke};
-pub(crate) use wet::WetStroke;
 
 /// The most points in a polygon, a chain or a stroke.
 const MAX_POINTS: usize = 1_000_000;

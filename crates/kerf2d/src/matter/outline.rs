@@ -14,10 +14,10 @@ use crate::tolerances::Tolerances;
 const FINENESS: f32 = 8.0;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Views(OnceLock<Arc<[View]>>);
+pub(super) struct FixtureViews(OnceLock<Arc<[FixtureView]>>);
 
 #[derive(Clone, Debug, Default)]
-struct View {
+struct FixtureView {
     parts: Vec<u32>,
     outline: OnceLock<Vec<Vec<Vec2>>>,
 }
@@ -41,9 +41,9 @@ impl Solid {
         })
     }
 
-    fn view(&self, fixture: u32) -> &View {
+    fn view(&self, fixture: u32) -> &FixtureView {
         let views = self.views.0.get_or_init(|| {
-            let mut views = vec![View::default(); self.fixtures.len()];
+            let mut views = vec![FixtureView::default(); self.fixtures.len()];
             self.parts().for_each(|(index, part)| views[part.fixture as usize].parts.push(index));
             views.into()
         });

@@ -43,7 +43,7 @@ impl Part {
     }
 
     pub(super) fn from_cell(cell: Cell, tolerances: &Tolerances) -> Self {
-        let convex = match cell.hull.is_link() {
+        let convex = match cell.hull.is_joint() {
             true => Convex::from_core(&cell.hull, 0.0),
             false => Convex::approximating(&cell.hull, tolerances.snap / 4.0),
         };

@@ -242,7 +242,7 @@ impl CellRecord {
             .widened(part.bounds)
             .grown(part.bounds.min.abs().max(part.bounds.max.abs()).max_element() * DRIFT as f32);
         let fits = |polygon: &Polygon| {
-            let has_form = if part.is_chain { polygon.is_link() } else { polygon.0.len() > 2 };
+            let has_form = if part.is_chain { polygon.is_joint() } else { polygon.0.len() > 2 };
             has_form && polygon.0.iter().all(|point| point.is_finite()) && room.contains(polygon.bounds())
         };
         require(fits(&cell.hull) && cell.ink().iter().all(fits), "a cell does not fit its part")?;

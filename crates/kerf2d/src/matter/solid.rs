@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::extras::{ExtrasTable, FixtureExtras};
 use super::fixture::{Fixture, FixtureData, FixtureId};
-use super::outline::Views;
+use super::outline::FixtureViews;
 use super::part::{Part, Parts};
 use super::shape::Shape;
 use super::table::PartTable;
@@ -25,7 +25,7 @@ pub(crate) struct Solid {
     pub(super) moments: Moments,
     /// Whether all parts are known to hold together, which spares a cut the search for loose ones.
     pub(super) is_connected: bool,
-    pub(super) views: Views,
+    pub(super) views: FixtureViews,
     pub(super) extras: ExtrasTable,
 }
 
@@ -245,7 +245,7 @@ impl Solid {
 
     pub(super) fn put_part(&mut self, part: Part) -> u32 {
         self.moments = self.moments + self.moments_of(&part);
-        self.views = Views::default();
+        self.views = FixtureViews::default();
         self.table.insert(part)
     }
 
@@ -253,7 +253,7 @@ impl Solid {
     pub(super) fn take_part(&mut self, index: u32) -> Part {
         let part = self.table.remove(index);
         self.moments = self.moments + self.moments_of(&part).times(-1.0);
-        self.views = Views::default();
+        self.views = FixtureViews::default();
         part
     }
 
@@ -267,7 +267,7 @@ impl Solid {
         let mut is_used = is_used.into_iter();
         self.fixtures.retain(|_| is_used.next() == Some(true));
         self.inherit_extras(&self.extras.clone());
-        self.views = Views::default();
+        self.views = FixtureViews::default();
     }
 
     pub(super) fn add_parts(&mut self, fixture: u32, mut parts: Parts) -> Aabb {
@@ -279,7 +279,7 @@ impl Solid {
         }
         self.is_connected = parts.is_connected && self.part_count() == 0;
         self.table.extend(parts.list);
-        self.views = Views::default();
+        self.views = FixtureViews::default();
         changed
     }
 

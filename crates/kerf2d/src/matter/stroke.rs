@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::MAX_POINTS;
-use super::ink::Ink;
+use super::disjoint_union::DisjointUnion;
 use super::part::{Part, Parts};
 use super::shape::Placer;
 use crate::error::{Result, check_count};
@@ -84,7 +84,7 @@ impl Stroke {
             path.dedup_by(|b, a| a.distance(*b) < STRAY * width);
             paths.push(path);
         }
-        let mut ink = Ink::new(paths.iter().map(Vec::len).sum(), tolerances);
+        let mut ink = DisjointUnion::new(paths.iter().map(Vec::len).sum(), tolerances);
         for mut path in paths {
             if self.is_filled && path.len() > 2 {
                 for polygon in Region::new(&path, &[])?.convex_parts() {

@@ -2,10 +2,10 @@
 
 use fearless_simd::Level;
 
-use super::pair_search::Seeker;
+use super::pair_search::PairSearch;
 use crate::geometry::PackEntry;
 use crate::math::{wide, with_token};
-use crate::state::{Bodies, BodyKind, BroadPhase, Joints, Layer, Motion, PairFilter, Pairs};
+use crate::state::{Bodies, BodyKind, BroadPhase, Joints, Layer, MotionState, PairFilter, Pairs};
 use crate::store::{BitSet, Pool, Threads};
 use crate::tolerances::Tolerances;
 
@@ -32,7 +32,7 @@ impl CandidatePair {
 pub(crate) struct PairFinder {
     seen_leaves: [BitSet; 3],
     leaves: Vec<(Layer, u32)>,
-    searches: Pool<(Seeker, Vec<CandidatePair>)>,
+    searches: Pool<(PairSearch, Vec<CandidatePair>)>,
     packing: Vec<PackEntry>,
     candidates: Vec<CandidatePair>,
 }
@@ -108,8 +108,9 @@ pub(crate) fn add_pairs(
             broad_phase.moved.insert(a);
             continue;
         }
-        let size = |motion: &Motion| if motion.kind == BodyKind::Static { f32::MAX } else { motion.reach };
-        let is_skinned = bodies.is_shell(a) || bodies.is_shell(b);
+        let size =
+            |motion: &MotionState| if motion.kind == BodyKind::Static { f32::MAX } else { motion.reach };
+        let is_skinned = bodies.is_proxy_body(a) || bodies.is_proxy_body(b);
         pairs.insert(if size(second) > size(first) { [b, a] } else { [a, b] }, is_skinned);
     }
 }
@@ -131,6 +132,6 @@ pub(crate) fn refit_for_step(
     }
 }
 
-fn are_sunk(a: &Motion, b: &Motion) -> bool {
+fn are_sunk(a: &MotionState, b: &MotionState) -> bool {
     a.is_dynamic() && b.is_dynamic() && a.center.distance(b.center) < 0.9 * (a.inner_radius + b.inner_radius)
 }

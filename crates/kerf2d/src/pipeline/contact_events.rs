@@ -4,7 +4,7 @@ use crate::state::{Bodies, Event, Events, Impact, Pairs, fixtures_of};
 
 /// A contact that touched in this step, and either is new or struck hard.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sighting {
+pub(crate) struct ContactReport {
     pub pair: u32,
     /// In the table of contacts.
     pub place: u32,
@@ -17,10 +17,10 @@ pub(crate) fn report_contacts(
     bodies: &Bodies,
     pairs: &mut Pairs,
     events: &mut Events,
-    sightings: &mut [Sighting],
+    reports: &mut [ContactReport],
 ) {
-    sightings.sort_unstable_by_key(|sighting| (sighting.pair, sighting.place, sighting.point));
-    for of_pair in sightings.chunk_by(|a, b| a.pair == b.pair) {
+    reports.sort_unstable_by_key(|report| (report.pair, report.place, report.point));
+    for of_pair in reports.chunk_by(|a, b| a.pair == b.pair) {
         let hardest =
             of_pair.iter().fold(of_pair[0], |best, &next| if next.speed > best.speed { next } else { best });
         let index = hardest.pair as usize;

@@ -10,7 +10,7 @@ pub(crate) fn report_fixture_contacts(world: &mut WorldState) {
     let key = |parties: &[Party; 2]| parties.map(|party| (party.entity, party.fixture));
     for body in world.sensors.bearers.iter().filter(|&body| bodies.is_rigid(body)) {
         let solid = &bodies.solids[body as usize];
-        for index in pairs.neighbours.of(body).iter().map(|near| near.tie) {
+        for index in pairs.neighbours.of(body).iter().map(|near| near.edge) {
             let pair = &pairs.pairs[index as usize];
             if !pair.is_touching {
                 continue;
@@ -41,7 +41,11 @@ pub(crate) fn report_fixture_contacts(world: &mut WorldState) {
                 }
             }
             for contact in pairs.skin_contacts.get(index as usize).into_iter().flatten() {
-                note(world.tissues.fixtures_of(contact, bodies), contact.totals[0].get(), contact.separation);
+                note(
+                    world.soft_bodies.fixtures_of(contact, bodies),
+                    contact.totals[0].get(),
+                    contact.separation,
+                );
             }
         }
     }

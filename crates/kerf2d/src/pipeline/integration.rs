@@ -4,14 +4,14 @@ use glam::{Vec2, Vec3, vec2};
 
 use crate::math::lanes::Quad;
 use crate::math::{Pose, max};
-use crate::state::{Bodies, BroadPhase, Motion, Proxy, Risk, Winding};
-use crate::store::{BitSet, Pool, Shared, Threads};
+use crate::state::{Bodies, BroadPhase, CcdLevel, MotionState, Proxy, Winding};
+use crate::store::{AtomicF32, BitSet, Pool, Threads};
 use crate::tolerances::Tolerances;
 
 /// A body's velocity at the end of a step, and its motion over the step.
 #[derive(Default)]
 #[repr(align(32))]
-pub(crate) struct Outcome([Shared; 6]);
+pub(crate) struct Outcome([AtomicF32; 6]);
 
 impl Outcome {
     #[inline]
@@ -41,18 +41,19 @@ pub(crate) fn integrate(
     threads: Threads,
 ) {
     bodies.stepped.clone_from(&bodies.awake);
-    let (tables, traits) = ((&mut bodies.motions[..], proxies), &bodies.traits);
+    let (tables, configs) = ((&mut bodies.motions[..], proxies), &bodies.configs);
     threads.each_member(
         &bodies.awake,
         tables,
         &mut moved.0,
         &Pool::<()>::default(),
         |body, motion, proxy, ()| {
-            let is_bullet = || traits[body as usize].is_bullet;
-            proxy.risk = advance_body(motion, proxy, &outcomes[body as usize], is_bullet, dt, tolerances);
-            proxy.has_moved = proxy.risk != Risk::RanAway && proxy.refit(motion, dt, tolerances);
+            let is_bullet = || configs[body as usize].is_bullet;
+            proxy.ccd_level =
+                advance_body(motion, proxy, &outcomes[body as usize], is_bullet, dt, tolerances);
+            proxy.has_moved = proxy.ccd_level != CcdLevel::RanAway && proxy.refit(motion, dt, tolerances);
             proxy.may_wind = Winding::may_change(proxy.start.rotation, proxy.turn, motion.rotation);
-            proxy.has_moved || proxy.risk != Risk::None || proxy.may_wind
+            proxy.has_moved || proxy.ccd_level != CcdLevel::None || proxy.may_wind
         },
     );
 }
@@ -72,13 +73,13 @@ pub(crate) fn finish_moves(bodies: &mut Bodies, broad_phase: &mut BroadPhase, mo
 }
 #[inline]
 fn advance_body(
-    motion: &mut Motion,
+    motion: &mut MotionState,
     proxy: &mut Proxy,
     outcome: &Outcome,
     is_bullet: impl Fn() -> bool,
     dt: f32,
     tolerances: &Tolerances,
-) -> Risk {
+) -> CcdLevel {
     let (velocity, spin, travel, turn) = outcome.get();
     let surprise = travel.distance(motion.velocity * dt) + (turn - motion.spin * dt).abs() * motion.reach;
     let center = motion.center + travel;
@@ -90,7 +91,7 @@ fn advance_body(
         & is_within(vec2(spin, turn), Tolerances::MAX_SPIN);
     if !is_sane {
         (motion.velocity, motion.spin, proxy.turn) = (Vec2::ZERO, 0.0, 0.0);
-        return Risk::RanAway;
+        return CcdLevel::RanAway;
     }
     if motion.rest_time > 0.0 {
         proxy.start_energy = motion.specific_energy();
@@ -115,9 +116,9 @@ fn advance_body(
     let swing = turn.abs() * motion.reach;
     proxy.clearance -= distance + swing;
     match motion.is_dynamic() && proxy.filter.mask != 0 {
-        true if surprise > safe || distance + swing > safe && is_bullet() => Risk::OffCourse,
-        true if max(surprise, swing * turn.abs()) > tolerances.speculative => Risk::Swerved,
-        true if proxy.clearance < 0.0 => Risk::NearStatic,
-        _ => Risk::None,
+        true if surprise > safe || distance + swing > safe && is_bullet() => CcdLevel::OffCourse,
+        true if max(surprise, swing * turn.abs()) > tolerances.speculative => CcdLevel::Swerved,
+        true if proxy.clearance < 0.0 => CcdLevel::NearStatic,
+        _ => CcdLevel::None,
     }
 }

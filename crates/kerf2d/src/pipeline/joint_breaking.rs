@@ -12,7 +12,7 @@ pub(crate) fn break_joints(world: &mut WorldState) {
     };
     let active = world.joints.breakable.iter().filter(|&index| world.joints.active.contains(index));
     for index in active.filter(is_overloaded).collect::<Vec<_>>() {
-        let entities = world.joints.linkages[index as usize].bodies.map(|body| world.bodies.entity(body));
+        let entities = world.joints.rows[index as usize].bodies.map(|body| world.bodies.entity(body));
         let user_data = world.joints.records[index as usize].joint.user_data;
         world.events.push(Event::JointBroke { joint: world.joints.id(index), entities, user_data });
         remove_joint(world, index);

@@ -15,13 +15,13 @@ mod settling;
 mod sleep;
 
 pub(crate) use broad_phase::{PairFinder, add_pairs, refit_for_step};
-pub(crate) use contact_events::{Sighting, report_contacts};
+pub(crate) use contact_events::{ContactReport, report_contacts};
 pub(crate) use continuous::{BodiesAtRisk, ContinuousCollision};
 pub(crate) use fixture_events::report_fixture_contacts;
 pub(crate) use fluids::FluidForces;
 pub(crate) use integration::{MovedBodies, Outcome, finish_moves, integrate};
 pub(crate) use joint_breaking::break_joints;
-pub(crate) use narrow_phase::{ChangedPairs, NarrowPhase, Surroundings};
+pub(crate) use narrow_phase::{ChangedPairs, NarrowPhase, NarrowPhaseContext};
 pub use pre_solve::ContactEdit;
 pub(crate) use pre_solve::edit_contacts;
 pub(crate) use settling::{settle_pair, settle_pairs};

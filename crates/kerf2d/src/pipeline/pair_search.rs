@@ -10,7 +10,7 @@ use crate::state::{BroadPhase, PairNeighbours};
 use crate::store::{bits, prefetch};
 
 #[derive(Default)]
-pub(super) struct Seeker {
+pub(super) struct PairSearch {
     pub overlapping: Vec<[u32; 2]>,
     /// For each tree.
     leaves: [Vec<u32>; 3],
@@ -20,7 +20,7 @@ pub(super) struct Seeker {
     mark: u32,
 }
 
-impl Seeker {
+impl PairSearch {
     /// Searches for the moved bodies of one leaf, which share a single walk of each tree. Returns the box around them.
     #[inline(always)]
     pub(super) fn search_from<S: Simd>(

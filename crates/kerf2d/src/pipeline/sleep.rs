@@ -1,6 +1,8 @@
 //! Sleep: an island whose bodies have all been at rest for a while is no longer stepped.
 
-use crate::state::{Bodies, BodyKind, BroadPhase, Event, Joints, Layer, Layout, LinkKind, Pairs, WorldState};
+use crate::state::{
+    Bodies, BodyKind, BroadPhase, ContactLayout, Event, Joints, Layer, Pairs, RowKind, WorldState,
+};
 use crate::store::BitSet;
 use crate::tolerances::Tolerances;
 
@@ -76,7 +78,7 @@ fn is_gathering_speed(
     island: &[u32],
 ) -> bool {
     let (mut mass, mut energy, mut gain) = (0.0, 0.0, 0.0);
-    for &body in island.iter().filter(|&&body| !bodies.is_shell(body)) {
+    for &body in island.iter().filter(|&&body| !bodies.is_proxy_body(body)) {
         let motion = &bodies.motions[body as usize];
         let (own, now) =
             (if motion.is_dynamic() { 1.0 / motion.inverse_mass } else { 0.0 }, motion.specific_energy());
@@ -89,14 +91,14 @@ fn is_gathering_speed(
 /// Whether the body moves, and nothing could ever slow it. Sleep would take its momentum.
 fn is_coasting(bodies: &Bodies, joints: &Joints, pairs: &Pairs, tolerances: &Tolerances, body: u32) -> bool {
     let pushes = |pair: u32| {
-        pairs.pairs[pair as usize].layout == Layout::Skin
+        pairs.pairs[pair as usize].layout == ContactLayout::Skin
             || pairs.contacts.of(pair).iter().any(|contact| contact.loads.total_normal.get() > 0.0)
     };
     bodies.motions[body as usize].velocity.length() > tolerances.still_speed
-        && bodies.drives[body as usize].linear_damping == 0.0
+        && bodies.external_forces[body as usize].linear_damping == 0.0
         && joints.neighbours.of(body).is_empty()
-        && !bodies.is_shell(body)
-        && !pairs.neighbours.of(body).iter().any(|near| pushes(near.tie))
+        && !bodies.is_proxy_body(body)
+        && !pairs.neighbours.of(body).iter().any(|near| pushes(near.edge))
 }
 
 /// Whether a motor or a conveyor is getting somewhere with the body, however slowly.
@@ -107,13 +109,13 @@ fn is_driven(bodies: &Bodies, joints: &Joints, pairs: &Pairs, body: u32) -> bool
     let follows = |own: f32, driven: f32| driven != 0.0 && own.abs() > STALLED * driven.abs();
     let speed = motion.velocity.length() + motion.spin.abs() * motion.outer_radius;
     let mut links =
-        joints.neighbours.of(body).iter().flat_map(|joint| &joints.linkages[joint.tie as usize].links);
-    let mut contacts = pairs.neighbours.of(body).iter().flat_map(|pair| pairs.contacts.of(pair.tie));
+        joints.neighbours.of(body).iter().flat_map(|joint| &joints.rows[joint.edge as usize].links);
+    let mut contacts = pairs.neighbours.of(body).iter().flat_map(|pair| pairs.contacts.of(pair.edge));
     contacts.any(|contact| follows(speed, contact.belt_speed))
         || links.any(|link| match link.kind {
-            LinkKind::Turn | LinkKind::Gear => follows(motion.spin, link.speed),
-            LinkKind::Pin => follows(speed, link.axis.length()),
-            LinkKind::Slide | LinkKind::Distance | LinkKind::Pulley => follows(speed, link.speed),
+            RowKind::Turn | RowKind::Gear => follows(motion.spin, link.speed),
+            RowKind::Pin => follows(speed, link.axis.length()),
+            RowKind::Slide | RowKind::Distance | RowKind::Pulley => follows(speed, link.speed),
         })
 }
 
@@ -124,7 +126,7 @@ fn put_to_sleep(world: &mut WorldState, body: u32) {
     world.broad_phase.place(body, Some(Layer::Asleep));
     for neighbour in world.pairs.neighbours.of(body) {
         if !world.bodies.awake.contains(neighbour.body) {
-            world.pairs.active.remove(neighbour.tie);
+            world.pairs.active.remove(neighbour.edge);
         }
     }
     world.joints.refresh_activity(body, &world.bodies);

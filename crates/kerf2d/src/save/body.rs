@@ -9,7 +9,7 @@ use crate::edit::{insert_body, place_proxy};
 use crate::error::{Result, check_range, check_vector, require};
 use crate::math::{Pose, Rotation};
 use crate::matter::{ExtrasRecord, Solid, SolidRecord};
-use crate::state::{Body, BodyKind, Brittleness, Drive, GROUND, Role, Traits, WorldState};
+use crate::state::{Body, BodyConfig, BodyKind, Brittleness, ExternalForces, GROUND, Role, WorldState};
 use crate::store::{BitSet, Slots};
 use crate::tolerances::Tolerances;
 
@@ -62,7 +62,7 @@ pub(super) struct BrittlenessRecord {
 impl BrittlenessRecord {
     pub(super) fn new(world: &WorldState, index: u32) -> Option<Self> {
         let Brittleness { impulse, shards, generations, shard_size } =
-            world.bodies.traits[index as usize].brittleness?;
+            world.bodies.configs[index as usize].brittleness?;
         Some(Self { impulse, shards, generations, shard_size })
     }
 
@@ -80,10 +80,10 @@ impl BodyRecord {
             kind: bodies.motions[row].kind,
             solid: SolidRecord::new(&bodies.solids[row]),
             state: State::new(world, index),
-            damping: Damping::new(&bodies.drives[row]),
-            user_data: bodies.traits[row].user_data,
-            mass: bodies.traits[row].mass,
-            flags: Flags::new(&bodies.traits[row]),
+            damping: Damping::new(&bodies.external_forces[row]),
+            user_data: bodies.configs[row].user_data,
+            mass: bodies.configs[row].mass,
+            flags: Flags::new(&bodies.configs[row]),
         }
     }
 
@@ -96,8 +96,8 @@ impl BodyRecord {
     ) -> Result<()> {
         let tolerances = &filler.world.tolerances;
         let brittleness = brittleness.map(|record| record.restore(tolerances)).transpose()?;
-        let traits = Traits { mass: self.mass, brittleness, ..self.flags.traits(self.user_data) };
-        let body = Body { traits, drive: self.damping.drive(), ..Body::new(self.kind) };
+        let config = BodyConfig { mass: self.mass, brittleness, ..self.flags.config(self.user_data) };
+        let body = Body { config, drive: self.damping.drive(), ..Body::new(self.kind) };
         let mut solid = self.solid.restore(tolerances)?;
         extras.iter().try_for_each(|record| record.restore(&mut solid, tolerances))?;
         filler.put(index, Role::Rigid, body, self.state, Arc::new(solid))
@@ -106,7 +106,8 @@ impl BodyRecord {
 
 impl State {
     pub(super) fn new(world: &WorldState, index: u32) -> Self {
-        let (motion, drive) = (&world.bodies.motions[index as usize], &world.bodies.drives[index as usize]);
+        let (motion, drive) =
+            (&world.bodies.motions[index as usize], &world.bodies.external_forces[index as usize]);
         Self {
             center: motion.center,
             rotation: motion.rotation,
@@ -126,7 +127,7 @@ impl State {
 }
 
 impl Damping {
-    pub(super) fn new(drive: &Drive) -> Self {
+    pub(super) fn new(drive: &ExternalForces) -> Self {
         Self {
             gravity_scale: drive.gravity_scale,
             linear: drive.linear_damping,
@@ -134,21 +135,33 @@ impl Damping {
         }
     }
 
-    pub(super) fn drive(self) -> Drive {
+    pub(super) fn drive(self) -> ExternalForces {
         let Self { gravity_scale, linear, angular } = self;
-        Drive { gravity_scale, linear_damping: linear, angular_damping: angular, ..Drive::default() }
+        ExternalForces {
+            gravity_scale,
+            linear_damping: linear,
+            angular_damping: angular,
+            ..ExternalForces::default()
+        }
     }
 }
 
 impl Flags {
-    pub(super) fn new(traits: &Traits) -> Self {
-        let Traits { is_cuttable, is_bullet, is_rotation_locked, is_enabled, .. } = *traits;
+    pub(super) fn new(config: &BodyConfig) -> Self {
+        let BodyConfig { is_cuttable, is_bullet, is_rotation_locked, is_enabled, .. } = *config;
         Self { is_cuttable, is_bullet, is_rotation_locked, is_enabled }
     }
 
-    pub(super) fn traits(self, user_data: u64) -> Traits {
+    pub(super) fn config(self, user_data: u64) -> BodyConfig {
         let Self { is_cuttable, is_bullet, is_rotation_locked, is_enabled } = self;
-        Traits { user_data, is_cuttable, is_bullet, is_rotation_locked, is_enabled, ..Traits::default() }
+        BodyConfig {
+            user_data,
+            is_cuttable,
+            is_bullet,
+            is_rotation_locked,
+            is_enabled,
+            ..BodyConfig::default()
+        }
     }
 }
 
@@ -183,7 +196,7 @@ impl<'a> Filler<'a> {
         require(self.unfilled.contains(index) && self.unfilled.remove(index), MISMATCH)?;
         let body = Body {
             pose: Pose { position: Vec2::ZERO, rotation },
-            drive: Drive { force, torque, ..body.drive },
+            drive: ExternalForces { force, torque, ..body.drive },
             ..body.velocity(state.velocity).spin(state.spin)
         };
         check(&body, center, &world.tolerances)?;
@@ -214,7 +227,7 @@ fn check(body: &Body, center: Vec2, tolerances: &Tolerances) -> Result<()> {
     check_vector("velocity", body.velocity, far * 1e6)?;
     tolerances.check_spin("spin", body.spin)?;
     require(body.drive.force.is_finite() && body.drive.torque.is_finite(), "a force is not finite")?;
-    require(body.traits.mass.is_none_or(|mass| mass > 0.0 && mass.is_finite()), "a mass is not positive")?;
-    body.traits.gyration.map_or(Ok(()), |radius| check_range("gyration", radius, 0.0..=far))?;
+    require(body.config.mass.is_none_or(|mass| mass > 0.0 && mass.is_finite()), "a mass is not positive")?;
+    body.config.gyration.map_or(Ok(()), |radius| check_range("gyration", radius, 0.0..=far))?;
     body.drive.check()
 }

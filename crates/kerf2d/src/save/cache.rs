@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::joint::JointRecord;
 use crate::error::{Result, require};
 use crate::state::{
-    Pairs, Proxy, SkinContact, SubstepNeed, Tissue, WorldState, layer_of, validate_pair_tables,
+    Pairs, Proxy, SkinContact, SoftBodyData, SubstepNeed, WorldState, layer_of, validate_pair_tables,
     validate_world,
 };
-use crate::store::{BitSet, Shared};
+use crate::store::{AtomicF32, BitSet};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Cache {
@@ -28,41 +28,44 @@ pub(crate) struct Cache {
     /// The springs and grips of soft bodies. Their indices set the order of solving.
     inner_joints: Vec<(u32, JointRecord)>,
     /// One for each soft body.
-    tissues: Vec<TissueCache>,
+    soft_bodies: Vec<SoftBodyCache>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct TissueCache {
-    /// The shell may be behind nodes that were edited, and must catch up when the original does.
-    shell_motion: [Vec2; 2],
-    hull_dt: f32,
-    tied_dt: f32,
-    is_untied: bool,
-    folds: Vec<SkinContact>,
+struct SoftBodyCache {
+    /// The proxy body may be behind nodes that were edited, and must catch up when the original does.
+    proxy_motion: [Vec2; 2],
+    bvh_dt: f32,
+    tuned_dt: f32,
+    springs_dirty: bool,
+    self_contacts: Vec<SkinContact>,
 }
 
 /// All that the solver has left outside the pairs.
-fn forces(world: &WorldState) -> impl Iterator<Item = &Shared> {
-    let links =
-        world.joints.slots.live().iter().flat_map(|joint| &world.joints.linkages[joint as usize].links);
-    let facets = world.tissues.iter().flat_map(|tissue| &tissue.facets).map(|facet| &facet.last_force);
+fn forces(world: &WorldState) -> impl Iterator<Item = &AtomicF32> {
+    let links = world.joints.slots.live().iter().flat_map(|joint| &world.joints.rows[joint as usize].links);
+    let area_constraints = world
+        .soft_bodies
+        .iter()
+        .flat_map(|soft| &soft.area_constraints)
+        .map(|area_constraint| &area_constraint.last_force);
     links
         .flat_map(|link| link.last_force.iter().chain(&link.force).chain([&link.strained_time]))
-        .chain(facets)
-        .chain(world.tissues.iter().map(|tissue| &tissue.last_pressure))
+        .chain(area_constraints)
+        .chain(world.soft_bodies.iter().map(|soft| &soft.last_pressure))
 }
 
 impl Cache {
     pub(crate) fn new(world: &WorldState) -> Self {
         let inner_joints = world.joints.slots.live().iter().filter(|&joint| world.joints.is_inner(joint));
-        let tissue = |tissue: &Tissue| {
-            let shell = &world.bodies.motions[tissue.shell as usize];
-            TissueCache {
-                shell_motion: [shell.center, shell.velocity],
-                hull_dt: tissue.hull.dt,
-                tied_dt: tissue.tied_dt,
-                is_untied: tissue.is_untied,
-                folds: tissue.folds.clone(),
+        let soft = |soft: &SoftBodyData| {
+            let proxy_body = &world.bodies.motions[soft.proxy_body as usize];
+            SoftBodyCache {
+                proxy_motion: [proxy_body.center, proxy_body.velocity],
+                bvh_dt: soft.bvh.dt,
+                tuned_dt: soft.tuned_dt,
+                springs_dirty: soft.springs_dirty,
+                self_contacts: soft.self_contacts.clone(),
             }
         };
         Self {
@@ -71,9 +74,9 @@ impl Cache {
             stepped: world.bodies.stepped.clone(),
             histories: world.bodies.motions.iter().map(|motion| (motion.rest_time, motion.need)).collect(),
             pairs: world.pairs.clone(),
-            forces: forces(world).map(Shared::get).collect(),
+            forces: forces(world).map(AtomicF32::get).collect(),
             inner_joints: inner_joints.map(|joint| (joint, JointRecord::new(world, joint))).collect(),
-            tissues: world.tissues.iter().map(tissue).collect(),
+            soft_bodies: world.soft_bodies.iter().map(soft).collect(),
         }
     }
 
@@ -81,7 +84,7 @@ impl Cache {
     pub(super) fn restore(self, mut world: WorldState) -> Result<WorldState> {
         require(self.proxies.len() == world.bodies.motions.len(), "the cache is of another world")?;
         self.inner_joints.iter().try_for_each(|(index, record)| record.restore_inner(&mut world, *index))?;
-        require(self.tissues.len() == world.tissues.iter().count(), "the cache is of another world")?;
+        require(self.soft_bodies.len() == world.soft_bodies.iter().count(), "the cache is of another world")?;
         forces(&world).zip(self.forces).for_each(|(slot, force)| slot.set(force));
         world
             .bodies
@@ -89,12 +92,12 @@ impl Cache {
             .iter_mut()
             .zip(self.histories)
             .for_each(|(motion, history)| (motion.rest_time, motion.need) = history);
-        for (slot, cache) in world.tissues.slots.live().iter().zip(self.tissues) {
-            let tissue = &mut world.tissues.tissues[slot as usize];
-            (tissue.hull.dt, tissue.tied_dt) = (cache.hull_dt, cache.tied_dt);
-            (tissue.is_untied, tissue.folds) = (cache.is_untied, cache.folds);
-            let shell = &mut world.bodies.motions[tissue.shell as usize];
-            [shell.center, shell.velocity] = cache.shell_motion;
+        for (slot, cache) in world.soft_bodies.slots.live().iter().zip(self.soft_bodies) {
+            let soft = &mut world.soft_bodies.data[slot as usize];
+            (soft.bvh.dt, soft.tuned_dt) = (cache.bvh_dt, cache.tuned_dt);
+            (soft.springs_dirty, soft.self_contacts) = (cache.springs_dirty, cache.self_contacts);
+            let proxy_body = &mut world.bodies.motions[soft.proxy_body as usize];
+            [proxy_body.center, proxy_body.velocity] = cache.proxy_motion;
         }
         world.broad_phase.proxies = self.proxies;
         for body in world.bodies.slots.live().iter() {

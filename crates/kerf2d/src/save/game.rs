@@ -10,7 +10,7 @@ use crate::state::{BodyId, CharacterState, Entity, PairFilter, Support, WorldSta
 
 /// Whether it has been moved for the coming step, whether it is airborne, and its ground, load and speeds of sinking.
 type CharacterRecord = (BodyId, bool, bool, Option<(Entity, [f32; 3])>);
-/// The index of a rigid body or a shell, a fixture of it, and its [`options`].
+/// The index of a rigid body or a proxy body, a fixture of it, and its [`options`].
 type OptionsRecord = (u32, FixtureId, [bool; 3]);
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl GameSections {
             .flat_map(|body| {
                 bodies.solids[body as usize].fixtures().iter().map(move |fixture| (body, fixture))
             })
-            .chain(world.tissues.iter().map(|tissue| (tissue.shell, &tissue.flesh.surface)));
+            .chain(world.soft_bodies.iter().map(|soft| (soft.proxy_body, &soft.material.surface)));
         let character = |&CharacterState { body, is_moved, is_airborne, support }: &CharacterState| {
             (
                 body,
@@ -86,8 +86,8 @@ impl GameSections {
             let set = |fixture: &mut FixtureData| {
                 [fixture.has_contact_events, fixture.has_editable_contacts, fixture.is_swept] = options;
             };
-            match world.bodies.tissue_of(body) {
-                Some(slot) => set(&mut world.tissues.tissues[slot as usize].flesh.surface),
+            match world.bodies.soft_slot_of(body) {
+                Some(slot) => set(&mut world.soft_bodies.data[slot as usize].material.surface),
                 None => Arc::make_mut(&mut world.bodies.solids[body as usize]).edit_fixture(
                     id,
                     set,

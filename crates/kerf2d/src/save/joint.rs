@@ -7,7 +7,7 @@ use super::body::MISMATCH;
 use super::sections::{Sections, Transmission};
 use crate::error::{Result, require};
 use crate::math::{Pose, Rotation};
-use crate::state::{Joint, JointKind, JointRecord as LiveJoint, Motor, Spring, WorldState};
+use crate::state::{Joint, JointDefinition, JointKind, Motor, Spring, WorldState};
 use crate::store::Slots;
 
 #[derive(Serialize, Deserialize)]
@@ -31,7 +31,7 @@ pub(super) struct JointRecord {
 /// Fills a new world's store with the user's joints.
 pub(super) fn restore_all(world: &mut WorldState, slots: Slots, sections: &Sections) -> Result<()> {
     require(slots.live().iter().eq(sections.joints.keys().copied()), MISMATCH)?;
-    let unused = LiveJoint::unturned(Joint::weld(Vec2::ZERO));
+    let unused = JointDefinition::unturned(Joint::weld(Vec2::ZERO));
     (0..slots.capacity() as u32).for_each(|index| world.joints.put(&world.bodies, index, [0; 2], unused));
     world.joints.rigid.clear();
     for (&index, record) in &sections.joints {
@@ -56,7 +56,7 @@ fn restore_start_angles(world: &mut WorldState, index: u32, saved: Option<[f64; 
         require(angles.iter().all(|angle| angle.abs() <= MOST), "a joint's angle is out of range")?;
         joints.records[index as usize].start_angles = angles;
     } else {
-        let [a, b] = joints.linkages[index as usize].bodies.map(|body| bodies.unwrapped_angle(body));
+        let [a, b] = joints.rows[index as usize].bodies.map(|body| bodies.unwrapped_angle(body));
         joints.records[index as usize].start_angles = [a, b - f64::from(joints.wrapped_angle(index, bodies))];
         joints.drop_turns_outside_limits(index, bodies);
     }
@@ -65,9 +65,9 @@ fn restore_start_angles(world: &mut WorldState, index: u32, saved: Option<[f64; 
 
 impl JointRecord {
     pub(super) fn new(world: &WorldState, index: u32) -> Self {
-        let LiveJoint { joint, reference, .. } = world.joints.records[index as usize];
+        let JointDefinition { joint, reference, .. } = world.joints.records[index as usize];
         Self {
-            bodies: world.joints.linkages[index as usize].bodies,
+            bodies: world.joints.rows[index as usize].bodies,
             kind: joint.kind,
             anchors: joint.anchors,
             axis: joint.axis,
@@ -92,7 +92,7 @@ impl JointRecord {
         self.put(world, index, record)
     }
 
-    fn put(&self, world: &mut WorldState, index: u32, record: LiveJoint) -> Result<()> {
+    fn put(&self, world: &mut WorldState, index: u32, record: JointDefinition) -> Result<()> {
         let ([a, b], live) = (self.bodies, world.bodies.slots.live());
         require(a != b && live.contains(a) && live.contains(b), "a joint lacks a body")?;
         world.joints.put(&world.bodies, index, self.bodies, record);
@@ -104,7 +104,7 @@ impl JointRecord {
         &self,
         Transmission { ratio, grounds }: Transmission,
         world: &WorldState,
-    ) -> Result<LiveJoint> {
+    ) -> Result<JointDefinition> {
         let joint = Joint {
             kind: self.kind,
             anchors: self.anchors,
@@ -129,6 +129,6 @@ impl JointRecord {
             "a joint's anchor is not finite",
         )?;
         world.tolerances.check_pose(Pose { position: Vec2::ZERO, rotation: self.reference })?;
-        Ok(LiveJoint { reference: self.reference, ..LiveJoint::unturned(joint) })
+        Ok(JointDefinition { reference: self.reference, ..JointDefinition::unturned(joint) })
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use version_1::Version1;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::edit::{fit_shell, new_world};
+use crate::edit::{fit_proxy_body, new_world};
 use crate::error::{Result, require};
 use crate::state::{Event, GROUND, Settings, WorldState, check_dt, validate_world};
 use crate::store::Slots;
@@ -100,9 +100,9 @@ impl Sections {
         world.sensors.overlaps.present = self.sensor_overlaps.into_iter().map(event::parties).collect();
         [world.events.shown, world.events.gathered] = self.events;
         validate_world(&world)?;
-        for slot in 0..world.tissues.tissues.len() as u32 {
-            world.tissues.list_joined(slot, &world.joints);
-            fit_shell(&mut world, slot);
+        for slot in 0..world.soft_bodies.data.len() as u32 {
+            world.soft_bodies.list_joined(slot, &world.joints);
+            fit_proxy_body(&mut world, slot);
         }
 
         Ok(match cache.and_then(|cache| cache.restore(world.clone()).ok()) {

@@ -93,11 +93,11 @@ pub(crate) struct Sections {
 
 impl Sections {
     pub(crate) fn new(world: &WorldState) -> Self {
-        let (handles, tissues) = (Handles::new(world), &world.tissues);
+        let (handles, soft_bodies) = (Handles::new(world), &world.soft_bodies);
         let rigid = || world.bodies.slots.live().iter().filter(|&body| world.bodies.is_rigid(body));
         let soft = (0..)
-            .zip(&tissues.tissues)
-            .map(|(slot, tissue)| tissues.slots.live().contains(slot).then_some(tissue));
+            .zip(&soft_bodies.data)
+            .map(|(slot, soft)| soft_bodies.slots.live().contains(slot).then_some(soft));
         let windings =
             world.bodies.slots.live().iter().map(|body| (body, world.bodies.windings[body as usize]));
         let joints =
@@ -120,7 +120,7 @@ impl Sections {
                 .collect(),
             cuttable_joints: world.joints.cuttable.iter().collect(),
             blades: blade::record(&world.blades),
-            soft_bodies: soft.clone().map(|tissue| Some(SoftBodyRecord::new(world, tissue?))).collect(),
+            soft_bodies: soft.clone().map(|soft| Some(SoftBodyRecord::new(world, soft?))).collect(),
             joints: joints().map(|(index, _)| (index, JointRecord::new(world, index))).collect(),
             touching: touching.map(event::parties_record).collect(),
             sensor_overlaps: world
@@ -141,12 +141,12 @@ impl Sections {
                 .collect(),
             dilatations: (0..)
                 .zip(soft.clone())
-                .filter_map(|(slot, tissue)| Some((slot, tissue?.plastic_dilatation)))
+                .filter_map(|(slot, soft)| Some((slot, soft?.plastic_dilatation)))
                 .filter(|&(_, dilatation)| dilatation != 0.0)
                 .collect(),
             plasticity: (0..)
                 .zip(soft)
-                .filter_map(|(slot, tissue)| Some((slot, Plasticity::new(tissue?)?)))
+                .filter_map(|(slot, soft)| Some((slot, Plasticity::new(soft?)?)))
                 .collect(),
             game: GameSections::new(world),
             handles,

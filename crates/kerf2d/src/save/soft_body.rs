@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::body::{Damping, Filler, Flags, State};
 use crate::error::{Result, require};
 use crate::matter::FixtureRecord;
-use crate::state::{Body, BodyKind, Fibre, Flesh, Healing, Mesh, Role, Tissue, Traits, WorldState};
+use crate::state::{
+    Body, BodyConfig, BodyKind, Mesh, Role, SoftBodyData, SoftMaterial, SpringEdge, ThicknessRamp, WorldState,
+};
 use crate::tolerances::Tolerances;
 
 #[derive(Serialize, Deserialize)]
@@ -18,7 +20,7 @@ pub(super) struct SoftBodyRecord {
     pub material: Material,
     pub nodes: Vec<NodeRecord>,
     pub mesh: MeshRecord,
-    pub healing: Option<Healing>,
+    pub ramp: Option<ThicknessRamp>,
     pub is_awake: bool,
     pub damping: Damping,
     pub user_data: u64,
@@ -31,7 +33,7 @@ pub(super) struct Material {
     surface: FixtureRecord,
     has_skin: bool,
     modulus: f32,
-    lag: f32,
+    damping_time: f32,
     pressure: f32,
     tear_strain: Option<f32>,
 }
@@ -52,7 +54,7 @@ pub(super) struct NodeRecord {
 pub(super) struct MeshRecord {
     triangles: Vec<[u32; 3]>,
     /// The ends and the stiffness of each.
-    braces: Vec<([u32; 2], f32)>,
+    triangle_edges: Vec<([u32; 2], f32)>,
     strands: Vec<([u32; 2], f32)>,
 }
 
@@ -66,21 +68,23 @@ pub(super) struct Plasticity {
 
 impl Plasticity {
     /// Nothing for one that is elastic and undented.
-    pub(super) fn new(tissue: &Tissue) -> Option<Self> {
-        let yield_strain = tissue.flesh.yield_strain;
-        let stretches = tissue.mesh.fibres().map(|fibre| fibre.plastic_stretch);
-        (yield_strain.is_some() || tissue.mesh.fibres().any(Fibre::has_yielded))
+    pub(super) fn new(soft: &SoftBodyData) -> Option<Self> {
+        let yield_strain = soft.material.yield_strain;
+        let stretches = soft.mesh.spring_edges().map(|spring_edge| spring_edge.plastic_stretch);
+        (yield_strain.is_some() || soft.mesh.spring_edges().any(SpringEdge::has_yielded))
             .then(|| Self { yield_strain, stretches: stretches.collect() })
     }
 
-    fn restore(&self, tissue: &mut Tissue) -> Result<()> {
-        let is_sound = self.stretches.len() == tissue.mesh.fibres().count()
-            && self.stretches.iter().all(|stretch| Fibre::PLASTIC_STRETCHES.contains(stretch))
+    fn restore(&self, soft: &mut SoftBodyData) -> Result<()> {
+        let is_sound = self.stretches.len() == soft.mesh.spring_edges().count()
+            && self.stretches.iter().all(|stretch| SpringEdge::PLASTIC_STRETCHES.contains(stretch))
             && self.yield_strain.is_none_or(|strain| strain > 0.0 && strain.is_finite());
         require(is_sound, "a soft body's dents do not fit its springs")?;
-        tissue.flesh.yield_strain = self.yield_strain;
-        let fibres = tissue.mesh.braces.iter_mut().chain(&mut tissue.mesh.strands);
-        fibres.zip(&self.stretches).for_each(|(fibre, &stretch)| fibre.plastic_stretch = stretch);
+        soft.material.yield_strain = self.yield_strain;
+        let spring_edges = soft.mesh.triangle_edges.iter_mut().chain(&mut soft.mesh.strands);
+        spring_edges
+            .zip(&self.stretches)
+            .for_each(|(spring_edge, &stretch)| spring_edge.plastic_stretch = stretch);
         Ok(())
     }
 }
@@ -93,129 +97,158 @@ pub(super) fn restore_all(
     dilatations: &BTreeMap<u32, f32>,
 ) -> Result<()> {
     let is_sound = |(&slot, dilatation): (&u32, &f32)| {
-        records.get(slot as usize).is_some_and(Option::is_some) && Tissue::DILATATIONS.contains(dilatation)
+        records.get(slot as usize).is_some_and(Option::is_some)
+            && SoftBodyData::DILATATIONS.contains(dilatation)
     };
     require(dilatations.iter().all(is_sound), "the area of a dented piece is out of range")?;
     for (slot, record) in (0..).zip(records) {
         let dilatation = dilatations.get(&slot).copied().unwrap_or(0.0);
-        let tissue = record
+        let soft = record
             .as_ref()
-            .map_or(Ok(Tissue::default()), |record| record.restore(slot, dilatation, filler))?;
-        filler.world.tissues.tissues.push(tissue);
+            .map_or(Ok(SoftBodyData::default()), |record| record.restore(slot, dilatation, filler))?;
+        filler.world.soft_bodies.data.push(soft);
     }
-    let tissues = &mut filler.world.tissues;
-    tissues.slots = Vec::from_iter(records.iter().map(|record| (record.is_some(), 0))).into();
+    let soft_bodies = &mut filler.world.soft_bodies;
+    soft_bodies.slots = Vec::from_iter(records.iter().map(|record| (record.is_some(), 0))).into();
     plasticity.iter().try_for_each(|(&slot, plasticity)| {
-        require(tissues.slots.live().contains(slot), "it has the dents of a soft body that it lacks")?;
-        plasticity.restore(&mut tissues.tissues[slot as usize])
+        require(soft_bodies.slots.live().contains(slot), "it has the dents of a soft body that it lacks")?;
+        plasticity.restore(&mut soft_bodies.data[slot as usize])
     })
 }
 
 impl SoftBodyRecord {
-    pub(super) fn new(world: &WorldState, tissue: &Tissue) -> Self {
+    pub(super) fn new(world: &WorldState, soft: &SoftBodyData) -> Self {
         let bodies = &world.bodies;
         let node = |(&handle, &rest): (&u32, _)| NodeRecord {
             handle,
             rest,
             mass: bodies.node_mass(handle),
-            gyration: bodies.traits[handle as usize].gyration,
+            gyration: bodies.configs[handle as usize].gyration,
             is_pinned: !bodies.motions[handle as usize].is_dynamic(),
             state: State::new(world, handle),
         };
         Self {
-            handle: tissue.shell,
-            material: Material::new(&tissue.flesh),
-            nodes: tissue.nodes.iter().zip(&tissue.rests).map(node).collect(),
-            mesh: MeshRecord::new(&tissue.mesh),
-            healing: tissue.healing,
-            is_awake: bodies.awake.contains(tissue.shell),
-            damping: Damping::new(&bodies.drives[tissue.nodes[0] as usize]),
-            user_data: bodies.traits[tissue.shell as usize].user_data,
-            flags: Flags::new(&bodies.traits[tissue.shell as usize]),
+            handle: soft.proxy_body,
+            material: Material::new(&soft.material),
+            nodes: soft.nodes.iter().zip(&soft.rests).map(node).collect(),
+            mesh: MeshRecord::new(&soft.mesh),
+            ramp: soft.ramp,
+            is_awake: bodies.awake.contains(soft.proxy_body),
+            damping: Damping::new(&bodies.external_forces[soft.nodes[0] as usize]),
+            user_data: bodies.configs[soft.proxy_body as usize].user_data,
+            flags: Flags::new(&bodies.configs[soft.proxy_body as usize]),
         }
     }
 
-    /// Adds its shell and its nodes to the world.
-    fn restore(&self, slot: u32, plastic_dilatation: f32, filler: &mut Filler) -> Result<Tissue> {
-        let (shell, tolerances) = (self.handle, filler.world.tolerances);
-        let (flesh, mesh) = (self.material.restore(&tolerances)?, self.mesh.restore(self.nodes.len())?);
+    /// Adds its proxy body and its nodes to the world.
+    fn restore(&self, slot: u32, plastic_dilatation: f32, filler: &mut Filler) -> Result<SoftBodyData> {
+        let (proxy_body, tolerances) = (self.handle, filler.world.tolerances);
+        let (material, mesh) = (self.material.restore(&tolerances)?, self.mesh.restore(self.nodes.len())?);
         require(self.nodes.iter().all(|node| node.rest.is_finite()), NOT_FINITE)?;
-        require_amounts(self.healing.map(|healing| healing.grown))?;
+        require_amounts(self.ramp.map(|ramp| ramp.grown))?;
 
-        let traits = Traits { is_listed: flesh.has_skin, ..self.flags.traits(self.user_data) };
-        let whole = Body { traits, ..Body::dynamic() }.gravity_scale(0.0);
+        let config = BodyConfig { is_listed: material.has_skin, ..self.flags.config(self.user_data) };
+        let whole = Body { config, ..Body::dynamic() }.gravity_scale(0.0);
         filler.put(
-            shell,
-            Role::Shell { tissue: slot },
+            proxy_body,
+            Role::ProxyBody { slot },
             whole,
             State::still(self.is_awake),
             Arc::default(),
         )?;
-        let disc = Arc::new(flesh.disc(&tolerances)?);
+        let disc = Arc::new(material.disc(&tolerances)?);
         for (place, node) in (0..).zip(&self.nodes) {
-            let traits = Traits {
+            let config = BodyConfig {
                 gyration: node.gyration,
-                is_rotation_locked: flesh.has_skin && node.gyration.is_none(),
+                is_rotation_locked: material.has_skin && node.gyration.is_none(),
                 is_enabled: self.flags.is_enabled,
-                ..flesh.node_traits(node.mass, self.user_data)
+                ..material.node_config(node.mass, self.user_data)
             };
             let kind = if node.is_pinned { BodyKind::Kinematic } else { BodyKind::Dynamic };
-            let body = Body { traits, drive: self.damping.drive(), ..Body::new(kind) };
-            filler.put(node.handle, Role::Node { shell, place }, body, node.state, Arc::clone(&disc))?;
+            let body = Body { config, drive: self.damping.drive(), ..Body::new(kind) };
+            filler.put(node.handle, Role::Node { proxy_body, place }, body, node.state, Arc::clone(&disc))?;
         }
-        let mut tissue = Tissue {
-            shell,
-            flesh,
+        let mut soft = SoftBodyData {
+            proxy_body,
+            material,
             plastic_dilatation,
-            healing: self.healing,
-            is_untied: true,
-            ..Tissue::default()
+            ramp: self.ramp,
+            springs_dirty: true,
+            ..SoftBodyData::default()
         };
         let (nodes, rests) = self.nodes.iter().map(|node| (node.handle, node.rest)).unzip();
-        tissue.lay_out(nodes, rests, mesh);
-        Ok(tissue)
+        soft.lay_out(nodes, rests, mesh);
+        Ok(soft)
     }
 }
 
 impl Material {
-    fn new(flesh: &Flesh) -> Self {
-        let Flesh { radius, surface, has_skin, modulus, lag, pressure, tear_strain, yield_strain: _ } =
-            *flesh;
-        Self { radius, surface: FixtureRecord::new(&surface), has_skin, modulus, lag, pressure, tear_strain }
+    fn new(material: &SoftMaterial) -> Self {
+        let SoftMaterial {
+            radius,
+            surface,
+            has_skin,
+            modulus,
+            damping_time,
+            pressure,
+            tear_strain,
+            yield_strain: _,
+        } = *material;
+        Self {
+            radius,
+            surface: FixtureRecord::new(&surface),
+            has_skin,
+            modulus,
+            damping_time,
+            pressure,
+            tear_strain,
+        }
     }
 
-    fn restore(&self, tolerances: &Tolerances) -> Result<Flesh> {
-        let Self { radius, has_skin, modulus, lag, pressure, tear_strain, .. } = *self;
+    fn restore(&self, tolerances: &Tolerances) -> Result<SoftMaterial> {
+        let Self { radius, has_skin, modulus, damping_time, pressure, tear_strain, .. } = *self;
         tolerances.check_size("node radius", radius)?;
-        require_amounts([modulus, lag, pressure].into_iter().chain(tear_strain))?;
+        require_amounts([modulus, damping_time, pressure].into_iter().chain(tear_strain))?;
         let surface = self.surface.restore(tolerances)?;
-        Ok(Flesh { radius, surface, has_skin, modulus, lag, pressure, tear_strain, yield_strain: None })
+        Ok(SoftMaterial {
+            radius,
+            surface,
+            has_skin,
+            modulus,
+            damping_time,
+            pressure,
+            tear_strain,
+            yield_strain: None,
+        })
     }
 }
 
 impl MeshRecord {
     fn new(mesh: &Mesh) -> Self {
-        let fibres = |fibres: &[Fibre]| fibres.iter().map(|fibre| (fibre.ends, fibre.stiffness)).collect();
+        let spring_edges = |spring_edges: &[SpringEdge]| {
+            spring_edges.iter().map(|spring_edge| (spring_edge.ends, spring_edge.stiffness)).collect()
+        };
         Self {
             triangles: mesh.triangles.clone(),
-            braces: fibres(&mesh.braces),
-            strands: fibres(&mesh.strands),
+            triangle_edges: spring_edges(&mesh.triangle_edges),
+            strands: spring_edges(&mesh.strands),
         }
     }
 
     fn restore(&self, node_count: usize) -> Result<Mesh> {
-        let springs = self.braces.iter().chain(&self.strands);
+        let springs = self.triangle_edges.iter().chain(&self.strands);
         require_amounts(springs.clone().map(|spring| spring.1))?;
         let sides = self.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
         let mut edges = sides.chain(springs.map(|spring| spring.0));
         let fits = node_count > 0 && edges.all(|[a, b]| a != b && (a.max(b) as usize) < node_count);
         require(fits, "a mesh does not fit its nodes")?;
-        let fibres =
-            |springs: &[_]| springs.iter().map(|&(ends, stiffness)| Fibre::new(ends, stiffness)).collect();
+        let spring_edges = |springs: &[_]| {
+            springs.iter().map(|&(ends, stiffness)| SpringEdge::new(ends, stiffness)).collect()
+        };
         Ok(Mesh {
             triangles: self.triangles.clone(),
-            braces: fibres(&self.braces),
-            strands: fibres(&self.strands),
+            triangle_edges: spring_edges(&self.triangle_edges),
+            strands: spring_edges(&self.strands),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Version 1 of the format, and its migration to sections.
 //!
-//! It mirrored the tables of the first release: shells and nodes were bodies, and springs were joints.
+//! It mirrored the tables of the first release: proxy bodies and nodes were bodies, and springs were joints.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ use super::soft_body::{Material, MeshRecord, NodeRecord, SoftBodyRecord};
 use super::{Handles, SettingsRecord};
 use crate::error::{Error, Result, require};
 use crate::matter::SolidRecord;
-use crate::state::{BodyKind, Event, Healing};
+use crate::state::{BodyKind, Event, ThicknessRamp};
 use crate::store::Slots;
 
 /// Each list has one row for each slot in use.
@@ -28,8 +28,8 @@ pub(crate) struct Version1 {
     joint_slots: Slots,
     /// Each with whether it is part of a soft body.
     joints: Vec<(JointRecord, bool)>,
-    tissue_slots: Slots,
-    tissues: Vec<TissueRow>,
+    soft_slots: Slots,
+    soft_bodies: Vec<SoftBodyRow>,
     touching: Vec<PartiesRecord>,
     sensor_overlaps: Vec<PartiesRecord>,
     events: [Vec<Event>; 2],
@@ -39,8 +39,8 @@ pub(crate) struct Version1 {
 enum RoleTag {
     Ground,
     Rigid,
-    Shell { tissue: u32 },
-    Node { shell: u32, place: u32 },
+    ProxyBody { slot: u32 },
+    Node { proxy_body: u32, place: u32 },
 }
 
 #[derive(Deserialize)]
@@ -58,27 +58,26 @@ struct BodyRow {
 }
 
 #[derive(Deserialize)]
-struct TissueRow {
-    shell: u32,
+struct SoftBodyRow {
+    proxy_body: u32,
     material: Material,
     nodes: Vec<u32>,
     rests: Vec<Vec2>,
     mesh: MeshRecord,
-    healing: Option<Healing>,
-    _is_untied: bool,
+    ramp: Option<ThicknessRamp>,
+    _springs_dirty: bool,
 }
 
 const LACKS_A_NODE: Error = Error::Invalid { what: "world", why: "a soft body lacks a node" };
 
 impl Version1 {
     pub(crate) fn migrate(self) -> Result<Sections> {
-        let counts =
-            [&self.body_slots, &self.joint_slots, &self.tissue_slots].map(|slots| slots.live().len());
-        require(counts == [self.bodies.len(), self.joints.len(), self.tissues.len()], MISMATCH)?;
+        let counts = [&self.body_slots, &self.joint_slots, &self.soft_slots].map(|slots| slots.live().len());
+        require(counts == [self.bodies.len(), self.joints.len(), self.soft_bodies.len()], MISMATCH)?;
         let rows: BTreeMap<u32, BodyRow> = self.body_slots.live().iter().zip(self.bodies).collect();
-        let mut soft_bodies = Vec::from_iter((0..self.tissue_slots.capacity()).map(|_| None));
-        for (slot, tissue) in self.tissue_slots.live().iter().zip(self.tissues) {
-            soft_bodies[slot as usize] = Some(tissue.migrate(slot, &rows).ok_or(LACKS_A_NODE)?);
+        let mut soft_bodies = Vec::from_iter((0..self.soft_slots.capacity()).map(|_| None));
+        for (slot, soft) in self.soft_slots.live().iter().zip(self.soft_bodies) {
+            soft_bodies[slot as usize] = Some(soft.migrate(slot, &rows).ok_or(LACKS_A_NODE)?);
         }
         let rigid = rows.into_iter().filter(|(_, row)| row.role == RoleTag::Rigid);
         let outer = self.joint_slots.live().iter().zip(self.joints).filter(|(_, (_, is_inner))| !is_inner);
@@ -118,13 +117,13 @@ impl BodyRow {
     }
 }
 
-impl TissueRow {
+impl SoftBodyRow {
     fn migrate(self, slot: u32, rows: &BTreeMap<u32, BodyRow>) -> Option<SoftBodyRecord> {
         let row = |index: u32, role| rows.get(&index).filter(|row| row.role == role);
-        let whole = row(self.shell, RoleTag::Shell { tissue: slot })?;
+        let whole = row(self.proxy_body, RoleTag::ProxyBody { slot })?;
         let node = |(place, &handle): (u32, &u32)| {
             let BodyRow { kind, state, mass, gyration, .. } =
-                *row(handle, RoleTag::Node { shell: self.shell, place })?;
+                *row(handle, RoleTag::Node { proxy_body: self.proxy_body, place })?;
             let rest = *self.rests.get(place as usize)?;
             Some(NodeRecord {
                 handle,
@@ -136,11 +135,11 @@ impl TissueRow {
             })
         };
         Some(SoftBodyRecord {
-            handle: self.shell,
+            handle: self.proxy_body,
             nodes: (0..).zip(&self.nodes).map(node).collect::<Option<_>>()?,
             material: self.material,
             mesh: self.mesh,
-            healing: self.healing,
+            ramp: self.ramp,
             is_awake: whole.state.is_awake,
             damping: rows.get(self.nodes.first()?)?.damping,
             user_data: whole.user_data,

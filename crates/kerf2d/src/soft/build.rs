@@ -3,20 +3,24 @@
 use std::ops::RangeInclusive;
 
 use super::builder::{Amount, Layout, SoftBody};
-use super::fabric::Fabric;
+use super::editable_mesh::EditableMesh;
 use super::lattice::Corners;
 use super::layouts;
-use super::layouts::Tuning;
+use super::layouts::SpringModel;
 use crate::error::{Error, Result, check_range};
 use crate::matter::{FixtureId, Solid};
-use crate::state::Flesh;
+use crate::state::SoftMaterial;
 use crate::tolerances::Tolerances;
 
 const MASSES: RangeInclusive<f32> = 1e-6..=1e12;
 
 impl SoftBody {
     /// Checks everything, and lays the nodes and springs out. The solid is a node's disc.
-    pub(super) fn build(&self, id: FixtureId, tolerances: &Tolerances) -> Result<(Fabric, Flesh, Solid)> {
+    pub(super) fn build(
+        &self,
+        id: FixtureId,
+        tolerances: &Tolerances,
+    ) -> Result<(EditableMesh, SoftMaterial, Solid)> {
         let radius = self.node_radius.unwrap_or(0.1 * tolerances.unit);
         self.whole.check(tolerances)?;
         self.spring.check()?;
@@ -30,21 +34,21 @@ impl SoftBody {
         check_yield_strain(self.yield_strain)?;
         let surface = self.surface.data(id, tolerances)?;
 
-        let tuning = Tuning::new(self.whole_mass(tolerances)?, self.spring);
-        let (mut fabric, modulus) = self.lay_out(tuning, tolerances)?;
-        fabric.launch(self.whole.pose.position, self.whole.velocity, self.whole.spin);
-        fabric.check_motion(tolerances)?;
-        let flesh = Flesh {
+        let tuning = SpringModel::new(self.whole_mass(tolerances)?, self.spring);
+        let (mut editable, modulus) = self.lay_out(tuning, tolerances)?;
+        editable.launch(self.whole.pose.position, self.whole.velocity, self.whole.spin);
+        editable.check_motion(tolerances)?;
+        let material = SoftMaterial {
             radius,
             surface,
             has_skin: self.has_skin,
             modulus,
-            lag: tuning.lag,
+            damping_time: tuning.damping_time,
             pressure: self.pressure,
             tear_strain: self.tear_strain,
             yield_strain: self.yield_strain,
         };
-        Ok((fabric, flesh, flesh.disc(tolerances)?))
+        Ok((editable, material, material.disc(tolerances)?))
     }
 
     /// With a density, it is laid out once just to find its area.
@@ -53,7 +57,7 @@ impl SoftBody {
             Amount::Mass(mass) => return Ok(mass),
             Amount::Density(density) => density,
         };
-        let area = self.lay_out(Tuning::new(1.0, self.spring), tolerances)?.0.whole_rest_area();
+        let area = self.lay_out(SpringModel::new(1.0, self.spring), tolerances)?.0.whole_rest_area();
         if area <= 0.0 {
             return Err(Error::Invalid {
                 what: "density",
@@ -64,7 +68,7 @@ impl SoftBody {
     }
 
     /// The nodes and springs, and the modulus of the triangles.
-    fn lay_out(&self, tuning: Tuning, tolerances: &Tolerances) -> Result<(Fabric, f32)> {
+    fn lay_out(&self, tuning: SpringModel, tolerances: &Tolerances) -> Result<(EditableMesh, f32)> {
         match (&self.layout, self.segments, self.outline.as_deref()) {
             (&Layout::Ring { center, radius }, segments, None) => {
                 layouts::ring(center, radius, segments.unwrap_or(12), tuning, tolerances)
@@ -89,11 +93,11 @@ impl SoftBody {
     }
 }
 
-impl Fabric {
+impl EditableMesh {
     pub(super) fn check_motion(&self, tolerances: &Tolerances) -> Result<()> {
-        self.knots.iter().try_for_each(|knot| {
-            tolerances.check_point("position", knot.position)?;
-            tolerances.check_velocity("velocity", knot.velocity)
+        self.vertices.iter().try_for_each(|vertex| {
+            tolerances.check_point("position", vertex.position)?;
+            tolerances.check_velocity("velocity", vertex.velocity)
         })
     }
 }

@@ -2,15 +2,15 @@
 
 use glam::DVec2;
 
-use super::fabric::Fabric;
-use super::incision::{Incision, MOST_STRAY, check_work, cuttable_tissues};
-use super::knife::Knife;
-use super::weave::fabric_of;
+use super::cut::{MOST_STRAY, SoftCut, check_work, cuttable_soft_bodies};
+use super::editable_mesh::EditableMesh;
+use super::instantiation::editable_mesh_of;
+use super::slicer::MeshSlicer;
 use crate::error::{Error, Result};
 use crate::geometry::{Segment, sides, signed_area, simplify_loop};
 use crate::math::min;
 use crate::matter::Cutter;
-use crate::state::{Tissue, WorldState};
+use crate::state::{SoftBodyData, WorldState};
 
 const TOO_INTRICATE: Error =
     Error::Invalid { what: "shape", why: "it has too many corners within one soft body: simplify it" };
@@ -19,19 +19,19 @@ const TOO_INTRICATE: Error =
 pub(crate) fn plan_carvings(
     world: &WorldState,
     cutter: &Cutter,
-    is_chosen: impl Fn(&Tissue) -> bool,
-) -> Result<Vec<Incision>> {
-    let chosen = cuttable_tissues(world, cutter.bounds()).filter(|(_, tissue, _)| is_chosen(tissue));
+    is_chosen: impl Fn(&SoftBodyData) -> bool,
+) -> Result<Vec<SoftCut>> {
+    let chosen = cuttable_soft_bodies(world, cutter.bounds()).filter(|(_, soft, _)| is_chosen(soft));
     chosen.filter_map(|(slot, ..)| plan_carving(world, slot, cutter).transpose()).collect()
 }
 
-fn plan_carving(world: &WorldState, slot: u32, cutter: &Cutter) -> Result<Option<Incision>> {
-    let (tissue, fabric) = (
-        &world.tissues.tissues[slot as usize],
-        fabric_of(&world.bodies, &world.joints, &world.tissues, slot),
+fn plan_carving(world: &WorldState, slot: u32, cutter: &Cutter) -> Result<Option<SoftCut>> {
+    let (soft, editable) = (
+        &world.soft_bodies.data[slot as usize],
+        editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot),
     );
     let (bounds, stray) =
-        (world.tolerances.widened(fabric.bounds()), f64::from(MOST_STRAY * fabric.spacing()));
+        (world.tolerances.widened(editable.bounds()), f64::from(MOST_STRAY * editable.spacing()));
     let loops: Vec<_> = cutter.outline().iter().map(|points| coarsened(points, stray)).collect();
     // A ray to the right tells what is covered, and only sides at the body's height can cross one.
     let (bottom, top) = (f64::from(bounds.min.y), f64::from(bounds.max.y));
@@ -40,18 +40,18 @@ fn plan_carving(world: &WorldState, slot: u32, cutter: &Cutter) -> Result<Option
     let is_covered = |point: DVec2| winding(&abreast, point) != 0;
     let segments = abreast.iter().map(|&(a, b)| Segment::new(a, b));
     let borders: Vec<_> = segments.filter(|side| side.bounds().overlaps(bounds)).collect();
-    check_work(abreast.len(), fabric.mesh.fibres().count() + 10 * borders.len(), TOO_INTRICATE)?;
+    check_work(abreast.len(), editable.mesh.spring_edges().count() + 10 * borders.len(), TOO_INTRICATE)?;
 
     // A body that was thin from the start must not vanish at a touch.
-    let least_depth = min(fabric.least_depth(&tissue.flesh, &world.tolerances), 0.5 * fabric.depth());
-    let mut knife = Knife::new(&fabric, &world.tolerances);
-    knife.partition(&borders, is_covered);
-    let opened = knife.open(&borders, &fabric, &tissue.flesh);
+    let least_depth = min(editable.least_depth(&soft.material, &world.tolerances), 0.5 * editable.depth());
+    let mut slicer = MeshSlicer::new(&editable, &world.tolerances);
+    slicer.partition(&borders, is_covered);
+    let opened = slicer.open(&borders, &editable, &soft.material);
     let has_opened = opened.is_some();
-    let (faces, mut pieces) = opened.unwrap_or_else(|| (Vec::new(), fabric.into_pieces()));
+    let (faces, mut pieces) = opened.unwrap_or_else(|| (Vec::new(), editable.into_pieces()));
     let count = pieces.len();
     pieces.retain(|piece| !(is_mostly(piece, is_covered) || has_opened && piece.is_sliver(least_depth)));
-    Ok((has_opened || pieces.len() < count).then_some(Incision { shell: tissue.shell, faces, pieces }))
+    Ok((has_opened || pieces.len() < count).then_some(SoftCut { proxy_body: soft.proxy_body, faces, pieces }))
 }
 
 /// The loop to within `stray`, and more closely if it is narrow.
@@ -69,7 +69,7 @@ fn winding(sides: &[(DVec2, DVec2)], point: DVec2) -> i32 {
 }
 
 /// Whether `holds` at the middles of most of its triangles and strands.
-fn is_mostly(piece: &Fabric, holds: impl Fn(DVec2) -> bool) -> bool {
+fn is_mostly(piece: &EditableMesh, holds: impl Fn(DVec2) -> bool) -> bool {
     let triangles =
         piece.mesh.triangles.iter().map(|&triangle| piece.points(triangle).iter().sum::<DVec2>() / 3.0);
     let strands =

@@ -8,16 +8,16 @@
 use glam::Vec2;
 
 use crate::math::min;
-use crate::state::{Bodies, Pairs, Tissues};
+use crate::state::{Bodies, Pairs, SoftBodies};
 
 /// The share of the load. A tyre's is from 0.01 on a road to 0.1 on soil.
 const LOSS: f32 = 0.04;
 
 /// Follows the move.
-pub(crate) fn apply_hysteresis(bodies: &mut Bodies, pairs: &Pairs, tissues: &mut Tissues) {
-    let loads = &mut *tissues.loads;
+pub(crate) fn apply_hysteresis(bodies: &mut Bodies, pairs: &Pairs, soft_bodies: &mut SoftBodies) {
+    let loads = &mut *soft_bodies.loads;
     loads.clear();
-    loads.resize(tissues.tissues.len(), [0.0; 2]);
+    loads.resize(soft_bodies.data.len(), [0.0; 2]);
     for index in pairs
         .skinned
         .iter()
@@ -27,15 +27,17 @@ pub(crate) fn apply_hysteresis(bodies: &mut Bodies, pairs: &Pairs, tissues: &mut
             pairs.skin_contacts[index as usize].iter().map(|contact| contact.totals[0].get()).sum();
         let ends = pairs.pairs[index as usize].bodies;
         let is_grounded = ends.iter().any(|&body| !bodies.motions[body as usize].is_dynamic());
-        for shell in ends.into_iter().filter(|&body| bodies.is_shell(body) && bodies.stepped.contains(body)) {
-            if let Some(slot) = bodies.tissue_of(shell) {
+        for proxy_body in
+            ends.into_iter().filter(|&body| bodies.is_proxy_body(body) && bodies.stepped.contains(body))
+        {
+            if let Some(slot) = bodies.soft_slot_of(proxy_body) {
                 loads[slot as usize][usize::from(is_grounded)] += load;
             }
         }
     }
-    for (tissue, &[free, grounded]) in tissues.tissues.iter().zip(&*loads) {
+    for (soft, &[free, grounded]) in soft_bodies.data.iter().zip(&*loads) {
         if free + grounded > 0.0 {
-            brake(&tissue.nodes, bodies, LOSS * (free + grounded), LOSS * grounded);
+            brake(&soft.nodes, bodies, LOSS * (free + grounded), LOSS * grounded);
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::geometry::area_of;
 use crate::math::{max, min};
 use crate::pipeline::ContinuousCollision;
 use crate::state::{Bodies, BroadPhase, WorldState};
-use crate::store::Sets;
+use crate::store::UnionFind;
 
 /// After so many rounds, the whole body is one zone. It bounds the work in a large mesh.
 const MOST_ROUNDS: usize = 32;
@@ -42,12 +42,12 @@ struct Zone {
 
 /// Undoes the inversions of the latest step. Those that it began with are left to the solver.
 pub(super) fn apply_impact_zones(world: &mut WorldState, slot: usize) {
-    let tissue = &world.tissues.tissues[slot];
+    let soft = &world.soft_bodies.data[slot];
     let solved: Vec<_> =
-        tissue.nodes.iter().map(|&node| node_path(&world.bodies, &world.broad_phase, node)).collect();
+        soft.nodes.iter().map(|&node| node_path(&world.bodies, &world.broad_phase, node)).collect();
     let is_sound = |triangle: &[u32; 3]| area_of(triangle.map(|node| solved[node as usize].start)) >= 0.0;
-    let triangles: Vec<_> = tissue.mesh.triangles.iter().copied().filter(is_sound).collect();
-    let (mut paths, nodes) = (grow_zones(&solved, &triangles), tissue.nodes.clone());
+    let triangles: Vec<_> = soft.mesh.triangles.iter().copied().filter(is_sound).collect();
+    let (mut paths, nodes) = (grow_zones(&solved, &triangles), soft.nodes.clone());
 
     // A zone may have taken a node into a wall.
     let mut times = vec![1.0; nodes.len()];
@@ -60,7 +60,7 @@ pub(super) fn apply_impact_zones(world: &mut WorldState, slot: usize) {
     }
     stop_together(&paths, &triangles, &mut times);
     for (&node, time) in nodes.iter().zip(times).filter(|&(_, time)| time < 1.0) {
-        ContinuousCollision::new(world).hold_back(node, time);
+        ContinuousCollision::new(world).clamp_to_time(node, time);
     }
 }
 
@@ -77,7 +77,7 @@ fn node_path(bodies: &Bodies, broad_phase: &BroadPhase, node: u32) -> NodePath {
 }
 
 fn grow_zones(solved: &[NodePath], triangles: &[[u32; 3]]) -> Vec<NodePath> {
-    let (mut sets, mut paths) = (Sets::singles(solved.len()), solved.to_vec());
+    let (mut sets, mut paths) = (UnionFind::singles(solved.len()), solved.to_vec());
     for round in 1..=MOST_ROUNDS {
         let mut has_grown = false;
         for &triangle @ [a, b, c] in triangles {
@@ -99,7 +99,7 @@ fn grow_zones(solved: &[NodePath], triangles: &[[u32; 3]]) -> Vec<NodePath> {
 }
 
 /// Gives each zone the rigid motion that best fits its `solved` one.
-fn move_rigidly(solved: &[NodePath], sets: &Sets) -> Vec<NodePath> {
+fn move_rigidly(solved: &[NodePath], sets: &UnionFind) -> Vec<NodePath> {
     let (mut zones, origin) = (vec![Zone::default(); solved.len()], solved[0]);
     let members = || (0..).zip(solved).map(|(node, path)| (sets.root(node) as usize, path));
     for (root, path) in members() {

@@ -78,12 +78,12 @@ pub(super) fn fill(region: &Region, spacing: f64, corners: Corners) -> Result<(V
             Corners::Sharp => vec![&outline[..]],
             Corners::Distinct => between_distinct_corners(outline, spacing),
         };
-        let mut rim = Vec::new();
+        let mut boundary = Vec::new();
         for stretch in stretches {
-            rim.extend(space_within(stretch, spacing, stray)?);
-            rim.pop();
+            boundary.extend(space_within(stretch, spacing, stray)?);
+            boundary.pop();
         }
-        rims.extend((rim.len() >= 3).then_some(rim));
+        rims.extend((boundary.len() >= 3).then_some(boundary));
     }
     if rims.is_empty() {
         return Err(Error::NoArea { what: "lattice" });
@@ -120,20 +120,20 @@ fn closed_at_a_corner(mut outline: Vec<DVec2>) -> Vec<DVec2> {
 }
 
 /// A triangular grid, whose rows run along the unit vector `axis`.
-struct Grid {
+struct TriangularGrid {
     origin: DVec2,
     axis: DVec2,
     /// The distance between columns, and between rows.
     pitch: DVec2,
 }
 
-impl Grid {
+impl TriangularGrid {
     /// Springs are as stiff as they should be only in even triangles, and those at a beam's faces bear the most.
     /// So the grid goes on from the nodes of the longest straight side, and reaches the far side in step.
     fn fitted(rims: &[Vec<DVec2>], spacing: f64) -> Option<Self> {
         /// A shorter side is part of a curve, and no guide to the rest.
         const LEAST_COLUMNS: f64 = 3.0;
-        let corners: Vec<_> = rims.iter().map(|rim| simplify_loop(rim, 0.01 * spacing)).collect();
+        let corners: Vec<_> = rims.iter().map(|boundary| simplify_loop(boundary, 0.01 * spacing)).collect();
         let straights = corners.iter().flat_map(|corners| sides(corners)).map(|(a, b)| Segment::new(a, b));
         let base = straights.max_by(|a, b| a.length.total_cmp(&b.length))?;
         let columns = libm::round(base.length / spacing);
@@ -157,9 +157,9 @@ impl Grid {
 
 /// The points of a triangular grid that lie well inside the rims.
 fn inner_points(rims: &[Vec<DVec2>], spacing: f64) -> Vec<DVec2> {
-    let edges: Vec<(DVec2, DVec2)> = rims.iter().flat_map(|rim| sides(rim)).collect();
+    let edges: Vec<(DVec2, DVec2)> = rims.iter().flat_map(|boundary| sides(boundary)).collect();
     let tree: Tree = (0..).zip(&edges).map(|(index, &(a, b))| (index, Segment::new(a, b).bounds())).collect();
-    let grid = Grid::fitted(rims, spacing).unwrap_or(Grid {
+    let grid = TriangularGrid::fitted(rims, spacing).unwrap_or(TriangularGrid {
         origin: tree.bounds().center().as_dvec2(),
         axis: DVec2::X,
         pitch: dvec2(1.0, ROW_PITCH) * spacing,

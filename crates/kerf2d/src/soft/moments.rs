@@ -4,8 +4,8 @@
 
 use glam::{DMat2, DVec2, Vec2};
 
-use super::fabric::{Fabric, Knot};
-use crate::store::Sets;
+use super::editable_mesh::{EditableMesh, Vertex};
+use crate::store::UnionFind;
 
 /// The most by which a node's mass may change in a round, as a share of it, to match the centre and to match the inertia.
 const MOST_TILT: f64 = 0.5;
@@ -25,8 +25,8 @@ struct PointMasses {
 }
 
 impl PointMasses {
-    fn of<'a>(knots: impl Iterator<Item = &'a Knot> + Clone) -> Self {
-        let points = knots.map(|knot| (knot.position.as_dvec2(), f64::from(knot.mass)));
+    fn of<'a>(vertices: impl Iterator<Item = &'a Vertex> + Clone) -> Self {
+        let points = vertices.map(|vertex| (vertex.position.as_dvec2(), f64::from(vertex.mass)));
         let mass: f64 = points.clone().map(|(_, mass)| mass).sum();
         let center = points.clone().map(|(point, own)| point * (own / mass)).sum();
         let outer = |arm: DVec2| DMat2::from_cols(arm * arm.x, arm * arm.y);
@@ -37,8 +37,8 @@ impl PointMasses {
         }
     }
 
-    fn arm(&self, knot: &Knot) -> DVec2 {
-        knot.position.as_dvec2() - self.center
+    fn arm(&self, vertex: &Vertex) -> DVec2 {
+        vertex.position.as_dvec2() - self.center
     }
 
     fn mean_square(&self) -> f64 {
@@ -52,7 +52,7 @@ impl PointMasses {
     }
 }
 
-impl Fabric {
+impl EditableMesh {
     pub(super) fn match_moments(&mut self, before: &Self) {
         self.lend_mass();
         self.match_center(before);
@@ -72,32 +72,36 @@ impl Fabric {
     fn lend_mass(&mut self) {
         const LEAST_SHARE: f32 = 0.1;
         const ROUNDS: usize = 2;
-        for [a, b] in std::iter::repeat_n(self.mesh.fibres(), ROUNDS)
+        for [a, b] in std::iter::repeat_n(self.mesh.spring_edges(), ROUNDS)
             .flatten()
-            .map(|fibre| fibre.ends.map(|end| end as usize))
+            .map(|spring_edge| spring_edge.ends.map(|end| end as usize))
         {
-            let (light, heavy) = if self.knots[a].mass < self.knots[b].mass { (a, b) } else { (b, a) };
-            let loan = LEAST_SHARE * (self.knots[a].mass + self.knots[b].mass) - self.knots[light].mass;
+            let (light, heavy) = if self.vertices[a].mass < self.vertices[b].mass { (a, b) } else { (b, a) };
+            let loan =
+                LEAST_SHARE * (self.vertices[a].mass + self.vertices[b].mass) - self.vertices[light].mass;
             if loan > 0.0 {
-                self.knots[light].mass += loan;
-                self.knots[heavy].mass -= loan;
+                self.vertices[light].mass += loan;
+                self.vertices[heavy].mass -= loan;
             }
         }
     }
 
     fn match_center(&mut self, before: &Self) {
-        let center = before.mean(|knot| knot.position);
+        let center = before.mean(|vertex| vertex.position);
         for _ in 0..MOST_ROUNDS {
-            let whole = PointMasses::of(self.knots.iter());
+            let whole = PointMasses::of(self.vertices.iter());
             let tilt = whole.tilt_for(center - whole.center);
-            let excess =
-                self.knots.iter().map(|knot| tilt.dot(whole.arm(knot)).abs() / MOST_TILT).fold(1.0, f64::max);
+            let excess = self
+                .vertices
+                .iter()
+                .map(|vertex| tilt.dot(whole.arm(vertex)).abs() / MOST_TILT)
+                .fold(1.0, f64::max);
             if !tilt.is_finite() {
                 return;
             }
-            self.knots
+            self.vertices
                 .iter_mut()
-                .for_each(|knot| knot.mass *= (1.0 + tilt.dot(whole.arm(knot)) / excess) as f32);
+                .for_each(|vertex| vertex.mass *= (1.0 + tilt.dot(whole.arm(vertex)) / excess) as f32);
             if excess == 1.0 {
                 return;
             }
@@ -112,23 +116,23 @@ impl Fabric {
 
     /// A ring has its mass on its rim, and small pieces of a solid disc cannot hold its inertia.
     fn match_inertia_across_pieces(&mut self, before: &Self) {
-        let kept: Vec<_> = self.knots.iter().map(|knot| LEAST_MASS * knot.mass).collect();
-        let (mut whole, lost) = (Sets::singles(kept.len()), before.turning().y - self.turning().y);
+        let kept: Vec<_> = self.vertices.iter().map(|vertex| LEAST_MASS * vertex.mass).collect();
+        let (mut whole, lost) = (UnionFind::singles(kept.len()), before.turning().y - self.turning().y);
         (1..kept.len() as u32).for_each(|node| _ = whole.unite(0, node));
-        self.knots.iter_mut().zip(&kept).for_each(|(knot, kept)| knot.mass -= kept);
+        self.vertices.iter_mut().zip(&kept).for_each(|(vertex, kept)| vertex.mass -= kept);
         let inertia = self.turning().y + lost;
         for _ in 0..MOST_ROUNDS {
             if self.turning().y < (1.0 - MOST_GAIN) * inertia {
                 self.match_inertia(inertia, &whole);
             }
         }
-        self.knots.iter_mut().zip(&kept).for_each(|(knot, kept)| knot.mass += kept);
+        self.vertices.iter_mut().zip(&kept).for_each(|(vertex, kept)| vertex.mass += kept);
     }
 
     fn kinetic_energy(&self) -> f64 {
-        self.knots
+        self.vertices
             .iter()
-            .map(|knot| 0.5 * f64::from(knot.mass) * knot.velocity.as_dvec2().length_squared())
+            .map(|vertex| 0.5 * f64::from(vertex.mass) * vertex.velocity.as_dvec2().length_squared())
             .sum()
     }
 
@@ -136,9 +140,12 @@ impl Fabric {
     /// last resort from the spin.
     fn limit_energy(&mut self, before: &Self) {
         let (energy, motion) = (before.kinetic_energy(), self.rigid_motion());
-        let wobble = |knot: &Knot| knot.velocity - motion.velocity_at(knot.position);
-        let of_wobble: f64 =
-            self.knots.iter().map(|knot| 0.5 * f64::from(knot.mass * wobble(knot).length_squared())).sum();
+        let wobble = |vertex: &Vertex| vertex.velocity - motion.velocity_at(vertex.position);
+        let of_wobble: f64 = self
+            .vertices
+            .iter()
+            .map(|vertex| 0.5 * f64::from(vertex.mass * wobble(vertex).length_squared()))
+            .sum();
         let of_spin = 0.5 * f64::from(motion.inertia * motion.spin * motion.spin);
         // The share of a motion that holds this much of its energy.
         let share = |excess: f64, own: f64| {
@@ -146,45 +153,49 @@ impl Fabric {
         };
         let gain = self.kinetic_energy() - energy;
         let shares = [share(gain, of_wobble), share(gain - of_wobble - 2.0 * MOST_GAIN * energy, of_spin)];
-        self.knots.iter_mut().for_each(|knot| knot.velocity -= wobble(knot) * shares[0]);
+        self.vertices.iter_mut().for_each(|vertex| vertex.velocity -= wobble(vertex) * shares[0]);
         self.launch(Vec2::ZERO, Vec2::ZERO, -motion.spin * shares[1]);
     }
 
     /// Moves mass outwards or inwards within each of the `sets`, as far as need be and can be. Each keeps its mass and its centre.
-    pub(super) fn match_inertia(&mut self, inertia: f64, sets: &Sets) {
+    pub(super) fn match_inertia(&mut self, inertia: f64, sets: &UnionFind) {
         let lost = inertia - self.turning().y;
-        let mut nodes = Vec::from_iter(0..self.knots.len());
+        let mut nodes = Vec::from_iter(0..self.vertices.len());
         nodes.sort_by_key(|&node| sets.root(node as u32));
         let (mut tilts, mut most_gain) = (vec![0.0; nodes.len()], 0.0);
         for piece in nodes.chunk_by(|&a, &b| sets.root(a as u32) == sets.root(b as u32)) {
-            let knots = piece.iter().map(|&node| &self.knots[node]);
-            let own = PointMasses::of(knots.clone());
-            let square = |knot: &Knot| own.arm(knot).length_squared();
-            let skew =
-                knots.clone().map(|knot| own.arm(knot) * square(knot) * f64::from(knot.mass) / own.mass);
+            let vertices = piece.iter().map(|&node| &self.vertices[node]);
+            let own = PointMasses::of(vertices.clone());
+            let square = |vertex: &Vertex| own.arm(vertex).length_squared();
+            let skew = vertices
+                .clone()
+                .map(|vertex| own.arm(vertex) * square(vertex) * f64::from(vertex.mass) / own.mass);
             // The square of the arm, less its best fit by a constant and a linear term.
             let linear = own.tilt_for(skew.sum());
-            let residual =
-                |knot: &Knot| lost.signum() * (square(knot) - own.mean_square() - linear.dot(own.arm(knot)));
-            let scale = knots.map(|knot| -residual(knot)).fold(0.25 * own.mean_square(), f64::max);
-            for (&node, knot) in piece.iter().map(|node| (node, &self.knots[*node])).filter(|_| scale > 0.0) {
-                tilts[node] = residual(knot) / scale;
-                most_gain += f64::from(knot.mass) * tilts[node] * square(knot);
+            let residual = |vertex: &Vertex| {
+                lost.signum() * (square(vertex) - own.mean_square() - linear.dot(own.arm(vertex)))
+            };
+            let scale = vertices.map(|vertex| -residual(vertex)).fold(0.25 * own.mean_square(), f64::max);
+            for (&node, vertex) in
+                piece.iter().map(|node| (node, &self.vertices[*node])).filter(|_| scale > 0.0)
+            {
+                tilts[node] = residual(vertex) / scale;
+                most_gain += f64::from(vertex.mass) * tilts[node] * square(vertex);
             }
         }
         if lost * most_gain > 0.0 {
             let share = (lost / most_gain).min(MOST_RADIAL_TILT);
-            self.knots
+            self.vertices
                 .iter_mut()
                 .zip(tilts)
-                .for_each(|(knot, tilt)| knot.mass *= (1.0 + share * tilt) as f32);
+                .for_each(|(vertex, tilt)| vertex.mass *= (1.0 + share * tilt) as f32);
         }
     }
 
     /// Makes up the little momentum that moving mass from node to node has cost.
     fn match_momentum(&mut self, before: &Self) {
         let (velocity, turning) =
-            (before.mean(|knot| knot.velocity) - self.mean(|knot| knot.velocity), self.turning());
+            (before.mean(|vertex| vertex.velocity) - self.mean(|vertex| vertex.velocity), self.turning());
         let spin = if turning.y > 0.0 { (before.turning().x - turning.x) / turning.y } else { 0.0 };
         self.launch(Vec2::ZERO, velocity.as_vec2(), spin as f32);
     }

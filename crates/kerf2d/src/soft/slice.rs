@@ -2,54 +2,54 @@
 
 use glam::DVec2;
 
-use super::fabric::Fabric;
-use super::incision::{Incision, MOST_STRAY, check_work, cuttable_tissues};
-use super::knife::{Knife, crossing};
-use super::weave::fabric_of;
+use super::cut::{MOST_STRAY, SoftCut, check_work, cuttable_soft_bodies};
+use super::editable_mesh::EditableMesh;
+use super::instantiation::editable_mesh_of;
+use super::slicer::{MeshSlicer, crossing};
 use crate::error::{Error, Result};
 use crate::geometry::{Segment, simplify};
 use crate::math::Aabb;
 use crate::matter::Blade;
-use crate::state::{Rim, Tissue, WorldState};
+use crate::state::{Boundary, SoftBodyData, WorldState};
 use crate::tolerances::Tolerances;
 
 const TOO_INTRICATE: Error =
     Error::Invalid { what: "path", why: "it turns or crosses too often within one soft body: simplify it" };
 
-/// The points of the blade from where it enters the flesh to where it leaves.
+/// The points of the blade from where it enters the material to where it leaves.
 type Passage = Vec<DVec2>;
 
 /// Plans the cuts of the soft bodies that `is_chosen`.
 pub(crate) fn plan_slices(
     world: &WorldState,
     blade: &Blade,
-    is_chosen: impl Fn(&Tissue) -> bool,
-) -> Result<Vec<Incision>> {
+    is_chosen: impl Fn(&SoftBodyData) -> bool,
+) -> Result<Vec<SoftCut>> {
     let reach = blade.segments().fold(Aabb::EMPTY, |all, segment| all.union(segment.bounds()));
-    let mut incisions = Vec::new();
-    for (slot, tissue, bounds) in cuttable_tissues(world, reach) {
-        if is_chosen(tissue) && blade.segments().any(|segment| segment.bounds().overlaps(bounds)) {
-            incisions.extend(plan(
-                tissue,
-                &fabric_of(&world.bodies, &world.joints, &world.tissues, slot),
+    let mut soft_cuts = Vec::new();
+    for (slot, soft, bounds) in cuttable_soft_bodies(world, reach) {
+        if is_chosen(soft) && blade.segments().any(|segment| segment.bounds().overlaps(bounds)) {
+            soft_cuts.extend(plan(
+                soft,
+                &editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot),
                 blade,
                 bounds,
                 &world.tolerances,
             )?);
         }
     }
-    Ok(incisions)
+    Ok(soft_cuts)
 }
 
 fn plan(
-    tissue: &Tissue,
-    fabric: &Fabric,
+    soft: &SoftBodyData,
+    editable: &EditableMesh,
     blade: &Blade,
     bounds: Aabb,
     tolerances: &Tolerances,
-) -> Result<Option<Incision>> {
-    let springs = tissue.mesh.fibres().count();
-    let spacing = fabric.spacing();
+) -> Result<Option<SoftCut>> {
+    let springs = soft.mesh.spring_edges().count();
+    let spacing = editable.spacing();
     let path: Vec<_> = blade
         .segments()
         .map(|segment| segment.start)
@@ -60,17 +60,17 @@ fn plan(
     let near: Vec<_> = segments().filter(|segment| segment.bounds().overlaps(bounds)).collect();
     let check_work = |segments, springs| check_work(segments, springs, TOO_INTRICATE);
     check_work(near.len(), springs)?;
-    let mut kept = Knife::new(fabric, tolerances);
+    let mut kept = MeshSlicer::new(editable, tolerances);
 
-    let passages = passages(&near, fabric, &tissue.rim, kept.width);
+    let passages = passages(&near, editable, &soft.boundary, kept.width);
     check_work(near.len() + passages.len(), springs + 4 * passages.len())?;
-    let least_depth = fabric.least_depth(&tissue.flesh, tolerances);
-    let finish = |mut knife: Knife| {
-        knife.rejoin_slivers(least_depth);
-        let (faces, pieces) = knife.open(&near, fabric, &tissue.flesh)?;
-        Some(Incision { shell: tissue.shell, faces, pieces })
+    let least_depth = editable.least_depth(&soft.material, tolerances);
+    let finish = |mut slicer: MeshSlicer| {
+        slicer.rejoin_slivers(least_depth);
+        let (faces, pieces) = slicer.open(&near, editable, &soft.material)?;
+        Some(SoftCut { proxy_body: soft.proxy_body, faces, pieces })
     };
-    let is_sound = |incision: &Incision| !incision.pieces.iter().any(|piece| piece.is_sliver(least_depth));
+    let is_sound = |soft_cut: &SoftCut| !soft_cut.pieces.iter().any(|piece| piece.is_sliver(least_depth));
     let mut all = kept.clone();
     passages.iter().for_each(|passage| all.follow(passage));
     let whole = finish(all);
@@ -89,13 +89,13 @@ fn plan(
     Ok(finish(kept).filter(is_sound))
 }
 
-/// The stretches of the blade that run right through the flesh. Its ends reach `width` farther.
-fn passages(segments: &[Segment], fabric: &Fabric, rim: &Rim, width: f64) -> Vec<Passage> {
+/// The stretches of the blade that run right through the material. Its ends reach `width` farther.
+fn passages(segments: &[Segment], editable: &EditableMesh, boundary: &Boundary, width: f64) -> Vec<Passage> {
     let (mut passages, mut open) = (Vec::new(), None::<Passage>);
     for &line in segments {
-        // Each crossing of the whole line, and how it changes the depth of flesh.
-        let sides = rim.sides.iter().filter(|side| side.before.is_some());
-        let ends = sides.map(|side| side.ends.map(|end| fabric.knots[end as usize].position.as_dvec2()));
+        // Each crossing of the whole line, and how it changes the depth of material.
+        let sides = boundary.sides.iter().filter(|side| side.before.is_some());
+        let ends = sides.map(|side| side.ends.map(|end| editable.vertices[end as usize].position.as_dvec2()));
         let step = |ends: [DVec2; 2]| if line.offset(ends[0]) < 0.0 { -1 } else { 1 };
         let mut steps: Vec<(f64, i32)> =
             ends.filter_map(|ends| Some((crossing(line, ends)?.1, step(ends)))).collect();

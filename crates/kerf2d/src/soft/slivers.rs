@@ -4,11 +4,11 @@
 
 use std::collections::BTreeMap;
 
-use super::fabric::{Fabric, edges_of};
-use super::surgery::Surgery;
+use super::editable_mesh::{EditableMesh, edges_of};
+use super::editor::MeshEditor;
 use crate::math::{Aabb, max, min};
-use crate::state::Flesh;
-use crate::store::Sets;
+use crate::state::SoftMaterial;
+use crate::store::UnionFind;
 use crate::tolerances::Tolerances;
 
 /// Remeshing moves a piece's rim a little, so one that is barely deep enough is joined too.
@@ -24,9 +24,9 @@ struct Extent {
 impl Extent {
     const EMPTY: Self = Self { area: 0.0, bounds: Aabb::EMPTY };
 
-    fn of(fabric: &Fabric, triangle: [u32; 3]) -> Self {
-        let corners = triangle.into_iter().map(|node| fabric.knots[node as usize].rest);
-        Self { area: fabric.rest_area(triangle), bounds: Aabb::around(corners) }
+    fn of(editable: &EditableMesh, triangle: [u32; 3]) -> Self {
+        let corners = triangle.into_iter().map(|node| editable.vertices[node as usize].rest);
+        Self { area: editable.rest_area(triangle), bounds: Aabb::around(corners) }
     }
 
     fn union(self, other: Self) -> Self {
@@ -39,15 +39,15 @@ impl Extent {
     }
 }
 
-impl Fabric {
+impl EditableMesh {
     pub(super) fn depth(&self) -> f32 {
         let extents = self.mesh.triangles.iter().map(|&triangle| Extent::of(self, triangle));
         extents.fold(Extent::EMPTY, Extent::union).depth()
     }
 
-    /// A piece of this fabric that is shallower than this is a sliver.
-    pub(super) fn least_depth(&self, flesh: &Flesh, tolerances: &Tolerances) -> f32 {
-        max(min(0.25 * flesh.radius, 0.2 * self.depth()), tolerances.sliver as f32)
+    /// A piece of this editable mesh that is shallower than this is a sliver.
+    pub(super) fn least_depth(&self, material: &SoftMaterial, tolerances: &Tolerances) -> f32 {
+        max(min(0.25 * material.radius, 0.2 * self.depth()), tolerances.sliver as f32)
     }
 
     pub(super) fn is_sliver(&self, least_depth: f32) -> bool {
@@ -55,10 +55,10 @@ impl Fabric {
     }
 }
 
-impl Surgery {
+impl MeshEditor {
     /// Each inner edge once, with the triangles on its two sides.
     pub(super) fn inner_edges(&self) -> Vec<([u32; 2], [u32; 2])> {
-        let triangles = (0..).zip(&self.fabric.mesh.triangles);
+        let triangles = (0..).zip(&self.editable.mesh.triangles);
         let edges = triangles.flat_map(|(index, &triangle)| edges_of(triangle).map(|edge| (edge, index)));
         let across =
             |([a, b], index): ([u32; 2], u32)| Some(([a, b], [index, self.triangle_left_of([b, a])?]));
@@ -69,15 +69,15 @@ impl Surgery {
     pub(super) fn rejoin_slivers(&mut self, least_depth: f32) -> bool {
         let (slits, seams): (Vec<_>, Vec<_>) =
             self.inner_edges().into_iter().partition(|&(edge, _)| self.is_slit(edge));
-        let count = self.fabric.mesh.triangles.len();
-        let mut pieces = Sets::singles(count);
+        let count = self.editable.mesh.triangles.len();
+        let mut pieces = UnionFind::singles(count);
         seams.into_iter().for_each(|(_, [left, right])| _ = pieces.unite(left, right));
         let mut extents = vec![Extent::EMPTY; count];
-        for (index, &triangle) in (0..).zip(&self.fabric.mesh.triangles) {
+        for (index, &triangle) in (0..).zip(&self.editable.mesh.triangles) {
             let extent = &mut extents[pieces.root(index) as usize];
-            *extent = extent.union(Extent::of(&self.fabric, triangle));
+            *extent = extent.union(Extent::of(&self.editable, triangle));
         }
-        let roots = |pieces: &Sets, sides: [u32; 2]| sides.map(|side| pieces.root(side));
+        let roots = |pieces: &UnionFind, sides: [u32; 2]| sides.map(|side| pieces.root(side));
         let borders: Vec<_> = slits
             .into_iter()
             .map(|(edge, sides)| (edge, roots(&pieces, sides)))
@@ -92,7 +92,7 @@ impl Surgery {
             for &(edge, sides) in &borders {
                 let [a, b] = roots(&pieces, sides);
                 if a != b && (is_sliver(&extents, a) || is_sliver(&extents, b)) {
-                    *lengths.entry([a.min(b), a.max(b)]).or_insert(0.0) += self.fabric.rest_length(edge);
+                    *lengths.entry([a.min(b), a.max(b)]).or_insert(0.0) += self.editable.rest_length(edge);
                 }
             }
             if lengths.is_empty() {

@@ -3,12 +3,12 @@
 use glam::Vec2;
 
 use super::builder::SoftBody;
-use super::ties::build_springs;
-use super::weave::{hand_joints_to_nodes, instantiate};
+use super::inner_joints::build_springs;
+use super::instantiation::{hand_joints_to_nodes, instantiate};
 use crate::edit::remove_body;
 use crate::error::{Error, Result};
 use crate::math::{max, min};
-use crate::state::{Bodies, Body, BodyKind, Drive, Spring, Traits, WorldState};
+use crate::state::{Bodies, Body, BodyConfig, BodyKind, ExternalForces, Spring, WorldState};
 use crate::tolerances::Tolerances;
 
 /// What kind of lattice [`World::soften`](crate::World::soften) makes. It is checked there.
@@ -55,48 +55,48 @@ impl Softening {
     }
 }
 
-/// Returns the shell. The model frame becomes the rest coordinates.
+/// Returns the proxy body. The model frame becomes the rest coordinates.
 pub(crate) fn soften_body(world: &mut WorldState, body: u32, softening: Softening) -> Result<u32> {
     let row = body as usize;
-    let (motion, traits, drive) =
-        (world.bodies.motions[row], world.bodies.traits[row], world.bodies.drives[row]);
-    let (mass, inertia) = traits.mass_and_inertia(&world.bodies.solids[row], BodyKind::Dynamic);
+    let (motion, config, drive) =
+        (world.bodies.motions[row], world.bodies.configs[row], world.bodies.external_forces[row]);
+    let (mass, inertia) = config.mass_and_inertia(&world.bodies.solids[row], BodyKind::Dynamic);
     let (soft, tolerances) =
         (describe_softened(&world.bodies, &world.tolerances, body, softening)?.mass(mass), world.tolerances);
     let id = soft.surface.id();
-    let (mut fabric, flesh, disc) = soft.build(id, &tolerances)?;
-    fabric.knots.iter_mut().for_each(|knot| knot.position = motion.pose().to_world(knot.rest));
+    let (mut editable, material, disc) = soft.build(id, &tolerances)?;
+    editable.vertices.iter_mut().for_each(|vertex| vertex.position = motion.pose().to_world(vertex.rest));
     // Nodes are points, and have a little more inertia than the matter around them.
     if inertia > 0.0 {
-        fabric.match_inertia(inertia.into(), &fabric.components());
+        editable.match_inertia(inertia.into(), &editable.components());
     }
-    let nodes = fabric.rigid_motion();
+    let nodes = editable.rigid_motion();
     let spin = if inertia > 0.0 { motion.spin * (inertia / nodes.inertia) } else { motion.spin };
-    fabric.launch(Vec2::ZERO, motion.velocity, spin);
-    fabric.check_motion(&tolerances)?;
+    editable.launch(Vec2::ZERO, motion.velocity, spin);
+    editable.check_motion(&tolerances)?;
 
     let whole = Body {
-        traits: Traits { mass: None, ..traits },
-        drive: Drive { force: Vec2::ZERO, torque: 0.0, ..drive },
+        config: BodyConfig { mass: None, ..config },
+        drive: ExternalForces { force: Vec2::ZERO, torque: 0.0, ..drive },
         ..Body::dynamic()
     };
-    let slot = instantiate(world, fabric, flesh, disc, &whole);
-    let shell = world.tissues.tissues[slot as usize].shell;
-    hand_joints_to_nodes(world, body, &[shell]);
-    world.pair_filter.inherit(&world.bodies, body, shell);
+    let slot = instantiate(world, editable, material, disc, &whole);
+    let proxy_body = world.soft_bodies.data[slot as usize].proxy_body;
+    hand_joints_to_nodes(world, body, &[proxy_body]);
+    world.pair_filter.inherit(&world.bodies, body, proxy_body);
     remove_body(world, body);
     build_springs(world, slot);
-    for &node in &world.tissues.tissues[slot as usize].nodes {
+    for &node in &world.soft_bodies.data[slot as usize].nodes {
         let (share, own) = (world.bodies.node_mass(node), &mut world.bodies.motions[node as usize]);
-        // Only a grip turns.
+        // Only an attachment frame turns.
         own.spin = if own.inverse_inertia > 0.0 { spin } else { 0.0 };
         let pull = drive.force / mass + (own.center - nodes.center).perp() * (drive.torque / nodes.inertia);
         if pull != Vec2::ZERO && (pull * share).is_finite() {
-            world.bodies.drives[node as usize].force = pull * share;
+            world.bodies.external_forces[node as usize].force = pull * share;
             world.bodies.forced.insert(node);
         }
     }
-    Ok(shell)
+    Ok(proxy_body)
 }
 
 fn describe_softened(
@@ -109,7 +109,7 @@ fn describe_softened(
     let Softening { spacing, spring, node_radius, yield_strain, tear_strain } = softening;
     let refusal = |why| Error::Invalid { what: "body", why };
     tolerances.check_size("spacing", spacing)?;
-    if !bodies.traits[body as usize].is_enabled {
+    if !bodies.configs[body as usize].is_enabled {
         return Err(refusal("it is disabled, and a soft body cannot be"));
     }
     let surface = *solid.main_fixture().ok_or(refusal("it has no solid fixture with an area"))?;

@@ -1,13 +1,13 @@
-//! From the stiffness of a fibre to the spring of its joint.
+//! From the stiffness of a spring edge to the spring of its joint.
 
 use std::f64::consts::TAU;
 
-use super::ties::{Grip, grip_of};
-use crate::state::{Fibre, Spring, Tissue, WorldState};
+use super::inner_joints::{AttachmentFrame, attachment_of};
+use crate::state::{SoftBodyData, Spring, SpringEdge, WorldState};
 
 /// The most radians that a spring swings in a substep, and its damping ratio, when the solver makes it rigid.
 const RIGID: (f64, f64) = (0.25 * TAU, 2.0);
-/// The most that an eased spring or a grip's swings in a substep. The passes bring a spring's force late, and under a
+/// The most that an eased spring or an attachment frame's swings in a substep. The passes bring a spring's force late, and under a
 /// heavy load a stiffer one would feed its own swing.
 const MOST_SWING: f64 = 1.0;
 
@@ -15,49 +15,52 @@ pub(super) struct Tuner {
     inverse_masses: Vec<f32>,
     /// For each node, how many springs between equal masses would tug at it as much as its own do.
     crowds: Vec<f32>,
-    lag: f64,
+    damping_time: f64,
     substep: f64,
 }
 
 impl Tuner {
-    pub(super) fn new(tissue: &Tissue, world: &WorldState) -> Self {
+    pub(super) fn new(soft: &SoftBodyData, world: &WorldState) -> Self {
         let inverse_masses: Vec<_> =
-            tissue.nodes.iter().map(|&node| world.bodies.motions[node as usize].inverse_mass).collect();
+            soft.nodes.iter().map(|&node| world.bodies.motions[node as usize].inverse_mass).collect();
         let mut crowds = vec![0.0; inverse_masses.len()];
-        for ends in tissue.mesh.fibres().map(|fibre| fibre.ends.map(|end| end as usize)) {
+        for ends in soft.mesh.spring_edges().map(|spring_edge| spring_edge.ends.map(|end| end as usize)) {
             let both = inverse_masses[ends[0]] + inverse_masses[ends[1]];
             ends.into_iter()
                 .filter(|_| both > 0.0)
                 .for_each(|end| crowds[end] += 2.0 * inverse_masses[end] / both);
         }
-        // A grip that bears a load has two more rows for each spring.
+        // An attachment frame that bears a load has two more rows for each spring.
         crowds
             .iter_mut()
-            .zip(&tissue.nodes)
-            .filter(|(_, node)| grip_of(&world.joints, &world.tolerances, **node) == Some(Grip::Firm))
+            .zip(&soft.nodes)
+            .filter(|(_, node)| {
+                attachment_of(&world.joints, &world.tolerances, **node) == Some(AttachmentFrame::Firm)
+            })
             .for_each(|(crowd, _)| *crowd *= 3.0);
         let substep = f64::from(world.dt) / f64::from(world.settings.substeps);
-        Self { inverse_masses, crowds, lag: tissue.flesh.lag.into(), substep }
+        Self { inverse_masses, crowds, damping_time: soft.material.damping_time.into(), substep }
     }
 
-    pub(super) fn spring(&self, fibre: &Fibre) -> Spring {
-        self.spring_within(fibre, f64::INFINITY)
+    pub(super) fn spring(&self, spring_edge: &SpringEdge) -> Spring {
+        self.spring_within(spring_edge, f64::INFINITY)
     }
 
-    /// For an arm of a grip. `turning` is what the frame's rotation adds to the inverse mass at its end.
-    pub(super) fn grip_spring(&self, fibre: &Fibre, turning: f32) -> Spring {
-        let tuned: f32 = fibre.ends.map(|end| self.inverse_masses[end as usize]).iter().sum();
+    /// For an arm of an attachment frame. `turning` is what the frame's rotation adds to the inverse mass at its end.
+    pub(super) fn attachment_spring(&self, spring_edge: &SpringEdge, turning: f32) -> Spring {
+        let tuned: f32 = spring_edge.ends.map(|end| self.inverse_masses[end as usize]).iter().sum();
         let share = if tuned > 0.0 { tuned / (tuned + turning) } else { 1.0 };
-        self.spring_within(fibre, MOST_SWING * f64::from(share).sqrt())
+        self.spring_within(spring_edge, MOST_SWING * f64::from(share).sqrt())
     }
 
-    fn spring_within(&self, fibre: &Fibre, most_swing: f64) -> Spring {
-        let [a, b] = fibre.ends.map(|end| end as usize);
-        let omega =
-            (f64::from(fibre.stiffness) * f64::from(self.inverse_masses[a] + self.inverse_masses[b])).sqrt();
+    fn spring_within(&self, spring_edge: &SpringEdge, most_swing: f64) -> Spring {
+        let [a, b] = spring_edge.ends.map(|end| end as usize);
+        let omega = (f64::from(spring_edge.stiffness)
+            * f64::from(self.inverse_masses[a] + self.inverse_masses[b]))
+        .sqrt();
         let omega = omega.min(most_swing / self.substep);
         let crowd = crate::math::max(self.crowds[a], self.crowds[b]);
-        let (swing, damping) = eased(omega * self.substep, 0.5 * self.lag * omega, crowd.into());
+        let (swing, damping) = eased(omega * self.substep, 0.5 * self.damping_time * omega, crowd.into());
         // The solver's θ suits a spring that is alone. This makes up what a node's crowd of them needs.
         let theta = |crowd: f64| (0.5 * swing * swing * crowd).min(1.0);
         let damping = damping + 0.5 * swing * (theta(f64::from(crowd).max(1.0)) - theta(1.0) * theta(1.0));

@@ -5,18 +5,18 @@
 
 use glam::Vec2;
 
-use super::surgery::Surgery;
-use super::weave::{fabric_of, rebuild};
+use super::editor::MeshEditor;
+use super::instantiation::{editable_mesh_of, rebuild};
 use crate::math::min;
-use crate::state::{Bodies, Event, SoftBodyId, Tissue, WorldState};
+use crate::state::{Bodies, Event, SoftBodyData, SoftBodyId, WorldState};
 
 pub(crate) fn tear_soft_bodies(world: &mut WorldState) {
-    for slot in 0..world.tissues.tissues.len() as u32 {
-        let tissue = &world.tissues.tissues[slot as usize];
+    for slot in 0..world.soft_bodies.data.len() as u32 {
+        let soft = &world.soft_bodies.data[slot as usize];
         let is_moving =
-            world.bodies.stepped.contains(tissue.shell) && world.bodies.awake.contains(tissue.shell);
-        if let Some(limit) = tissue.flesh.tear_strain.filter(|_| is_moving) {
-            let strained = overstrained(&world.bodies, tissue, limit);
+            world.bodies.stepped.contains(soft.proxy_body) && world.bodies.awake.contains(soft.proxy_body);
+        if let Some(limit) = soft.material.tear_strain.filter(|_| is_moving) {
+            let strained = overstrained(&world.bodies, soft, limit);
             if !strained.is_empty() {
                 tear(world, slot, &strained);
             }
@@ -26,15 +26,15 @@ pub(crate) fn tear_soft_bodies(world: &mut WorldState) {
 
 /// The places of the springs that are past the limit, the worst first. One that is already
 /// shortening has been relieved by an earlier tear.
-fn overstrained(bodies: &Bodies, tissue: &Tissue, limit: f32) -> Vec<usize> {
+fn overstrained(bodies: &Bodies, soft: &SoftBodyData, limit: f32) -> Vec<usize> {
     // Plastic stretch counts towards a tear, but only while the spring is still pulled nearly to yielding.
-    let taut = tissue.flesh.yield_strain.map_or(limit, |strain| min(0.9 * strain, limit));
+    let taut = soft.material.yield_strain.map_or(limit, |strain| min(0.9 * strain, limit));
     let mut strained = Vec::new();
-    for (place, fibre) in tissue.mesh.fibres().enumerate() {
-        let [a, b] = tissue.bodies_at(fibre.ends).map(|end| &bodies.motions[end as usize]);
+    for (place, spring_edge) in soft.mesh.spring_edges().enumerate() {
+        let [a, b] = soft.bodies_at(spring_edge.ends).map(|end| &bodies.motions[end as usize]);
         let length = a.center.distance(b.center);
         let [strain, elastic_strain] =
-            [tissue.rest_length(fibre), tissue.natural_length(fibre)].map(|from| length / from - 1.0);
+            [soft.rest_length(spring_edge), soft.natural_length(spring_edge)].map(|from| length / from - 1.0);
         if strain > limit
             && elastic_strain > taut
             && (b.velocity - a.velocity).dot(b.center - a.center) >= 0.0
@@ -47,25 +47,25 @@ fn overstrained(bodies: &Bodies, tissue: &Tissue, limit: f32) -> Vec<usize> {
 }
 
 fn tear(world: &mut WorldState, slot: u32, strained: &[usize]) {
-    let (tissue, fabric) = (
-        &world.tissues.tissues[slot as usize],
-        fabric_of(&world.bodies, &world.joints, &world.tissues, slot),
+    let (soft, editable) = (
+        &world.soft_bodies.data[slot as usize],
+        editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot),
     );
-    let (parent, mut surgery) =
-        (SoftBodyId(world.bodies.slots.key(tissue.shell)), Surgery::new(fabric.clone()));
-    let user_data = world.bodies.traits[tissue.shell as usize].user_data;
+    let (parent, mut editor) =
+        (SoftBodyId(world.bodies.slots.key(soft.proxy_body)), MeshEditor::new(editable.clone()));
+    let user_data = world.bodies.configs[soft.proxy_body as usize].user_data;
     // A few at a time, so that the first relieve the rest, and yet a crack runs as fast in a fine mesh.
-    let most = 1 + tissue.mesh.triangles.len().isqrt() / 16;
-    let torn = strained.iter().filter_map(|&place| match place.checked_sub(tissue.mesh.braces.len()) {
-        Some(strand) => part_strand(&mut surgery, strand),
-        None => crack(&mut surgery, tissue.mesh.braces[place].ends),
+    let most = 1 + soft.mesh.triangles.len().isqrt() / 16;
+    let torn = strained.iter().filter_map(|&place| match place.checked_sub(soft.mesh.triangle_edges.len()) {
+        Some(strand) => part_strand(&mut editor, strand),
+        None => crack(&mut editor, soft.mesh.triangle_edges[place].ends),
     });
     torn.take(most).for_each(|point| world.events.push(Event::Tore { soft_body: parent, point, user_data }));
-    if surgery.has_cut() {
-        surgery.open_slits();
-        let pieces = surgery.finish(&fabric, &tissue.flesh);
-        for shell in rebuild(world, slot, pieces) {
-            let piece = SoftBodyId(world.bodies.slots.key(shell));
+    if editor.has_cut() {
+        editor.open_slits();
+        let pieces = editor.finish(&editable, &soft.material);
+        for proxy_body in rebuild(world, slot, pieces) {
+            let piece = SoftBodyId(world.bodies.slots.key(proxy_body));
             if piece != parent {
                 world.events.push(Event::CameLoose { parent, piece, user_data });
             }
@@ -74,20 +74,20 @@ fn tear(world: &mut WorldState, slot: u32, strained: &[usize]) {
 }
 
 /// Returns where it tore, if it could.
-fn part_strand(surgery: &mut Surgery, strand: usize) -> Option<Vec2> {
-    let end = [0, 1].into_iter().find(|&end| surgery.detach_strand(strand, end))?;
-    Some(surgery.knot(surgery.fabric.mesh.strands[strand].ends[end]).position)
+fn part_strand(editor: &mut MeshEditor, strand: usize) -> Option<Vec2> {
+    let end = [0, 1].into_iter().find(|&end| editor.detach_strand(strand, end))?;
+    Some(editor.vertex(editor.editable.mesh.strands[strand].ends[end]).position)
 }
 
 /// Likewise. A crack starts from a rim if it can.
-fn crack(surgery: &mut Surgery, [a, b]: [u32; 2]) -> Option<Vec2> {
-    let ends = if surgery.rim_neighbours(a).is_empty() { [[b, a], [a, b]] } else { [[a, b], [b, a]] };
+fn crack(editor: &mut MeshEditor, [a, b]: [u32; 2]) -> Option<Vec2> {
+    let ends = if editor.boundary_neighbours(a).is_empty() { [[b, a], [a, b]] } else { [[a, b], [b, a]] };
     ends.into_iter().find_map(|[node, other]| {
-        let arm = |to: u32| surgery.knot(to).rest - surgery.knot(node).rest;
+        let arm = |to: u32| editor.vertex(to).rest - editor.vertex(node).rest;
         let is_pulled = |[_, b, c]: [u32; 3]| (arm(b) + arm(c)).dot(arm(other)) > 0.0;
-        let (pulled, left): (Vec<_>, Vec<_>) = surgery.fan(node).partition(|&triangle| is_pulled(triangle));
+        let (pulled, left): (Vec<_>, Vec<_>) = editor.fan(node).partition(|&triangle| is_pulled(triangle));
         let between =
             pulled.iter().flat_map(|&[_, b, c]| [b, c]).filter(|end| left.iter().any(|t| t.contains(end)));
-        (between.filter(|&end| surgery.slit([node, end])).count() > 0).then(|| surgery.knot(node).position)
+        (between.filter(|&end| editor.slit([node, end])).count() > 0).then(|| editor.vertex(node).position)
     })
 }

@@ -2,10 +2,10 @@
 
 use fearless_simd::{Level, Simd};
 
-use super::bodies::{SolverBodies, View};
-use super::edge::{Edge, Kind};
+use super::bodies::{BodyColumns, SolverBodies};
+use super::constraint::{ConstraintRef, Kind};
 use super::kernels::{
-    Areas, Candidate, Contacts, Kernel, NodeSprings, Pins, Pulleys, Rows, Skins, Springs, StiffSprings,
+    Areas, Candidate, Contacts, Kernel, NodeSprings, Pins, Pulleys, ScalarRows, Skins, Springs, StiffSprings,
     measure,
 };
 use super::step::{Report, Step};
@@ -25,12 +25,12 @@ pub(super) enum Pass {
 
 pub(super) trait Batches: Send + Sync {
     /// Eight for each batch, to be filled before loading.
-    fn edges(&mut self) -> &mut Vec<Edge>;
+    fn constraints(&mut self) -> &mut Vec<ConstraintRef>;
     fn load(&mut self, bodies: &mut SolverBodies, step: &Step);
     /// The contacts that may be struck in this step, and have restitution.
     fn bouncy(&self) -> &[Candidate];
     /// Applies the present impulses once more.
-    fn repeat_impulses(&self, view: &mut View);
+    fn repeat_impulses(&self, view: &mut BodyColumns);
     fn unload(&mut self, shares: &[Quad]);
     fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step);
     fn store(&self, bodies: &SolverBodies, step: &Step, report: &mut Report);
@@ -46,11 +46,11 @@ fn batches_on<S: Simd>(kind: Kind, simd: S) -> Box<dyn Batches> {
         Kind::Spring => List::<S, Springs<S>>::boxed(simd),
         Kind::StiffSpring => List::<S, StiffSprings<S>>::boxed(simd),
         Kind::Area => List::<S, Areas<S>>::boxed(simd),
-        Kind::Fold | Kind::Skin | Kind::GroundedSkin => List::<S, Skins<S>>::boxed(simd),
-        Kind::Turn => List::<S, Rows<S, measure::Turn>>::boxed(simd),
-        Kind::Gear => List::<S, Rows<S, measure::Gear>>::boxed(simd),
-        Kind::Slide => List::<S, Rows<S, measure::Slide>>::boxed(simd),
-        Kind::Distance => List::<S, Rows<S, measure::Distance>>::boxed(simd),
+        Kind::SelfContact | Kind::Skin | Kind::GroundedSkin => List::<S, Skins<S>>::boxed(simd),
+        Kind::Turn => List::<S, ScalarRows<S, measure::Turn>>::boxed(simd),
+        Kind::Gear => List::<S, ScalarRows<S, measure::Gear>>::boxed(simd),
+        Kind::Slide => List::<S, ScalarRows<S, measure::Slide>>::boxed(simd),
+        Kind::Distance => List::<S, ScalarRows<S, measure::Distance>>::boxed(simd),
         Kind::Pulley => List::<S, Pulleys<S>>::boxed(simd),
         Kind::Pin => List::<S, Pins<S>>::boxed(simd),
         Kind::OnePoint | Kind::GroundedOnePoint => List::<S, Contacts<S, 1>>::boxed(simd),
@@ -60,7 +60,7 @@ fn batches_on<S: Simd>(kind: Kind, simd: S) -> Box<dyn Batches> {
 
 struct List<S, K> {
     simd: S,
-    edges: Vec<Edge>,
+    constraints: Vec<ConstraintRef>,
     batches: Vec<K>,
     /// Those that may bounce, which are few.
     bouncing: Vec<usize>,
@@ -71,7 +71,7 @@ impl<S: Simd, K: Kernel<S>> List<S, K> {
     fn boxed(simd: S) -> Box<dyn Batches> {
         Box::new(Self {
             simd,
-            edges: Vec::new(),
+            constraints: Vec::new(),
             batches: Vec::new(),
             bouncing: Vec::new(),
             bouncy: Vec::new(),
@@ -80,26 +80,26 @@ impl<S: Simd, K: Kernel<S>> List<S, K> {
 }
 
 impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
-    fn edges(&mut self) -> &mut Vec<Edge> {
-        &mut self.edges
+    fn constraints(&mut self) -> &mut Vec<ConstraintRef> {
+        &mut self.constraints
     }
 
     fn load(&mut self, bodies: &mut SolverBodies, step: &Step) {
         self.batches.clear();
         self.bouncing.clear();
         self.bouncy.clear();
-        make_room(&mut self.batches, self.edges.len() / LANES);
+        make_room(&mut self.batches, self.constraints.len() / LANES);
         wide!(self.simd, {
-            let all = self.edges.as_chunks::<LANES>().0;
-            for (index, edges) in all.iter().enumerate() {
+            let all = self.constraints.as_chunks::<LANES>().0;
+            for (index, constraints) in all.iter().enumerate() {
                 if let Some(later) = all.get(index + 2) {
                     step.prefetch(later);
                 }
                 // With room assured, the batch is built where it will stay.
                 assert!(self.batches.len() < self.batches.capacity());
-                self.batches.push(K::load(self.simd, edges, bodies, step));
+                self.batches.push(K::load(self.simd, constraints, bodies, step));
                 let batch = &mut self.batches[index];
-                batch.load_extras(edges, bodies, step, &mut self.bouncy);
+                batch.load_extras(constraints, bodies, step, &mut self.bouncy);
                 if batch.may_bounce() {
                     self.bouncing.push(index);
                 }
@@ -112,7 +112,7 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
         &self.bouncy
     }
 
-    fn repeat_impulses(&self, view: &mut View) {
+    fn repeat_impulses(&self, view: &mut BodyColumns) {
         wide!(self.simd, {
             for batch in &self.batches {
                 batch.warm_start(view);
@@ -156,12 +156,12 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
 
     fn store(&self, bodies: &SolverBodies, step: &Step, report: &mut Report) {
         wide!(self.simd, {
-            let all = self.edges.as_chunks::<LANES>().0;
-            for (index, (batch, edges)) in self.batches.iter().zip(all).enumerate() {
+            let all = self.constraints.as_chunks::<LANES>().0;
+            for (index, (batch, constraints)) in self.batches.iter().zip(all).enumerate() {
                 if let Some(later) = all.get(index + 2) {
                     step.prefetch(later);
                 }
-                batch.store(edges, bodies, step, report);
+                batch.store(constraints, bodies, step, report);
             }
         });
     }

@@ -1,11 +1,11 @@
 //! A region's own copy of its bodies, four numbers to a row.
 
-use super::edge::Edge;
+use super::constraint::ConstraintRef;
 use super::plan::NOWHERE;
 use super::step::Step;
 use crate::math::lanes::Quad;
 use crate::pipeline::Outcome;
-use crate::state::{GROUND, Motion};
+use crate::state::{GROUND, MotionState};
 use crate::store::prefetch;
 
 /// Movable bodies come first. Then comes *nobody*, whom padding refers to, and then *guests*: the
@@ -36,15 +36,15 @@ pub(super) struct SolverBodies {
     last_guest: Option<[u32; 2]>,
 }
 
-pub(super) fn velocity_of(motion: &Motion) -> Quad {
+pub(super) fn velocity_of(motion: &MotionState) -> Quad {
     [motion.velocity.x, motion.velocity.y, motion.spin, 0.0]
 }
 
-fn pose_of(motion: &Motion) -> Quad {
+fn pose_of(motion: &MotionState) -> Quad {
     [motion.center.x, motion.center.y, motion.rotation.cos(), motion.rotation.sin()]
 }
 
-fn mass_of(motion: &Motion) -> Quad {
+fn mass_of(motion: &MotionState) -> Quad {
     [motion.inverse_mass, motion.inverse_inertia, motion.local_center.x, motion.local_center.y]
 }
 
@@ -70,9 +70,9 @@ impl SolverBodies {
         for (row, &body) in members.iter().enumerate() {
             if let Some(&later) = members.get(row + 12) {
                 prefetch(&bodies.motions[later as usize]);
-                prefetch(&bodies.drives[later as usize]);
+                prefetch(&bodies.external_forces[later as usize]);
             }
-            let (motion, drive) = (&bodies.motions[body as usize], &bodies.drives[body as usize]);
+            let (motion, drive) = (&bodies.motions[body as usize], &bodies.external_forces[body as usize]);
             let linear = (gravity * drive.gravity_scale + drive.force * motion.inverse_mass) * h;
             let push = [linear.x, linear.y, drive.torque * motion.inverse_inertia * h, 0.0];
             let damping =
@@ -98,7 +98,7 @@ impl SolverBodies {
         }
     }
 
-    fn add_fixed(&mut self, motion: &Motion) {
+    fn add_fixed(&mut self, motion: &MotionState) {
         self.make_room();
         let (row, velocity) = (self.len, velocity_of(motion));
         (self.velocities[row], self.first_velocities[row]) = (velocity, velocity);
@@ -112,27 +112,32 @@ impl SolverBodies {
         self.free_velocities.len()
     }
 
-    pub(super) fn nobody(&self) -> u32 {
+    pub(super) fn dummy_body(&self) -> u32 {
         self.movable() as u32
     }
 
     /// The edge with this region's indices. `index_of` gives those of movable bodies, and all others become guests.
     #[inline(always)]
-    pub(super) fn localise(&mut self, edge: Edge, step: &Step, index_of: impl Fn(u32) -> u32) -> Edge {
-        let ([a, b, c], nobody) = (edge.bodies, self.nobody());
+    pub(super) fn localise(
+        &mut self,
+        constraint: ConstraintRef,
+        step: &Step,
+        index_of: impl Fn(u32) -> u32,
+    ) -> ConstraintRef {
+        let ([a, b, c], dummy_body) = (constraint.bodies, self.dummy_body());
         let mut local = |body, host| match index_of(body) {
-            NOWHERE => self.guest(body, host, step),
+            NOWHERE => self.static_copy(body, host, step),
             index => index,
         };
-        Edge {
-            bodies: [local(a, b), local(b, a), if edge.has_third() { local(c, a) } else { nobody }],
-            ..edge
+        ConstraintRef {
+            bodies: [local(a, b), local(b, a), if constraint.has_third() { local(c, a) } else { dummy_body }],
+            ..constraint
         }
     }
 
     /// The index of a copy of a body that the solver does not move. Kernels write to it as to any
     /// other, so each `host` has a copy of its own, and one that runs away harms no other.
-    pub(super) fn guest(&mut self, body: u32, host: u32, step: &Step) -> u32 {
+    pub(super) fn static_copy(&mut self, body: u32, host: u32, step: &Step) -> u32 {
         if self.last_guest.replace([body, host]) != Some([body, host]) {
             self.add_fixed(&step.world.bodies.motions[body as usize]);
         }
@@ -223,13 +228,13 @@ impl SolverBodies {
     }
 
     #[inline(always)]
-    pub(super) fn view(&mut self) -> View<'_> {
-        View { shifts: &self.shifts[..self.velocities.len()], velocities: &mut self.velocities }
+    pub(super) fn view(&mut self) -> BodyColumns<'_> {
+        BodyColumns { shifts: &self.shifts[..self.velocities.len()], velocities: &mut self.velocities }
     }
 }
 
 /// What the passes read and write.
-pub(super) struct View<'a> {
+pub(super) struct BodyColumns<'a> {
     pub velocities: &'a mut [Quad],
     pub shifts: &'a [Quad],
 }

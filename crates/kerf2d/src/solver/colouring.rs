@@ -4,7 +4,7 @@
 //! the next seldom waits for a velocity that the last has just written.
 
 use super::bodies::SolverBodies;
-use super::edge::Edge;
+use super::constraint::ConstraintRef;
 use super::step::Step;
 use crate::math::lanes::LANES;
 use crate::store::make_room;
@@ -15,7 +15,7 @@ const TRACKED: u32 = u64::BITS;
 #[derive(Default)]
 pub(super) struct Colouring {
     /// With the region's own body indices.
-    edges: Vec<(Edge, u32)>,
+    constraints: Vec<(ConstraintRef, u32)>,
     sizes: Vec<u32>,
     /// For each movable body, and in the last place for all others.
     used: Vec<u64>,
@@ -25,7 +25,7 @@ pub(super) struct Colouring {
 impl Colouring {
     /// Forgets the last list of edges.
     pub(super) fn clear(&mut self) {
-        self.edges.clear();
+        self.constraints.clear();
         self.sizes.clear();
         self.used.clear();
         self.untracked.clear();
@@ -35,37 +35,37 @@ impl Colouring {
     #[inline]
     pub(super) fn add(
         &mut self,
-        edges: impl Iterator<Item = Edge>,
+        constraints: impl Iterator<Item = ConstraintRef>,
         bodies: &mut SolverBodies,
         step: &Step,
         index_of: impl Fn(u32) -> u32,
     ) {
-        let (Self { edges: coloured, sizes, used, untracked }, others) = (self, bodies.movable());
+        let (Self { constraints: coloured, sizes, used, untracked }, others) = (self, bodies.movable());
         used.resize(others + 1, 0);
-        coloured.extend(edges.map(|edge| {
-            let edge = bodies.localise(edge, step, &index_of);
-            let colour = pick(edge.bodies.map(|index| others.min(index as usize)), used, untracked);
+        coloured.extend(constraints.map(|constraint| {
+            let constraint = bodies.localise(constraint, step, &index_of);
+            let colour = pick(constraint.bodies.map(|index| others.min(index as usize)), used, untracked);
             if colour as usize >= sizes.len() {
                 sizes.resize(colour as usize + 1, 0);
             }
             sizes[colour as usize] += 1;
-            (edge, colour)
+            (constraint, colour)
         }));
     }
 
-    /// Writes the edges in order, each colour padded to whole batches with ties of the body `nobody`.
-    pub(super) fn arrange(&mut self, ordered: &mut Vec<Edge>, nobody: u32) {
+    /// Writes the edges in order, each colour padded to whole batches with ties of the body `dummy_body`.
+    pub(super) fn arrange(&mut self, ordered: &mut Vec<ConstraintRef>, dummy_body: u32) {
         ordered.clear();
-        let Some(&(first, _)) = self.edges.first() else { return };
+        let Some(&(first, _)) = self.constraints.first() else { return };
         let mut total = 0;
         for size in &mut self.sizes {
             total += std::mem::replace(size, total).next_multiple_of(LANES as u32);
         }
         make_room(ordered, total as usize);
-        ordered.resize(total as usize, first.padding(nobody));
-        for &(edge, colour) in &self.edges {
+        ordered.resize(total as usize, first.padding(dummy_body));
+        for &(constraint, colour) in &self.constraints {
             let next = &mut self.sizes[colour as usize];
-            ordered[*next as usize] = edge;
+            ordered[*next as usize] = constraint;
             *next += 1;
         }
     }

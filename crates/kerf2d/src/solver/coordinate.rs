@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::state::{Jacobian, Link, LinkKind, Motion, WorldState};
+use crate::state::{Jacobian, JointRow, MotionState, RowKind, WorldState};
 
 /// A joint foresees the arcs of its anchors over a substep up to this turn, in radians. Past it, it loses energy.
 pub(super) const MOST_FORESEEN_TURN: f32 = 0.5;
@@ -18,7 +18,7 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    pub(super) fn of(motion: &Motion) -> Self {
+    pub(super) fn of(motion: &MotionState) -> Self {
         Self { center: motion.center.as_dvec2(), rotation: motion.rotation.0.as_dvec2(), turn: 0.0 }
     }
 
@@ -44,7 +44,7 @@ impl Placement {
 }
 
 #[derive(Clone, Copy)]
-enum Measure {
+enum CoordinateKind {
     /// `start`, plus B's turn, plus `ratio` times A's.
     Angle {
         start: f64,
@@ -64,19 +64,19 @@ enum Measure {
 
 #[derive(Clone, Copy)]
 pub(super) struct Coordinate {
-    measure: Measure,
+    measure: CoordinateKind,
     /// From each body's centre to its anchor, in its model frame.
     arms: [DVec2; 2],
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Reading {
+pub(super) struct Linearisation {
     pub value: f64,
     /// Against each body's x, y and angle.
     pub gradients: [DVec3; 2],
 }
 
-impl Reading {
+impl Linearisation {
     pub(super) fn jacobian(self) -> Jacobian {
         let [a, b] = [-self.gradients[0], self.gradients[1]].map(|gradient| gradient.as_vec3());
         Jacobian { axes: [a.truncate(), b.truncate()], levers: [a.z, b.z] }
@@ -94,13 +94,17 @@ fn polar(span: DVec2) -> (f64, DVec2) {
     (length, if length > 0.0 { span / length } else { DVec2::X })
 }
 
-fn motions_of(joint: u32, world: &WorldState) -> [&Motion; 2] {
-    world.joints.linkages[joint as usize].bodies.map(|body| &world.bodies.motions[body as usize])
+fn motions_of(joint: u32, world: &WorldState) -> [&MotionState; 2] {
+    world.joints.rows[joint as usize].bodies.map(|body| &world.bodies.motions[body as usize])
 }
 
 impl Coordinate {
     /// Those of a link of `joint`: two for a pin, and otherwise one.
-    pub(super) fn all_of(link: &Link, joint: u32, world: &WorldState) -> impl Iterator<Item = Self> + use<> {
+    pub(super) fn all_of(
+        link: &JointRow,
+        joint: u32,
+        world: &WorldState,
+    ) -> impl Iterator<Item = Self> + use<> {
         let (motions @ [a, b], ratio) = (motions_of(joint, world), f64::from(link.axis.y));
         let angle = || match link.counts_turns {
             true => world.joints.counted_angle(joint, &world.bodies),
@@ -110,18 +114,21 @@ impl Coordinate {
             }
         };
         let measure = match link.kind {
-            LinkKind::Turn => Measure::Angle { start: angle(), ratio: -1.0 },
-            LinkKind::Gear => Measure::Angle { start: angle(), ratio },
-            LinkKind::Pin => Measure::Offset(DVec2::X),
-            LinkKind::Slide => Measure::Travel(link.axis.as_dvec2()),
-            LinkKind::Distance => Measure::Distance,
-            LinkKind::Pulley => {
+            RowKind::Turn => CoordinateKind::Angle { start: angle(), ratio: -1.0 },
+            RowKind::Gear => CoordinateKind::Angle { start: angle(), ratio },
+            RowKind::Pin => CoordinateKind::Offset(DVec2::X),
+            RowKind::Slide => CoordinateKind::Travel(link.axis.as_dvec2()),
+            RowKind::Distance => CoordinateKind::Distance,
+            RowKind::Pulley => {
                 let grounds = world.joints.records[joint as usize].joint.grounds;
-                Measure::Pulley { grounds: grounds.map(|ground| ground.as_dvec2()), weights: [1.0, ratio] }
+                CoordinateKind::Pulley {
+                    grounds: grounds.map(|ground| ground.as_dvec2()),
+                    weights: [1.0, ratio],
+                }
             }
         };
         let arms = [0, 1].map(|end| (link.anchors[end] - motions[end].local_center).as_dvec2());
-        let second = (link.kind == LinkKind::Pin).then_some(Measure::Offset(DVec2::Y));
+        let second = (link.kind == RowKind::Pin).then_some(CoordinateKind::Offset(DVec2::Y));
         std::iter::once(measure).chain(second).map(move |measure| Self { measure, arms })
     }
 
@@ -132,26 +139,29 @@ impl Coordinate {
     }
 
     #[inline]
-    pub(super) fn read(&self, placements @ [a, b]: [&Placement; 2]) -> Reading {
+    pub(super) fn read(&self, placements @ [a, b]: [&Placement; 2]) -> Linearisation {
         let (arms, gap) = self.anchors(placements);
-        let between =
-            |value, axis, arm_a| Reading { value, gradients: [-along(axis, arm_a), along(axis, arms[1])] };
+        let between = |value, axis, arm_a| Linearisation {
+            value,
+            gradients: [-along(axis, arm_a), along(axis, arms[1])],
+        };
         match self.measure {
-            Measure::Angle { start, ratio } => {
-                Reading { value: start + (b.turn + ratio * a.turn), gradients: [DVec3::Z * ratio, DVec3::Z] }
-            }
-            Measure::Offset(axis) => between(gap.dot(axis), axis, arms[0]),
-            Measure::Travel(axis) => {
+            CoordinateKind::Angle { start, ratio } => Linearisation {
+                value: start + (b.turn + ratio * a.turn),
+                gradients: [DVec3::Z * ratio, DVec3::Z],
+            },
+            CoordinateKind::Offset(axis) => between(gap.dot(axis), axis, arms[0]),
+            CoordinateKind::Travel(axis) => {
                 let axis = a.rotation.rotate(axis);
                 between(gap.dot(axis), axis, arms[0] + gap)
             }
-            Measure::Distance => {
+            CoordinateKind::Distance => {
                 let (length, axis) = polar(gap);
                 between(length, axis, arms[0])
             }
-            Measure::Pulley { grounds, weights } => {
+            CoordinateKind::Pulley { grounds, weights } => {
                 let spans = [0, 1].map(|end| polar(placements[end].center - grounds[end] + arms[end]));
-                Reading {
+                Linearisation {
                     value: weights[0] * spans[0].0 + weights[1] * spans[1].0,
                     gradients: [0, 1].map(|end| along(spans[end].1 * weights[end], arms[end])),
                 }
@@ -162,8 +172,8 @@ impl Coordinate {
     /// The length of each side of a pulley. Any other has none.
     pub(super) fn sides(self) -> impl Iterator<Item = Self> {
         [[1.0, 0.0], [0.0, 1.0]].into_iter().filter_map(move |weights| match self.measure {
-            Measure::Pulley { grounds, .. } => {
-                Some(Self { measure: Measure::Pulley { grounds, weights }, ..self })
+            CoordinateKind::Pulley { grounds, .. } => {
+                Some(Self { measure: CoordinateKind::Pulley { grounds, weights }, ..self })
             }
             _ => None,
         })
@@ -177,47 +187,50 @@ impl Coordinate {
     pub(super) fn levers(&self, placements: [&Placement; 2]) -> [f64; 2] {
         let lengths = self.arm_lengths();
         match self.measure {
-            Measure::Angle { .. } => [0.0; 2],
-            Measure::Offset(_) | Measure::Distance => lengths,
-            Measure::Travel(_) => {
+            CoordinateKind::Angle { .. } => [0.0; 2],
+            CoordinateKind::Offset(_) | CoordinateKind::Distance => lengths,
+            CoordinateKind::Travel(_) => {
                 let (arms, gap) = self.anchors(placements);
                 [(arms[0] + gap).length() + lengths[1], 2.0 * lengths[1]]
             }
-            Measure::Pulley { weights, .. } => [0, 1].map(|end| weights[end] * lengths[end]),
+            CoordinateKind::Pulley { weights, .. } => [0, 1].map(|end| weights[end] * lengths[end]),
         }
     }
 
     /// How many straight spans it measures.
     pub(super) fn span_count(&self) -> usize {
         match self.measure {
-            Measure::Distance => 1,
-            Measure::Pulley { .. } => 2,
+            CoordinateKind::Distance => 1,
+            CoordinateKind::Pulley { .. } => 2,
             _ => 0,
         }
     }
 
     /// The gradients of the motion across a span, and its length for each unit that it counts for.
-    pub(super) fn across(&self, span: usize, placements: [&Placement; 2]) -> Reading {
+    pub(super) fn across(&self, span: usize, placements: [&Placement; 2]) -> Linearisation {
         let (arms, gap) = self.anchors(placements);
-        if let Measure::Pulley { grounds, weights } = self.measure {
+        if let CoordinateKind::Pulley { grounds, weights } = self.measure {
             let (length, axis) = polar(placements[span].center - grounds[span] + arms[span]);
             let mut gradients = [DVec3::ZERO; 2];
             gradients[span] = along(axis.perp(), arms[span]);
-            return Reading { value: length / weights[span], gradients };
+            return Linearisation { value: length / weights[span], gradients };
         }
         let (length, axis) = polar(gap);
-        Reading { value: length, gradients: [-along(axis.perp(), arms[0]), along(axis.perp(), arms[1])] }
+        Linearisation {
+            value: length,
+            gradients: [-along(axis.perp(), arms[0]), along(axis.perp(), arms[1])],
+        }
     }
 }
 
 /// The inverse of the mass that a link's spring is tuned to: its effective mass as the joint was added, and for a
 /// pin, that of the bodies alone. A stiffness that followed the present levers would not conserve energy.
-pub(super) fn tuned_response(link: &Link, joint: u32, world: &WorldState) -> f32 {
+pub(super) fn tuned_response(link: &JointRow, joint: u32, world: &WorldState) -> f32 {
     let [a, b] = motions_of(joint, world);
     match link.kind {
-        LinkKind::Turn | LinkKind::Gear => a.inverse_inertia + b.inverse_inertia,
-        LinkKind::Pin | LinkKind::Pulley => a.inverse_mass + b.inverse_mass,
-        LinkKind::Slide | LinkKind::Distance => {
+        RowKind::Turn | RowKind::Gear => a.inverse_inertia + b.inverse_inertia,
+        RowKind::Pin | RowKind::Pulley => a.inverse_mass + b.inverse_mass,
+        RowKind::Slide | RowKind::Distance => {
             let axis_b = world.joints.records[joint as usize].reference.inverse() * link.axis;
             let lever_a = (link.anchors[0] - a.local_center).perp_dot(link.axis);
             let lever_b = (link.anchors[1] - b.local_center).perp_dot(axis_b);

@@ -5,29 +5,29 @@
 
 use super::batches::Pass;
 use super::impacts::Impacts;
-use super::plan::Group;
-use super::region::{Region, Task};
+use super::plan::PartitionGroup;
+use super::region::{PartitionSolver, Task};
 use super::step::Report;
 use crate::store::{Direction, Threads};
 
 #[derive(Default)]
-pub(super) struct Workspace {
-    regions: Vec<Region>,
+pub(super) struct GroupSolver {
+    regions: Vec<PartitionSolver>,
     impacts: Impacts,
     /// Of all the groups that it has solved in this step.
     report: Report,
 }
 
-impl Workspace {
-    pub(super) fn solve(&mut self, group: &Group, task: &Task, threads: Threads) {
-        let cells = &task.plan.cells[group.cells.clone()];
-        if self.regions.len() < cells.len() {
+impl GroupSolver {
+    pub(super) fn solve(&mut self, group: &PartitionGroup, task: &Task, threads: Threads) {
+        let partitions = &task.plan.partitions[group.partitions.clone()];
+        if self.regions.len() < partitions.len() {
             // Each region of a finer cut needs less memory than the old ones hold.
             self.regions.clear();
-            self.regions.resize_with(cells.len(), Region::default);
+            self.regions.resize_with(partitions.len(), PartitionSolver::default);
         }
-        let (regions, impacts) = (&mut self.regions[..cells.len()], &mut self.impacts);
-        threads.each(regions, |index, region| region.load(&cells[index], task));
+        let (regions, impacts) = (&mut self.regions[..partitions.len()], &mut self.impacts);
+        threads.each(regions, |index, region| region.load(&partitions[index], task));
         impacts.begin_step(regions);
         match regions.len() {
             1 => solve_alone(regions, impacts, group, task),
@@ -42,35 +42,37 @@ impl Workspace {
     }
 }
 
-fn solve_alone(only: &mut [Region], impacts: &mut Impacts, group: &Group, task: &Task) {
+fn solve_alone(only: &mut [PartitionSolver], impacts: &mut Impacts, group: &PartitionGroup, task: &Task) {
     only[0].warm_start_mechanisms(&task.step);
     for substep in 0..task.step.substeps {
         only[0].bodies.accelerate(substep);
         if impacts.are_possible() {
-            impacts.resolve(substep, only, group.cells.start, task);
+            impacts.resolve(substep, only, group.partitions.start, task);
         }
         only[0].solve_and_move(&task.step);
     }
-    only[0].finish(&task.plan.cells[group.cells.start], task);
+    only[0].finish(&task.plan.partitions[group.partitions.start], task);
 }
 
 /// The last of the `regions` is the border.
 fn solve_with_border(
-    regions: &mut [Region],
+    regions: &mut [PartitionSolver],
     impacts: &mut Impacts,
-    group: &Group,
+    group: &PartitionGroup,
     task: &Task,
     threads: Threads,
 ) {
-    let (step, cells) = (&task.step, &task.plan.cells[group.cells.clone()]);
+    let (step, partitions) = (&task.step, &task.plan.partitions[group.partitions.clone()]);
     let (inner, border) = with_border(regions);
-    for (region, cell) in inner.iter().zip(cells) {
-        border.bodies.add_warm_start_of(&region.bodies, &cell.shared);
+    for (region, partition) in inner.iter().zip(partitions) {
+        border.bodies.add_warm_start_of(&region.bodies, &partition.shared);
     }
-    for (region, cell) in inner.iter_mut().zip(cells).filter(|(_, cell)| !cell.mechanisms.is_empty()) {
-        region.bodies.take_from_border(&border.bodies, &cell.shared);
+    for (region, partition) in
+        inner.iter_mut().zip(partitions).filter(|(_, partition)| !partition.mechanisms.is_empty())
+    {
+        region.bodies.take_from_border(&border.bodies, &partition.shared);
         region.warm_start_mechanisms(step);
-        region.bodies.give_to_border(&mut border.bodies, &cell.shared);
+        region.bodies.give_to_border(&mut border.bodies, &partition.shared);
     }
     border.warm_start_mechanisms(step);
     for substep in 0..step.substeps {
@@ -78,9 +80,9 @@ fn solve_with_border(
         let has_impacts = impacts.are_possible();
         if has_impacts {
             regions.iter_mut().for_each(|region| region.bodies.accelerate(substep));
-            impacts.resolve(substep, regions, group.cells.start, task);
+            impacts.resolve(substep, regions, group.partitions.start, task);
         }
-        let accelerate = |region: &mut Region| {
+        let accelerate = |region: &mut PartitionSolver| {
             if !has_impacts {
                 region.bodies.accelerate(substep);
             }
@@ -92,25 +94,25 @@ fn solve_with_border(
         let direction = if substep % 2 == 0 { Direction::Backwards } else { Direction::Forwards };
         threads.each_going(direction, inner, |index, region| {
             accelerate(region);
-            region.bodies.take_from_border(&border.bodies, &cells[index].shared);
+            region.bodies.take_from_border(&border.bodies, &partitions[index].shared);
             region.solve_and_move(step);
         });
         // This moves the border's guests. Its other bodies are then overwritten.
         border.bodies.integrate(step.h);
-        for (region, cell) in inner.iter().zip(cells) {
-            region.bodies.give_to_border(&mut border.bodies, &cell.shared);
+        for (region, partition) in inner.iter().zip(partitions) {
+            region.bodies.give_to_border(&mut border.bodies, &partition.shared);
         }
         border.run(Pass::Relax, step);
     }
     let (inner, border) = with_border(regions);
-    border.finish(&cells[inner.len()], task);
+    border.finish(&partitions[inner.len()], task);
     threads.each_going(Direction::Backwards, inner, |index, region| {
-        region.bodies.take_from_border(&border.bodies, &cells[index].shared);
-        region.finish(&cells[index], task);
+        region.bodies.take_from_border(&border.bodies, &partitions[index].shared);
+        region.finish(&partitions[index], task);
     });
 }
 
-fn with_border(regions: &mut [Region]) -> (&mut [Region], &mut Region) {
+fn with_border(regions: &mut [PartitionSolver]) -> (&mut [PartitionSolver], &mut PartitionSolver) {
     let (border, inner) = regions.split_last_mut().expect("a group has a cell");
     (inner, border)
 }

@@ -7,31 +7,31 @@
 
 mod batches;
 mod bodies;
-mod chains;
+mod buckets;
+mod chunk;
 mod colouring;
+mod constraint;
 mod coordinate;
 mod direct;
-mod divider;
-mod edge;
-mod forest;
 mod gather;
 mod group;
 mod impacts;
+mod island_builder;
 mod islands;
+mod kd_splitter;
 mod kernels;
 mod plan;
 mod pressure;
 mod region;
-mod sheet;
+mod skins;
 mod slack;
 mod step;
-mod tissues;
 mod unloading;
 
-use crate::pipeline::{Outcome, Sighting, SleepScratch, sleep_islands};
+use crate::pipeline::{ContactReport, Outcome, SleepScratch, sleep_islands};
 use crate::state::WorldState;
 use crate::store::{Pool, Threads};
-use group::Workspace;
+use group::GroupSolver;
 use islands::Islands;
 use plan::Plan;
 use region::Task;
@@ -41,7 +41,7 @@ use step::{Report, Step};
 pub(crate) struct Solver {
     islands: Islands,
     plan: Plan,
-    workspaces: Pool<Workspace>,
+    workspaces: Pool<GroupSolver>,
     outcomes: Vec<Outcome>,
     report: Report,
 }
@@ -63,7 +63,7 @@ impl Solver {
             self.outcomes[body as usize].set(velocity, velocity.map(|speed| speed * world.dt));
         }
         threads.each_with(&plan.groups, &self.workspaces, |group, workspace| {
-            let step = Step { may_adapt: group.cells.len() == 1, ..Step::new(world, group.substeps) };
+            let step = Step { may_adapt: group.partitions.len() == 1, ..Step::new(world, group.substeps) };
             workspace.solve(group, &Task { plan, islands, step, outcomes: &self.outcomes }, threads);
         });
         self.report.clear();
@@ -79,8 +79,8 @@ impl Solver {
         self.plan.selection.bodies_with(body)
     }
 
-    pub(crate) fn sightings(&mut self) -> &mut [Sighting] {
-        &mut self.report.sightings
+    pub(crate) fn reports(&mut self) -> &mut [ContactReport] {
+        &mut self.report.reports
     }
 
     /// Has the loads of this step decide the substeps of the next.
@@ -92,12 +92,19 @@ impl Solver {
     /// The substeps of each group of islands, and how many bodies it has.
     pub(crate) fn substep_counts(&self) -> impl Iterator<Item = (u32, usize)> {
         self.plan.groups.iter().map(|group| {
-            let cells = self.plan.cells[group.cells.clone()].iter().filter(|cell| !cell.is_border);
-            (group.substeps, cells.map(|cell| cell.bodies.len()).sum())
+            let partitions = self.plan.partitions[group.partitions.clone()]
+                .iter()
+                .filter(|partition| !partition.is_border);
+            (group.substeps, partitions.map(|partition| partition.bodies.len()).sum())
         })
     }
 
     pub(crate) fn sleep_islands(&self, world: &mut WorldState, scratch: &mut SleepScratch) {
-        sleep_islands(world, |body| self.islands.forest.root_of(body), self.islands.carried(), scratch);
+        sleep_islands(
+            world,
+            |body| self.islands.island_builder.root_of(body),
+            self.islands.carried(),
+            scratch,
+        );
     }
 }

@@ -12,7 +12,7 @@ use super::plan::NOWHERE;
 use super::step::Step;
 use crate::math::lanes::Quad;
 use crate::math::{max, min};
-use crate::state::{GROUND, Tissue};
+use crate::state::{GROUND, SoftBodyData};
 
 /// How much harder than to stretch it is to squeeze a whole soft body.
 const BULK: f32 = 60.0;
@@ -29,12 +29,12 @@ pub(super) const MOST_SWING: f32 = 0.64;
 /// under a heavy load if it swings more than about 0.8 radians in a substep or is hardly damped, so it
 /// is held short of both. It is held so for the world's own substeps: one that stiffened with its island's would gain energy.
 macro_rules! area_spring {
-    ($stiffness:expr, $lag:expr, $response:expr, $rate:expr, $error:expr, $step:expr) => {{
+    ($stiffness:expr, $damping_time:expr, $response:expr, $rate:expr, $error:expr, $step:expr) => {{
         let (h, longest_h) = ($step.h, $step.longest_h);
         let swing = $stiffness * $response * (longest_h * longest_h);
         let held = swing.at_most(MOST_SWING);
         let stiffness = $stiffness * (held / swing.at_least(f32::MIN_POSITIVE));
-        let drag = stiffness * ($lag.at_least(held * (6.0 * longest_h)) + h) * h;
+        let drag = stiffness * ($damping_time.at_least(held * (6.0 * longest_h)) + h) * h;
         -(drag * $rate + stiffness * $error * h) / (drag * $response + 1.0)
     }};
 }
@@ -59,20 +59,20 @@ impl Bounded for f32 {
 #[derive(Default)]
 pub(super) struct Pressures {
     chambers: Vec<Chamber>,
-    corners: Vec<Corner>,
+    corners: Vec<ChamberNode>,
 }
 
 struct Chamber {
-    tissue: u32,
+    soft: u32,
     corners: Range<usize>,
     first_error: f32,
     stiffness: f32,
-    lag: f32,
+    damping_time: f32,
     max_impulse: f32,
     impulse: f32,
 }
 
-struct Corner {
+struct ChamberNode {
     /// The node, and those after and before it.
     rows: [u32; 3],
     inverse_mass: f32,
@@ -93,7 +93,7 @@ fn gradient(table: &[Quad], [_, after, before]: [u32; 3]) -> Vec2 {
     0.5 * (point(table, before) - point(table, after)).perp()
 }
 
-impl Corner {
+impl ChamberNode {
     #[inline]
     fn push(&self, velocities: &mut [Quad], impulse: Vec2) {
         let [x, y, ..] = &mut velocities[self.rows[0] as usize];
@@ -105,27 +105,27 @@ impl Pressures {
     /// Also applies the impulses with which the last step ended. `index_of` is as for any constraint.
     pub(super) fn load(
         &mut self,
-        shells: &[u32],
+        proxy_bodies: &[u32],
         bodies: &mut SolverBodies,
         step: &Step,
         index_of: impl Fn(u32) -> u32,
     ) {
         self.chambers.clear();
         self.corners.clear();
-        for slot in shells.iter().filter_map(|&shell| step.world.bodies.tissue_of(shell)) {
-            let Tissue { rim, flesh, hull, last_pressure, nodes, .. } =
-                &step.world.tissues.tissues[slot as usize];
+        for slot in proxy_bodies.iter().filter_map(|&proxy_body| step.world.bodies.soft_slot_of(proxy_body)) {
+            let SoftBodyData { boundary, material, bvh, last_pressure, nodes, .. } =
+                &step.world.soft_bodies.data[slot as usize];
             let (first, impulse, mut lightest) = (self.corners.len(), last_pressure.get() * step.h, 0.0);
-            for side in &rim.sides {
+            for side in &boundary.sides {
                 let Some(before) = side.before else { break };
                 let rows =
                     [side.ends[0], side.ends[1], before].map(|place| match index_of(nodes[place as usize]) {
-                        NOWHERE => bodies.guest(nodes[place as usize], GROUND, step),
+                        NOWHERE => bodies.static_copy(nodes[place as usize], GROUND, step),
                         row => row,
                     });
                 let (inverse_mass, gradient) =
                     (bodies.masses[rows[0] as usize][0], gradient(&bodies.poses, rows));
-                let corner = Corner {
+                let corner = ChamberNode {
                     rows,
                     inverse_mass,
                     first_gradient: gradient,
@@ -138,11 +138,11 @@ impl Pressures {
             }
             if lightest > 0.0 {
                 self.chambers.push(Chamber {
-                    tissue: slot,
+                    soft: slot,
                     corners: first..self.corners.len(),
-                    first_error: hull.area - flesh.pressure * rim.rest_area,
-                    stiffness: BULK * flesh.modulus / rim.rest_area,
-                    lag: flesh.lag / BULK.sqrt(),
+                    first_error: bvh.area - material.pressure * boundary.rest_area,
+                    stiffness: BULK * material.modulus / boundary.rest_area,
+                    damping_time: material.damping_time / BULK.sqrt(),
                     max_impulse: MOST_PRESSURE * step.h / (step.longest_h * step.longest_h * lightest),
                     impulse,
                 });
@@ -164,7 +164,7 @@ impl Pressures {
                 error += 0.5 * (now + corner.first_gradient).dot(point(view.shifts, corner.rows[0]));
                 response += corner.inverse_mass * now.length_squared();
             }
-            let impulse = area_spring!(chamber.stiffness, chamber.lag, response, rate, error, step);
+            let impulse = area_spring!(chamber.stiffness, chamber.damping_time, response, rate, error, step);
             chamber.impulse = impulse.at_least(-chamber.max_impulse).at_most(chamber.max_impulse);
             for corner in corners {
                 corner.push(view.velocities, corner.gradient * chamber.impulse - corner.given);
@@ -174,7 +174,7 @@ impl Pressures {
 
     pub(super) fn store(&self, step: &Step) {
         for chamber in &self.chambers {
-            step.world.tissues.tissues[chamber.tissue as usize]
+            step.world.soft_bodies.data[chamber.soft as usize]
                 .last_pressure
                 .set(chamber.impulse * step.inverse_h);
         }

@@ -1,12 +1,12 @@
 //! One cell's bodies and batches, and the passes over them.
 
 use super::batches::{Batches, Pass, batches_for};
-use super::bodies::{SolverBodies, View};
+use super::bodies::{BodyColumns, SolverBodies};
+use super::constraint::Kind;
 use super::direct::Mechanisms;
-use super::edge::Kind;
 use super::islands::Islands;
 use super::kernels::Candidate;
-use super::plan::{Cell, Plan};
+use super::plan::{Partition, Plan};
 use super::pressure::Pressures;
 use super::step::{Report, Step};
 use super::unloading::Unloading;
@@ -25,7 +25,7 @@ pub(super) struct Task<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Region {
+pub(super) struct PartitionSolver {
     pub bodies: SolverBodies,
     pub report: Report,
     /// One list for each kind.
@@ -37,40 +37,41 @@ pub(super) struct Region {
     unloading: Unloading,
 }
 
-impl Region {
+impl PartitionSolver {
     /// Copies the cell in, and applies the impulses with which the last step ended.
-    pub(super) fn load(&mut self, cell: &Cell, Task { plan, islands, step, .. }: &Task) {
-        let edges = &islands.edges;
+    pub(super) fn load(&mut self, partition: &Partition, Task { plan, islands, step, .. }: &Task) {
+        let constraints = &islands.constraints;
         if self.lists.is_empty() {
             self.lists.extend(Kind::ALL.map(|kind| batches_for(kind, step.level)));
         }
-        self.bodies.load(&cell.bodies, step);
-        let (mut colouring, seats) = (plan.colourings.borrow(), &plan.seats[..]);
+        self.bodies.load(&partition.bodies, step);
+        let (mut colouring, body_slots) = (plan.colourings.borrow(), &plan.body_slots[..]);
         let index_of = |body: u32| {
-            let seat = seats[body as usize];
-            if cell.is_border { seat.border_index } else { seat.index }
+            let body_slot = body_slots[body as usize];
+            if partition.is_border { body_slot.border_index } else { body_slot.index }
         };
         self.busy = 0;
-        for (kind, (list, chains)) in self.lists.iter_mut().zip(&cell.chains).enumerate() {
-            self.busy |= u64::from(!chains.is_empty()) << kind;
+        for (kind, (list, buckets)) in self.lists.iter_mut().zip(&partition.buckets).enumerate() {
+            self.busy |= u64::from(!buckets.is_empty()) << kind;
             colouring.clear();
-            for &first in chains {
-                colouring.add(plan.chain(first, edges), &mut self.bodies, step, index_of);
+            for &first in buckets {
+                colouring.add(plan.chain(first, constraints), &mut self.bodies, step, index_of);
             }
-            colouring.arrange(list.edges(), self.bodies.nobody());
+            colouring.arrange(list.constraints(), self.bodies.dummy_body());
             list.load(&mut self.bodies, step);
         }
-        self.pressures.load(&cell.shells, &mut self.bodies, step, index_of);
-        let mechanisms = cell.mechanisms.iter().map(|&mechanism| plan.selection.mechanism(mechanism));
-        self.mechanisms.load(mechanisms, edges, &mut self.bodies, step, index_of);
+        self.pressures.load(&partition.proxy_bodies, &mut self.bodies, step, index_of);
+        let mechanisms = partition.mechanisms.iter().map(|&mechanism| plan.selection.mechanism(mechanism));
+        self.mechanisms.load(mechanisms, constraints, &mut self.bodies, step, index_of);
         self.unloading.clear();
-        let roots = cell.bodies.iter().map(|&body| islands.forest.root_of(body));
+        let roots = partition.bodies.iter().map(|&body| islands.island_builder.root_of(body));
         let is_refined = step.substeps > step.world.settings.substeps;
-        let need = roots.clone().take_while(|_| is_refined).map(|root| islands.forest.need(root)).max();
-        if Unloading::is_needed(step, need.unwrap_or_default(), !cell.mechanisms.is_empty()) {
-            let roots = roots.map(|root| (index_of(root), islands.forest.need(root)));
-            let batched = self.lists.iter_mut().flat_map(|list| list.edges().iter());
-            self.unloading.load(roots, batched.chain(self.mechanisms.edges()), &self.bodies, step);
+        let need =
+            roots.clone().take_while(|_| is_refined).map(|root| islands.island_builder.need(root)).max();
+        if Unloading::is_needed(step, need.unwrap_or_default(), !partition.mechanisms.is_empty()) {
+            let roots = roots.map(|root| (index_of(root), islands.island_builder.need(root)));
+            let batched = self.lists.iter_mut().flat_map(|list| list.constraints().iter());
+            self.unloading.load(roots, batched.chain(self.mechanisms.constraints()), &self.bodies, step);
         }
     }
 
@@ -98,7 +99,7 @@ impl Region {
         self.solve(step);
         self.bodies.integrate(step.h);
         self.run(Pass::Relax, step);
-        let repeat_contacts = |view: &mut View| {
+        let repeat_contacts = |view: &mut BodyColumns| {
             let kinds =
                 bits(self.busy).map(|kind| kind as usize).filter(|&kind| Kind::ALL[kind].is_unilateral());
             kinds.for_each(|kind| self.lists[kind].repeat_impulses(view));
@@ -110,13 +111,13 @@ impl Region {
         }
     }
 
-    pub(super) fn finish(&mut self, cell: &Cell, Task { step, outcomes, .. }: &Task) {
+    pub(super) fn finish(&mut self, partition: &Partition, Task { step, outcomes, .. }: &Task) {
         (0..BOUNCE_PASSES).for_each(|_| self.run(Pass::Bounce, step));
         self.lists.iter().for_each(|list| list.store(&self.bodies, step, &mut self.report));
         self.pressures.store(step);
         self.mechanisms.store(step);
-        if !cell.is_border {
-            self.bodies.store(&cell.bodies, outcomes);
+        if !partition.is_border {
+            self.bodies.store(&partition.bodies, outcomes);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use fearless_simd::{Level, Simd, prelude::*};
 
-use super::edge::{Edge, Kind};
+use super::constraint::{ConstraintRef, Kind};
 use crate::math::lanes::{LANES, Wide};
-use crate::pipeline::Sighting;
-use crate::state::{Contact, Link, SkinContact, SubstepNeed, WorldState};
+use crate::pipeline::ContactReport;
+use crate::state::{Contact, JointRow, SkinContact, SubstepNeed, WorldState};
 use crate::store::{bits, prefetch};
 
 /// Contacts are heavily damped springs, as stiff as a rigid joint against what cannot move, and of this
@@ -62,7 +62,7 @@ pub(super) struct Step<'a> {
     pub push_speed: f32,
     pub contact: Softness,
     pub grounded_contact: Softness,
-    pub rigid_link: Softness,
+    pub rigid_joint: Softness,
     /// A spring of this frequency or more is rigid.
     pub rigid_hertz: f32,
     /// The frequency of a rigid link at these substeps, which is the most that they can follow.
@@ -87,7 +87,7 @@ impl<'a> Step<'a> {
             push_speed: world.tolerances.push_speed,
             contact: softness(CONTACT_SHARE * hertz, CONTACT_DAMPING),
             grounded_contact: softness(hertz, CONTACT_DAMPING),
-            rigid_link: softness(hertz, RIGID_DAMPING),
+            rigid_joint: softness(hertz, RIGID_DAMPING),
             rigid_hertz: rigid_hertz(world),
             most_hertz: hertz,
             longest_h: world.dt / world.settings.substeps as f32,
@@ -95,40 +95,42 @@ impl<'a> Step<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn contact_of(&self, edge: &Edge) -> &'a Contact {
-        self.world.pairs.contacts.at(edge.source, edge.item)
+    pub(super) fn contact_of(&self, constraint: &ConstraintRef) -> &'a Contact {
+        self.world.pairs.contacts.at(constraint.source, constraint.item)
     }
 
     #[inline(always)]
-    pub(super) fn skin_contact_of(&self, edge: &Edge) -> &'a SkinContact {
-        let contacts = match edge.kind {
-            Kind::Fold => &self.world.tissues.tissues[edge.source as usize].folds,
-            _ => &self.world.pairs.skin_contacts[edge.source as usize],
+    pub(super) fn skin_contact_of(&self, constraint: &ConstraintRef) -> &'a SkinContact {
+        let contacts = match constraint.kind {
+            Kind::SelfContact => &self.world.soft_bodies.data[constraint.source as usize].self_contacts,
+            _ => &self.world.pairs.skin_contacts[constraint.source as usize],
         };
-        &contacts[edge.item as usize]
+        &contacts[constraint.item as usize]
     }
 
     /// For a contact of any kind.
-    pub(super) fn belt_speed_of(&self, edge: &Edge) -> f32 {
-        if edge.kind.is_contact() {
-            self.contact_of(edge).belt_speed
+    pub(super) fn belt_speed_of(&self, constraint: &ConstraintRef) -> f32 {
+        if constraint.kind.is_contact() {
+            self.contact_of(constraint).belt_speed
         } else {
-            self.skin_contact_of(edge).belt_speed
+            self.skin_contact_of(constraint).belt_speed
         }
     }
 
     #[inline(always)]
-    pub(super) fn link_of(&self, edge: &Edge) -> &'a Link {
-        &self.world.joints.linkages[edge.source as usize].links[edge.item as usize]
+    pub(super) fn row_of(&self, constraint: &ConstraintRef) -> &'a JointRow {
+        &self.world.joints.rows[constraint.source as usize].links[constraint.item as usize]
     }
 
     /// Asks for what a batch of these edges will load or store.
     #[inline(always)]
-    pub(super) fn prefetch(&self, edges: &[Edge; LANES]) {
-        if edges[0].kind.is_contact() {
-            edges.iter().for_each(|edge| prefetch(self.contact_of(edge)));
-        } else if edges[0].kind.is_link() {
-            edges.iter().for_each(|edge| prefetch(&self.world.joints.linkages[edge.source as usize]));
+    pub(super) fn prefetch(&self, constraints: &[ConstraintRef; LANES]) {
+        if constraints[0].kind.is_contact() {
+            constraints.iter().for_each(|constraint| prefetch(self.contact_of(constraint)));
+        } else if constraints[0].kind.is_joint() {
+            constraints
+                .iter()
+                .for_each(|constraint| prefetch(&self.world.joints.rows[constraint.source as usize]));
         }
     }
 }
@@ -141,14 +143,14 @@ pub(super) fn rigid_hertz(world: &WorldState) -> f32 {
 /// What the kernels noticed, in no set order.
 #[derive(Default)]
 pub(super) struct Report {
-    pub sightings: Vec<Sighting>,
+    pub reports: Vec<ContactReport>,
     /// The bodies whose loads need more substeps than the world has.
     pub needs: Vec<([u32; 2], SubstepNeed)>,
 }
 
 impl Report {
     pub(super) fn clear(&mut self) {
-        self.sightings.clear();
+        self.reports.clear();
         self.needs.clear();
     }
 
@@ -165,7 +167,7 @@ impl Report {
     }
 
     pub(super) fn append(&mut self, other: &mut Self) {
-        self.sightings.append(&mut other.sightings);
+        self.reports.append(&mut other.reports);
         self.needs.append(&mut other.needs);
     }
 }

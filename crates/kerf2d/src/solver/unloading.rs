@@ -9,9 +9,9 @@
 //! that are refused most of those they need, or that have a direct mechanism. It is not done if a lift or a conveyor
 //! does work through the contacts.
 
-use super::bodies::{SolverBodies, View};
+use super::bodies::{BodyColumns, SolverBodies};
+use super::constraint::{ConstraintRef, Method};
 use super::direct::Mechanisms;
-use super::edge::{Edge, Method};
 use super::step::Step;
 use crate::math::lanes::Quad;
 use crate::math::max;
@@ -20,19 +20,19 @@ use crate::state::SubstepNeed;
 #[derive(Default)]
 pub(super) struct Unloading {
     /// One for each movable body of the region, or none if it is not to be done.
-    bodies: Vec<Body>,
+    bodies: Vec<UnloadedBody>,
     /// At the row of each island's root.
     islands: Vec<Island>,
     /// For each row of the region, the share of its island's impulses that is kept.
     shares: Vec<Quad>,
     /// Whether any island has more than contacts.
-    has_links: bool,
+    has_joints: bool,
     /// `Δv` and `PΔv`, for each row.
     changes: Vec<Quad>,
     responses: Vec<Quad>,
 }
 
-struct Body {
+struct UnloadedBody {
     island: usize,
     need: SubstepNeed,
     mass: f32,
@@ -44,7 +44,7 @@ struct Island {
     is_driven: bool,
     is_needed: bool,
     /// Without any, all that has changed its velocities is `Δv`.
-    has_links: bool,
+    has_joints: bool,
     /// Of the energy, against the scale of the impulses.
     slope: f32,
     curvature: f32,
@@ -62,16 +62,16 @@ impl Unloading {
         self.bodies.clear();
     }
 
-    /// `islands` gives the row of each movable body's root and its island's need, and `edges` are all of the region.
+    /// `islands` gives the row of each movable body's root and its island's need, and `constraints` are all of the region.
     pub(super) fn load<'a>(
         &mut self,
         islands: impl Iterator<Item = (u32, SubstepNeed)>,
-        edges: impl Iterator<Item = &'a Edge>,
+        constraints: impl Iterator<Item = &'a ConstraintRef>,
         bodies: &SolverBodies,
         step: &Step,
     ) {
         let inverse = |value: f32| if value > 0.0 { 1.0 / value } else { 0.0 };
-        let body = |((island, need), mass): ((u32, SubstepNeed), &Quad)| Body {
+        let body = |((island, need), mass): ((u32, SubstepNeed), &Quad)| UnloadedBody {
             need,
             island: island as usize,
             mass: inverse(mass[0]),
@@ -82,18 +82,18 @@ impl Unloading {
         self.islands.resize(self.bodies.len(), Island::default());
         self.shares.clear();
         self.shares.resize(bodies.masses.len(), [1.0; 4]);
-        self.has_links = false;
-        for edge in edges.filter(|edge| !edge.is_padding) {
-            let rows = edge.bodies.map(|row| row as usize);
+        self.has_joints = false;
+        for constraint in constraints.filter(|constraint| !constraint.is_padding) {
+            let rows = constraint.bodies.map(|row| row as usize);
             let Some(body) = self.bodies.get(rows[0].min(rows[1]).min(rows[2])) else { continue };
             let moves = |&row: &usize| row >= self.bodies.len() && bodies.first_velocities[row] != [0.0; 4];
             let island = &mut self.islands[body.island];
             // A skin has its pressure.
-            island.has_links |= !edge.kind.is_contact();
-            island.is_driven |=
-                edge.kind.is_any_contact() && (rows.iter().any(moves) || step.belt_speed_of(edge) != 0.0);
-            island.is_needed |= Self::is_needed(step, body.need, edge.method == Method::Direct);
-            self.has_links |= island.has_links;
+            island.has_joints |= !constraint.kind.is_contact();
+            island.is_driven |= constraint.kind.is_any_contact()
+                && (rows.iter().any(moves) || step.belt_speed_of(constraint) != 0.0);
+            island.is_needed |= Self::is_needed(step, body.need, constraint.method == Method::Direct);
+            self.has_joints |= island.has_joints;
         }
     }
 
@@ -104,7 +104,7 @@ impl Unloading {
         &mut self,
         bodies: &mut SolverBodies,
         mechanisms: &mut Mechanisms,
-        repeat_contacts: impl FnOnce(&mut View),
+        repeat_contacts: impl FnOnce(&mut BodyColumns),
         step: &Step,
     ) -> Option<&[Quad]> {
         if self.bodies.is_empty() {
@@ -112,14 +112,14 @@ impl Unloading {
         }
         let (velocities, free) = bodies.solved_and_free();
         self.changes.resize(self.shares.len(), [0.0; 4]);
-        if self.has_links {
+        if self.has_joints {
             self.changes.fill([0.0; 4]);
-            repeat_contacts(&mut View { velocities: &mut self.changes, shifts: &[] });
+            repeat_contacts(&mut BodyColumns { velocities: &mut self.changes, shifts: &[] });
         }
         for ((change, body), (solved, free)) in
             self.changes.iter_mut().zip(&self.bodies).zip(velocities.iter().zip(free))
         {
-            if !self.islands[body.island].has_links {
+            if !self.islands[body.island].has_joints {
                 *change = [0, 1, 2, 3].map(|axis| solved[axis] - free[axis]);
             }
         }
@@ -157,7 +157,7 @@ impl Unloading {
     }
 }
 
-impl Body {
+impl UnloadedBody {
     /// `a·M·b`.
     fn product(&self, a: &Quad, b: &Quad) -> f32 {
         self.mass * (a[0] * b[0] + a[1] * b[1]) + self.inertia * a[2] * b[2]

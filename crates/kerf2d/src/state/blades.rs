@@ -158,7 +158,7 @@ impl Blades {
 
     /// Every point that is kept in the world frame.
     pub(crate) fn world_points<'a>(&'a mut self, bodies: &'a Bodies) -> impl Iterator<Item = &'a mut Vec2> {
-        let is_soft = |body: Key| bodies.slots.resolve(body).is_some_and(|body| bodies.is_shell(body));
+        let is_soft = |body: Key| bodies.slots.resolve(body).is_some_and(|body| bodies.is_proxy_body(body));
         let live = self.slots.live();
         let states = (0..).zip(&mut self.states).filter(|(index, _)| live.contains(*index));
         states.flat_map(move |(_, BladeState { blade, moves, traces, .. })| {

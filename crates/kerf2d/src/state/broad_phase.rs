@@ -97,9 +97,9 @@ impl BroadPhase {
 
 /// The tree that a body belongs in.
 pub(crate) fn layer_of(bodies: &Bodies, index: u32) -> Option<Layer> {
-    let traits = &bodies.traits[index as usize];
+    let config = &bodies.configs[index as usize];
     match bodies.motions[index as usize].kind {
-        _ if !(traits.is_enabled && traits.is_listed) => None,
+        _ if !(config.is_enabled && config.is_listed) => None,
         BodyKind::Static => Some(Layer::Static),
         _ if bodies.awake.contains(index) => Some(Layer::Awake),
         _ => Some(Layer::Asleep),

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::bodies::Motion;
+use super::bodies::MotionState;
 
 /// An impulse acts on the second body along its axis and lever, and on the first against its own.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ impl Jacobian {
     }
 
     #[inline]
-    pub(crate) fn rate(self, motions: [&Motion; 2]) -> f32 {
+    pub(crate) fn rate(self, motions: [&MotionState; 2]) -> f32 {
         self.dot(motions.map(|motion| motion.velocity.extend(motion.spin)))
     }
 }

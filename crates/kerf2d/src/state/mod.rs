@@ -19,8 +19,8 @@ mod pairs;
 mod proxy;
 mod sensors;
 mod settings;
+mod soft_bodies;
 mod substeps;
-mod tissues;
 mod validate;
 mod validate_pairs;
 mod world_state;
@@ -37,25 +37,27 @@ pub use settings::Settings;
 #[cfg(feature = "serde")]
 pub(crate) use blades::Blades;
 pub(crate) use blades::{BladeState, BladeTrace};
-pub(crate) use bodies::{Bodies, Drive, GROUND, Motion, Role, Traits, Winding};
+pub(crate) use bodies::{Bodies, BodyConfig, ExternalForces, GROUND, MotionState, Role, Winding};
 pub(crate) use broad_phase::{BroadPhase, Layer, layer_of};
 pub(crate) use characters::{CharacterState, Support};
 pub(crate) use contact_edits::ContactEdits;
 pub(crate) use events::Events;
 pub(crate) use jacobian::Jacobian;
-pub(crate) use joints::{JointRecord, Joints, Link, LinkKind};
+pub(crate) use joints::{JointDefinition, JointRow, Joints, RowKind};
 pub(crate) use neighbours::Neighbour;
 pub(crate) use pair_filter::{PairFilter, Rule};
 pub(crate) use pairs::{
-    Contact, ContactBlock, ContactPoint, Layout, Pair, PairNeighbours, Pairs, fixtures_of, need_of_blows,
+    Contact, ContactBlock, ContactLayout, ContactPoint, Pair, PairNeighbours, Pairs, fixtures_of,
+    need_of_blows,
 };
-pub(crate) use proxy::{MOST_CLEARANCE, Proxy, Risk};
+pub(crate) use proxy::{CcdLevel, MOST_CLEARANCE, Proxy};
 pub(crate) use sensors::Sensors;
 pub(crate) use settings::check_dt;
-pub(crate) use substeps::SubstepNeed;
-pub(crate) use tissues::{
-    Facet, Fibre, Flesh, Healing, Mesh, Rim, Side, SkinContact, Squeeze, Tissue, Tissues, Track,
+pub(crate) use soft_bodies::{
+    AreaConstraint, Boundary, BoundaryEdge, Mesh, SkinContact, SoftBodies, SoftBodyData, SoftMaterial,
+    SpringEdge, Squeeze, SweptPoint, ThicknessRamp,
 };
+pub(crate) use substeps::SubstepNeed;
 pub(crate) use validate::validate_world;
 #[cfg(feature = "serde")]
 pub(crate) use validate_pairs::validate_pair_tables;

@@ -8,7 +8,7 @@ use crate::store::prefetch;
 pub(crate) struct Neighbour {
     pub body: u32,
     /// The pair or joint between the two.
-    pub tie: u32,
+    pub edge: u32,
 }
 
 /// The order within a list depends on past removals, so it must not reach the simulation.
@@ -47,50 +47,50 @@ impl<const INLINE: usize> Neighbours<INLINE> {
     pub(crate) fn between(&self, a: u32, b: u32) -> impl Iterator<Item = u32> + '_ {
         let (of_a, of_b) = (self.of(a), self.of(b));
         let (list, other) = if of_a.len() <= of_b.len() { (of_a, b) } else { (of_b, a) };
-        list.iter().filter(move |neighbour| neighbour.body == other).map(|neighbour| neighbour.tie)
+        list.iter().filter(move |neighbour| neighbour.body == other).map(|neighbour| neighbour.edge)
     }
 
     /// The ties of `body`, ascending.
-    pub(crate) fn sorted_ties(&self, body: u32) -> SmallVec<[u32; 16]> {
-        let mut ties: SmallVec<_> = self.of(body).iter().map(|neighbour| neighbour.tie).collect();
-        ties.sort_unstable();
-        ties
+    pub(crate) fn sorted_edges(&self, body: u32) -> SmallVec<[u32; 16]> {
+        let mut edges: SmallVec<_> = self.of(body).iter().map(|neighbour| neighbour.edge).collect();
+        edges.sort_unstable();
+        edges
     }
 
     /// Whether the lists hold these ties between these bodies, and no others.
-    pub(crate) fn are_exactly(&self, ties: impl Iterator<Item = (u32, [u32; 2])>) -> bool {
+    pub(crate) fn are_exactly(&self, edges: impl Iterator<Item = (u32, [u32; 2])>) -> bool {
         let mut unseen: usize = self.lists.iter().map(SmallVec::len).sum();
-        let mut ends = ties.flat_map(|(tie, [a, b])| [(tie, a, b), (tie, b, a)]);
-        let are_listed = ends.all(|(tie, body, other)| {
+        let mut ends = edges.flat_map(|(edge, [a, b])| [(edge, a, b), (edge, b, a)]);
+        let are_listed = ends.all(|(edge, body, other)| {
             unseen = unseen.wrapping_sub(1);
-            let place = self.places.get(tie as usize).map(|places| places[usize::from(body > other)]);
+            let place = self.places.get(edge as usize).map(|places| places[usize::from(body > other)]);
             let entry = place.and_then(|place| self.of(body).get(place as usize));
-            entry.is_some_and(|entry| (entry.tie, entry.body) == (tie, other))
+            entry.is_some_and(|entry| (entry.edge, entry.body) == (edge, other))
         });
         are_listed && unseen == 0
     }
 
-    pub(crate) fn insert(&mut self, tie: u32, [a, b]: [u32; 2]) {
+    pub(crate) fn insert(&mut self, edge: u32, [a, b]: [u32; 2]) {
         if self.lists.len() <= a.max(b) as usize {
             self.lists.resize_with(a.max(b) as usize + 1, SmallVec::new);
         }
-        if self.places.len() <= tie as usize {
-            self.places.resize(tie as usize + 1, [0; 2]);
+        if self.places.len() <= edge as usize {
+            self.places.resize(edge as usize + 1, [0; 2]);
         }
         for (body, other) in [(a, b), (b, a)] {
             let list = &mut self.lists[body as usize];
-            self.places[tie as usize][usize::from(body > other)] = list.len() as u32;
-            list.push(Neighbour { body: other, tie });
+            self.places[edge as usize][usize::from(body > other)] = list.len() as u32;
+            list.push(Neighbour { body: other, edge });
         }
     }
 
-    pub(crate) fn remove(&mut self, tie: u32, [a, b]: [u32; 2]) {
+    pub(crate) fn remove(&mut self, edge: u32, [a, b]: [u32; 2]) {
         for (body, other) in [(a, b), (b, a)] {
-            let place = self.places[tie as usize][usize::from(body > other)];
+            let place = self.places[edge as usize][usize::from(body > other)];
             let list = &mut self.lists[body as usize];
             list.swap_remove(place as usize);
             if let Some(moved) = list.get(place as usize) {
-                self.places[moved.tie as usize][usize::from(body > moved.body)] = place;
+                self.places[moved.edge as usize][usize::from(body > moved.body)] = place;
             }
         }
     }

@@ -25,7 +25,7 @@ impl PairFilter {
         let wholes = || pair.map(|body| bodies.whole(body));
         !self.ignored.is_empty() && self.ignores(wholes().map(|body| bodies.entity(body)))
             || self.rule.as_ref().is_some_and(|collides| {
-                let [a, b] = wholes().map(|body| bodies.traits[body as usize].user_data);
+                let [a, b] = wholes().map(|body| bodies.configs[body as usize].user_data);
                 !collides(a.min(b), a.max(b))
             })
     }

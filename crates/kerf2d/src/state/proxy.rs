@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::bodies::{BodyKind, Motion};
+use super::bodies::{BodyKind, MotionState};
 use crate::collision::Sweep;
 use crate::math::{Aabb, Pose, Rotation, min};
 use crate::matter::{Filter, Solid};
@@ -11,7 +11,7 @@ use crate::tolerances::Tolerances;
 /// What a body's latest step asks of continuous collision. Each asks for all that those before it do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Risk {
+pub(crate) enum CcdLevel {
     None,
     /// It has used up its clearance.
     NearStatic,
@@ -41,7 +41,7 @@ pub(crate) struct Proxy {
     /// If not, it is in no tree, and its boxes mean nothing.
     pub is_listed: bool,
     /// What the latest step left to be done on one thread.
-    pub risk: Risk,
+    pub ccd_level: CcdLevel,
     pub has_moved: bool,
     /// Whether it may have passed half a turn.
     pub may_wind: bool,
@@ -59,7 +59,7 @@ pub(crate) struct Proxy {
 }
 
 impl Proxy {
-    pub(crate) fn new(motion: &Motion, solid: &Solid) -> Self {
+    pub(crate) fn new(motion: &MotionState, solid: &Solid) -> Self {
         let colliding =
             solid.fixtures().iter().filter(|fixture| !fixture.is_sensor).map(|fixture| fixture.filter);
         let filter = match motion.kind {
@@ -78,7 +78,7 @@ impl Proxy {
             is_fast: false,
             kind: motion.kind,
             is_listed: true,
-            risk: Risk::None,
+            ccd_level: CcdLevel::None,
             has_moved: false,
             may_wind: false,
             local_bounds: Aabb {
@@ -95,7 +95,7 @@ impl Proxy {
 
     /// Bounds of the body that are quick to find, and a little loose.
     #[inline]
-    pub(crate) fn bounds(&self, center: Vec2, rotation: Rotation, motion: &Motion) -> Aabb {
+    pub(crate) fn bounds(&self, center: Vec2, rotation: Rotation, motion: &MotionState) -> Aabb {
         let turned = self.local_bounds.placed(Pose { position: center, rotation });
         if self.kind == BodyKind::Static {
             return turned;
@@ -108,7 +108,7 @@ impl Proxy {
 
     /// Forecasts the next step. Returns whether the body has to look for new pairs.
     #[inline]
-    pub(crate) fn refit(&mut self, motion: &Motion, dt: f32, tolerances: &Tolerances) -> bool {
+    pub(crate) fn refit(&mut self, motion: &MotionState, dt: f32, tolerances: &Tolerances) -> bool {
         /// A slow body's box looks this many steps ahead.
         const LOOK_AHEAD: f32 = 2.0;
         if !self.is_listed {
@@ -142,7 +142,7 @@ impl Proxy {
     }
 
     /// The path that the body took in the latest step.
-    pub(crate) fn last_sweep(&self, motion: &Motion) -> Sweep {
+    pub(crate) fn last_sweep(&self, motion: &MotionState) -> Sweep {
         let Pose { position: center, rotation } = self.start;
         Sweep {
             center,

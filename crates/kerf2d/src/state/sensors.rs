@@ -35,7 +35,7 @@ impl Sensors {
             fixture.is_sensor | fixture.has_contact_events | fixture.has_editable_contacts
         };
         self.bearers.retain(|body| {
-            bodies.traits[body as usize].is_enabled
+            bodies.configs[body as usize].is_enabled
                 && bodies.solids[body as usize].fixtures().iter().any(is_watched)
         });
     }

@@ -2,7 +2,7 @@
 
 use super::bodies::{Bodies, BodyKind, GROUND, Role};
 use super::broad_phase::{BroadPhase, Layer, layer_of};
-use super::tissues::Tissues;
+use super::soft_bodies::SoftBodies;
 use super::validate_pairs::{validate_pairs, validate_skin_contacts};
 use super::world_state::WorldState;
 use crate::error::{Result, require};
@@ -26,25 +26,25 @@ pub(crate) fn validate_world(world: &WorldState) -> Result<()> {
         .live()
         .iter()
         .try_for_each(|body| validate_body(&world.bodies, &world.broad_phase, &world.tolerances, body))?;
-    validate_tissues(&world.bodies, &world.tissues)?;
+    validate_soft_bodies(&world.bodies, &world.soft_bodies)?;
     world.joints.validate(bodies)?;
     validate_pairs(&world.bodies, &world.joints, &world.pairs)
 }
 
-/// Shells and nodes name the tissues that name them.
-fn validate_tissues(bodies: &Bodies, tissues: &Tissues) -> Result<()> {
+/// Proxy bodies and nodes name the soft bodies that name them.
+fn validate_soft_bodies(bodies: &Bodies, soft_bodies: &SoftBodies) -> Result<()> {
     let (live, roles) = (bodies.slots.live(), &bodies.roles);
     let has_role = |body: u32, role| live.contains(body) && roles[body as usize] == role;
     let mut members = 0;
-    for (slot, tissue) in tissues.slots.live().iter().zip(tissues.iter()) {
-        let shell = tissue.shell;
+    for (slot, soft) in soft_bodies.slots.live().iter().zip(soft_bodies.iter()) {
+        let proxy_body = soft.proxy_body;
         let has_nodes =
-            (0..).zip(&tissue.nodes).all(|(place, &node)| has_role(node, Role::Node { shell, place }));
-        require(has_role(shell, Role::Shell { tissue: slot }) && has_nodes, "a soft body lacks a node")?;
-        validate_skin_contacts(bodies, &tissue.folds, [shell; 2])?;
-        members += 1 + tissue.nodes.len();
+            (0..).zip(&soft.nodes).all(|(place, &node)| has_role(node, Role::Node { proxy_body, place }));
+        require(has_role(proxy_body, Role::ProxyBody { slot }) && has_nodes, "a soft body lacks a node")?;
+        validate_skin_contacts(bodies, &soft.self_contacts, [proxy_body; 2])?;
+        members += 1 + soft.nodes.len();
     }
-    let is_soft = |&body: &u32| matches!(roles[body as usize], Role::Shell { .. } | Role::Node { .. });
+    let is_soft = |&body: &u32| matches!(roles[body as usize], Role::ProxyBody { .. } | Role::Node { .. });
     require(live.iter().filter(is_soft).count() == members, "a node belongs to no soft body")
 }
 
@@ -54,7 +54,7 @@ fn validate_place(bodies: &Bodies, broad_phase: &BroadPhase, body: u32) -> Resul
         let is_there = broad_phase.tree(own).contains(body);
         require(is_there == (layer == Some(own)), "a body is in the wrong tree")?;
     }
-    let is_hidden = bodies.is_rigid(body) && !bodies.traits[body as usize].is_listed;
+    let is_hidden = bodies.is_rigid(body) && !bodies.configs[body as usize].is_listed;
     require(!is_hidden, "a rigid body is in no tree")?;
     let can_seek = matches!(layer, Some(Layer::Asleep | Layer::Awake));
     require(can_seek || !broad_phase.moved.contains(body), "a body that cannot move looks for pairs")
@@ -70,10 +70,10 @@ fn validate_body(
     let (motion, proxy) = (&bodies.motions[row], &broad_phase.proxies[row]);
     let vectors = [motion.center, motion.velocity, motion.rotation.0, proxy.start.position];
     require(vectors.iter().all(|v| v.is_finite()) && motion.spin.is_finite(), "a motion is not finite")?;
-    let can_move = motion.kind != BodyKind::Static && bodies.traits[row].is_enabled;
+    let can_move = motion.kind != BodyKind::Static && bodies.configs[row].is_enabled;
     require(can_move || !bodies.awake.contains(body), "a body that cannot move is awake")?;
     require(
-        (proxy.kind, proxy.is_listed) == (motion.kind, bodies.traits[row].is_listed),
+        (proxy.kind, proxy.is_listed) == (motion.kind, bodies.configs[row].is_listed),
         "a body and its proxy differ in kind",
     )?;
     if layer_of(bodies, body).is_none() {

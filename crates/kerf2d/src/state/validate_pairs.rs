@@ -2,16 +2,16 @@
 
 use super::bodies::{Bodies, GROUND};
 use super::joints::Joints;
-use super::pairs::{Contact, Layout, Pair, Pairs};
-use super::tissues::SkinContact;
+use super::pairs::{Contact, ContactLayout, Pair, Pairs};
+use super::soft_bodies::SkinContact;
 use crate::error::{Result, require};
 use crate::store::BLOCK;
 
 pub(crate) fn validate_pairs(bodies: &Bodies, joints: &Joints, pairs: &Pairs) -> Result<()> {
     validate_pair_tables(bodies, pairs)?;
     let live = pairs.slots.live();
-    let ties = live.iter().map(|index| (index, pairs.pairs[index as usize].bodies));
-    require(pairs.neighbours.are_exactly(ties), "pairs and their lists differ")?;
+    let edges = live.iter().map(|index| (index, pairs.pairs[index as usize].bodies));
+    require(pairs.neighbours.are_exactly(edges), "pairs and their lists differ")?;
     for (index, pair) in (0..).zip(&pairs.pairs) {
         let contacts = pairs.contacts.of(index);
         if live.contains(index) {
@@ -32,7 +32,7 @@ pub(crate) fn validate_pair_tables(bodies: &Bodies, pairs: &Pairs) -> Result<()>
     let is_within = pairs.active.iter().all(|index| (index as usize) < count)
         && pairs.skinned.iter().all(|index| pairs.slots.live().contains(index));
     require(lengths == [count; 2] && has_rows && is_within, "the tables of pairs differ in length")?;
-    let is_present = |body| bodies.slots.live().contains(body) && bodies.traits[body as usize].is_enabled;
+    let is_present = |body| bodies.slots.live().contains(body) && bodies.configs[body as usize].is_enabled;
     let mut ends = pairs.slots.live().iter().map(|index| pairs.pairs[index as usize].bodies);
     require(ends.all(|[a, b]| a != b && is_present(a) && is_present(b)), "a pair lacks a body")
 }
@@ -54,14 +54,14 @@ fn validate_pair(
     require(!is_awake || pairs.active.contains(index), "an awake pair is idle")?;
 
     require(
-        either(&|body| bodies.is_shell(body)) == pairs.skinned.contains(index),
+        either(&|body| bodies.is_proxy_body(body)) == pairs.skinned.contains(index),
         "a pair mistakes a skin",
     )?;
     if pairs.skinned.contains(index) {
         let of_skin = pairs.skin_contacts.get(index as usize).map_or(&[][..], Vec::as_slice);
-        let layout = if of_skin.is_empty() { Layout::Empty } else { Layout::Skin };
+        let layout = if of_skin.is_empty() { ContactLayout::Empty } else { ContactLayout::Skin };
         require(
-            pair.layout == layout && pair.allowance == f32::INFINITY && contacts.is_empty(),
+            pair.layout == layout && pair.recycling_distance == f32::INFINITY && contacts.is_empty(),
             "a pair misdescribes its skin",
         )?;
         return validate_skin_contacts(bodies, of_skin, pair.bodies);

@@ -12,7 +12,7 @@ use super::pair_tracker::PairTracker;
 use super::pairs::Pairs;
 use super::sensors::Sensors;
 use super::settings::Settings;
-use super::tissues::Tissues;
+use super::soft_bodies::SoftBodies;
 use crate::store::Scratch;
 use crate::tolerances::Tolerances;
 
@@ -26,7 +26,7 @@ pub(crate) struct WorldState {
     pub broad_phase: BroadPhase,
     pub pairs: Pairs,
     pub joints: Joints,
-    pub tissues: Tissues,
+    pub soft_bodies: SoftBodies,
     pub pair_filter: PairFilter,
     pub sensors: Sensors,
     pub blades: Blades,
@@ -50,7 +50,7 @@ impl WorldState {
             broad_phase: BroadPhase::default(),
             pairs: Pairs::default(),
             joints: Joints::default(),
-            tissues: Tissues::default(),
+            soft_bodies: SoftBodies::default(),
             pair_filter: PairFilter::default(),
             sensors: Sensors::default(),
             blades: Blades::default(),
@@ -71,7 +71,7 @@ crate::store::clone_in_place!(WorldState {
     broad_phase,
     pairs,
     joints,
-    tissues,
+    soft_bodies,
     pair_filter,
     sensors,
     blades,

@@ -1,22 +1,22 @@
 //! Containers whose order depends only on what they hold, never on addresses, hashes or threads.
 
+mod atomic;
 mod bit_set;
 mod pool;
 mod prefetch;
 mod scratch;
-mod sets;
-mod shared;
 mod slots;
 mod threads;
+mod union_find;
 
+pub(crate) use atomic::AtomicF32;
 pub(crate) use bit_set::{BLOCK, BitSet, bits};
 pub(crate) use pool::Pool;
 pub(crate) use prefetch::prefetch;
 pub(crate) use scratch::Scratch;
-pub(crate) use sets::Sets;
-pub(crate) use shared::Shared;
 pub(crate) use slots::{Key, Slots, put};
 pub(crate) use threads::{Block, Direction, Threads};
+pub(crate) use union_find::UnionFind;
 
 /// Makes sure that `list` can hold `len` items. It grows by a quarter, where doubling would waste too much.
 #[inline]

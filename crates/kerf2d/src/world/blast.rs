@@ -65,7 +65,7 @@ impl World {
                 false => (center, (motion.center - center).normalize_or_zero()),
             };
             let across = motion.rotation.inverse() * direction.perp();
-            let width = self.state.tissues.skin_width(&self.state.bodies, body, direction.perp());
+            let width = self.state.soft_bodies.skin_width(&self.state.bodies, body, direction.perp());
             let width =
                 min(width.unwrap_or_else(|| solid.extent(across) + solid.extent(-across)), 2.0 * radius);
             let impulse = direction * (strength * width * (1.0 - hit.distance.max(0.0) / radius));

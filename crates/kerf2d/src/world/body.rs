@@ -10,7 +10,7 @@ use super::joint::JointRef;
 use crate::error::Result;
 use crate::math::{Aabb, Pose};
 use crate::matter::{FixtureId, Solid};
-use crate::state::{BodyId, BodyKind, Brittleness, Drive, Motion, Traits, WorldState};
+use crate::state::{BodyConfig, BodyId, BodyKind, Brittleness, ExternalForces, MotionState, WorldState};
 
 /// A view of a rigid body, from [`World::body`](crate::World::body).
 #[derive(Clone, Copy)]
@@ -67,12 +67,12 @@ impl<'a> BodyRef<'a> {
 
     /// Its mass, in kilograms. That is zero unless it is dynamic.
     pub fn mass(self) -> f32 {
-        self.traits().mass_and_inertia(self.solid(), self.kind()).0
+        self.config().mass_and_inertia(self.solid(), self.kind()).0
     }
 
     /// Its moment of inertia about the centre of mass, in kg m². That is zero unless it is dynamic.
     pub fn inertia(self) -> f32 {
-        self.traits().mass_and_inertia(self.solid(), self.kind()).1
+        self.config().mass_and_inertia(self.solid(), self.kind()).1
     }
 
     /// The least box in the world that holds its fixtures, or its origin if it has none.
@@ -104,17 +104,17 @@ impl<'a> BodyRef<'a> {
 
     /// Whether it takes part in the simulation.
     pub fn is_enabled(self) -> bool {
-        self.traits().is_enabled
+        self.config().is_enabled
     }
 
     /// Whether it is a [bullet](crate::Body::bullet).
     pub fn is_bullet(self) -> bool {
-        self.traits().is_bullet
+        self.config().is_bullet
     }
 
     /// Whether it never turns.
     pub fn is_rotation_locked(self) -> bool {
-        self.traits().is_rotation_locked
+        self.config().is_rotation_locked
     }
 
     /// Whether slicing and carving touch it.
@@ -124,12 +124,12 @@ impl<'a> BodyRef<'a> {
 
     /// How it breaks under a blow, if it does.
     pub fn brittleness(self) -> Option<Brittleness> {
-        self.traits().brittleness
+        self.config().brittleness
     }
 
     /// The number that you gave it, or its parent.
     pub fn user_data(self) -> u64 {
-        self.traits().user_data
+        self.config().user_data
     }
 
     /// Its fixtures, in the order in which they were added.
@@ -157,7 +157,7 @@ impl<'a> BodyRef<'a> {
     /// Its joints, in no set order.
     pub fn joints(self) -> impl Iterator<Item = JointRef<'a>> {
         let state = self.state;
-        state.joints.neighbours.of(self.index).iter().map(move |joint| JointRef { state, index: joint.tie })
+        state.joints.neighbours.of(self.index).iter().map(move |joint| JointRef { state, index: joint.edge })
     }
 
     /// Its contacts with what it touches, in no set order. It may be either party.
@@ -168,10 +168,10 @@ impl<'a> BodyRef<'a> {
             .neighbours
             .of(self.index)
             .iter()
-            .flat_map(move |pair| ContactRef::of_pair(state, pair.tie))
+            .flat_map(move |pair| ContactRef::of_pair(state, pair.edge))
     }
 
-    pub(crate) fn motion(self) -> &'a Motion {
+    pub(crate) fn motion(self) -> &'a MotionState {
         &self.state.bodies.motions[self.index as usize]
     }
 
@@ -179,12 +179,12 @@ impl<'a> BodyRef<'a> {
         &self.state.bodies.solids[self.index as usize]
     }
 
-    pub(super) fn traits(self) -> &'a Traits {
-        &self.state.bodies.traits[self.index as usize]
+    pub(super) fn config(self) -> &'a BodyConfig {
+        &self.state.bodies.configs[self.index as usize]
     }
 
-    pub(super) fn drive(self) -> &'a Drive {
-        &self.state.bodies.drives[self.index as usize]
+    pub(super) fn drive(self) -> &'a ExternalForces {
+        &self.state.bodies.external_forces[self.index as usize]
     }
 }
 

@@ -7,12 +7,12 @@ use glam::Vec2;
 use super::body::BodyRef;
 use super::fixture::FixtureMut;
 use crate::edit::{
-    add_fixture, edit_solid, edit_traits, edit_velocity, set_kind, set_user_data, teleport, wake,
+    add_fixture, edit_config, edit_solid, edit_velocity, set_kind, set_user_data, teleport, wake,
 };
 use crate::error::{Error, Result, check_finite, check_range, check_vector};
 use crate::math::Pose;
 use crate::matter::{Fixture, FixtureId};
-use crate::state::{BodyKind, Brittleness, Drive, Traits, WorldState};
+use crate::state::{BodyConfig, BodyKind, Brittleness, ExternalForces, WorldState};
 
 /// A rigid body to change, from [`World::body_mut`](crate::World::body_mut).
 ///
@@ -111,44 +111,44 @@ impl BodyMut<'_> {
 
     /// Changes its [linear damping](crate::Body::linear_damping).
     pub fn set_linear_damping(&mut self, linear_damping: f32) -> Result<()> {
-        self.set_drive(Drive { linear_damping, ..*self.as_ref().drive() })
+        self.set_drive(ExternalForces { linear_damping, ..*self.as_ref().drive() })
     }
 
     /// Changes its [angular damping](crate::Body::angular_damping).
     pub fn set_angular_damping(&mut self, angular_damping: f32) -> Result<()> {
-        self.set_drive(Drive { angular_damping, ..*self.as_ref().drive() })
+        self.set_drive(ExternalForces { angular_damping, ..*self.as_ref().drive() })
     }
 
     /// Changes how many times the world's gravity it feels.
     pub fn set_gravity_scale(&mut self, gravity_scale: f32) -> Result<()> {
-        self.set_drive(Drive { gravity_scale, ..*self.as_ref().drive() })
+        self.set_drive(ExternalForces { gravity_scale, ..*self.as_ref().drive() })
     }
 
     /// Gives it a [mass](crate::Body::mass) of its own, or with `None`, that of its fixtures.
     pub fn set_mass(&mut self, mass: Option<f32>) -> Result<()> {
-        Traits { mass, ..Traits::default() }.check()?;
-        edit_traits(self.state, self.index, |traits| traits.mass = mass);
+        BodyConfig { mass, ..BodyConfig::default() }.check()?;
+        edit_config(self.state, self.index, |config| config.mass = mass);
         Ok(())
     }
 
     /// Changes whether it never turns.
     pub fn set_rotation_locked(&mut self, is_locked: bool) {
-        edit_traits(self.state, self.index, |traits| traits.is_rotation_locked = is_locked);
+        edit_config(self.state, self.index, |config| config.is_rotation_locked = is_locked);
     }
 
     /// A disabled body keeps its handle, joints and velocity, but does not move, collide or answer queries.
     pub fn set_enabled(&mut self, is_enabled: bool) {
-        edit_traits(self.state, self.index, |traits| traits.is_enabled = is_enabled);
+        edit_config(self.state, self.index, |config| config.is_enabled = is_enabled);
     }
 
     /// Changes whether it is a [bullet](crate::Body::bullet).
     pub fn set_bullet(&mut self, is_bullet: bool) {
-        self.state.bodies.traits[self.index as usize].is_bullet = is_bullet;
+        self.state.bodies.configs[self.index as usize].is_bullet = is_bullet;
     }
 
     /// Changes whether slicing and carving touch it.
     pub fn set_cuttable(&mut self, is_cuttable: bool) {
-        self.state.bodies.traits[self.index as usize].is_cuttable = Some(is_cuttable);
+        self.state.bodies.configs[self.index as usize].is_cuttable = Some(is_cuttable);
     }
 
     /// Changes how it breaks under a blow, or with `None`, has it never break.
@@ -219,7 +219,7 @@ impl BodyMut<'_> {
         /// A force may reach the speed limit in no less than this share of a second.
         const SOONEST: f32 = 1e-3;
         let (motion, old) = (self.as_ref().motion(), *self.as_ref().drive());
-        let drive = Drive { force: old.force + force, torque: old.torque + torque, ..old };
+        let drive = ExternalForces { force: old.force + force, torque: old.torque + torque, ..old };
         if !motion.is_dynamic() {
             return Ok(());
         }
@@ -234,9 +234,9 @@ impl BodyMut<'_> {
         self.set_drive(drive)
     }
 
-    fn set_drive(&mut self, drive: Drive) -> Result<()> {
+    fn set_drive(&mut self, drive: ExternalForces) -> Result<()> {
         drive.check()?;
-        if std::mem::replace(&mut self.state.bodies.drives[self.index as usize], drive) != drive {
+        if std::mem::replace(&mut self.state.bodies.external_forces[self.index as usize], drive) != drive {
             self.wake();
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::Vec2;
 
-use crate::state::{Contact, Motion, Party, SkinContact, WorldState, fixtures_of};
+use crate::state::{Contact, MotionState, Party, SkinContact, WorldState, fixtures_of};
 
 /// A place where two convex parts, or a skin and anything, touch or all but touch, as the latest step left it.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl<'a> ContactRef<'a> {
     pub fn parties(self) -> [Party; 2] {
         let fixtures = match self.contact {
             Source::Parts(contact) => fixtures_of(&self.state.bodies, self.bodies, contact),
-            Source::Skin(contact) => self.state.tissues.fixtures_of(contact, &self.state.bodies),
+            Source::Skin(contact) => self.state.soft_bodies.fixtures_of(contact, &self.state.bodies),
         };
         self.state.bodies.parties(self.bodies, fixtures)
     }
@@ -66,7 +66,7 @@ impl<'a> ContactRef<'a> {
         self.normal() * pushing.get() + self.normal().perp() * rubbing.get()
     }
 
-    fn motions(self) -> [&'a Motion; 2] {
+    fn motions(self) -> [&'a MotionState; 2] {
         self.bodies.map(|body| &self.state.bodies.motions[body as usize])
     }
 }

@@ -28,8 +28,8 @@ impl World {
     #[doc(alias = "melt")]
     pub fn soften(&mut self, body: BodyId, softening: Softening) -> Result<SoftBodyId> {
         let index = self.state.bodies.resolve(body)?;
-        let shell = soften_body(&mut self.state, index, softening)?;
-        Ok(SoftBodyId(self.state.bodies.slots.key(shell)))
+        let proxy_body = soften_body(&mut self.state, index, softening)?;
+        Ok(SoftBodyId(self.state.bodies.slots.key(proxy_body)))
     }
 
     /// Replaces a soft body by a dynamic rigid one of the same mass and momentum. It fills what the rims now
@@ -43,7 +43,7 @@ impl World {
     /// If the handle is stale, or the body has [run away](crate::Event::RanAway).
     #[doc(alias = "freeze")]
     pub fn harden(&mut self, soft_body: SoftBodyId) -> Result<BodyId> {
-        let slot = self.state.bodies.resolve_tissue(soft_body)?;
+        let slot = self.state.bodies.resolve_soft_body(soft_body)?;
         let index = harden_body(&mut self.state, slot)?;
         Ok(self.state.bodies.id(index))
     }

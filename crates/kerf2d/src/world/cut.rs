@@ -9,8 +9,8 @@ use crate::cutting::{ThreatenedAnchors, meets, sever_along, split_rigid, split_s
 use crate::error::{Error, Result, check_count};
 use crate::geometry::Segment;
 use crate::math::Pose;
-use crate::matter::{Blade, Cutter, Fracture, MAX_SHARDS, Plan, Solid};
-use crate::soft::{Incision, plan_carvings, plan_shattering, plan_slices};
+use crate::matter::{Blade, CutPlan, Cutter, Fracture, MAX_SHARDS, Solid};
+use crate::soft::{SoftCut, plan_carvings, plan_shattering, plan_slices};
 use crate::state::{Entity, WorldState};
 
 /// What a cut did to one body.
@@ -125,13 +125,17 @@ impl World {
         }
     }
 
-    fn shatter_soft(&mut self, shell: u32, fracture: Fracture) -> Result<Cut> {
-        let slot = self.state.bodies.tissue_of(shell).filter(|_| self.state.bodies.is_shell(shell));
+    fn shatter_soft(&mut self, proxy_body: u32, fracture: Fracture) -> Result<Cut> {
+        let slot = self
+            .state
+            .bodies
+            .soft_slot_of(proxy_body)
+            .filter(|_| self.state.bodies.is_proxy_body(proxy_body));
         let slot =
             slot.ok_or(Error::Invalid { what: "body", why: "a node or the ground cannot be shattered" })?;
         Ok(match plan_shattering(&self.state, slot, fracture)? {
-            Some(incision) => self.incise(incision),
-            None => self.untouched(shell),
+            Some(soft_cut) => self.incise(soft_cut),
+            None => self.untouched(proxy_body),
         })
     }
 
@@ -145,12 +149,12 @@ impl World {
                 .for_each(|segment| tree.query_along(segment, tolerances.slop, |body| near.push(body)));
         }
         let bodies = self.choose(near, target)?;
-        let incisions =
-            plan_slices(&self.state, &blade, |tissue| is_target(&self.state, tissue.shell, target))?;
+        let soft_cuts =
+            plan_slices(&self.state, &blade, |soft| is_target(&self.state, soft.proxy_body, target))?;
         let plans = self.plan_each(&bodies, |solid, pose| solid.plan_slice(&blade, pose, &tolerances))?;
         sever_along(&mut self.state, &blade, |state, body| is_target(state, body, target));
         let mut cuts: Vec<Cut> = plans.into_iter().map(|(body, plan)| self.carry_out(body, plan)).collect();
-        cuts.extend(incisions.into_iter().map(|incision| self.incise(incision)));
+        cuts.extend(soft_cuts.into_iter().map(|soft_cut| self.incise(soft_cut)));
         Ok(cuts)
     }
 
@@ -160,26 +164,26 @@ impl World {
         let mut near = Vec::new();
         self.state.broad_phase.query(cutter.bounds(), |body| near.push(body));
         let bodies = self.choose(near, target)?;
-        let incisions = match carving.takes_soft {
+        let soft_cuts = match carving.takes_soft {
             true => {
-                plan_carvings(&self.state, &cutter, |tissue| is_target(&self.state, tissue.shell, target))?
+                plan_carvings(&self.state, &cutter, |soft| is_target(&self.state, soft.proxy_body, target))?
             }
             false => Vec::new(),
         };
         let plan = |solid: &Solid, pose| solid.plan_carve(&cutter, pose, carving.slivers, &tolerances);
         let plans = self.plan_each(&bodies, plan)?;
         let carved =
-            plans.iter().map(|&(body, _)| body).chain(incisions.iter().map(|incision| incision.shell));
+            plans.iter().map(|&(body, _)| body).chain(soft_cuts.iter().map(|soft_cut| soft_cut.proxy_body));
         let anchors = ThreatenedAnchors::new(&self.state, carved, &cutter);
         let mut cuts: Vec<Cut> = plans.into_iter().map(|(body, plan)| self.carry_out(body, plan)).collect();
-        cuts.extend(incisions.into_iter().map(|incision| self.incise(incision)));
+        cuts.extend(soft_cuts.into_iter().map(|soft_cut| self.incise(soft_cut)));
         anchors.release(&mut self.state);
         Ok(cuts)
     }
 
-    fn incise(&mut self, mut incision: Incision) -> Cut {
-        let cut = Cut { faces: std::mem::take(&mut incision.faces), ..self.untouched(incision.shell) };
-        let pieces = split_soft(&mut self.state, incision).into_iter();
+    fn incise(&mut self, mut soft_cut: SoftCut) -> Cut {
+        let cut = Cut { faces: std::mem::take(&mut soft_cut.faces), ..self.untouched(soft_cut.proxy_body) };
+        let pieces = split_soft(&mut self.state, soft_cut).into_iter();
         Cut { pieces: pieces.map(|piece| self.state.bodies.entity(piece)).collect(), ..cut }
     }
 
@@ -201,8 +205,8 @@ impl World {
     fn plan_each(
         &self,
         bodies: &[u32],
-        plan: impl Fn(&Solid, Pose) -> Result<Option<Plan>>,
-    ) -> Result<Vec<(u32, Plan)>> {
+        plan: impl Fn(&Solid, Pose) -> Result<Option<CutPlan>>,
+    ) -> Result<Vec<(u32, CutPlan)>> {
         let mut plans = Vec::new();
         for &body in bodies {
             let (solid, pose) = self.placed_solid(body);
@@ -211,7 +215,7 @@ impl World {
         Ok(plans)
     }
 
-    fn carry_out(&mut self, body: u32, plan: Plan) -> Cut {
+    fn carry_out(&mut self, body: u32, plan: CutPlan) -> Cut {
         let pose = self.placed_solid(body).1;
         let ends = |face: &Segment| [face.start, face.end()].map(|end| pose.to_world(end.as_vec2()));
         let cut = Cut { faces: plan.faces().iter().map(ends).collect(), ..self.untouched(body) };
@@ -221,7 +225,7 @@ impl World {
 
     fn untouched(&self, body: u32) -> Cut {
         let (parent, user_data) =
-            (self.state.bodies.entity(body), self.state.bodies.traits[body as usize].user_data);
+            (self.state.bodies.entity(body), self.state.bodies.configs[body as usize].user_data);
         Cut { parent, pieces: vec![parent], faces: Vec::new(), user_data }
     }
 

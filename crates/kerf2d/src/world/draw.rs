@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::World;
-use crate::edit::{edit_solid, edit_traits, edit_velocity, set_kind};
+use crate::edit::{edit_config, edit_solid, edit_velocity, set_kind};
 use crate::error::{Error, Result};
-use crate::matter::{FixtureId, WetStroke};
+use crate::matter::{FixtureId, LiveStroke};
 use crate::state::{Body, BodyId, BodyKind};
 
 /// A stroke that is being drawn. Its ink is a static body, which already collides.
@@ -30,7 +30,7 @@ use crate::state::{Body, BodyId, BodyKind};
 pub struct Drawing {
     body: BodyId,
     fixture: FixtureId,
-    wet: WetStroke,
+    wet: LiveStroke,
     /// What the body becomes when it is released.
     kind: BodyKind,
     velocity: Vec2,
@@ -46,10 +46,10 @@ impl World {
     /// As for [`add_body`](Self::add_body), and if the last fixture is not a stroke.
     pub fn begin_drawing(&mut self, body: Body) -> Result<Drawing> {
         body.check(&self.state.tolerances)?;
-        let wet = body.fixtures.last().and_then(|fixture| WetStroke::new(&fixture.shape));
+        let wet = body.fixtures.last().and_then(|fixture| LiveStroke::new(&fixture.shape));
         let wet = wet.ok_or(Error::Invalid { what: "body", why: "its last fixture must be a stroke" })?;
         let (kind, velocity, spin, is_cuttable) =
-            (body.kind, body.velocity, body.spin, body.traits.is_cuttable);
+            (body.kind, body.velocity, body.spin, body.config.is_cuttable);
         let still = Body { kind: BodyKind::Static, velocity: Vec2::ZERO, spin: 0.0, ..body.cuttable(false) };
         let body = self.add_body(still)?;
         let fixtures = self.state.bodies.solids[self.state.bodies.resolve(body)? as usize].fixtures();
@@ -101,7 +101,7 @@ impl Drawing {
         if self.kind != BodyKind::Static {
             edit_velocity(state, index, |motion| (motion.velocity, motion.spin) = (self.velocity, self.spin));
         }
-        edit_traits(state, index, |traits| traits.is_cuttable = self.is_cuttable);
+        edit_config(state, index, |config| config.is_cuttable = self.is_cuttable);
         Ok(self.body)
     }
 }

@@ -130,7 +130,7 @@ impl<'a> JointRef<'a> {
     }
 
     fn bodies(self) -> [u32; 2] {
-        self.state.joints.linkages[self.index as usize].bodies
+        self.state.joints.rows[self.index as usize].bodies
     }
 }
 

@@ -179,7 +179,7 @@ impl World {
         let state = &mut self.state;
         match body.into() {
             Entity::Body(id) => remove_body(state, state.bodies.resolve(id)?),
-            Entity::SoftBody(id) => remove_soft_body(state, state.bodies.resolve_tissue(id)?),
+            Entity::SoftBody(id) => remove_soft_body(state, state.bodies.resolve_soft_body(id)?),
             Entity::Ground | Entity::Node(_) => {
                 return Err(Error::Invalid { what: "body", why: "a node or the ground cannot be removed" });
             }

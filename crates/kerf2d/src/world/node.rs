@@ -8,7 +8,7 @@ use super::World;
 use super::body::BodyRef;
 use super::body_mut::BodyMut;
 use super::soft_body::SoftBodyRef;
-use crate::edit::{edit_velocity, fit_shell, set_kind, wake_soft_body};
+use crate::edit::{edit_velocity, fit_proxy_body, set_kind, wake_soft_body};
 use crate::error::Result;
 use crate::math::Pose;
 use crate::state::{BodyKind, NodeId, WorldState};
@@ -61,7 +61,7 @@ impl<'a> NodeRef<'a> {
 
     /// Its rest coordinates: where its material lay in the shape that you gave. Map a texture by these.
     pub fn rest_position(self) -> Vec2 {
-        self.soft_body().tissue.rests[self.state.bodies.seat_of(self.index).1]
+        self.soft_body().soft.rests[self.state.bodies.seat_of(self.index).1]
     }
 
     /// Its velocity.
@@ -123,7 +123,7 @@ impl NodeMut<'_> {
         if is_pinned != self.as_ref().is_pinned() {
             let slot = self.slot();
             wake_soft_body(self.state, slot);
-            self.state.tissues.tissues[slot as usize].is_untied = true;
+            self.state.soft_bodies.data[slot as usize].springs_dirty = true;
             set_kind(self.state, self.index, if is_pinned { BodyKind::Kinematic } else { BodyKind::Dynamic });
             if is_pinned {
                 edit_velocity(self.state, self.index, |motion| {
@@ -136,7 +136,7 @@ impl NodeMut<'_> {
     /// Puts it somewhere in the world, and leaves its neighbours to follow.
     pub fn set_position(&mut self, position: Vec2) -> Result<()> {
         self.edit(|body| body.set_pose(Pose { position, ..body.as_ref().pose() }))?;
-        fit_shell(self.state, self.slot());
+        fit_proxy_body(self.state, self.slot());
         Ok(())
     }
 

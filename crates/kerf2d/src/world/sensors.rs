@@ -63,8 +63,8 @@ fn can_sense(state: &WorldState, pair: [u32; 2]) -> bool {
 fn find_crossings(state: &WorldState, Sensors { bearers, crossings, paths, .. }: &mut Sensors) {
     let bodies = &state.bodies;
     for visitor in bodies.stepped.iter() {
-        let traits = &bodies.traits[visitor as usize];
-        if traits.is_listed && traits.is_enabled {
+        let config = &bodies.configs[visitor as usize];
+        if config.is_listed && config.is_enabled {
             let path = Path::of(state, visitor);
             paths.query(path.bounds(), |body| cross(state, [Path::of(state, body), path], crossings));
         }
@@ -125,9 +125,9 @@ struct Path {
 impl Path {
     fn of(state: &WorldState, body: u32) -> Self {
         let Sweep { travel, turn, .. } = sweep_of(state, body);
-        let stray = match state.tissues.of_shell(body, &state.bodies) {
-            Some(tissue) => {
-                tissue.nodes.iter().map(|&node| sweep_of(state, node).travel.distance(travel)).fold(0.0, max)
+        let stray = match state.soft_bodies.of_proxy_body(body, &state.bodies) {
+            Some(soft) => {
+                soft.nodes.iter().map(|&node| sweep_of(state, node).travel.distance(travel)).fold(0.0, max)
             }
             None => min(turn.abs(), 2.0) * state.bodies.motions[body as usize].reach,
         };

@@ -13,7 +13,7 @@ use crate::geometry::area_of;
 use crate::math::Aabb;
 use crate::matter::Filter;
 use crate::soft::{SoftBody, add_soft_body};
-use crate::state::{SoftBodyId, Tissue, WorldState};
+use crate::state::{SoftBodyData, SoftBodyId, WorldState};
 
 impl World {
     /// Adds a soft body.
@@ -22,8 +22,8 @@ impl World {
     /// If a number is not finite or is out of range, a shape has no area, or it would have over
     /// 100,000 nodes.
     pub fn add_soft_body(&mut self, soft_body: SoftBody) -> Result<SoftBodyId> {
-        let shell = add_soft_body(&mut self.state, &soft_body)?;
-        Ok(SoftBodyId(self.state.bodies.slots.key(shell)))
+        let proxy_body = add_soft_body(&mut self.state, &soft_body)?;
+        Ok(SoftBodyId(self.state.bodies.slots.key(proxy_body)))
     }
 
     /// A soft body to read.
@@ -31,12 +31,12 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn soft_body(&self, id: SoftBodyId) -> Result<SoftBodyRef<'_>> {
-        Ok(SoftBodyRef::new(&self.state, self.state.bodies.resolve_tissue(id)?))
+        Ok(SoftBodyRef::new(&self.state, self.state.bodies.resolve_soft_body(id)?))
     }
 
     /// Every soft body. Until one is removed, they come in the order in which they were added.
     pub fn soft_bodies(&self) -> impl Iterator<Item = SoftBodyRef<'_>> {
-        self.state.tissues.iter().map(|tissue| SoftBodyRef { state: &self.state, tissue })
+        self.state.soft_bodies.iter().map(|soft| SoftBodyRef { state: &self.state, soft })
     }
 }
 
@@ -47,17 +47,17 @@ impl World {
 #[derive(Clone, Copy)]
 pub struct SoftBodyRef<'a> {
     pub(super) state: &'a WorldState,
-    pub(super) tissue: &'a Tissue,
+    pub(super) soft: &'a SoftBodyData,
 }
 
 impl<'a> SoftBodyRef<'a> {
     pub(super) fn new(state: &'a WorldState, slot: u32) -> Self {
-        Self { state, tissue: &state.tissues.tissues[slot as usize] }
+        Self { state, soft: &state.soft_bodies.data[slot as usize] }
     }
 
     /// Its handle.
     pub fn id(self) -> SoftBodyId {
-        SoftBodyId(self.state.bodies.slots.key(self.tissue.shell))
+        SoftBodyId(self.state.bodies.slots.key(self.soft.proxy_body))
     }
 
     /// The mass of all its nodes together.
@@ -88,108 +88,108 @@ impl<'a> SoftBodyRef<'a> {
 
     /// Whether it is at rest and costs no time.
     pub fn is_asleep(self) -> bool {
-        self.state.bodies.is_asleep(self.tissue.shell)
+        self.state.bodies.is_asleep(self.soft.proxy_body)
     }
 
     /// Whether slicing and carving touch it.
     pub fn is_cuttable(self) -> bool {
-        self.state.bodies.is_cuttable(self.tissue.shell)
+        self.state.bodies.is_cuttable(self.soft.proxy_body)
     }
 
     /// Whether its rim is a closed surface.
     pub fn has_skin(self) -> bool {
-        self.tissue.flesh.has_skin
+        self.soft.material.has_skin
     }
 
     /// The radius of each node, which is also how far the skin stands out.
     pub fn node_radius(self) -> f32 {
-        self.tissue.flesh.radius
+        self.soft.material.radius
     }
 
     /// The area that its skin seeks, as a multiple of its area at rest.
     pub fn pressure(self) -> f32 {
-        self.tissue.flesh.pressure
+        self.soft.material.pressure
     }
 
     /// The strain at which its springs tear, if they do.
     pub fn tear_strain(self) -> Option<f32> {
-        self.tissue.flesh.tear_strain
+        self.soft.material.tear_strain
     }
 
     /// The strain past which a dent stays, unless it is elastic.
     pub fn yield_strain(self) -> Option<f32> {
-        self.tissue.flesh.yield_strain
+        self.soft.material.yield_strain
     }
 
     /// What it meets.
     pub fn filter(self) -> Filter {
-        self.tissue.flesh.surface.filter
+        self.soft.material.surface.filter
     }
 
     /// Your own number.
     pub fn user_data(self) -> u64 {
-        self.state.bodies.traits[self.tissue.shell as usize].user_data
+        self.state.bodies.configs[self.soft.proxy_body as usize].user_data
     }
 
     /// Its nodes.
     pub fn nodes(self) -> impl ExactSizeIterator<Item = NodeRef<'a>> + DoubleEndedIterator + Clone {
-        self.tissue.nodes.iter().map(move |&index| NodeRef { state: self.state, index })
+        self.soft.nodes.iter().map(move |&index| NodeRef { state: self.state, index })
     }
 
     /// The first of the nodes that are nearest to a point in the world.
     pub fn nearest_node(self, point: Vec2) -> NodeRef<'a> {
-        NodeRef { state: self.state, index: self.tissue.nearest_node(point, &self.state.bodies) }
+        NodeRef { state: self.state, index: self.soft.nearest_node(point, &self.state.bodies) }
     }
 
     /// The joints on its nodes, in no set order. Its own springs are not among them.
     pub fn joints(self) -> impl Iterator<Item = JointRef<'a>> {
         let state = self.state;
-        let all = self.tissue.nodes.iter().flat_map(|&node| state.joints.neighbours.of(node));
-        all.filter(|joint| !state.joints.is_inner(joint.tie))
-            .map(move |joint| JointRef { state, index: joint.tie })
+        let all = self.soft.nodes.iter().flat_map(|&node| state.joints.neighbours.of(node));
+        all.filter(|joint| !state.joints.is_inner(joint.edge))
+            .map(move |joint| JointRef { state, index: joint.edge })
     }
 
     /// The triangles that fill it, counter-clockwise at rest.
     pub fn triangles(self) -> &'a [[u32; 3]] {
-        &self.tissue.mesh.triangles
+        &self.soft.mesh.triangles
     }
 
     /// The two ends of each spring.
     pub fn springs(self) -> impl Iterator<Item = [u32; 2]> + 'a {
-        self.tissue.mesh.fibres().map(|fibre| fibre.ends)
+        self.soft.mesh.spring_edges().map(|spring_edge| spring_edge.ends)
     }
 
     /// Those of its springs that lie outside its triangles, as all of a rope's do.
     pub fn strands(self) -> impl ExactSizeIterator<Item = [u32; 2]> + 'a {
-        self.tissue.mesh.strands.iter().map(|fibre| fibre.ends)
+        self.soft.mesh.strands.iter().map(|spring_edge| spring_edge.ends)
     }
 
-    /// The loops of nodes that bound its triangles, with the flesh on their left. The outer one is first.
+    /// The loops of nodes that bound its triangles, with the material on their left. The outer one is first.
     pub fn rims(self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = u32> + 'a> + 'a {
-        let rim = &self.tissue.rim;
-        rim.loops.iter().map(|sides| rim.sides[sides.clone()].iter().map(|side| side.ends[0]))
+        let boundary = &self.soft.boundary;
+        boundary.loops.iter().map(|sides| boundary.sides[sides.clone()].iter().map(|side| side.ends[0]))
     }
 
     /// Where the nodes of its outer rim are, counter-clockwise at rest. If it has no rim, where all are.
     pub fn outline(self) -> impl Iterator<Item = Vec2> + 'a {
-        let rim = self.rims().next();
-        let all = 0..if rim.is_some() { 0 } else { self.tissue.nodes.len() as u32 };
-        rim.into_iter().flatten().chain(all).map(move |place| self.node(place).position())
+        let boundary = self.rims().next();
+        let all = 0..if boundary.is_some() { 0 } else { self.soft.nodes.len() as u32 };
+        boundary.into_iter().flatten().chain(all).map(move |place| self.node(place).position())
     }
 
     /// Its contacts with other things.
     pub fn contacts(self) -> impl Iterator<Item = ContactRef<'a>> {
-        let Self { state, tissue } = self;
-        let pairs = [&tissue.shell]
+        let Self { state, soft } = self;
+        let pairs = [&soft.proxy_body]
             .into_iter()
-            .chain(&tissue.nodes)
+            .chain(&soft.nodes)
             .flat_map(|&body| state.pairs.neighbours.of(body));
-        let outer = pairs.filter(move |pair| state.bodies.whole(pair.body) != tissue.shell);
-        outer.flat_map(move |pair| ContactRef::of_pair(state, pair.tie))
+        let outer = pairs.filter(move |pair| state.bodies.whole(pair.body) != soft.proxy_body);
+        outer.flat_map(move |pair| ContactRef::of_pair(state, pair.edge))
     }
 
     fn node(self, place: u32) -> NodeRef<'a> {
-        NodeRef { state: self.state, index: self.tissue.nodes[place as usize] }
+        NodeRef { state: self.state, index: self.soft.nodes[place as usize] }
     }
 
     fn mean(self, of: impl Fn(NodeRef<'a>) -> Vec2) -> Vec2 {

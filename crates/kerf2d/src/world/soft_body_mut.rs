@@ -7,11 +7,11 @@ use glam::Vec2;
 use super::World;
 use super::body_mut::BodyMut;
 use super::soft_body::SoftBodyRef;
-use crate::edit::{fit_shell, set_user_data, wake_soft_body};
+use crate::edit::{fit_proxy_body, set_user_data, wake_soft_body};
 use crate::error::{Result, check_vector};
 use crate::math::Pose;
 use crate::soft::{check_pressure, check_tear_strain, check_yield_strain};
-use crate::state::{SoftBodyId, Tissue, WorldState};
+use crate::state::{SoftBodyData, SoftBodyId, WorldState};
 
 impl World {
     /// A soft body to change.
@@ -19,11 +19,11 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn soft_body_mut(&mut self, id: SoftBodyId) -> Result<SoftBodyMut<'_>> {
-        Ok(SoftBodyMut { slot: self.state.bodies.resolve_tissue(id)?, state: &mut self.state })
+        Ok(SoftBodyMut { slot: self.state.bodies.resolve_soft_body(id)?, state: &mut self.state })
     }
 }
 
-/// Changes a soft body, from [`World::soft_body_mut`]. A change to its motion or its flesh wakes it.
+/// Changes a soft body, from [`World::soft_body_mut`]. A change to its motion or its material wakes it.
 ///
 /// # Errors
 /// A number that is not finite or is out of range is refused, and nothing changes.
@@ -47,7 +47,7 @@ impl SoftBodyMut<'_> {
             let pose = node.as_ref().pose();
             node.set_pose(Pose { position: pose.position + offset, ..pose })
         })?;
-        fit_shell(self.state, self.slot);
+        fit_proxy_body(self.state, self.slot);
         Ok(())
     }
 
@@ -72,7 +72,7 @@ impl SoftBodyMut<'_> {
     /// Inflates or deflates it: see [`SoftBody::pressure`](crate::SoftBody::pressure).
     pub fn set_pressure(&mut self, pressure: f32) -> Result<()> {
         check_pressure(pressure)?;
-        if std::mem::replace(&mut self.tissue().flesh.pressure, pressure) != pressure {
+        if std::mem::replace(&mut self.soft().material.pressure, pressure) != pressure {
             self.wake();
         }
         Ok(())
@@ -81,7 +81,7 @@ impl SoftBodyMut<'_> {
     /// See [`SoftBody::tear_strain`](crate::SoftBody::tear_strain). With `None` it never tears.
     pub fn set_tear_strain(&mut self, strain: Option<f32>) -> Result<()> {
         check_tear_strain(strain)?;
-        if std::mem::replace(&mut self.tissue().flesh.tear_strain, strain) != strain {
+        if std::mem::replace(&mut self.soft().material.tear_strain, strain) != strain {
             self.wake();
         }
         Ok(())
@@ -91,7 +91,7 @@ impl SoftBodyMut<'_> {
     /// and keeps the dents that it has.
     pub fn set_yield_strain(&mut self, strain: Option<f32>) -> Result<()> {
         check_yield_strain(strain)?;
-        if std::mem::replace(&mut self.tissue().flesh.yield_strain, strain) != strain {
+        if std::mem::replace(&mut self.soft().material.yield_strain, strain) != strain {
             self.wake();
         }
         Ok(())
@@ -99,15 +99,15 @@ impl SoftBodyMut<'_> {
 
     /// Whether slicing and carving touch it.
     pub fn set_cuttable(&mut self, is_cuttable: bool) {
-        let shell = self.tissue().shell;
-        self.state.bodies.traits[shell as usize].is_cuttable = Some(is_cuttable);
+        let proxy_body = self.soft().proxy_body;
+        self.state.bodies.configs[proxy_body as usize].is_cuttable = Some(is_cuttable);
     }
 
     /// Changes your own number.
     pub fn set_user_data(&mut self, user_data: u64) {
         // Bare nodes have pairs of their own, which the pair filter may now judge otherwise.
-        let (shell, nodes) = (self.tissue().shell, self.tissue().nodes.clone());
-        [shell].into_iter().chain(nodes).for_each(|body| set_user_data(self.state, body, user_data));
+        let (proxy_body, nodes) = (self.soft().proxy_body, self.soft().nodes.clone());
+        [proxy_body].into_iter().chain(nodes).for_each(|body| set_user_data(self.state, body, user_data));
     }
 
     /// Wakes it, and all that it touches.
@@ -126,12 +126,12 @@ impl SoftBodyMut<'_> {
 
     fn each_node(&mut self, mut edit: impl FnMut(&mut BodyMut) -> Result<()>) -> Result<()> {
         self.wake();
-        (0..self.tissue().nodes.len())
-            .try_for_each(|place| edit(&mut BodyMut { index: self.tissue().nodes[place], state: self.state }))
+        (0..self.soft().nodes.len())
+            .try_for_each(|place| edit(&mut BodyMut { index: self.soft().nodes[place], state: self.state }))
     }
 
-    fn tissue(&mut self) -> &mut Tissue {
-        &mut self.state.tissues.tissues[self.slot as usize]
+    fn soft(&mut self) -> &mut SoftBodyData {
+        &mut self.state.soft_bodies.data[self.slot as usize]
     }
 }
 

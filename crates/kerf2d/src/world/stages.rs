@@ -2,11 +2,11 @@
 
 use super::sensors::sense;
 use crate::cutting::{BladeTracker, BlowDetector};
-use crate::edit::{disable_runaway, fit_shells};
+use crate::edit::{disable_runaway, fit_proxy_bodies};
 use crate::pipeline::{
     BodiesAtRisk, ChangedPairs, ContactEdit, ContinuousCollision, FluidForces, MovedBodies, NarrowPhase,
-    PairFinder, SleepScratch, Surroundings, add_pairs, break_joints, edit_contacts, finish_moves, integrate,
-    refit_for_step, report_contacts, report_fixture_contacts, settle_pairs,
+    NarrowPhaseContext, PairFinder, SleepScratch, add_pairs, break_joints, edit_contacts, finish_moves,
+    integrate, refit_for_step, report_contacts, report_fixture_contacts, settle_pairs,
 };
 use crate::soft::{
     apply_hysteresis, collide_skins, grow_skins, prepare_soft_bodies, report_skins, tear_soft_bodies,
@@ -50,7 +50,7 @@ impl Stages {
     ) {
         let WorldState { bodies, broad_phase, joints, pair_filter, pairs, tolerances, settings, dt, .. } =
             world;
-        let around = Surroundings {
+        let context = NarrowPhaseContext {
             bodies,
             broad_phase,
             joints,
@@ -59,7 +59,7 @@ impl Stages {
             dt: *dt,
             substeps: settings.substeps,
         };
-        self.narrow_phase.collide(&around, pairs, &mut self.changed_pairs, settings.simd.level(), threads);
+        self.narrow_phase.collide(&context, pairs, &mut self.changed_pairs, settings.simd.level(), threads);
         world.contact_edits.begin_step(hook.is_some());
         settle_pairs(world, &self.changed_pairs);
         collide_skins(world, &mut self.changed_pairs, threads);
@@ -81,8 +81,14 @@ impl Stages {
 
     pub(super) fn advance(&mut self, world: &mut WorldState, threads: Threads) {
         let Self { solver, moved, at_risk, .. } = self;
-        report_contacts(&world.bodies, &mut world.pairs, &mut world.events, solver.sightings());
-        report_skins(&world.bodies, &mut world.pairs, &world.tissues, &mut world.events, &world.tolerances);
+        report_contacts(&world.bodies, &mut world.pairs, &mut world.events, solver.reports());
+        report_skins(
+            &world.bodies,
+            &mut world.pairs,
+            &world.soft_bodies,
+            &mut world.events,
+            &world.tolerances,
+        );
         self.blows.find_blows(world);
         let WorldState { bodies, broad_phase, tolerances, dt, .. } = world;
         integrate(bodies, &mut broad_phase.proxies, tolerances, *dt, solver.outcomes(), moved, threads);
@@ -93,9 +99,9 @@ impl Stages {
         finish_moves(&mut world.bodies, &mut world.broad_phase, moved);
         report_fixture_contacts(world);
         solver.ask_for_substeps(world);
-        apply_hysteresis(&mut world.bodies, &world.pairs, &mut world.tissues);
+        apply_hysteresis(&mut world.bodies, &world.pairs, &mut world.soft_bodies);
         grow_skins(world);
-        yield_soft_bodies(&world.bodies, &mut world.joints, &mut world.tissues);
+        yield_soft_bodies(&world.bodies, &mut world.joints, &mut world.soft_bodies);
     }
 
     pub(super) fn finish(&mut self, world: &mut WorldState, threads: Threads) {
@@ -103,7 +109,7 @@ impl Stages {
         self.blows.break_bodies(world);
         break_joints(world);
         self.solver.sleep_islands(world, &mut self.sleep);
-        fit_shells(world, threads);
+        fit_proxy_bodies(world, threads);
         undo_inversions(world);
         self.blades.cut_all(world);
         tear_soft_bodies(world);

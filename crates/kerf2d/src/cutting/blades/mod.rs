@@ -72,7 +72,9 @@ impl BladeTracker {
         swing
             .find_bodies(unjudged.filter_map(|trace| world.bodies.slots.resolve(trace.body)), &mut self.near);
         self.near.retain(|&body| {
-            world.bodies.is_cuttable(body) && world.bodies.traits[body as usize].is_enabled && is_chosen(body)
+            world.bodies.is_cuttable(body)
+                && world.bodies.configs[body as usize].is_enabled
+                && is_chosen(body)
         });
         traces.retain(|trace| {
             let body = world.bodies.slots.resolve(trace.body);
@@ -84,8 +86,8 @@ impl BladeTracker {
             let place = traces.iter().position(|trace| trace.body == key);
             let earlier = place.map(|place| &mut traces[place].points);
             self.points.clear();
-            let touches = match world.tissues.of_shell(body, &world.bodies) {
-                Some(tissue) => soft::follow(&swing, tissue, earlier, &mut self.points),
+            let touches = match world.soft_bodies.of_proxy_body(body, &world.bodies) {
+                Some(soft) => soft::follow(&swing, soft, earlier, &mut self.points),
                 None => rigid::follow(&swing, body, earlier, &mut self.points),
             };
             match place {
@@ -111,7 +113,7 @@ impl BladeTracker {
         for mut trace in self.changed.drain(..) {
             let Some(body) = world.bodies.slots.resolve(trace.body) else { continue };
             let (parent, user_data) =
-                (world.bodies.entity(body), world.bodies.traits[body as usize].user_data);
+                (world.bodies.entity(body), world.bodies.configs[body as usize].user_data);
             let slicing = match world.bodies.is_rigid(body) {
                 true => rigid::cut(world, body, &mut trace.points),
                 false => soft::cut(world, body, &mut trace.points),

@@ -11,7 +11,7 @@ use crate::geometry::{Segment, area_of};
 use crate::math::max;
 use crate::matter::Blade;
 use crate::soft::plan_slices;
-use crate::state::{Tissue, WorldState};
+use crate::state::{SoftBodyData, WorldState};
 
 /// The tip is sampled at this share of the mean side of the rim.
 const SAMPLE_SPACING: f32 = 0.5;
@@ -22,35 +22,35 @@ const LEAD_IN: f64 = 0.1;
 /// rim. `earlier` is the path so far, which is carried along.
 pub(super) fn follow(
     swing: &Swing,
-    tissue: &Tissue,
+    soft: &SoftBodyData,
     earlier: Option<&mut Vec<Vec2>>,
     points: &mut Vec<Vec2>,
 ) -> bool {
     let world = swing.world;
-    let carried = |(time, point): (f32, Vec2)| match swing.has_moved(tissue.shell) && time < 1.0 {
-        true => point + travel_at(swing, tissue, time, point) * (1.0 - time),
+    let carried = |(time, point): (f32, Vec2)| match swing.has_moved(soft.proxy_body) && time < 1.0 {
+        true => point + travel_at(swing, soft, time, point) * (1.0 - time),
         false => point,
     };
     earlier.into_iter().flatten().for_each(|point| *point = carried((0.0, *point)));
 
-    let perimeter: f64 = rim(world, tissue).map(|(side, _)| side.length).sum();
+    let perimeter: f64 = boundary(world, soft).map(|(side, _)| side.length).sum();
     let spacing =
-        max(SAMPLE_SPACING * perimeter as f32 / tissue.rim.sides.len() as f32, world.tolerances.slop);
+        max(SAMPLE_SPACING * perimeter as f32 / soft.boundary.sides.len() as f32, world.tolerances.slop);
     let count = |leg: Leg| {
-        let lengths = tissue.nodes.iter().map(|&node| leg.length_against(swing.sweep(node).travel));
+        let lengths = soft.nodes.iter().map(|&node| leg.length_against(swing.sweep(node).travel));
         lengths.fold(0.0, max) / spacing
     };
     points.extend(swing.samples(count).map(carried));
-    legs(points).any(|leg| rim(world, tissue).any(|(side, _)| crossing(leg, side).is_some()))
+    legs(points).any(|leg| boundary(world, soft).any(|(side, _)| crossing(leg, side).is_some()))
 }
 
 /// The travel over the step of the material that is at `point` at `time`, or else of the nearest.
-fn travel_at(swing: &Swing, tissue: &Tissue, time: f32, point: Vec2) -> Vec2 {
+fn travel_at(swing: &Swing, soft: &SoftBodyData, time: f32, point: Vec2) -> Vec2 {
     let node = |place: u32| {
-        let sweep = swing.sweep(tissue.nodes[place as usize]);
+        let sweep = swing.sweep(soft.nodes[place as usize]);
         (sweep.center + sweep.travel * time, sweep.travel)
     };
-    for triangle in &tissue.mesh.triangles {
+    for triangle in &soft.mesh.triangles {
         let [a, b, c] = triangle.map(node);
         let weights = [[point, b.0, c.0], [a.0, point, c.0], [a.0, b.0, point]].map(area_of);
         let whole = weights[0] + weights[1] + weights[2];
@@ -58,7 +58,7 @@ fn travel_at(swing: &Swing, tissue: &Tissue, time: f32, point: Vec2) -> Vec2 {
             return (a.1 * weights[0] + b.1 * weights[1] + c.1 * weights[2]) / whole;
         }
     }
-    let on_sides = tissue.rim.sides.iter().map(|side| {
+    let on_sides = soft.boundary.sides.iter().map(|side| {
         let [a, b] = side.ends.map(node);
         let share = ((point - a.0).dot(b.0 - a.0) / max(a.0.distance_squared(b.0), f32::MIN_POSITIVE))
             .clamp(0.0, 1.0);
@@ -68,12 +68,12 @@ fn travel_at(swing: &Swing, tissue: &Tissue, time: f32, point: Vec2) -> Vec2 {
 }
 
 /// Cuts along the passages of `path` that are complete, and leaves in it only the one that is not.
-pub(super) fn cut(world: &mut WorldState, shell: u32, path: &mut Vec<Vec2>) -> Option<Slicing> {
-    let tissue = world.tissues.of_shell(shell, &world.bodies)?;
+pub(super) fn cut(world: &mut WorldState, proxy_body: u32, path: &mut Vec<Vec2>) -> Option<Slicing> {
+    let soft = world.soft_bodies.of_proxy_body(proxy_body, &world.bodies)?;
     let (mut has_come_out, mut entry) = (false, None);
     for (index, leg) in legs(path).enumerate() {
-        let crossed =
-            rim(world, tissue).filter_map(|(side, is_strand)| Some((crossing(leg, side)?, side, is_strand)));
+        let crossed = boundary(world, soft)
+            .filter_map(|(side, is_strand)| Some((crossing(leg, side)?, side, is_strand)));
         let mut crossed: Vec<_> = crossed.collect();
         crossed.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (distance, side, is_strand) in crossed {
@@ -87,9 +87,9 @@ pub(super) fn cut(world: &mut WorldState, shell: u32, path: &mut Vec<Vec2>) -> O
         Some((index, start)) => _ = path.splice(..=index, [start]),
         None => path.clear(),
     }
-    let incision = plan_slices(world, &blade?.ok()?, |tissue| tissue.shell == shell).ok()?.pop()?;
-    let ends = [incision.faces.first()?[0], incision.faces.last()?[1]];
-    Some(Slicing { ends, pieces: split_soft(world, incision) })
+    let soft_cut = plan_slices(world, &blade?.ok()?, |soft| soft.proxy_body == proxy_body).ok()?.pop()?;
+    let ends = [soft_cut.faces.first()?[0], soft_cut.faces.last()?[1]];
+    Some(Slicing { ends, pieces: split_soft(world, soft_cut) })
 }
 
 fn legs(points: &[Vec2]) -> impl Iterator<Item = Segment> {
@@ -97,10 +97,10 @@ fn legs(points: &[Vec2]) -> impl Iterator<Item = Segment> {
 }
 
 /// Each side as it is now, and whether it is a strand. Any other has the material on its left.
-fn rim<'a>(world: &'a WorldState, tissue: &'a Tissue) -> impl Iterator<Item = (Segment, bool)> + 'a {
-    tissue.rim.sides.iter().map(|side| {
+fn boundary<'a>(world: &'a WorldState, soft: &'a SoftBodyData) -> impl Iterator<Item = (Segment, bool)> + 'a {
+    soft.boundary.sides.iter().map(|side| {
         let [a, b]: [DVec2; 2] =
-            tissue.bodies_at(side.ends).map(|node| world.bodies.motions[node as usize].center.as_dvec2());
+            soft.bodies_at(side.ends).map(|node| world.bodies.motions[node as usize].center.as_dvec2());
         (Segment::new(a, b), side.before.is_none())
     })
 }

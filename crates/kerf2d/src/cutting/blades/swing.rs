@@ -94,9 +94,9 @@ impl<'a> Swing<'a> {
         // The trees hold the boxes of the coming step, which a fast body has left behind.
         let moved = bodies.stepped.iter().filter(|&body| self.time_passes && bodies.is_rigid(body));
         near.extend(moved.filter(|&body| swept(body).overlaps(self.bounds)));
-        for tissue in self.world.tissues.iter() {
-            let bounds = tissue.nodes.iter().map(|&node| swept(node)).fold(Aabb::EMPTY, Aabb::union);
-            near.extend(bounds.overlaps(self.bounds).then_some(tissue.shell));
+        for soft in self.world.soft_bodies.iter() {
+            let bounds = soft.nodes.iter().map(|&node| swept(node)).fold(Aabb::EMPTY, Aabb::union);
+            near.extend(bounds.overlaps(self.bounds).then_some(soft.proxy_body));
         }
         near.sort_unstable();
         near.dedup();

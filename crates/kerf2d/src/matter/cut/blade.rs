@@ -18,13 +18,13 @@ pub(crate) struct Blade {
 }
 
 /// One passage of a blade from a surface to a surface, as a chord for each segment that it takes.
-pub(crate) type Crossing = Vec<Segment>;
+pub(crate) type BladeCrossing = Vec<Segment>;
 
 /// A blade's way through one solid, in the model frame.
 pub(crate) struct Passages {
-    pub complete: Vec<Crossing>,
+    pub complete: Vec<BladeCrossing>,
     /// One that begins at a surface, and stops inside.
-    pub open: Option<Crossing>,
+    pub open: Option<BladeCrossing>,
 }
 
 impl Blade {
@@ -41,7 +41,7 @@ impl Blade {
 
     /// `solid` lies at `pose`.
     pub(crate) fn passages(&self, solid: &Solid, pose: Pose, tolerances: &Tolerances) -> Passages {
-        let mut crossings: Vec<Crossing> = Vec::new();
+        let mut crossings: Vec<BladeCrossing> = Vec::new();
         let (mut starts_inside, mut ends_inside, mut is_inside) = (false, false, false);
         for (index, ends) in self.points.windows(2).enumerate() {
             let segment = Segment::new(pose.to_model_f64(ends[0]), pose.to_model_f64(ends[1]));

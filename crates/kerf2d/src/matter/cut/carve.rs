@@ -2,10 +2,10 @@
 
 use glam::{DVec2, Vec2, dvec2};
 
-use super::deal::Slivers;
-use super::flood::Flood;
-use super::plan::Plan;
-use super::swap::{Share, Swap, TOO_INTRICATE};
+use super::assignment::Slivers;
+use super::components::ComponentSearch;
+use super::part_edit::{Fragment, PartEdit, TOO_INTRICATE};
+use super::plan::CutPlan;
 use crate::error::Result;
 use crate::geometry::{Divisible, Polygon, Segment, Span, sides};
 use crate::math::{Aabb, Pose};
@@ -66,7 +66,7 @@ impl Hole {
             return None;
         }
         let is_large = bounds.size().max_element() > LARGE_CELL * self.bounds.size().max_element();
-        let fence = (is_large && self.edges.len() > 4 && !cell.hull.is_link()).then(|| self.fence(bounds));
+        let fence = (is_large && self.edges.len() > 4 && !cell.hull.is_joint()).then(|| self.fence(bounds));
         // Edges that enter the cell go first, and leave the lines of the others nothing to divide.
         let enters =
             |edge: &Segment| !cell.hull.shadow(*edge, Span::around(0.0)).within(edge.span()).is_empty();
@@ -97,22 +97,22 @@ impl Solid {
         pose: Pose,
         slivers: Slivers,
         tolerances: &Tolerances,
-    ) -> Result<Option<Plan>> {
+    ) -> Result<Option<CutPlan>> {
         let holes: Vec<Hole> = cutter.holes.iter().map(|hole| Hole::new(hole, pose)).collect();
         let swap = self.swap_around(&holes, tolerances.snap, tolerances)?;
         if swap.removed.is_empty() {
             return Ok(None);
         }
-        let deal = Flood::new(self, &swap, tolerances).deal(slivers);
+        let deal = ComponentSearch::new(self, &swap, tolerances).deal(slivers);
         let rim = cutter.outline.iter().flat_map(|points| sides(points));
         let rim = rim.map(|(a, b)| Segment::new(pose.to_model_f64(a), pose.to_model_f64(b)));
-        Ok(Some(Plan::new(swap, deal, rim.flat_map(|edge| self.chords(edge, tolerances)).collect())))
+        Ok(Some(CutPlan::new(swap, deal, rim.flat_map(|edge| self.chords(edge, tolerances)).collect())))
     }
 
     /// A vertex within `snap` of the edge of a hole counts as on it.
-    pub(super) fn swap_around(&self, holes: &[Hole], snap: f64, tolerances: &Tolerances) -> Result<Swap> {
+    pub(super) fn swap_around(&self, holes: &[Hole], snap: f64, tolerances: &Tolerances) -> Result<PartEdit> {
         let met = self.parts_in(holes.iter().map(|hole| hole.bounds), tolerances)?;
-        let (mut swap, mut rest, mut comparisons) = (Swap::default(), Vec::new(), 0);
+        let (mut swap, mut rest, mut comparisons) = (PartEdit::default(), Vec::new(), 0);
         for run in met.chunk_by(|a, b| a.0 == b.0) {
             let part = self.part(run[0].0);
             let (mut cells, mut reach) = (vec![part.cell(tolerances).into_owned()], Aabb::EMPTY);
@@ -130,7 +130,7 @@ impl Solid {
             if !reach.is_empty() {
                 swap.removed.push(run[0].0);
                 cells.into_iter().try_for_each(|cell| {
-                    swap.add(part, Share { cell, is_whole: false }, reach, tolerances)
+                    swap.add(part, Fragment { cell, is_whole: false }, reach, tolerances)
                 })?;
             }
         }

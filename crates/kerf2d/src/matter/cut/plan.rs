@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::deal::{Deal, Hand};
-use super::swap::Swap;
+use super::assignment::{AssignedPiece, PieceAssignment};
+use super::part_edit::PartEdit;
 use crate::geometry::Segment;
 use crate::math::Aabb;
 use crate::matter::part::Part;
@@ -12,16 +12,16 @@ use crate::matter::table::PartTable;
 use crate::tolerances::Tolerances;
 
 /// It holds only for the solid that it was made for, as that was then.
-pub(crate) struct Plan {
+pub(crate) struct CutPlan {
     removed: Vec<u32>,
     /// Each is taken when it is given a place.
     fresh: Vec<Option<Part>>,
-    deal: Deal,
+    deal: PieceAssignment,
     faces: Vec<Segment>,
 }
 
-impl Plan {
-    pub(super) fn new(swap: Swap, deal: Deal, faces: Vec<Segment>) -> Self {
+impl CutPlan {
+    pub(super) fn new(swap: PartEdit, deal: PieceAssignment, faces: Vec<Segment>) -> Self {
         let mut fresh: Vec<_> = swap.fresh.into_iter().map(|fresh| Some(fresh.part)).collect();
         let (mut removed, [old, new]) = (swap.removed, &deal.dropped);
         removed.extend(old);
@@ -86,7 +86,7 @@ impl Plan {
         tolerances.widened(changed)
     }
 
-    fn piece(&mut self, parent: &Solid, hand: &Hand) -> Solid {
+    fn piece(&mut self, parent: &Solid, hand: &AssignedPiece) -> Solid {
         let part = |&node: &u32| match node.checked_sub(parent.table.end()) {
             Some(index) => self.fresh[index as usize].take(),
             None => Some(parent.part(node).clone()),

@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::deal::Slivers;
-use super::flood::Flood;
-use super::plan::Plan;
-use super::swap::{Share, Swap};
-use super::voronoi::{Fracture, Patch, cracks, voronoi_regions};
+use super::assignment::Slivers;
+use super::components::ComponentSearch;
+use super::part_edit::{Fragment, PartEdit};
+use super::plan::CutPlan;
+use super::voronoi::{Fracture, VoronoiCell, cracks, voronoi_regions};
 use crate::error::Result;
 use crate::geometry::{Divisible, Polygon};
 use crate::matter::solid::Solid;
@@ -25,7 +25,7 @@ impl Solid {
         count: usize,
         seed: u64,
         tolerances: &Tolerances,
-    ) -> Result<Option<Plan>> {
+    ) -> Result<Option<CutPlan>> {
         let sites = Fracture { blow: point, count, seed }.sites(
             &self.patches(tolerances),
             self.bounds(),
@@ -50,29 +50,33 @@ impl Solid {
         Ok(plan.parts_the_body().then_some(plan))
     }
 
-    fn plan_cracks(&self, sites: &[DVec2], tolerances: &Tolerances) -> Result<Plan> {
+    fn plan_cracks(&self, sites: &[DVec2], tolerances: &Tolerances) -> Result<CutPlan> {
         let regions = voronoi_regions(sites, self.bounds(), tolerances);
         let swap = self.swap_by_region(&regions, tolerances)?;
-        let deal = Flood::new(self, &swap, tolerances).deal(Slivers::Keep);
-        Ok(Plan::new(swap, deal, cracks(&regions).flat_map(|crack| self.chords(crack, tolerances)).collect()))
+        let deal = ComponentSearch::new(self, &swap, tolerances).deal(Slivers::Keep);
+        Ok(CutPlan::new(
+            swap,
+            deal,
+            cracks(&regions).flat_map(|crack| self.chords(crack, tolerances)).collect(),
+        ))
     }
 
     /// The matter that can be cut.
-    fn patches(&self, tolerances: &Tolerances) -> Vec<Patch> {
+    fn patches(&self, tolerances: &Tolerances) -> Vec<VoronoiCell> {
         let mut patches = Vec::new();
         for (_, part) in self.parts().filter(|(_, part)| !self.fixture_of(part).is_sensor) {
             for Polygon(points) in part.cell(tolerances).ink() {
                 patches.extend(
-                    points[1..].windows(2).map(|pair| Patch::triangle([points[0], pair[0], pair[1]])),
+                    points[1..].windows(2).map(|pair| VoronoiCell::triangle([points[0], pair[0], pair[1]])),
                 );
             }
         }
         patches
     }
 
-    fn swap_by_region(&self, regions: &[Polygon], tolerances: &Tolerances) -> Result<Swap> {
+    fn swap_by_region(&self, regions: &[Polygon], tolerances: &Tolerances) -> Result<PartEdit> {
         let met = self.parts_in(regions.iter().map(Polygon::bounds), tolerances)?;
-        let (mut swap, mut outside) = (Swap::default(), Vec::new());
+        let (mut swap, mut outside) = (PartEdit::default(), Vec::new());
         for run in met.chunk_by(|a, b| a.0 == b.0) {
             let part = self.part(run[0].0);
             let whole = part.cell(tolerances);
@@ -83,7 +87,7 @@ impl Solid {
                     cell.slits.extend(region.edges());
                     swap.add(
                         part,
-                        Share { cell, is_whole: outside.is_empty() },
+                        Fragment { cell, is_whole: outside.is_empty() },
                         region.bounds(),
                         tolerances,
                     )?;

@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::blade::{Blade, Crossing};
-use super::deal::Slivers;
-use super::flood::Flood;
-use super::plan::Plan;
-use super::swap::{MAX_MEETINGS, Share, Swap, TOO_INTRICATE};
+use super::assignment::Slivers;
+use super::blade::{Blade, BladeCrossing};
+use super::components::ComponentSearch;
+use super::part_edit::{Fragment, MAX_MEETINGS, PartEdit, TOO_INTRICATE};
+use super::plan::CutPlan;
 use crate::error::Result;
 use crate::geometry::{Divisible, Segment, Span, Split};
 use crate::math::{Aabb, Pose};
@@ -32,19 +32,19 @@ impl Solid {
         blade: &Blade,
         pose: Pose,
         tolerances: &Tolerances,
-    ) -> Result<Option<Plan>> {
+    ) -> Result<Option<CutPlan>> {
         let mut crossings = blade.passages(self, pose, tolerances).complete;
         let mut tries = 0;
         while !crossings.is_empty() {
             let chords = crossings.concat();
             let swap = self.swap_along(&chords, tolerances)?;
-            let flood = Flood::new(self, &swap, tolerances);
+            let flood = ComponentSearch::new(self, &swap, tolerances);
             let mut declined: Vec<usize> =
                 flood.slivers().filter_map(|faces| to_blame(&crossings, faces, tolerances)).collect();
             tries += 1;
             if declined.is_empty() || tries == MAX_TRIES {
                 let deal = flood.deal(Slivers::Keep);
-                return Ok(Some(Plan::new(swap, deal, chords)));
+                return Ok(Some(CutPlan::new(swap, deal, chords)));
             }
             declined.sort_unstable();
             declined.dedup();
@@ -53,7 +53,7 @@ impl Solid {
         Ok(None)
     }
 
-    fn swap_along(&self, chords: &[Segment], tolerances: &Tolerances) -> Result<Swap> {
+    fn swap_along(&self, chords: &[Segment], tolerances: &Tolerances) -> Result<PartEdit> {
         let mut met: Vec<(u32, usize)> = Vec::new();
         for (chord, &segment) in chords.iter().enumerate() {
             self.query_along(segment, tolerances, |part, _| met.push((part, chord)));
@@ -62,7 +62,7 @@ impl Solid {
             }
         }
         met.sort_unstable();
-        let mut slicer = Slicer { swap: Swap::default(), stack: Vec::new(), comparisons: 0, tolerances };
+        let mut slicer = Slicer { swap: PartEdit::default(), stack: Vec::new(), comparisons: 0, tolerances };
         for run in met.chunk_by(|a, b| a.0 == b.0) {
             let index = run[0].0;
             slicer.slice(index, self.part(index), run.iter().map(|&(_, chord)| chords[chord]))?;
@@ -72,7 +72,7 @@ impl Solid {
 }
 
 /// The crossing that a sliver lies along, given the bounds of the sliver's new faces.
-fn to_blame(crossings: &[Crossing], faces: Aabb, tolerances: &Tolerances) -> Option<usize> {
+fn to_blame(crossings: &[BladeCrossing], faces: Aabb, tolerances: &Tolerances) -> Option<usize> {
     let reach = tolerances.widened(faces).grown(faces.size().max_element() * (1.0 - BLAME));
     let along_sliver = crossings
         .iter()
@@ -87,8 +87,8 @@ fn bounds(chords: &[Segment]) -> Aabb {
 }
 
 struct Slicer<'a> {
-    swap: Swap,
-    stack: Vec<(Share, Chords)>,
+    swap: PartEdit,
+    stack: Vec<(Fragment, Chords)>,
     comparisons: usize,
     tolerances: &'a Tolerances,
 }
@@ -104,7 +104,7 @@ impl Slicer<'_> {
             return Ok(());
         }
         self.swap.removed.push(index);
-        self.stack.push((Share { cell: cell.into_owned(), is_whole: true }, chords));
+        self.stack.push((Fragment { cell: cell.into_owned(), is_whole: true }, chords));
         while let Some((mut share, chords)) = self.stack.pop() {
             self.comparisons += chords.len();
             if self.comparisons > MAX_COMPARISONS {
@@ -118,7 +118,7 @@ impl Slicer<'_> {
                 for cell in halves {
                     let near =
                         chords.iter().copied().filter(|&chord| cell.is_near(chord, tolerances)).collect();
-                    self.stack.push((Share { cell, is_whole: false }, near));
+                    self.stack.push((Fragment { cell, is_whole: false }, near));
                 }
             } else {
                 share.cell.slits.extend(&chords);

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 use proptest::prelude::*;
 
+use super::assignment::Slivers;
 use super::blade::Blade;
 use super::carve::Cutter;
-use super::deal::Slivers;
-use super::flood::Flood;
-use super::plan::Plan;
-use super::swap::Swap;
+use super::components::ComponentSearch;
+use super::part_edit::PartEdit;
+use super::plan::CutPlan;
 use crate::geometry::{Divisible, Moments, Segment};
 use crate::math::Pose;
 use crate::matter::fixture::{Fixture, FixtureId};
@@ -22,7 +22,7 @@ use crate::matter::stroke::{Nib, Stroke};
 use crate::tolerances::Tolerances;
 
 #[derive(Clone, Debug)]
-enum Blow {
+enum RandomCut {
     Slice(Vec<Vec2>),
     Shatter(Vec2, usize),
     Carve(Shape),
@@ -50,11 +50,11 @@ fn shape() -> impl Strategy<Value = Shape> {
     ]
 }
 
-fn blow() -> impl Strategy<Value = Blow> {
+fn blow() -> impl Strategy<Value = RandomCut> {
     prop_oneof![
-        4 => prop::collection::vec(point(5), 2..5).prop_map(Blow::Slice),
-        1 => (point(3), 2usize..9).prop_map(|(point, count)| Blow::Shatter(point, count)),
-        1 => shape().prop_map(Blow::Carve),
+        4 => prop::collection::vec(point(5), 2..5).prop_map(RandomCut::Slice),
+        1 => (point(3), 2usize..9).prop_map(|(point, count)| RandomCut::Shatter(point, count)),
+        1 => shape().prop_map(RandomCut::Carve),
     ]
 }
 
@@ -67,20 +67,20 @@ fn solid(shapes: &[Shape]) -> Solid {
     solid
 }
 
-fn plan(solid: &Solid, blow: &Blow, tolerances: &Tolerances) -> Option<Plan> {
+fn plan(solid: &Solid, blow: &RandomCut, tolerances: &Tolerances) -> Option<CutPlan> {
     match blow {
-        Blow::Slice(path) => {
+        RandomCut::Slice(path) => {
             solid.plan_slice(&Blade::new(path, tolerances).unwrap(), Pose::IDENTITY, tolerances)
         }
-        Blow::Shatter(point, count) => solid.plan_shatter(point.as_dvec2(), *count, 5, tolerances),
-        Blow::Carve(shape) => {
+        RandomCut::Shatter(point, count) => solid.plan_shatter(point.as_dvec2(), *count, 5, tolerances),
+        RandomCut::Carve(shape) => {
             solid.plan_carve(&Cutter::new(shape, tolerances).ok()?, Pose::IDENTITY, Slivers::Keep, tolerances)
         }
     }
     .unwrap()
 }
 
-fn strike(mut solid: Solid, blow: &Blow) -> Vec<Solid> {
+fn strike(mut solid: Solid, blow: &RandomCut) -> Vec<Solid> {
     let tolerances = &Tolerances::default();
     match plan(&solid, blow, tolerances) {
         Some(plan) if plan.parts_the_body() => return plan.into_pieces(Arc::new(solid), tolerances),
@@ -91,8 +91,8 @@ fn strike(mut solid: Solid, blow: &Blow) -> Vec<Solid> {
 }
 
 fn group_count(solid: &Solid) -> usize {
-    let (swap, tolerances) = (Swap::default(), Tolerances::default());
-    let mut flood = Flood::new(solid, &swap, &tolerances);
+    let (swap, tolerances) = (PartEdit::default(), Tolerances::default());
+    let mut flood = ComponentSearch::new(solid, &swap, &tolerances);
     flood.finish();
     flood.groups().count()
 }
@@ -127,7 +127,7 @@ proptest! {
                 #[cfg(feature = "serde")]
                 prop_assert_eq!(records(&pieces), records(&strike(restored, blow)));
                 let after: Moments = pieces.iter().map(|piece| piece.moments).sum();
-                if matches!(blow, Blow::Carve(_)) {
+                if matches!(blow, RandomCut::Carve(_)) {
                     prop_assert!(after.mass <= before.mass + 1e-9);
                 } else {
                     prop_assert!((after.mass - before.mass).abs() < 1e-6);
@@ -145,7 +145,7 @@ proptest! {
     ) {
         let whole = solid(&[shape]);
         let line = Segment::new(a.as_dvec2(), b.as_dvec2());
-        let pieces = strike(whole.clone(), &Blow::Slice(vec![a + (a - b) * 32.0, b + (b - a) * 32.0]));
+        let pieces = strike(whole.clone(), &RandomCut::Slice(vec![a + (a - b) * 32.0, b + (b - a) * 32.0]));
         for piece in pieces.iter().filter(|_| whole.is_connected) {
             // What is on the far side can only be a sliver that was declined.
             let left = area_left_of(line, piece);
@@ -158,7 +158,7 @@ proptest! {
 fn an_outline_shows_no_seams_after_cuts() {
     let mut slab = solid(&[Shape::rect(40.0, 4.0).angle(0.1)]);
     for x in [-3.0, 0.0, 3.0] {
-        slab = strike(slab, &Blow::Carve(Shape::circle(0.7).at(vec2(x, 0.0)))).remove(0);
+        slab = strike(slab, &RandomCut::Carve(Shape::circle(0.7).at(vec2(x, 0.0)))).remove(0);
     }
     let loops = slab.outline(0, &Tolerances::default());
     assert_eq!(loops.len(), 4);

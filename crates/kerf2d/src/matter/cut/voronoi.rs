@@ -23,14 +23,14 @@ pub(crate) struct Fracture {
 }
 
 /// A triangle of matter, in which sites may lie.
-pub(crate) struct Patch {
+pub(crate) struct VoronoiCell {
     /// Twice its area.
     pub weight: f64,
     pub apex: DVec2,
     pub sides: [DVec2; 2],
 }
 
-impl Patch {
+impl VoronoiCell {
     pub(crate) fn triangle([apex, b, c]: [DVec2; 3]) -> Self {
         let sides = [b - apex, c - apex];
         Self { weight: sides[0].perp_dot(sides[1]).abs(), apex, sides }
@@ -39,7 +39,7 @@ impl Patch {
 
 impl Fracture {
     /// Up to `count` points of `patches`, which lie in `bounds`. They leave no cell as thin as `sliver`.
-    pub(crate) fn sites(self, patches: &[Patch], bounds: Aabb, sliver: f64) -> Vec<DVec2> {
+    pub(crate) fn sites(self, patches: &[VoronoiCell], bounds: Aabb, sliver: f64) -> Vec<DVec2> {
         let (core, mut random) = (CORE * f64::from(bounds.size().max_element()), Random(self.seed));
         let points = scatter(patches, CANDIDATES * self.count, &mut random);
         let rank = |point: DVec2| (random.share() * (point.distance_squared(self.blow) + core * core), point);
@@ -58,16 +58,17 @@ impl Fracture {
 }
 
 /// Points spread evenly over the patches.
-fn scatter(patches: &[Patch], count: usize, random: &mut Random) -> Vec<DVec2> {
+fn scatter(patches: &[VoronoiCell], count: usize, random: &mut Random) -> Vec<DVec2> {
     let mut whole = 0.0;
-    let add = |patch: &Patch| {
+    let add = |patch: &VoronoiCell| {
         whole += patch.weight;
         whole
     };
     let totals: Vec<f64> = patches.iter().map(add).collect();
     let point = |_| {
         let at = random.share() * whole;
-        let &Patch { apex, sides: [a, b], .. } = patches.get(totals.partition_point(|&total| total < at))?;
+        let &VoronoiCell { apex, sides: [a, b], .. } =
+            patches.get(totals.partition_point(|&total| total < at))?;
         let (u, v) = (random.share(), random.share());
         Some(if u + v < 1.0 { apex + a * u + b * v } else { apex + a * (1.0 - u) + b * (1.0 - v) })
     };

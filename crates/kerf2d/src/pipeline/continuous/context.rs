@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::collision::Sweep;
 use crate::math::{Aabb, max};
-use crate::state::{Bodies, BroadPhase, ContactEdits, Joints, Motion, PairFilter, Settings, WorldState};
+use crate::state::{Bodies, BroadPhase, ContactEdits, Joints, MotionState, PairFilter, Settings, WorldState};
 use crate::tolerances::Tolerances;
 
 pub(crate) struct ContinuousCollision<'a> {
@@ -48,7 +48,7 @@ impl<'a> ContinuousCollision<'a> {
         let (motion, proxy) = (&mut self.bodies.motions[row], &mut self.broad_phase.proxies[row]);
         let center = sweep.center + sweep.travel * time + carry;
         // It gives up the energy of the fall that it has not made.
-        let gravity = self.settings.gravity_vector() * self.bodies.drives[row].gravity_scale;
+        let gravity = self.settings.gravity_vector() * self.bodies.external_forces[row].gravity_scale;
         let (work, energy) = (gravity.dot(motion.center - center), motion.specific_energy());
         if work > 0.0 && energy > 0.0 {
             let share = max(1.0 - work / energy, 0.0).sqrt();
@@ -61,6 +61,6 @@ impl<'a> ContinuousCollision<'a> {
 }
 
 /// The box around a body's path, whichever way it turns.
-pub(super) fn path_bounds(sweep: &Sweep, motion: &Motion) -> Aabb {
+pub(super) fn path_bounds(sweep: &Sweep, motion: &MotionState) -> Aabb {
     Aabb::new(sweep.center, sweep.center + sweep.travel).grown(motion.outer_radius)
 }

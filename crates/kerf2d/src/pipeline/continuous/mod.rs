@@ -15,7 +15,7 @@ use glam::Vec2;
 use super::integration::MovedBodies;
 use crate::collision::Sweep;
 use crate::math::max;
-use crate::state::Risk;
+use crate::state::CcdLevel;
 use crate::store::{BitSet, Pool, Threads};
 use statics::StaticHit;
 
@@ -42,16 +42,16 @@ impl ContinuousCollision<'_> {
             tables,
             at_risk,
             &Pool::<()>::default(),
-            |body, proxy, (), ()| match proxy.risk {
-                Risk::None => false,
-                Risk::NearStatic | Risk::Swerved => self.first_static_hit(body, proxy).is_some(),
-                Risk::OffCourse | Risk::RanAway => true,
+            |body, proxy, (), ()| match proxy.ccd_level {
+                CcdLevel::None => false,
+                CcdLevel::NearStatic | CcdLevel::Swerved => self.first_static_hit(body, proxy).is_some(),
+                CcdLevel::OffCourse | CcdLevel::RanAway => true,
             },
         );
         self.broad_phase.proxies = proxies;
         let mut runaways = Vec::new();
         for body in at_risk.iter() {
-            if self.broad_phase.proxies[body as usize].risk == Risk::RanAway {
+            if self.broad_phase.proxies[body as usize].ccd_level == CcdLevel::RanAway {
                 runaways.push(body);
             } else if self.clamp_motion(body, mechanism_of(body)) {
                 mechanism_of(body).iter().for_each(|&other| moved.set(other, true));
@@ -66,7 +66,7 @@ impl ContinuousCollision<'_> {
     fn clamp_motion(&mut self, body: u32, mechanism: &[u32]) -> bool {
         /// The radians that it may lose alone: half of what a limit may give before it is strained.
         const TEARING_TURN: f32 = 0.005;
-        if self.broad_phase.proxies[body as usize].risk == Risk::OffCourse {
+        if self.broad_phase.proxies[body as usize].ccd_level == CcdLevel::OffCourse {
             self.clamp_to_moving_bodies(body);
         }
         // Last, so that nothing carries the body into a wall.
@@ -78,7 +78,7 @@ impl ContinuousCollision<'_> {
         let whole = max(sweep.travel.length() / self.tolerances.flush, sweep.turn.abs() / TEARING_TURN);
         let would_tear = (1.0 - hit.time) * whole > 1.0;
         for &other in mechanism.iter().filter(|&&other| would_tear && other != body) {
-            if self.broad_phase.proxies[other as usize].risk != Risk::RanAway
+            if self.broad_phase.proxies[other as usize].ccd_level != CcdLevel::RanAway
                 && self.bodies.awake.contains(other)
             {
                 self.rewind(other, &self.path(other), hit.time, Vec2::ZERO);
@@ -96,7 +96,7 @@ impl ContinuousCollision<'_> {
     }
 
     /// Ends a body's latest move at `time`.
-    pub(crate) fn hold_back(&mut self, body: u32, time: f32) {
+    pub(crate) fn clamp_to_time(&mut self, body: u32, time: f32) {
         self.broad_phase.proxies[body as usize].clearance = 0.0;
         self.rewind(body, &self.path(body), time, Vec2::ZERO);
     }

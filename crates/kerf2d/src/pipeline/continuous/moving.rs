@@ -7,11 +7,11 @@ use super::context::{ContinuousCollision, path_bounds};
 use crate::collision::{Sweep, cast_point, nearest};
 use crate::math::{Aabb, max, min};
 use crate::matter::Part;
-use crate::state::{BodyKind, Layer, Motion};
+use crate::state::{BodyKind, Layer, MotionState};
 
 /// Ordered by time first, and then by all that could differ, so that no tree's order decides.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Hit {
+struct MovingHit {
     time: f32,
     /// How far the thing that was hit carries that spot in the rest of the step.
     carry: [f32; 2],
@@ -31,7 +31,7 @@ impl ContinuousCollision<'_> {
                 }
             });
         }
-        if let Some(Hit { time, carry }) = first {
+        if let Some(MovingHit { time, carry }) = first {
             self.rewind(body, &sweep, time, carry.into());
         }
     }
@@ -45,12 +45,18 @@ impl ContinuousCollision<'_> {
             && self.joints.neighbours.of(body).is_empty();
         let is_massive = theirs.kind != BodyKind::Dynamic || is_light;
         body != other
-            && (is_massive || self.bodies.traits[body as usize].is_bullet)
+            && (is_massive || self.bodies.configs[body as usize].is_bullet)
             && !self.pair_filter.forbids_contact(self.bodies, self.joints, body, other)
     }
 
     /// Lowers `first` to the earliest time at which a part of one body runs into the other.
-    fn trace(&self, bodies: [u32; 2], [sweep, obstacle]: &[Sweep; 2], area: Aabb, first: &mut Option<Hit>) {
+    fn trace(
+        &self,
+        bodies: [u32; 2],
+        [sweep, obstacle]: &[Sweep; 2],
+        area: Aabb,
+        first: &mut Option<MovingHit>,
+    ) {
         let [solid, other] = bodies.map(|body| &*self.bodies.solids[body as usize]);
         let frames = [obstacle.pose_at(0.0), obstacle.pose_at(1.0)];
         let bounds = other.bounds();
@@ -82,7 +88,8 @@ impl ContinuousCollision<'_> {
                 if let Some(time) = entry(wall, material.one_way, from, to - from, 0.5 * thickness) {
                     let spot = from.lerp(to, time);
                     let carry = frames[1].to_world(spot) - sweep.pose_at(time).to_world(middle);
-                    let hit = Hit { time, carry: if obstacle.is_still() { [0.0; 2] } else { carry.into() } };
+                    let hit =
+                        MovingHit { time, carry: if obstacle.is_still() { [0.0; 2] } else { carry.into() } };
                     if first.is_none_or(|first| hit < first) {
                         *first = Some(hit);
                     }
@@ -93,7 +100,7 @@ impl ContinuousCollision<'_> {
 }
 
 /// Whether the bodies' bounding circles meet, and the first moves against the other by enough to matter.
-fn may_meet([own, other]: [&Motion; 2], [sweep, obstacle]: &[Sweep; 2]) -> bool {
+fn may_meet([own, other]: [&MotionState; 2], [sweep, obstacle]: &[Sweep; 2]) -> bool {
     let (offset, travel) = (sweep.center - obstacle.center, sweep.travel - obstacle.travel);
     let time = min(max(-offset.dot(travel), 0.0) / max(travel.length_squared(), f32::MIN_POSITIVE), 1.0);
     let distance = (offset + travel * time).length();

@@ -11,7 +11,7 @@ use crate::collision::{Sweep, gap, nearest, time_of_impact};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, max, min};
 use crate::matter::{Part, Solid};
-use crate::state::{Layer, MOST_CLEARANCE, Proxy, Risk};
+use crate::state::{CcdLevel, Layer, MOST_CLEARANCE, Proxy};
 use crate::tolerances::Tolerances;
 
 /// Ordered by time first, and then by all that could differ, so that no tree's order decides.
@@ -24,7 +24,7 @@ pub(crate) struct StaticHit {
 }
 
 /// One part's path past one static part, in the frame of that.
-struct Passage<'a> {
+struct PartSweep<'a> {
     part: &'a Part,
     /// The radius of the part's core, and its middle at the start and the end.
     radius: f32,
@@ -41,7 +41,7 @@ impl ContinuousCollision<'_> {
         let (motion, solid) = (&self.bodies.motions[body as usize], &*self.bodies.solids[body as usize]);
         let (path, tolerances) = (proxy.last_sweep(motion), &self.tolerances);
         let range = min(motion.outer_radius + 4.0 * path.travel.length(), MOST_CLEARANCE * tolerances.unit);
-        let (mut first, mut clearance, is_swept_whole) = (None, range, proxy.risk >= Risk::Swerved);
+        let (mut first, mut clearance, is_swept_whole) = (None, range, proxy.ccd_level >= CcdLevel::Swerved);
         let area = path_bounds(&path, motion).grown(range);
         self.broad_phase.tree(Layer::Static).query(area, |other| {
             let (walls, frame) =
@@ -70,7 +70,7 @@ impl ContinuousCollision<'_> {
                         }
                         let room = nearest(&wall.convex, middles[1]).distance - radius;
                         clearance = min(clearance, room);
-                        let passage = Passage {
+                        let passage = PartSweep {
                             part,
                             radius,
                             middles,
@@ -120,7 +120,7 @@ impl StaticHit {
     }
 }
 
-impl Passage<'_> {
+impl PartSweep<'_> {
     fn hit_of_core(&self) -> Option<StaticHit> {
         // A middle that is inside already is left for contacts to push out.
         if nearest(&self.wall.convex, self.middles[0]).distance <= 0.0 {

@@ -8,7 +8,7 @@ use super::clipping::Clipper;
 use crate::geometry::{Moments, Polygon};
 use crate::math::{Aabb, Pose, min};
 use crate::matter::{Filter, Flattener, Fluid, Part};
-use crate::state::{Motion, Tissue, WorldState};
+use crate::state::{MotionState, SoftBodyData, WorldState};
 
 /// One convex part of a fluid.
 pub(super) struct FluidPart<'a> {
@@ -69,7 +69,7 @@ struct AreaMeasure {
     waterlines: Vec<[Vec2; 2]>,
 }
 
-fn forecast(motion: &Motion, dt: f32) -> Pose {
+fn forecast(motion: &MotionState, dt: f32) -> Pose {
     motion.forecast(Vec2::ZERO, dt).pose_at(1.0)
 }
 
@@ -142,8 +142,8 @@ impl Immersions {
             window.0.clear();
             window.0.extend(polygon.0.iter().map(|&point| to_world.transform_point2(point)));
             for &body in bodies {
-                match world.tissues.of_shell(body, &world.bodies) {
-                    Some(tissue) => measure.soft(tissue, fluid, window, world, list),
+                match world.soft_bodies.of_proxy_body(body, &world.bodies) {
+                    Some(soft) => measure.soft(soft, fluid, window, world, list),
                     None => measure.rigid(body, fluid, window, world, list),
                 }
             }
@@ -202,36 +202,36 @@ impl AreaMeasure {
     /// The nodes of a triangle or a strand share its immersed area so that the centroid stays where it is.
     fn soft(
         &mut self,
-        tissue: &Tissue,
+        soft: &SoftBodyData,
         fluid: &FluidPart,
         window: &Polygon,
         world: &WorldState,
         list: &mut Vec<Immersion>,
     ) {
-        if !tissue.flesh.surface.filter.meets(fluid.filter) {
+        if !soft.material.surface.filter.meets(fluid.filter) {
             return;
         }
-        let motion = |place: u32| &world.bodies.motions[tissue.nodes[place as usize] as usize];
+        let motion = |place: u32| &world.bodies.motions[soft.nodes[place as usize] as usize];
         let point =
             |place: u32| motion(place).center.as_dvec2() + (motion(place).velocity * world.dt).as_dvec2();
         self.nodes.clear();
-        self.nodes.resize(tissue.nodes.len(), NodeArea::default());
-        for &triangle in &tissue.mesh.triangles {
+        self.nodes.resize(soft.nodes.len(), NodeArea::default());
+        for &triangle in &soft.mesh.triangles {
             let corners @ [a, b, c] = triangle.map(point);
             let twice = (b - a).perp_dot(c - a);
             let weights =
                 |at: DVec2| [(b, c), (c, a), (a, b)].map(|(from, to)| (from - at).perp_dot(to - at) / twice);
             self.share_out(triangle, &corners, twice / 2.0, weights, window);
         }
-        for strand in &tissue.mesh.strands {
+        for strand in &soft.mesh.strands {
             let [a, b] = strand.ends.map(point);
-            let aside = (b - a).normalize_or_zero().perp() * f64::from(tissue.flesh.radius);
+            let aside = (b - a).normalize_or_zero().perp() * f64::from(soft.material.radius);
             let weights =
                 |at: DVec2| [(b - at).dot(b - a), (at - a).dot(b - a)].map(|dot| dot / a.distance_squared(b));
             let strip = [a - aside, b - aside, b + aside, a + aside];
             self.share_out(strand.ends, &strip, 2.0 * (b - a).perp_dot(aside), weights, window);
         }
-        for ((place, &node), area) in (0..).zip(&tissue.nodes).zip(&self.nodes) {
+        for ((place, &node), area) in (0..).zip(&soft.nodes).zip(&self.nodes) {
             if area.immersed > 0.0 && world.bodies.motions[node as usize].is_dynamic() {
                 let immersion = fluid.immersion(node, list.len(), area.immersed, area.whole, area.size);
                 let waterline = self.waterlines.len()..self.waterlines.len() + 1;

@@ -44,7 +44,7 @@ impl FluidLoad {
     /// `immersions` are all those of one body.
     pub(super) fn new(immersions: &[Immersion], waterlines: &[[Vec2; 2]], world: &WorldState) -> Self {
         let (row, dt, tolerances) = (immersions[0].body as usize, world.dt, &world.tolerances);
-        let (motion, scale) = (&world.bodies.motions[row], world.bodies.drives[row].gravity_scale);
+        let (motion, scale) = (&world.bodies.motions[row], world.bodies.external_forces[row].gravity_scale);
         let attraction = immersions.iter().map(|wet| attraction(wet, world)).sum::<Vec2>() * scale;
         let gravity = world.settings.gravity_vector() * scale + attraction;
         let (down, pull) = gravity.normalize_and_length();

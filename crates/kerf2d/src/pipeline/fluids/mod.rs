@@ -12,7 +12,7 @@ mod load;
 use glam::Vec2;
 
 use crate::edit::wake;
-use crate::state::{BodyKind, Layer, Motion, WorldState};
+use crate::state::{BodyKind, Layer, MotionState, WorldState};
 use immersion::{FluidPart, Immersions};
 use load::FluidLoad;
 
@@ -51,7 +51,7 @@ impl FluidForces {
         for immersions in bodies {
             let (body, row) = (immersions[0].body, immersions[0].body as usize);
             let load = FluidLoad::new(immersions, waterlines, world);
-            let (motion, drive) = (&mut world.bodies.motions[row], &mut world.bodies.drives[row]);
+            let (motion, drive) = (&mut world.bodies.motions[row], &mut world.bodies.external_forces[row]);
             // The solver gives gravity to the added mass too.
             drive.force +=
                 load.force - world.settings.gravity_vector() * (drive.gravity_scale * load.added_mass);
@@ -66,7 +66,7 @@ impl FluidForces {
         }
     }
 
-    pub(crate) fn restore_masses(&self, motions: &mut [Motion]) {
+    pub(crate) fn restore_masses(&self, motions: &mut [MotionState]) {
         for &(body, inverses) in &self.own_masses {
             let motion = &mut motions[body as usize];
             [motion.inverse_mass, motion.inverse_inertia] = inverses;
@@ -76,7 +76,7 @@ impl FluidForces {
     fn find_immersions(&mut self, world: &WorldState) {
         let bodies = &world.bodies;
         self.immersions.clear();
-        for holder in bodies.fluid_holders.iter().filter(|&holder| bodies.traits[holder as usize].is_enabled)
+        for holder in bodies.fluid_holders.iter().filter(|&holder| bodies.configs[holder as usize].is_enabled)
         {
             for part in FluidPart::all_of(holder, world) {
                 self.near.clear();

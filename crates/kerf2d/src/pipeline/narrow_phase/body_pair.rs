@@ -3,21 +3,21 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::relative_motion::Approach;
+use super::relative_motion::RelativeMotion;
 use super::seams;
 use crate::collision::{
-    Manifold, Side, Sweep, closing_bound, collide, collide_with_face, first_touch, nearest,
+    Manifold, PairSide, Sweep, closing_bound, collide, collide_with_face, first_touch, nearest,
 };
 use crate::math::{Aabb, Pose, max, min};
 use crate::matter::{FixtureData, Part, Solid};
 use crate::state::{
-    Bodies, BodyKind, BroadPhase, Contact, ContactBlock, ContactPoint, Joints, Motion, PairFilter,
+    Bodies, BodyKind, BroadPhase, Contact, ContactBlock, ContactPoint, Joints, MotionState, PairFilter,
 };
 use crate::store::bits;
 use crate::tolerances::Tolerances;
 
 /// What the narrow phase reads of the world.
-pub(crate) struct Surroundings<'a> {
+pub(crate) struct NarrowPhaseContext<'a> {
     pub bodies: &'a Bodies,
     pub broad_phase: &'a BroadPhase,
     pub joints: &'a Joints,
@@ -27,11 +27,11 @@ pub(crate) struct Surroundings<'a> {
     pub substeps: u32,
 }
 
-pub(super) struct Meeting<'a> {
-    pub around: &'a Surroundings<'a>,
+pub(super) struct PairCollider<'a> {
+    pub context: &'a NarrowPhaseContext<'a>,
     pub bodies: [u32; 2],
     pub solids: [&'a Solid; 2],
-    motions: [&'a Motion; 2],
+    motions: [&'a MotionState; 2],
     /// B's model frame in A's.
     pose: Pose,
     motion: f32,
@@ -42,7 +42,7 @@ pub(super) struct Meeting<'a> {
 }
 
 /// Two parts, and their manifold at some time within the step.
-pub(super) struct Touch<'a> {
+pub(super) struct PartManifold<'a> {
     pub indices: [u32; 2],
     pub parts: [&'a Part; 2],
     pub fixtures: [&'a FixtureData; 2],
@@ -52,53 +52,54 @@ pub(super) struct Touch<'a> {
     pub manifold: Manifold,
 }
 
-impl<'a> Meeting<'a> {
+impl<'a> PairCollider<'a> {
     #[inline]
     pub(super) fn new(
-        around: &'a Surroundings<'a>,
+        context: &'a NarrowPhaseContext<'a>,
         bodies: [u32; 2],
-        motions: [&'a Motion; 2],
-        approach: Approach,
+        motions: [&'a MotionState; 2],
+        relative: RelativeMotion,
     ) -> Self {
-        let Pose { mut position, rotation } = approach.seen;
+        let Pose { mut position, rotation } = relative.seen;
         if position == Vec2::ZERO {
             // Bodies spawned at one point would otherwise all part along one line.
-            position = (scatter(bodies[1]) - scatter(bodies[0])) * around.tolerances.min_size;
+            position = (scatter(bodies[1]) - scatter(bodies[0])) * context.tolerances.min_size;
         }
         let pose = Pose {
             position: position + motions[0].local_center - rotation * motions[1].local_center,
             rotation,
         };
-        let solids = [&*around.bodies.solids[bodies[0] as usize], &*around.bodies.solids[bodies[1] as usize]];
+        let solids =
+            [&*context.bodies.solids[bodies[0] as usize], &*context.bodies.solids[bodies[1] as usize]];
         let thickness = min(motions[0].inner_radius, motions[1].inner_radius);
-        let slop = min(around.tolerances.slop, 0.5 * thickness + around.tolerances.min_size);
-        Self { around, bodies, solids, motions, pose, motion: approach.motion, thickness, slop }
+        let slop = min(context.tolerances.slop, 0.5 * thickness + context.tolerances.min_size);
+        Self { context, bodies, solids, motions, pose, motion: relative.motion, thickness, slop }
     }
 
     /// Replaces the contacts at `row`, and returns how far the bodies may move before they need it again.
     #[inline]
     pub(super) fn refresh(&self, block: &mut ContactBlock, row: usize, found: &mut Vec<Contact>) -> f32 {
-        let (contacts, mut allowance) = (block.of(row), f32::MAX);
+        let (contacts, mut recycling_distance) = (block.of(row), f32::MAX);
         if let (Some(a), Some(b)) = (self.solids[0].only_part(), self.solids[1].only_part()) {
-            let contact = self.meet(a, b, contacts, &mut allowance);
+            let contact = self.meet(a, b, contacts, &mut recycling_distance);
             block.replace(row, contact.into_iter());
-            return allowance;
+            return recycling_distance;
         }
-        let tolerances = self.around.tolerances;
+        let tolerances = self.context.tolerances;
         if contacts.is_empty()
             && let Some(clearance) = self.clearance()
         {
             return clearance - tolerances.recycle;
         }
-        allowance = tolerances.speculative;
-        self.each_near_parts(|a, b| found.extend(self.meet(a, b, contacts, &mut allowance)));
+        recycling_distance = tolerances.speculative;
+        self.each_near_parts(|a, b| found.extend(self.meet(a, b, contacts, &mut recycling_distance)));
         found.sort_unstable_by_key(|contact| contact.parts);
         if contacts.iter().flat_map(Contact::points).any(|point| point.separation < -tolerances.speculative) {
             let share = self.useful_share(contacts);
             found.iter_mut().for_each(|contact| contact.loads.scale(share));
         }
         block.replace(row, found.drain(..));
-        allowance
+        recycling_distance
     }
 
     /// The share of the loads of these contacts that is worth a warm start.
@@ -111,25 +112,25 @@ impl<'a> Meeting<'a> {
         for contact in contacts {
             let load = contact.loads.normal[0].get() + contact.loads.normal[1].get();
             let force = contact.reference.first(self.motions)[0].rotation * contact.normal * load;
-            (net, sum) = (net + if contact.reference == Side::A { force } else { -force }, sum + load);
+            (net, sum) = (net + if contact.reference == PairSide::A { force } else { -force }, sum + load);
         }
         // A load in a right-angled notch is kept whole.
         if 2.0 * net.length() < sum { 2.0 * net.length() / sum } else { 1.0 }
     }
 
     pub(super) fn margin(&self) -> f32 {
-        self.around.tolerances.speculative + self.motion
+        self.context.tolerances.speculative + self.motion
     }
 
     fn sweeps(&self) -> [Sweep; 2] {
         let [a, b] = self.motions;
-        [a.forecast(a.center, self.around.dt), b.forecast(a.center, self.around.dt)]
+        [a.forecast(a.center, self.context.dt), b.forecast(a.center, self.context.dt)]
     }
 
     /// A distance of several steps that parts a simple body from every part of a compound, if there is one.
     fn clearance(&self) -> Option<f32> {
         const STEPS: f32 = 4.0;
-        let clearance = self.around.tolerances.bounds_margin + STEPS * self.motion;
+        let clearance = self.context.tolerances.bounds_margin + STEPS * self.motion;
         let area = self.solids[1].only_part()?.1.bounds.placed(self.pose).grown(clearance);
         (!self.solids[0].any(area, |_, _| true)).then_some(clearance)
     }
@@ -141,7 +142,7 @@ impl<'a> Meeting<'a> {
         let travel = a.rotation.inverse() * (b.travel - a.travel - b.center.perp() * a.turn);
         let curve = a.turn.abs() * (b.travel.distance(a.travel) + 0.5 * a.turn.abs() * b.center.length());
         let swing = min((b.turn - a.turn).abs(), 2.0) * self.motions[1].reach;
-        let slack = self.around.tolerances.speculative + self.around.tolerances.recycle + swing + curve;
+        let slack = self.context.tolerances.speculative + self.context.tolerances.recycle + swing + curve;
         let reach_of_a = solid_a.bounds().swept(-travel).grown(slack).placed(self.pose.inverse());
         // Each list is fetched before it is used, since the parts of a heap do not fit in cache.
         let (mut near, mut pairs) = (SmallVec::<[u32; 32]>::new(), SmallVec::<[(u32, u32); 32]>::new());
@@ -167,20 +168,20 @@ impl<'a> Meeting<'a> {
         }
     }
 
-    /// The contact of two parts, if they have one. Lowers `allowance` to the motion that it is good for.
+    /// The contact of two parts, if they have one. Lowers `recycling_distance` to the motion that it is good for.
     #[inline]
     fn meet(
         &self,
         a: (u32, &'a Part),
         b: (u32, &'a Part),
         old: &[Contact],
-        allowance: &mut f32,
+        recycling_distance: &mut f32,
     ) -> Option<Contact> {
-        let tolerances = self.around.tolerances;
+        let tolerances = self.context.tolerances;
         let manifold = collide(&a.1.convex, &b.1.convex, self.pose, self.margin(), self.slop);
         // Parts with no contact may move until they could touch.
-        let before = *allowance;
-        *allowance = min(before, max(2.0 * self.slop, manifold.gap - tolerances.recycle));
+        let before = *recycling_distance;
+        *recycling_distance = min(before, max(2.0 * self.slop, manifold.gap - tolerances.recycle));
         if manifold.gap > self.margin() {
             return None;
         }
@@ -189,8 +190,14 @@ impl<'a> Meeting<'a> {
             return None;
         }
 
-        let mut touch =
-            Touch { indices: [a.0, b.0], parts: [a.1, b.1], fixtures, pose: self.pose, time: 0.0, manifold };
+        let mut touch = PartManifold {
+            indices: [a.0, b.0],
+            parts: [a.1, b.1],
+            fixtures,
+            pose: self.pose,
+            time: 0.0,
+            manifold,
+        };
         if manifold.gap < -self.thickness && self.motions[0].kind == BodyKind::Static {
             self.face_the_middle(&mut touch);
         }
@@ -201,7 +208,7 @@ impl<'a> Meeting<'a> {
         if !touch.is_on_solid_sides(old.is_some(), tolerances) || !seams::smooth(self, &mut touch) {
             return None;
         }
-        *allowance = min(before, self.holds_for(&touch));
+        *recycling_distance = min(before, self.holds_for(&touch));
 
         let mut contact = self.contact(&touch);
         if let Some(old) = old {
@@ -213,21 +220,22 @@ impl<'a> Meeting<'a> {
     /// The shortest way out of a thin static part may be through it. Continuous collision keeps the moving
     /// part's middle on one side, so the contact has to push towards that side.
     #[cold]
-    fn face_the_middle(&self, touch: &mut Touch) {
+    fn face_the_middle(&self, touch: &mut PartManifold) {
         let [wall, shape] = touch.parts.map(|part| &part.convex);
         let found = nearest(wall, self.pose.to_world(shape.middle()));
         let is_behind_chain = touch.parts[0].is_chain && found.face != Some(1);
-        let is_opposed = found.distance > 0.0 && found.normal.dot(touch.outward(Side::A)) < 0.0;
+        let is_opposed = found.distance > 0.0 && found.normal.dot(touch.outward(PairSide::A)) < 0.0;
         if let Some(face) = found.face.filter(|_| is_opposed && !is_behind_chain) {
-            let manifold = collide_with_face(Side::A, wall, face as usize, shape, self.pose, self.margin());
+            let manifold =
+                collide_with_face(PairSide::A, wall, face as usize, shape, self.pose, self.margin());
             touch.manifold = if manifold.len > 0 { manifold } else { touch.manifold };
         }
     }
 
     /// How far the bodies may move against each other while a contact stays true.
     #[inline]
-    fn holds_for(&self, touch: &Touch) -> f32 {
-        let (tolerances, manifold) = (self.around.tolerances, &touch.manifold);
+    fn holds_for(&self, touch: &PartManifold) -> f32 {
+        let (tolerances, manifold) = (self.context.tolerances, &touch.manifold);
         let slide = min(tolerances.slide, 0.25 * self.thickness + tolerances.min_size);
         match manifold.face {
             _ if touch.time > 0.0 => 0.0,
@@ -242,8 +250,8 @@ impl<'a> Meeting<'a> {
     /// A speculative contact is an endless plane, which a part may cross while it passes the shape by. So
     /// where it would act, the parts are swept, and get the manifold of the moment when they really touch.
     #[inline]
-    fn look_ahead(&self, touch: &mut Touch) -> bool {
-        let (tolerances, separation) = (self.around.tolerances, touch.manifold.separation());
+    fn look_ahead(&self, touch: &mut PartManifold) -> bool {
+        let (tolerances, separation) = (self.context.tolerances, touch.manifold.separation());
         // A normal that comes from a vertex is wrong by the angle that this distance makes with a radius.
         let near =
             if touch.manifold.face.is_some() { self.slop } else { tolerances.allowed_sag(self.thickness) };
@@ -271,17 +279,17 @@ impl<'a> Meeting<'a> {
 
     /// Whether the parts are slow, and the nearest point cannot slide off the reference face in this step.
     #[inline]
-    fn stays_on_face(&self, Touch { manifold, parts, pose, .. }: &Touch) -> bool {
+    fn stays_on_face(&self, PartManifold { manifold, parts, pose, .. }: &PartManifold) -> bool {
         let Some(face) =
-            manifold.face.filter(|_| manifold.len > 0 && self.motion <= self.around.tolerances.sweep_motion)
+            manifold.face.filter(|_| manifold.len > 0 && self.motion <= self.context.tolerances.sweep_motion)
         else {
             return false;
         };
         let [first, last] = [manifold.points[0], manifold.points[manifold.len - 1]];
         let nearest = if last.separation < first.separation { last.position } else { first.position };
         let (convex, point) = match manifold.reference {
-            Side::A => (&parts[0].convex, pose.to_world(nearest)),
-            Side::B => (&parts[1].convex, pose.to_model(nearest)),
+            PairSide::A => (&parts[0].convex, pose.to_world(nearest)),
+            PairSide::B => (&parts[1].convex, pose.to_model(nearest)),
         };
         let [start, end] =
             [face as usize, convex.after(face as usize)].map(|corner| convex.corners[corner].point);
@@ -289,7 +297,7 @@ impl<'a> Meeting<'a> {
     }
 
     #[inline]
-    fn contact(&self, touch: &Touch) -> Contact {
+    fn contact(&self, touch: &PartManifold) -> Contact {
         let (manifold, [a, b]) = (&touch.manifold, touch.fixtures);
         let [reference, incident] = manifold.reference.first(self.motions);
         let radii = manifold.reference.first([touch.parts[0].convex.radius, touch.parts[1].convex.radius]);
@@ -313,7 +321,7 @@ impl<'a> Meeting<'a> {
             restitution: material.restitution,
             belt_speed: material.belt_speed,
             rolling_arm: max(a.rolling_resistance, b.rolling_resistance) * max(radii[0], radii[1]),
-            allowed_sag: self.around.tolerances.allowed_sag(self.thickness),
+            allowed_sag: self.context.tolerances.allowed_sag(self.thickness),
             loads: Default::default(),
             parts: touch.indices,
             reference: manifold.reference,
@@ -348,21 +356,21 @@ fn rewind(contact: &mut Contact, [reference, incident]: &[Sweep; 2], time: f32) 
     }
 }
 
-impl Touch<'_> {
+impl PartManifold<'_> {
     /// The normal out of one side's part, in that part's frame.
     #[inline]
-    pub(super) fn outward(&self, side: Side) -> Vec2 {
+    pub(super) fn outward(&self, side: PairSide) -> Vec2 {
         match (side, self.manifold.reference) {
-            (Side::A, Side::A) | (Side::B, Side::B) => self.manifold.normal,
-            (Side::A, Side::B) => self.pose.rotation * -self.manifold.normal,
-            (Side::B, Side::A) => self.pose.rotation.inverse() * -self.manifold.normal,
+            (PairSide::A, PairSide::A) | (PairSide::B, PairSide::B) => self.manifold.normal,
+            (PairSide::A, PairSide::B) => self.pose.rotation * -self.manifold.normal,
+            (PairSide::B, PairSide::A) => self.pose.rotation.inverse() * -self.manifold.normal,
         }
     }
 
     /// Chains and one-way platforms block from one side only.
     #[inline]
     pub(super) fn is_on_solid_sides(&self, was_touching: bool, tolerances: &Tolerances) -> bool {
-        [Side::A, Side::B].into_iter().all(|side| {
+        [PairSide::A, PairSide::B].into_iter().all(|side| {
             let (part, fixture) = (self.parts[side as usize], self.fixtures[side as usize]);
             // What is on its way through a platform is not caught until it has cleared the top.
             let has_cleared = || was_touching || self.manifold.separation() > -tolerances.speculative;

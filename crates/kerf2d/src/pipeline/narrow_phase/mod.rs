@@ -4,15 +4,15 @@ mod body_pair;
 mod relative_motion;
 mod seams;
 
-pub(crate) use body_pair::Surroundings;
+pub(crate) use body_pair::NarrowPhaseContext;
 
 use fearless_simd::Level;
 
 use crate::math::with_token;
 use crate::state::{Contact, ContactBlock, Pair, Pairs, need_of_blows};
 use crate::store::{BitSet, Block, Pool, Threads, bits, prefetch};
-use body_pair::Meeting;
-use relative_motion::{Approach, Approaches};
+use body_pair::PairCollider;
+use relative_motion::{RelativeMotion, RelativeMotions};
 
 /// The pairs whose new contacts call for an event, for waking or for substeps.
 #[derive(Default)]
@@ -21,13 +21,13 @@ pub(crate) struct ChangedPairs(pub BitSet);
 /// The working memory of the narrow phase, for each thread.
 #[derive(Default)]
 pub(crate) struct NarrowPhase {
-    scratch: Pool<(Approaches, Vec<Contact>)>,
+    scratch: Pool<(RelativeMotions, Vec<Contact>)>,
 }
 
 impl NarrowPhase {
     pub(crate) fn collide(
         &self,
-        around: &Surroundings,
+        context: &NarrowPhaseContext,
         pairs: &mut Pairs,
         changed: &mut ChangedPairs,
         level: Level,
@@ -39,22 +39,22 @@ impl NarrowPhase {
             tables,
             &mut changed.0,
             &self.scratch,
-            |block, (approaches, contacts)| {
-                let (Block { members, a: pairs, b, .. }, motions) = (block, &around.bodies.motions);
-                let stale = with_token!(level, |simd, _| approaches
-                    .measure(simd, pairs, members, motions, around.dt));
+            |block, (relatives, contacts)| {
+                let (Block { members, a: pairs, b, .. }, motions) = (block, &context.bodies.motions);
+                let stale = with_token!(level, |simd, _| relatives
+                    .measure(simd, pairs, members, motions, context.dt));
                 for row in bits(stale).map(|row| row as usize) {
                     b[0].of(row).first().into_iter().for_each(prefetch);
                     for body in pairs[row].bodies.map(|body| body as usize) {
-                        prefetch(&*around.bodies.solids[body]);
+                        prefetch(&*context.bodies.solids[body]);
                         if !pairs[row].has_contacts() {
-                            prefetch(&around.broad_phase.proxies[body].near);
+                            prefetch(&context.broad_phase.proxies[body].near);
                         }
                     }
                 }
                 bits(stale).map(|row| row as usize).fold(0, |flags, row| {
                     let flag =
-                        update_pair(around, approaches.get(row), &mut pairs[row], (&mut b[0], row), contacts);
+                        update_pair(context, relatives.get(row), &mut pairs[row], (&mut b[0], row), contacts);
                     flags | u64::from(flag) << row
                 })
             },
@@ -65,33 +65,34 @@ impl NarrowPhase {
 /// Finds a pair's contacts afresh. Returns whether it is one of the [`ChangedPairs`].
 #[inline]
 fn update_pair(
-    around: &Surroundings,
-    approach: Approach,
+    context: &NarrowPhaseContext,
+    relative: RelativeMotion,
     pair: &mut Pair,
     (block, row): (&mut ContactBlock, usize),
     found: &mut Vec<Contact>,
 ) -> bool {
     let [a, b] = pair.bodies;
-    let motions = [&around.bodies.motions[a as usize], &around.bodies.motions[b as usize]];
+    let motions = [&context.bodies.motions[a as usize], &context.bodies.motions[b as usize]];
     if !pair.has_contacts() {
         pair.is_expired =
-            !around.broad_phase.may_touch(around.bodies, pair.bodies, around.tolerances.bounds_margin);
+            !context.broad_phase.may_touch(context.bodies, pair.bodies, context.tolerances.bounds_margin);
         if pair.is_expired {
             return true;
         }
     }
 
-    let meeting = Meeting::new(around, pair.bodies, motions, approach);
-    (pair.seen, pair.allowance) = (approach.seen, meeting.refresh(block, row, found));
+    let collider = PairCollider::new(context, pair.bodies, motions, relative);
+    (pair.seen, pair.recycling_distance) = (relative.seen, collider.refresh(block, row, found));
     let contacts = block.of(row);
     pair.describe(contacts);
-    let speculative = around.tolerances.speculative;
+    let speculative = context.tolerances.speculative;
     pair.is_close = contacts.iter().flat_map(Contact::points).any(|point| point.separation <= speculative);
 
-    let awake = [a, b].map(|body| around.bodies.awake.contains(body));
+    let awake = [a, b].map(|body| context.bodies.awake.contains(body));
     let is_sleeper = |side: usize| !awake[side] && motions[side].is_dynamic();
     (pair.is_touching && !pair.is_close)
         || awake == [false; 2]
         || (pair.has_contacts() && (is_sleeper(0) || is_sleeper(1)))
-        || need_of_blows(contacts, motions, around.dt).count() > around.substeps.max(motions[1].need.count())
+        || need_of_blows(contacts, motions, context.dt).count()
+            > context.substeps.max(motions[1].need.count())
 }

@@ -5,11 +5,11 @@ use glam::vec2;
 
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, lanes_of, wide_vec};
 use crate::math::{Pose, Rotation, wide};
-use crate::state::{Motion, Pair};
+use crate::state::{MotionState, Pair};
 
 /// Body B as seen from body A.
 #[derive(Clone, Copy)]
-pub(super) struct Approach {
+pub(super) struct RelativeMotion {
     /// B's centre and rotation.
     pub seen: Pose,
     /// The most that a gap between the two can close in the coming step.
@@ -18,16 +18,16 @@ pub(super) struct Approach {
 
 /// The approaches of a block of 64 pairs.
 #[derive(Default)]
-pub(super) struct Approaches([[[f32; LANES]; 5]; 64 / LANES]);
+pub(super) struct RelativeMotions([[[f32; LANES]; 5]; 64 / LANES]);
 
-impl Approaches {
-    /// Measures the `members` of a block. Returns those that will have used up their allowance.
+impl RelativeMotions {
+    /// Measures the `members` of a block. Returns those that will have used up their recycling distance.
     pub(super) fn measure<S: Simd>(
         &mut self,
         simd: S,
         pairs: &[Pair],
         members: u64,
-        motions: &[Motion],
+        motions: &[MotionState],
         dt: f32,
     ) -> u64 {
         wide!(simd, {
@@ -46,17 +46,17 @@ impl Approaches {
     }
 
     #[inline]
-    pub(super) fn get(&self, row: usize) -> Approach {
+    pub(super) fn get(&self, row: usize) -> RelativeMotion {
         let (numbers, lane) = (&self.0[row / LANES], row % LANES);
         let vector = |first: usize| vec2(numbers[first][lane], numbers[first + 1][lane]);
-        Approach {
+        RelativeMotion {
             seen: Pose { position: vector(0), rotation: Rotation(vector(2)) },
             motion: numbers[4][lane],
         }
     }
 }
 
-struct Motions<S: Simd> {
+struct WideMotions<S: Simd> {
     center: WideVec<S>,
     rotation: WideVec<S>,
     velocity: WideVec<S>,
@@ -65,7 +65,7 @@ struct Motions<S: Simd> {
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, pairs: [&Pair; LANES], side: usize, motions: &[Motion]) -> Motions<S> {
+fn load<S: Simd>(simd: S, pairs: [&Pair; LANES], side: usize, motions: &[MotionState]) -> WideMotions<S> {
     let motions = each_lane(
         #[inline(always)]
         |lane| &motions[pairs[lane].bodies[side] as usize],
@@ -74,7 +74,7 @@ fn load<S: Simd>(simd: S, pairs: [&Pair; LANES], side: usize, motions: &[Motion]
         lanes_of!(simd, motions, |m| [m.center.x, m.center.y, m.rotation.0.x, m.rotation.0.y]);
     let [along_x, along_y, spin, reach] =
         lanes_of!(simd, motions, |m| [m.velocity.x, m.velocity.y, m.spin, m.reach]);
-    Motions {
+    WideMotions {
         center: wide_vec(x, y),
         rotation: wide_vec(cos, sin),
         velocity: wide_vec(along_x, along_y),
@@ -87,7 +87,7 @@ fn load<S: Simd>(simd: S, pairs: [&Pair; LANES], side: usize, motions: &[Motion]
 fn measure<S: Simd>(
     simd: S,
     pairs: [&Pair; LANES],
-    motions: &[Motion],
+    motions: &[MotionState],
     dt: f32,
     kept: &mut [[f32; LANES]; 5],
 ) -> u64 {
@@ -112,9 +112,9 @@ fn measure<S: Simd>(
         p.seen.rotation.0.y
     ]);
     let drift = (position - wide_vec(x, y)).length() + (rotation - wide_vec(cos, sin)).length() * b.reach;
-    let allowances = each_lane(
+    let recycling_distances = each_lane(
         #[inline(always)]
-        |lane| pairs[lane].allowance,
+        |lane| pairs[lane].recycling_distance,
     );
-    (!(drift + motion).simd_lt(Wide::load_array(simd, allowances))).to_bitmask()
+    (!(drift + motion).simd_lt(Wide::load_array(simd, recycling_distances))).to_bitmask()
 }

@@ -8,43 +8,43 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::body_pair::{Meeting, Touch};
-use crate::collision::{Manifold, Side, collide_with_face, covers, stretch_of_face};
+use super::body_pair::{PairCollider, PartManifold};
+use crate::collision::{Manifold, PairSide, collide_with_face, covers, stretch_of_face};
 use crate::math::{Aabb, Pose, min};
 use crate::matter::Solid;
 use crate::state::{BodyKind, Layer};
 
 /// Returns whether the contact stays. A ghost that overlaps is bent onto an open face if it can be.
 #[inline]
-pub(super) fn smooth(meeting: &Meeting, touch: &mut Touch) -> bool {
-    let is_fixed = meeting.around.bodies.motions[meeting.bodies[0] as usize].kind == BodyKind::Static;
-    let has_seams = [is_fixed || meeting.solids[0].tree().is_some(), meeting.solids[1].tree().is_some()];
-    (!has_seams[0] || Surface { meeting, side: Side::A, is_fixed }.smooth(touch))
-        && (!has_seams[1] || Surface { meeting, side: Side::B, is_fixed: false }.smooth(touch))
+pub(super) fn smooth(collider: &PairCollider, touch: &mut PartManifold) -> bool {
+    let is_fixed = collider.context.bodies.motions[collider.bodies[0] as usize].kind == BodyKind::Static;
+    let has_seams = [is_fixed || collider.solids[0].tree().is_some(), collider.solids[1].tree().is_some()];
+    (!has_seams[0] || BodySurface { collider, side: PairSide::A, is_fixed }.smooth(touch))
+        && (!has_seams[1] || BodySurface { collider, side: PairSide::B, is_fixed: false }.smooth(touch))
 }
 
 /// The surface of one body of the pair.
-struct Surface<'a> {
-    meeting: &'a Meeting<'a>,
-    side: Side,
+struct BodySurface<'a> {
+    collider: &'a PairCollider<'a>,
+    side: PairSide,
     is_fixed: bool,
 }
 
-impl Surface<'_> {
-    fn smooth(&self, touch: &mut Touch) -> bool {
-        let (tolerances, separation) = (self.meeting.around.tolerances, touch.manifold.separation());
+impl BodySurface<'_> {
+    fn smooth(&self, touch: &mut PartManifold) -> bool {
+        let (tolerances, separation) = (self.collider.context.tolerances, touch.manifold.separation());
         if !self.is_ghost(touch) {
             return true;
         } else if separation >= 0.0 {
             return false;
         }
         // The far face of a small part is no way out.
-        let depth = min(tolerances.bend_depth, self.meeting.thickness + tolerances.slop);
+        let depth = min(tolerances.bend_depth, self.collider.thickness + tolerances.slop);
         // What is deep inside has to be pushed out somehow, even by a covered face.
         self.bend(touch, separation - depth) || separation < -tolerances.speculative
     }
 
-    fn is_ghost(&self, touch: &Touch) -> bool {
+    fn is_ghost(&self, touch: &PartManifold) -> bool {
         let normal = touch.outward(self.side);
         let (first, last) = self.stretch(touch, normal);
         let is_covered = |point| self.is_covered(touch, point, normal);
@@ -52,7 +52,7 @@ impl Surface<'_> {
     }
 
     /// The ends of the stretch of this side's part that the contact touches.
-    fn stretch(&self, touch: &Touch, normal: Vec2) -> (Vec2, Vec2) {
+    fn stretch(&self, touch: &PartManifold, normal: Vec2) -> (Vec2, Vec2) {
         let (manifold, convex) = (&touch.manifold, &touch.parts[self.side as usize].convex);
         let ends = [manifold.points[0], manifold.points[manifold.len - 1]];
         if manifold.reference != self.side {
@@ -64,21 +64,21 @@ impl Surface<'_> {
             let point = first - normal * (ends[0].separation + radius);
             return (point, point);
         };
-        stretch_of_face(convex, face as usize, [first, last], self.meeting.around.tolerances.speculative)
+        stretch_of_face(convex, face as usize, [first, last], self.collider.context.tolerances.speculative)
             .into()
     }
 
     /// The other side's model frame in this side's.
-    fn other_frame(&self, touch: &Touch) -> Pose {
+    fn other_frame(&self, touch: &PartManifold) -> Pose {
         match self.side {
-            Side::A => touch.pose,
-            Side::B => touch.pose.inverse(),
+            PairSide::A => touch.pose,
+            PairSide::B => touch.pose.inverse(),
         }
     }
 
-    fn is_covered(&self, touch: &Touch, point: Vec2, normal: Vec2) -> bool {
-        let (around, side) = (self.meeting.around, self.side as usize);
-        let (flush, filter) = (around.tolerances.flush, touch.fixtures[1 - side].filter);
+    fn is_covered(&self, touch: &PartManifold, point: Vec2, normal: Vec2) -> bool {
+        let (context, side) = (self.collider.context, self.side as usize);
+        let (flush, filter) = (context.tolerances.flush, touch.fixtures[1 - side].filter);
         let is_covered_by = |solid: &Solid, own_part: Option<u32>, point: Vec2, normal: Vec2| {
             solid.any(Aabb::from_center(point, Vec2::splat(flush)), |index, part| {
                 let fixture = solid.fixture_of(part);
@@ -89,16 +89,16 @@ impl Surface<'_> {
                     && fixture.can_cover(touch.fixtures[side])
             })
         };
-        is_covered_by(self.meeting.solids[side], Some(touch.indices[side]), point, normal)
+        is_covered_by(self.collider.solids[side], Some(touch.indices[side]), point, normal)
             || self.is_fixed && {
-                let [own, other] = self.side.first(self.meeting.bodies);
-                let pose = around.bodies.motions[own as usize].pose();
+                let [own, other] = self.side.first(self.collider.bodies);
+                let pose = context.bodies.motions[own as usize].pose();
                 let (point, normal) = (pose.to_world(point), pose.rotation * normal);
-                around.broad_phase.tree(Layer::Static).any(
+                context.broad_phase.tree(Layer::Static).any(
                     Aabb::from_center(point, Vec2::splat(flush)),
                     |body| {
-                        let pose = around.bodies.motions[body as usize].pose();
-                        let solid = &around.bodies.solids[body as usize];
+                        let pose = context.bodies.motions[body as usize].pose();
+                        let solid = &context.bodies.solids[body as usize];
                         body != own
                             && is_covered_by(
                                 solid,
@@ -106,17 +106,17 @@ impl Surface<'_> {
                                 pose.to_model(point),
                                 pose.rotation.inverse() * normal,
                             )
-                            && !around.joints.forbid_contact(body, other)
-                            && !around.pair_filter.forbids(around.bodies, [body, other])
+                            && !context.joints.forbid_contact(body, other)
+                            && !context.pair_filter.forbids(context.bodies, [body, other])
                     },
                 )
             }
     }
 
     /// Moves the contact to the shallowest open face that overlaps by no more than `deepest`.
-    fn bend(&self, touch: &mut Touch, deepest: f32) -> bool {
+    fn bend(&self, touch: &mut PartManifold, deepest: f32) -> bool {
         let ([own, other], ghost) = (self.side.first(touch.parts), touch.manifold);
-        let (pose, margin) = (self.other_frame(touch), self.meeting.margin());
+        let (pose, margin) = (self.other_frame(touch), self.collider.margin());
         let faces = if own.convex.corners.len() > 1 { 0..own.convex.corners.len() } else { 0..0 };
         let mut choices: SmallVec<[Manifold; 4]> = faces
             .map(|face| collide_with_face(self.side, &own.convex, face, &other.convex, pose, margin))
@@ -125,7 +125,7 @@ impl Surface<'_> {
         choices.sort_unstable_by(|a, b| b.gap.total_cmp(&a.gap).then(a.face.cmp(&b.face)));
         for choice in choices {
             touch.manifold = choice;
-            if touch.is_on_solid_sides(true, self.meeting.around.tolerances) && !self.is_ghost(touch) {
+            if touch.is_on_solid_sides(true, self.collider.context.tolerances) && !self.is_ghost(touch) {
                 return true;
             }
         }

@@ -9,7 +9,7 @@ pub use contact_edit::ContactEdit;
 use super::editable::{editable_side, fixtures_of_parts, fixtures_of_skin, is_editable};
 use super::settling::settle_pair;
 use crate::matter::FixtureData;
-use crate::state::{Contact, ContactEdits, Layout, Pair, WorldState};
+use crate::state::{Contact, ContactEdits, ContactLayout, Pair, WorldState};
 use crate::store::BitSet;
 
 /// Follows the narrow phase.
@@ -20,7 +20,7 @@ pub(crate) fn edit_contacts(world: &mut WorldState, hook: &mut dyn FnMut(&mut Co
     loop {
         BitSet::clone_from(&mut edits.due, &edits.unsettled);
         for body in world.sensors.bearers.iter() {
-            for pair in world.pairs.neighbours.of(body).iter().map(|near| near.tie) {
+            for pair in world.pairs.neighbours.of(body).iter().map(|near| near.edge) {
                 if world.pairs.active.contains(pair)
                     && !edits.shown.contains(pair)
                     && is_editable(world, pair)
@@ -52,7 +52,7 @@ pub(crate) fn edit_contacts(world: &mut WorldState, hook: &mut dyn FnMut(&mut Co
 
 /// Returns whether any contact was switched off.
 fn edit_pair(world: &mut WorldState, index: u32, hook: &mut dyn FnMut(&mut ContactEdit)) -> bool {
-    let WorldState { pairs, bodies, tissues, tolerances, .. } = world;
+    let WorldState { pairs, bodies, soft_bodies, tolerances, .. } = world;
     let pair = &mut pairs.pairs[index as usize];
     let (both, mut is_changed, mut is_off) = (pair.bodies, false, false);
     // It is given the contact's point, normal and relative velocity, and its friction, restitution and belt speed.
@@ -89,7 +89,7 @@ fn edit_pair(world: &mut WorldState, index: u32, hook: &mut dyn FnMut(&mut Conta
     if pairs.skinned.contains(index) {
         let contacts = &mut pairs.skin_contacts[index as usize];
         contacts.retain_mut(|contact| {
-            let Some(fixtures) = fixtures_of_skin(contact, both, bodies, tissues) else { return true };
+            let Some(fixtures) = fixtures_of_skin(contact, both, bodies, soft_bodies) else { return true };
             let [other, first, second] = contact.bodies.map(motion);
             let velocity =
                 other.velocity_at(contact.point) - first.velocity.lerp(second.velocity, contact.share);
@@ -102,7 +102,7 @@ fn edit_pair(world: &mut WorldState, index: u32, hook: &mut dyn FnMut(&mut Conta
                 [&mut contact.friction, &mut contact.restitution, &mut contact.belt_speed],
             )
         });
-        pair.layout = if contacts.is_empty() { Layout::Empty } else { Layout::Skin };
+        pair.layout = if contacts.is_empty() { ContactLayout::Empty } else { ContactLayout::Skin };
         pair.is_close = contacts.iter().any(|contact| contact.separation <= tolerances.speculative);
     } else {
         let motions = both.map(motion);
@@ -129,7 +129,7 @@ fn edit_pair(world: &mut WorldState, index: u32, hook: &mut dyn FnMut(&mut Conta
         pair.describe(contacts);
         pair.is_close =
             contacts.iter().flat_map(Contact::points).any(|point| point.separation <= tolerances.speculative);
-        pair.allowance = if is_changed || is_off { Pair::STALE } else { pair.allowance };
+        pair.recycling_distance = if is_changed || is_off { Pair::STALE } else { pair.recycling_distance };
     }
     is_off
 }

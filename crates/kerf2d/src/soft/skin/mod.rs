@@ -1,11 +1,11 @@
 //! Finds what each skin touches in the coming step, and reports it afterwards.
 //!
-//! A pair with a shell is made, woken and dropped like any other. Only its contacts are found here.
+//! A pair with a proxy body is made, woken and dropped like any other. Only its contacts are found here.
 
 mod blow;
-mod fold;
 mod point;
 mod rigid;
+mod self_collision;
 mod soft;
 
 use glam::Vec2;
@@ -14,26 +14,26 @@ use smallvec::SmallVec;
 use crate::matter::FixtureData;
 use crate::pipeline::{ChangedPairs, settle_pair};
 use crate::state::{
-    Bodies, Event, Events, Flesh, Impact, Joints, Layout, Pairs, Settings, SkinContact, Tissue, Tissues,
-    WorldState,
+    Bodies, ContactLayout, Event, Events, Impact, Joints, Pairs, Settings, SkinContact, SoftBodies,
+    SoftBodyData, SoftMaterial, WorldState,
 };
-use crate::store::{BLOCK, Shared, Threads};
+use crate::store::{AtomicF32, BLOCK, Threads};
 use crate::tolerances::Tolerances;
-use blow::Blow;
+use blow::SkinImpact;
 use point::Near;
 
 /// The share of its thickness by which a skin may give under a load.
 const ALLOWED_SAG: f32 = 0.2;
 
 /// What finding contacts reads of the world.
-struct Surroundings<'a> {
+struct SkinContext<'a> {
     bodies: &'a Bodies,
     tolerances: &'a Tolerances,
     dt: f32,
     substeps: u32,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> SkinContext<'a> {
     fn new(bodies: &'a Bodies, tolerances: &'a Tolerances, settings: &Settings, dt: f32) -> Self {
         Self { bodies, tolerances, dt, substeps: settings.substeps }
     }
@@ -45,7 +45,7 @@ impl<'a> Surroundings<'a> {
         bodies: [u32; 3],
         near: Near,
         point: Vec2,
-        own: &Flesh,
+        own: &SoftMaterial,
         other: &FixtureData,
     ) -> SkinContact {
         let (speed, material) = (near.closing / self.dt, own.surface.mixed_with(other));
@@ -69,25 +69,31 @@ impl<'a> Surroundings<'a> {
         }
     }
 
-    /// Those that matter, each with the shell that takes it.
+    /// Those that matter, each with the proxy body that takes it.
     #[inline]
     fn blows(
         &self,
         [a, b]: [u32; 2],
-        tissues: &Tissues,
+        soft_bodies: &SoftBodies,
         contacts: &[SkinContact],
-    ) -> impl Iterator<Item = (u32, Blow)> {
-        let blow = move |[shell, other]: [u32; 2]| {
-            let skin = tissues.of_shell(shell, self.bodies).filter(|_| !contacts.is_empty())?;
-            let blow = Blow::on(skin, other, contacts, self.bodies, self.dt);
-            (blow.is_hard || blow.need.count() > self.substeps).then_some((shell, blow))
+    ) -> impl Iterator<Item = (u32, SkinImpact)> {
+        let blow = move |[proxy_body, other]: [u32; 2]| {
+            let skin = soft_bodies.of_proxy_body(proxy_body, self.bodies).filter(|_| !contacts.is_empty())?;
+            let blow = SkinImpact::on(skin, other, contacts, self.bodies, self.dt);
+            (blow.is_hard || blow.need.count() > self.substeps).then_some((proxy_body, blow))
         };
         [[a, b], [b, a]].into_iter().filter_map(blow)
     }
 
-    fn meet(&self, [a, b]: [u32; 2], tissues: &Tissues, joints: &Joints, found: &mut Vec<SkinContact>) {
-        let is_exempt = |tissue: &Tissue, other| tissue.forbids_contact(other, self.bodies, joints);
-        match [a, b].map(|body| tissues.of_shell(body, self.bodies)) {
+    fn meet(
+        &self,
+        [a, b]: [u32; 2],
+        soft_bodies: &SoftBodies,
+        joints: &Joints,
+        found: &mut Vec<SkinContact>,
+    ) {
+        let is_exempt = |soft: &SoftBodyData, other| soft.forbids_contact(other, self.bodies, joints);
+        match [a, b].map(|body| soft_bodies.of_proxy_body(body, self.bodies)) {
             [Some(first), Some(second)] if !is_exempt(first, b) => soft::meet(self, [first, second], found),
             [Some(skin), None] if !is_exempt(skin, b) => rigid::meet(self, skin, b, found),
             [None, Some(skin)] if !is_exempt(skin, a) => {
@@ -118,7 +124,7 @@ fn renew(contacts: &mut Vec<SkinContact>, found: &mut Vec<SkinContact>) {
         let likeness = |old: &SkinContact| old.normal.dot(new.normal);
         let best = loaded.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         if let Some(old) = best.filter(|old| likeness(old) > ALIKE) {
-            (new.last_forces, new.impact) = (old.last_forces.each_ref().map(Shared::clone), 0.0);
+            (new.last_forces, new.impact) = (old.last_forces.each_ref().map(AtomicF32::clone), 0.0);
             old.last_forces[0].set(0.0);
         }
     }
@@ -131,60 +137,67 @@ pub(crate) fn collide_skins(
     ChangedPairs(changed): &mut ChangedPairs,
     threads: Threads,
 ) {
-    if world.tissues.tissues.is_empty() {
+    if world.soft_bodies.data.is_empty() {
         return;
     }
-    let around = Surroundings::new(&world.bodies, &world.tolerances, &world.settings, world.dt);
+    let context = SkinContext::new(&world.bodies, &world.tolerances, &world.settings, world.dt);
     let pairs = &mut world.pairs;
-    let (tissues, awake) = (&world.tissues, &world.bodies.awake);
+    let (soft_bodies, awake) = (&world.soft_bodies, &world.bodies.awake);
     let rows = pairs.pairs.len().min(BLOCK * pairs.skinned.words().len());
     pairs.skin_contacts.resize_with(rows, Vec::new);
     let tables = (&mut pairs.pairs[..], &mut pairs.skin_contacts[..]);
-    threads.each_member(&pairs.skinned, tables, changed, &tissues.found, |index, pair, contacts, found| {
-        if !pairs.active.contains(index) {
-            return false;
-        }
-        around.meet(pair.bodies, tissues, &world.joints, found);
-        renew(contacts, found);
-        pair.layout = if contacts.is_empty() { Layout::Empty } else { Layout::Skin };
-        let margin = around.tolerances.bounds_margin;
-        pair.is_expired =
-            contacts.is_empty() && !world.broad_phase.may_touch(around.bodies, pair.bodies, margin);
-        pair.is_close = contacts.iter().any(|contact| contact.separation <= around.tolerances.speculative);
-        let has_sleeper = pair.bodies.iter().any(|&body| around.bodies.is_asleep(body));
-        let is_idle = !pair.bodies.iter().any(|&body| awake.contains(body));
-        pair.is_expired
-            || is_idle
-            || (pair.is_touching && !pair.is_close)
-            || (pair.has_contacts() && has_sleeper)
-            || around.blows(pair.bodies, tissues, contacts).next().is_some()
-    });
+    threads.each_member(
+        &pairs.skinned,
+        tables,
+        changed,
+        &soft_bodies.found,
+        |index, pair, contacts, found| {
+            if !pairs.active.contains(index) {
+                return false;
+            }
+            context.meet(pair.bodies, soft_bodies, &world.joints, found);
+            renew(contacts, found);
+            pair.layout = if contacts.is_empty() { ContactLayout::Empty } else { ContactLayout::Skin };
+            let margin = context.tolerances.bounds_margin;
+            pair.is_expired =
+                contacts.is_empty() && !world.broad_phase.may_touch(context.bodies, pair.bodies, margin);
+            pair.is_close =
+                contacts.iter().any(|contact| contact.separation <= context.tolerances.speculative);
+            let has_sleeper = pair.bodies.iter().any(|&body| context.bodies.is_asleep(body));
+            let is_idle = !pair.bodies.iter().any(|&body| awake.contains(body));
+            pair.is_expired
+                || is_idle
+                || (pair.is_touching && !pair.is_close)
+                || (pair.has_contacts() && has_sleeper)
+                || context.blows(pair.bodies, soft_bodies, contacts).next().is_some()
+        },
+    );
 
-    let Tissues { tissues, found, .. } = &mut world.tissues;
-    threads.each(tissues, |_, tissue| {
-        let is_needed = tissue.hull.may_fold || !tissue.folds.is_empty();
-        if is_needed && awake.contains(tissue.shell) {
+    let SoftBodies { data, found, .. } = &mut world.soft_bodies;
+    threads.each(data, |_, soft| {
+        let is_needed = soft.bvh.may_self_collide || !soft.self_contacts.is_empty();
+        if is_needed && awake.contains(soft.proxy_body) {
             let mut found = found.borrow();
-            fold::meet(&around, tissue, &mut found);
-            renew(&mut tissue.folds, &mut found);
+            self_collision::meet(&context, soft, &mut found);
+            renew(&mut soft.self_contacts, &mut found);
         }
     });
     for index in changed.iter() {
-        brace_for_blows(world, index);
+        prepare_for_impacts(world, index);
         settle_pair(world, index);
     }
 }
 
-fn brace_for_blows(world: &mut WorldState, pair: u32) {
-    let around = Surroundings::new(&world.bodies, &world.tolerances, &world.settings, world.dt);
+fn prepare_for_impacts(world: &mut WorldState, pair: u32) {
+    let context = SkinContext::new(&world.bodies, &world.tolerances, &world.settings, world.dt);
     let (bodies, contacts) =
         (world.pairs.pairs[pair as usize].bodies, &world.pairs.skin_contacts[pair as usize]);
-    let blows: SmallVec<[_; 2]> = around.blows(bodies, &world.tissues, contacts).collect();
-    for (shell, Blow { is_hard, need }) in blows {
-        if let Some(slot) = world.bodies.tissue_of(shell) {
-            world.tissues.tissues[slot as usize].is_struck |= is_hard;
+    let blows: SmallVec<[_; 2]> = context.blows(bodies, &world.soft_bodies, contacts).collect();
+    for (proxy_body, SkinImpact { is_hard, need }) in blows {
+        if let Some(slot) = world.bodies.soft_slot_of(proxy_body) {
+            world.soft_bodies.data[slot as usize].is_struck |= is_hard;
         }
-        world.bodies.ask_for_substeps([shell; 2], need);
+        world.bodies.ask_for_substeps([proxy_body; 2], need);
     }
 }
 
@@ -192,7 +205,7 @@ fn brace_for_blows(world: &mut WorldState, pair: u32) {
 pub(crate) fn report_skins(
     bodies: &Bodies,
     pairs: &mut Pairs,
-    tissues: &Tissues,
+    soft_bodies: &SoftBodies,
     events: &mut Events,
     tolerances: &Tolerances,
 ) {
@@ -209,7 +222,7 @@ pub(crate) fn report_skins(
             continue;
         };
 
-        let fixtures = tissues.fixtures_of(contact, bodies);
+        let fixtures = soft_bodies.fixtures_of(contact, bodies);
         let parties = [0, 1].map(|side| bodies.party(pair.bodies[side], fixtures[side]));
         if !std::mem::replace(&mut pair.is_touching, true) {
             pairs.first_fixtures[index as usize] = fixtures;

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::math::{Aabb, max, min};
-use crate::state::{Side, Tissue, Track};
+use crate::state::{BoundaryEdge, SoftBodyData, SweptPoint};
 
 /// How a point stands against a surface.
 #[derive(Clone, Copy)]
@@ -35,28 +35,28 @@ pub(super) fn approach(margin: f32, look: impl Fn(f32) -> Near) -> Option<Near> 
     Some(Near { separation: near.separation + near.closing * time, ..near })
 }
 
-impl Tissue {
+impl SoftBodyData {
     #[inline]
-    fn tracks_of(&self, side: &Side) -> [Track; 2] {
-        side.ends.map(|end| self.hull.tracks[end as usize])
+    fn swept_points_of(&self, side: &BoundaryEdge) -> [SweptPoint; 2] {
+        side.ends.map(|end| self.bvh.swept_points[end as usize])
     }
 
     #[inline]
-    pub(super) fn bodies_of(&self, side: &Side) -> [u32; 2] {
+    pub(super) fn bodies_of(&self, side: &BoundaryEdge) -> [u32; 2] {
         side.ends.map(|end| self.nodes[end as usize])
     }
 
     /// The unit normal on the right of a side, which for a loop is outwards.
     #[inline]
-    pub(super) fn normal_of(&self, side: &Side) -> Vec2 {
-        let [a, b] = self.tracks_of(side);
+    pub(super) fn normal_of(&self, side: &BoundaryEdge) -> Vec2 {
+        let [a, b] = self.swept_points_of(side);
         (a.start - b.start).perp().normalize_or(Vec2::Y)
     }
 
     /// The way that the rim faces at a side's first node, which bisects its corner. It is zero for a strand.
     #[inline]
-    pub(super) fn facing(&self, side: &Side) -> Vec2 {
-        let point = |node: u32| self.hull.tracks[node as usize].start;
+    pub(super) fn facing(&self, side: &BoundaryEdge) -> Vec2 {
+        let point = |node: u32| self.bvh.swept_points[node as usize].start;
         let Some(before) = side.before else { return Vec2::ZERO };
         let [back, ahead] = [before, side.ends[1]].map(|node| point(node) - point(side.ends[0]));
         (back * ahead.length() - ahead * back.length()).perp().normalize_or_zero()
@@ -64,26 +64,26 @@ impl Tissue {
 
     /// Visits each node of the rim that may pass through `area`, once, with a side that it ends.
     #[inline]
-    pub(super) fn nodes_in(&self, area: Aabb, mut visit: impl FnMut(usize, &Side)) {
-        self.hull.query(area, |side| {
-            let side = &self.rim.sides[side];
+    pub(super) fn nodes_in(&self, area: Aabb, mut visit: impl FnMut(usize, &BoundaryEdge)) {
+        self.bvh.query(area, |side| {
+            let side = &self.boundary.sides[side];
             for end in [0, 1] {
                 let node = side.ends[end] as usize;
-                if side.owns[end] && self.hull.tracks[node].bounds().overlaps(area) {
+                if side.owns[end] && self.bvh.swept_points[node].bounds().overlaps(area) {
                     visit(node, side);
                 }
             }
         });
     }
 
-    /// How many times the loops wind round a point: once in the flesh, and never outside.
+    /// How many times the loops wind round a point: once in the material, and never outside.
     #[inline]
     pub(super) fn winding(&self, point: Vec2) -> i32 {
         let mut winding = 0;
-        if self.hull.bounds.contains(Aabb { min: point, max: point }) {
-            self.hull.query(Aabb { min: point, max: Vec2::new(f32::MAX, point.y) }, |side| {
-                let side = &self.rim.sides[side];
-                let [a, b] = self.tracks_of(side).map(|track| track.start - point);
+        if self.bvh.bounds.contains(Aabb { min: point, max: point }) {
+            self.bvh.query(Aabb { min: point, max: Vec2::new(f32::MAX, point.y) }, |side| {
+                let side = &self.boundary.sides[side];
+                let [a, b] = self.swept_points_of(side).map(|swept| swept.start - point);
                 let rise = i32::from(b.y > 0.0) - i32::from(a.y > 0.0);
                 winding += rise * i32::from(side.before.is_some() && rise as f32 * a.perp_dot(b) > 0.0);
             });
@@ -93,9 +93,10 @@ impl Tissue {
 
     /// A point at `time`, against a side that is `thickness` thick.
     #[inline]
-    pub(super) fn look(&self, side: &Side, point: Track, thickness: f32, time: f32) -> Near {
-        let [a, b] = self.tracks_of(side);
-        let from_a = |other: Track| Track { start: other.start - a.start, travel: other.travel - a.travel };
+    pub(super) fn look(&self, side: &BoundaryEdge, point: SweptPoint, thickness: f32, time: f32) -> Near {
+        let [a, b] = self.swept_points_of(side);
+        let from_a =
+            |other: SweptPoint| SweptPoint { start: other.start - a.start, travel: other.travel - a.travel };
         let (end, point) = (from_a(b), from_a(point));
         let (along, to_point) = (end.at(time), point.at(time));
         let share = min(max(to_point.dot(along) / along.length_squared(), 0.0), 1.0);
@@ -114,14 +115,20 @@ impl Tissue {
         }
     }
 
-    /// Where a point outside the flesh comes to touch a side. A loop has only an outer face, and each
+    /// Where a point outside the material comes to touch a side. A loop has only an outer face, and each
     /// of its corners belongs to the side that leaves it.
     #[inline]
-    pub(super) fn touch(&self, side: &Side, point: Track, thickness: f32, margin: f32) -> Option<Near> {
+    pub(super) fn touch(
+        &self,
+        side: &BoundaryEdge,
+        point: SweptPoint,
+        thickness: f32,
+        margin: f32,
+    ) -> Option<Near> {
         let near = approach(margin, |time| self.look(side, point, thickness, time))?;
         let Some(before) = side.before else { return Some(near) };
         let [before, a, b] =
-            [before, side.ends[0], side.ends[1]].map(|node| self.hull.tracks[node as usize].start);
+            [before, side.ends[0], side.ends[1]].map(|node| self.bvh.swept_points[node as usize].start);
         let is_in_front = near.normal.perp_dot(b - a) > 0.0;
         // The next side looks at a fast point at another time, and may not claim it.
         let is_fast = near.closing > 2.0 * margin;
@@ -136,16 +143,16 @@ impl Tissue {
     /// The nearest side of a loop whose normal `is_allowed`, and the way out through it.
     pub(super) fn exit(
         &self,
-        point: Track,
+        point: SweptPoint,
         thickness: f32,
         is_allowed: impl Fn(Vec2) -> bool,
-    ) -> Option<(&Side, Near)> {
-        let whole = self.hull.bounds.union(point.bounds()).size().max_element();
+    ) -> Option<(&BoundaryEdge, Near)> {
+        let whole = self.bvh.bounds.union(point.bounds()).size().max_element();
         let mut reach = max(thickness, whole / 64.0);
         loop {
-            let mut best: Option<(&Side, Near)> = None;
-            self.hull.query(Aabb::from_center(point.start, Vec2::splat(reach)), |side| {
-                let side = &self.rim.sides[side];
+            let mut best: Option<(&BoundaryEdge, Near)> = None;
+            self.bvh.query(Aabb::from_center(point.start, Vec2::splat(reach)), |side| {
+                let side = &self.boundary.sides[side];
                 let near = self.look(side, point, 0.0, 0.0);
                 let is_nearer = best.is_none_or(|(_, best)| near.separation < best.separation);
                 if is_nearer && side.before.is_some() && is_allowed(self.normal_of(side)) {
@@ -160,40 +167,50 @@ impl Tissue {
     }
 
     /// A point against the outer face of a side, whichever side of it the point is on.
-    pub(super) fn through(&self, side: &Side, point: Track, share: f32, thickness: f32) -> Near {
-        let ([a, b], normal) = (self.tracks_of(side), self.normal_of(side));
+    pub(super) fn through(&self, side: &BoundaryEdge, point: SweptPoint, share: f32, thickness: f32) -> Near {
+        let ([a, b], normal) = (self.swept_points_of(side), self.normal_of(side));
         let closing = normal.dot(a.travel.lerp(b.travel, share) - point.travel);
         Near { normal, share, separation: normal.dot(point.start - a.start) - thickness, closing }
     }
 
-    /// The way out for a point in the flesh that has only just got in. `facing` is as its own surface does.
-    pub(super) fn shallow_exit(&self, point: Track, facing: Vec2, thickness: f32) -> Option<(&Side, Near)> {
+    /// The way out for a point in the material that has only just got in. `facing` is as its own surface does.
+    pub(super) fn shallow_exit(
+        &self,
+        point: SweptPoint,
+        facing: Vec2,
+        thickness: f32,
+    ) -> Option<(&BoundaryEdge, Near)> {
         self.exit(point, thickness, |normal| normal.dot(facing) <= 0.0).filter(|(side, near)| {
-            let [a, b] = self.tracks_of(side);
+            let [a, b] = self.swept_points_of(side);
             -(near.separation + thickness) < max(0.5 * thickness, 0.2 * a.start.distance(b.start))
         })
     }
 
-    /// The way out for a point of something that is deep in the flesh, and leaves along `escape`.
-    pub(super) fn deep_exit(&self, point: Track, escape: Vec2, thickness: f32) -> Option<(&Side, Near)> {
+    /// The way out for a point of something that is deep in the material, and leaves along `escape`.
+    pub(super) fn deep_exit(
+        &self,
+        point: SweptPoint,
+        escape: Vec2,
+        thickness: f32,
+    ) -> Option<(&BoundaryEdge, Near)> {
         self.exit(point, thickness, |normal| normal.dot(escape) > 0.5)
             .or_else(|| self.exit(point, thickness, |normal| normal.dot(escape) > 0.0))
     }
 
-    /// The shortest way to take `point` out of the flesh, or farther from it.
+    /// The shortest way to take `point` out of the material, or farther from it.
     pub(super) fn escape_for(&self, point: Vec2) -> Vec2 {
-        let exit = self.exit(Track { start: point, travel: Vec2::ZERO }, 0.0, |_| true);
-        exit.map_or((point - self.hull.middle.start).normalize_or(Vec2::Y), |(_, near)| near.normal)
+        let exit = self.exit(SweptPoint { start: point, travel: Vec2::ZERO }, 0.0, |_| true);
+        exit.map_or((point - self.bvh.middle.start).normalize_or(Vec2::Y), |(_, near)| near.normal)
     }
 
-    /// For a point in the flesh, a node near it and how far it is from the rim.
+    /// For a point in the material, a node near it and how far it is from the rim.
     pub(crate) fn depth_of(&self, point: Vec2) -> Option<(u32, f32)> {
-        let track = Track { start: point, travel: Vec2::ZERO };
-        let (side, _) = (self.winding(point) > 0).then(|| self.exit(track, 0.0, |_| true))??;
-        Some((self.bodies_of(side)[0], self.look(side, track, 0.0, 0.0).separation))
+        let swept = SweptPoint { start: point, travel: Vec2::ZERO };
+        let (side, _) = (self.winding(point) > 0).then(|| self.exit(swept, 0.0, |_| true))??;
+        Some((self.bodies_of(side)[0], self.look(side, swept, 0.0, 0.0).separation))
     }
 
     pub(super) fn size(&self) -> f32 {
-        self.hull.own_bounds.size().max_element()
+        self.bvh.own_bounds.size().max_element()
     }
 }

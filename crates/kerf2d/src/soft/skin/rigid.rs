@@ -2,23 +2,23 @@
 
 use glam::Vec2;
 
-use super::Surroundings;
+use super::SkinContext;
 use super::point::{Near, approach};
 use crate::collision::nearest;
 use crate::geometry::{Convex, Corner};
 use crate::math::{Aabb, Pose, max, min};
 use crate::matter::{FixtureData, Part, Solid};
-use crate::state::{BodyKind, GROUND, Motion, Side, SkinContact, Tissue, Track};
+use crate::state::{BodyKind, BoundaryEdge, GROUND, MotionState, SkinContact, SoftBodyData, SweptPoint};
 
 /// Sets the keys of corners apart from those of nodes.
 const CORNER: u32 = 1 << 31;
 
-pub(super) fn meet(around: &Surroundings, skin: &Tissue, body: u32, found: &mut Vec<SkinContact>) {
-    let (motion, solid) = (&around.bodies.motions[body as usize], &*around.bodies.solids[body as usize]);
-    let swing = min(motion.spin.abs() * around.dt, 2.0) * motion.reach;
-    let reach = skin.flesh.radius + around.tolerances.speculative + swing;
-    let mut meeting = Meeting {
-        around,
+pub(super) fn meet(context: &SkinContext, skin: &SoftBodyData, body: u32, found: &mut Vec<SkinContact>) {
+    let (motion, solid) = (&context.bodies.motions[body as usize], &*context.bodies.solids[body as usize]);
+    let swing = min(motion.spin.abs() * context.dt, 2.0) * motion.reach;
+    let reach = skin.material.radius + context.tolerances.speculative + swing;
+    let mut meeting = SkinAgainstBody {
+        context,
         skin,
         body,
         motion,
@@ -29,19 +29,19 @@ pub(super) fn meet(around: &Surroundings, skin: &Tissue, body: u32, found: &mut 
         is_tangled: false,
         found,
     };
-    meeting.each_part(Meeting::meet_part);
+    meeting.each_part(SkinAgainstBody::meet_part);
     if meeting.is_tangled {
         meeting.found.clear();
         meeting.escape = Some(meeting.way_out());
-        meeting.each_part(Meeting::meet_part);
+        meeting.each_part(SkinAgainstBody::meet_part);
     }
 }
 
-struct Meeting<'a> {
-    around: &'a Surroundings<'a>,
-    skin: &'a Tissue,
+struct SkinAgainstBody<'a> {
+    context: &'a SkinContext<'a>,
+    skin: &'a SoftBodyData,
     body: u32,
-    motion: &'a Motion,
+    motion: &'a MotionState,
     solid: &'a Solid,
     pose: Pose,
     /// How far from the rim a part may be, and yet touch.
@@ -53,27 +53,27 @@ struct Meeting<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Obstacle<'a> {
+struct RigidObstacle<'a> {
     index: u32,
     part: &'a Part,
     fixture: &'a FixtureData,
 }
 
-impl Obstacle<'_> {
+impl RigidObstacle<'_> {
     /// What passes through something with an open side is not pushed back out of it.
     fn is_open(&self) -> bool {
         self.part.is_chain || self.fixture.one_way.is_some()
     }
 }
 
-impl<'a> Meeting<'a> {
-    fn each_part(&mut self, mut visit: impl FnMut(&mut Self, Obstacle<'a>)) {
-        let (solid, travel) = (self.solid, self.motion.velocity * self.around.dt);
-        let area = self.skin.hull.bounds.swept(-travel).grown(self.reach).placed(self.pose.inverse());
+impl<'a> SkinAgainstBody<'a> {
+    fn each_part(&mut self, mut visit: impl FnMut(&mut Self, RigidObstacle<'a>)) {
+        let (solid, travel) = (self.solid, self.motion.velocity * self.context.dt);
+        let area = self.skin.bvh.bounds.swept(-travel).grown(self.reach).placed(self.pose.inverse());
         solid.query(area, |index, part| {
             let fixture = solid.fixture_of(part);
-            if fixture.collides_with(&self.skin.flesh.surface) {
-                visit(self, Obstacle { index, part, fixture });
+            if fixture.collides_with(&self.skin.material.surface) {
+                visit(self, RigidObstacle { index, part, fixture });
             }
         });
     }
@@ -83,7 +83,7 @@ impl<'a> Meeting<'a> {
         if self.motion.kind != BodyKind::Static && 2.0 * self.motion.outer_radius < self.skin.size() {
             return self.skin.escape_for(self.motion.center);
         }
-        let (middle, mut best) = (self.pose.to_model(self.skin.hull.middle.start), ((f32::MAX, 0), Vec2::Y));
+        let (middle, mut best) = (self.pose.to_model(self.skin.bvh.middle.start), ((f32::MAX, 0), Vec2::Y));
         self.each_part(|meeting, obstacle| {
             let near = nearest(&obstacle.part.convex, middle);
             let exit = meeting.open_face(obstacle, middle, |_| true).filter(|_| near.distance < 0.0);
@@ -94,48 +94,50 @@ impl<'a> Meeting<'a> {
         -(self.pose.rotation * best.1)
     }
 
-    fn meet_part(&mut self, obstacle: Obstacle<'a>) {
+    fn meet_part(&mut self, obstacle: RigidObstacle<'a>) {
         let (skin, convex) = (self.skin, &obstacle.part.convex);
-        let area = convex.bounds_at(self.pose).swept(self.motion.velocity * self.around.dt).grown(self.reach);
+        let area =
+            convex.bounds_at(self.pose).swept(self.motion.velocity * self.context.dt).grown(self.reach);
         skin.nodes_in(area, |node, side| self.meet_node(obstacle, node, side));
         let mut is_poking = false;
         for corner in 0..convex.corners.len() {
             is_poking |= self.meet_corner(obstacle, corner);
         }
         if !is_poking && !obstacle.is_open() && convex.corners.len() > 1 {
-            skin.hull.query(area, |side| self.meet_side(obstacle, &skin.rim.sides[side]));
+            skin.bvh.query(area, |side| self.meet_side(obstacle, &skin.boundary.sides[side]));
         }
     }
 
     /// A node as the rigid body sees it.
-    fn track_of(&self, node: usize) -> Track {
-        let Track { start, travel } = self.skin.hull.tracks[node];
-        let travel = travel - self.motion.velocity_at(start) * self.around.dt;
-        Track { start: self.pose.to_model(start), travel: self.pose.rotation.inverse() * travel }
+    fn swept_point_of(&self, node: usize) -> SweptPoint {
+        let SweptPoint { start, travel } = self.skin.bvh.swept_points[node];
+        let travel = travel - self.motion.velocity_at(start) * self.context.dt;
+        SweptPoint { start: self.pose.to_model(start), travel: self.pose.rotation.inverse() * travel }
     }
 
-    fn meet_node(&mut self, obstacle: Obstacle, node: usize, side: &Side) {
-        let (track, convex, radius) = (self.track_of(node), &obstacle.part.convex, self.skin.flesh.radius);
+    fn meet_node(&mut self, obstacle: RigidObstacle, node: usize, side: &BoundaryEdge) {
+        let (swept, convex, radius) =
+            (self.swept_point_of(node), &obstacle.part.convex, self.skin.material.radius);
         let look = |time| {
-            let found = nearest(convex, track.at(time));
+            let found = nearest(convex, swept.at(time));
             Near {
                 normal: found.normal,
                 share: 0.0,
                 separation: found.distance - radius,
-                closing: -found.normal.dot(track.travel),
+                closing: -found.normal.dot(swept.travel),
             }
         };
-        let Some(near) = approach(self.around.tolerances.speculative, look) else { return };
+        let Some(near) = approach(self.context.tolerances.speculative, look) else { return };
         if near.separation + radius + convex.radius >= 0.0 || obstacle.is_open() {
             return self.add_node(obstacle, node, near);
         }
         let back = self.pose.rotation.inverse();
         let face = match self.escape {
-            Some(escape) => self.face_against(obstacle, track.start, back * escape),
+            Some(escape) => self.face_against(obstacle, swept.start, back * escape),
             None => {
                 let facing = back * self.skin.facing(side);
-                let is_shallow = |face: &Corner| face.normal.dot(face.point - track.start) < 2.0 * radius;
-                self.open_face(obstacle, track.start, |normal| normal.dot(facing) <= 0.0).filter(is_shallow)
+                let is_shallow = |face: &Corner| face.normal.dot(face.point - swept.start) < 2.0 * radius;
+                self.open_face(obstacle, swept.start, |normal| normal.dot(facing) <= 0.0).filter(is_shallow)
             }
         };
         match face {
@@ -147,14 +149,14 @@ impl<'a> Meeting<'a> {
     /// The nearest face that `is_allowed`, and does not lead into another part if there is a choice.
     fn open_face(
         &self,
-        obstacle: Obstacle,
+        obstacle: RigidObstacle,
         point: Vec2,
         is_allowed: impl Fn(Vec2) -> bool,
     ) -> Option<Corner> {
         let cost = |face: &Corner| {
             let depth = face.normal.dot(face.point - point);
             let beyond =
-                point + face.normal * (depth + obstacle.part.convex.radius + self.around.tolerances.slop);
+                point + face.normal * (depth + obstacle.part.convex.radius + self.context.tolerances.slop);
             let covers =
                 |index, part: &Part| index != obstacle.index && nearest(&part.convex, beyond).distance < 0.0;
             (self.solid.any(Aabb::new(beyond, beyond), covers), depth)
@@ -165,19 +167,19 @@ impl<'a> Meeting<'a> {
     }
 
     /// The face through which a point leaves, as the body moves along `escape` in its own frame.
-    fn face_against(&self, obstacle: Obstacle, point: Vec2, escape: Vec2) -> Option<Corner> {
+    fn face_against(&self, obstacle: RigidObstacle, point: Vec2, escape: Vec2) -> Option<Corner> {
         self.open_face(obstacle, point, |normal| normal.dot(escape) < -0.5)
             .or_else(|| self.open_face(obstacle, point, |normal| normal.dot(escape) < 0.0))
     }
 
-    /// Returns whether the corner is in the flesh.
-    fn meet_corner(&mut self, obstacle: Obstacle, corner: usize) -> bool {
-        let (skin, convex, margin) = (self.skin, &obstacle.part.convex, self.around.tolerances.speculative);
+    /// Returns whether the corner is in the material.
+    fn meet_corner(&mut self, obstacle: RigidObstacle, corner: usize) -> bool {
+        let (skin, convex, margin) = (self.skin, &obstacle.part.convex, self.context.tolerances.speculative);
         let start = self.pose.to_world(convex.corners[corner].point);
-        let point = Track { start, travel: self.motion.velocity_at(start) * self.around.dt };
-        let (thickness, rotation) = (skin.flesh.radius + convex.radius, self.pose.rotation);
+        let point = SweptPoint { start, travel: self.motion.velocity_at(start) * self.context.dt };
+        let (thickness, rotation) = (skin.material.radius + convex.radius, self.pose.rotation);
         let area = point.bounds().grown(thickness + margin);
-        if !area.overlaps(skin.hull.bounds) {
+        if !area.overlaps(skin.bvh.bounds) {
             return false;
         }
         let (count, escape) = (convex.corners.len(), self.escape);
@@ -185,7 +187,7 @@ impl<'a> Meeting<'a> {
             (rotation * (convex.corners[to % count].point - convex.corners[corner].point)).normalize_or_zero()
         };
         let edges = [edge(corner + 1), edge(corner + count - 1)];
-        let mut add = |side: &Side, near: Near| {
+        let mut add = |side: &BoundaryEdge, near: Near| {
             let ([a, b], place) = (skin.bodies_of(side), start - near.normal * convex.radius);
             self.add(obstacle, [a, b], CORNER | corner as u32, near, place);
         };
@@ -200,10 +202,10 @@ impl<'a> Meeting<'a> {
             }
             return true;
         }
-        skin.hull.query(area, |side| {
+        skin.bvh.query(area, |side| {
             // A side is met at its ends by the nodes, and so is an edge that leans nearer than its corner.
             const LEAN: f32 = -0.1;
-            let side = &skin.rim.sides[side];
+            let side = &skin.boundary.sides[side];
             let Some(near) = skin.touch(side, point, thickness, margin) else { return };
             if near.share > 0.0 && near.share < 1.0 && edges.iter().all(|edge| edge.dot(near.normal) > LEAN) {
                 add(side, near);
@@ -212,9 +214,9 @@ impl<'a> Meeting<'a> {
         false
     }
 
-    /// A thin part can run right through the flesh, with no corner in it and no node in the part.
-    fn meet_side(&mut self, obstacle: Obstacle, side: &Side) {
-        let ends = side.ends.map(|end| self.pose.to_model(self.skin.hull.tracks[end as usize].start));
+    /// A thin part can run right through the material, with no corner in it and no node in the part.
+    fn meet_side(&mut self, obstacle: RigidObstacle, side: &BoundaryEdge) {
+        let ends = side.ends.map(|end| self.pose.to_model(self.skin.bvh.swept_points[end as usize].start));
         if !passes_through(&obstacle.part.convex, ends) {
             return;
         }
@@ -228,34 +230,37 @@ impl<'a> Meeting<'a> {
         }
     }
 
-    fn add_behind(&mut self, obstacle: Obstacle, node: usize, Corner { point, normal }: Corner) {
-        let (track, thickness) = (self.track_of(node), self.skin.flesh.radius + obstacle.part.convex.radius);
-        let separation = normal.dot(track.start - point) - thickness;
+    fn add_behind(&mut self, obstacle: RigidObstacle, node: usize, Corner { point, normal }: Corner) {
+        let (swept, thickness) =
+            (self.swept_point_of(node), self.skin.material.radius + obstacle.part.convex.radius);
+        let separation = normal.dot(swept.start - point) - thickness;
         self.add_node(
             obstacle,
             node,
-            Near { normal, share: 0.0, separation, closing: -normal.dot(track.travel) },
+            Near { normal, share: 0.0, separation, closing: -normal.dot(swept.travel) },
         );
     }
 
     /// `near` is in the rigid body's frame, and its normal points out of that.
-    fn add_node(&mut self, obstacle: Obstacle, node: usize, near: Near) {
+    fn add_node(&mut self, obstacle: RigidObstacle, node: usize, near: Near) {
         let normal = -(self.pose.rotation * near.normal);
-        let Track { start, travel } = self.skin.hull.tracks[node];
+        let SweptPoint { start, travel } = self.skin.bvh.swept_points[node];
         // A node that strikes later in the step does so farther along the surface.
         let time = if near.closing > 0.0 { min(max(near.separation / near.closing, 0.0), 1.0) } else { 0.0 };
-        let drift = (travel - self.motion.velocity * self.around.dt) * time;
-        let place = start + drift + normal * (self.skin.flesh.radius + near.separation - near.closing * time);
+        let drift = (travel - self.motion.velocity * self.context.dt) * time;
+        let place =
+            start + drift + normal * (self.skin.material.radius + near.separation - near.closing * time);
         self.add(obstacle, [self.skin.nodes[node], GROUND], node as u32, Near { normal, ..near }, place);
     }
 
-    fn add(&mut self, obstacle: Obstacle, [a, b]: [u32; 2], feature: u32, near: Near, place: Vec2) {
+    fn add(&mut self, obstacle: RigidObstacle, [a, b]: [u32; 2], feature: u32, near: Near, place: Vec2) {
         if self.escape.is_some_and(|escape| near.normal.dot(escape) < 0.0)
             || !self.blocks(obstacle, near, place)
         {
             return;
         }
-        let contact = self.around.contact([self.body, a, b], near, place, &self.skin.flesh, obstacle.fixture);
+        let contact =
+            self.context.contact([self.body, a, b], near, place, &self.skin.material, obstacle.fixture);
         let arm = place - self.motion.center;
         let (levers, key) = (
             [arm.perp_dot(near.normal), arm.dot(near.normal)],
@@ -265,14 +270,14 @@ impl<'a> Meeting<'a> {
     }
 
     /// Whether a chain or a one-way platform is met on its solid side.
-    fn blocks(&self, obstacle: Obstacle, near: Near, place: Vec2) -> bool {
+    fn blocks(&self, obstacle: RigidObstacle, near: Near, place: Vec2) -> bool {
         if !obstacle.is_open() {
             return true;
         }
         let outward = self.pose.rotation.inverse() * -near.normal;
         // What is on its way through is not caught until its middle has passed.
-        let has_passed =
-            self.skin.rim.loops.is_empty() || (place - self.skin.hull.middle.start).dot(near.normal) > 0.0;
+        let has_passed = self.skin.boundary.loops.is_empty()
+            || (place - self.skin.bvh.middle.start).dot(near.normal) > 0.0;
         obstacle.part.blocks(obstacle.fixture.one_way, outward, || has_passed)
     }
 }

@@ -2,23 +2,28 @@
 
 use glam::Vec2;
 
-use super::Surroundings;
-use crate::state::{Side, SkinContact, Tissue};
+use super::SkinContext;
+use crate::state::{BoundaryEdge, SkinContact, SoftBodyData};
 
 /// A node that faces a side's way by more than this is behind its own neighbours, which touch first.
 const AVERTED: f32 = 0.5;
 
-pub(super) fn meet(around: &Surroundings, [a, b]: [&Tissue; 2], found: &mut Vec<SkinContact>) {
-    let mut meeting =
-        Meeting { around, thickness: a.thickness_against(b), escape: None, is_tangled: false, found };
+pub(super) fn meet(context: &SkinContext, [a, b]: [&SoftBodyData; 2], found: &mut Vec<SkinContact>) {
+    let mut meeting = SkinAgainstSkin {
+        context,
+        thickness: a.thickness_against(b),
+        escape: None,
+        is_tangled: false,
+        found,
+    };
     meeting.probe(b, a, false);
     meeting.probe(a, b, true);
     if meeting.is_tangled {
         // Nodes that each took their shortest way out would work against each other.
         let escape = if a.size() < b.size() {
-            -b.escape_for(a.hull.middle.start)
+            -b.escape_for(a.bvh.middle.start)
         } else {
-            a.escape_for(b.hull.middle.start)
+            a.escape_for(b.bvh.middle.start)
         };
         meeting.found.clear();
         meeting.escape = Some(escape);
@@ -28,8 +33,8 @@ pub(super) fn meet(around: &Surroundings, [a, b]: [&Tissue; 2], found: &mut Vec<
     }
 }
 
-struct Meeting<'a> {
-    around: &'a Surroundings<'a>,
+struct SkinAgainstSkin<'a> {
+    context: &'a SkinContext<'a>,
     thickness: f32,
     /// The way in which the probing body leaves, once they are known to be tangled.
     escape: Option<Vec2>,
@@ -37,20 +42,20 @@ struct Meeting<'a> {
     found: &'a mut Vec<SkinContact>,
 }
 
-impl Meeting<'_> {
-    fn probe(&mut self, own: &Tissue, skin: &Tissue, is_flipped: bool) {
-        let (thickness, margin, escape) = (self.thickness, self.around.tolerances.speculative, self.escape);
-        own.nodes_in(skin.hull.bounds.grown(thickness + margin), |node, own_side| {
-            let point = own.hull.tracks[node];
-            let mut add = |side: &Side, near: super::Near| {
+impl SkinAgainstSkin<'_> {
+    fn probe(&mut self, own: &SoftBodyData, skin: &SoftBodyData, is_flipped: bool) {
+        let (thickness, margin, escape) = (self.thickness, self.context.tolerances.speculative, self.escape);
+        own.nodes_in(skin.bvh.bounds.grown(thickness + margin), |node, own_side| {
+            let point = own.bvh.swept_points[node];
+            let mut add = |side: &BoundaryEdge, near: super::Near| {
                 let [a, b] = skin.bodies_of(side);
-                let place = point.start - near.normal * own.flesh.radius;
-                let contact = self.around.contact(
+                let place = point.start - near.normal * own.material.radius;
+                let contact = self.context.contact(
                     [own.nodes[node], a, b],
                     near,
                     place,
-                    &skin.flesh,
-                    &own.flesh.surface,
+                    &skin.material,
+                    &own.material.surface,
                 );
                 self.found.push(SkinContact { is_flipped, ..contact });
             };
@@ -65,8 +70,8 @@ impl Meeting<'_> {
                 }
                 return;
             }
-            skin.hull.query(point.bounds().grown(thickness + margin), |side| {
-                let side = &skin.rim.sides[side];
+            skin.bvh.query(point.bounds().grown(thickness + margin), |side| {
+                let side = &skin.boundary.sides[side];
                 let Some(near) = skin.touch(side, point, thickness, margin) else { return };
                 if near.normal.dot(own.facing(own_side)) < AVERTED
                     && escape.is_none_or(|way| near.normal.dot(way) > 0.0)

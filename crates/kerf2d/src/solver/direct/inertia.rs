@@ -4,7 +4,7 @@
 //! on that spring faster than a substep can follow. So that motion alone is given the inertia at which it swings
 //! one radian in a substep. Unlike a damper, that takes no energy from a steady swing or whirl.
 
-use super::law::{Law, Line};
+use super::law::{ImpulseLaw, Line};
 use super::system::Equation;
 
 /// A solve is repeated if its loads need this many times the inertia that it had.
@@ -53,6 +53,6 @@ impl AddedInertia {
     /// Inertia that is added starts at rest, and what is removed takes its momentum away. Neither adds energy.
     pub(super) fn write_law(&self, equation: &mut Equation) {
         let kept = if self.inertia < self.old_inertia { self.inertia } else { self.old_inertia };
-        equation.law = Law::linear(Line { offset: kept * self.old_rate, slope: self.inertia });
+        equation.law = ImpulseLaw::linear(Line { offset: kept * self.old_rate, slope: self.inertia });
     }
 }

@@ -20,12 +20,12 @@ impl Line {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
+pub(super) enum Bound {
     Lower,
     Upper,
 }
 
-impl Side {
+impl Bound {
     pub(super) const BOTH: [Self; 2] = [Self::Lower, Self::Upper];
 
     pub(super) fn sign(self) -> f64 {
@@ -45,11 +45,11 @@ pub(super) enum Piece {
     #[default]
     Holding,
     /// The motor is.
-    Slipping(Side),
+    Slipping(Bound),
     /// The whole drive is.
-    Saturated(Side),
+    Saturated(Bound),
     /// A limit has taken over.
-    Stopped(Side),
+    Stopped(Bound),
 }
 
 impl Piece {
@@ -64,16 +64,16 @@ impl Piece {
 
 /// `clamp(clamp(spring + clamp(motor, ±most_motor), ±most), lower stop, upper stop)`.
 #[derive(Clone, Copy)]
-pub(super) struct Law {
+pub(super) struct ImpulseLaw {
     pub spring: Line,
     pub motor: Line,
     pub most_motor: f64,
     pub most: f64,
-    /// For each [`Side`].
+    /// For each [`Bound`].
     pub stops: [Option<Line>; 2],
 }
 
-impl Law {
+impl ImpulseLaw {
     pub(super) fn linear(line: Line) -> Self {
         Self { spring: line, motor: Line::default(), most_motor: 0.0, most: f64::INFINITY, stops: [None; 2] }
     }
@@ -103,14 +103,14 @@ impl Law {
     /// The piece that `rate` falls on, and its impulse.
     pub(super) fn at(&self, rate: f64) -> (Piece, f64) {
         let motor = self.motor.at(rate);
-        let (mut piece, mut impulse) = match Side::passed(motor, self.most_motor) {
+        let (mut piece, mut impulse) = match Bound::passed(motor, self.most_motor) {
             Some(side) => (Piece::Slipping(side), self.spring.at(rate) + side.sign() * self.most_motor),
             None => (Piece::Holding, self.spring.at(rate) + motor),
         };
-        if let Some(side) = Side::passed(impulse, self.most) {
+        if let Some(side) = Bound::passed(impulse, self.most) {
             (piece, impulse) = (Piece::Saturated(side), side.sign() * self.most);
         }
-        for (side, stop) in Side::BOTH.into_iter().zip(self.stops) {
+        for (side, stop) in Bound::BOTH.into_iter().zip(self.stops) {
             if let Some(bound) =
                 stop.map(|stop| stop.at(rate)).filter(|bound| side.sign() * (impulse - bound) > 0.0)
             {

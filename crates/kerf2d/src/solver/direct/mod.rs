@@ -21,11 +21,11 @@ pub(super) use selection::Selection;
 
 use super::batches::Pass;
 use super::bodies::SolverBodies;
-use super::edge::Edge;
-use super::sheet::{EdgeId, Edges};
+use super::chunk::{ConstraintId, Constraints};
+use super::constraint::ConstraintRef;
 use super::step::Step;
 use crate::math::lanes::Quad;
-use mechanism::{Mechanism, Scratch};
+use mechanism::{LoadScratch, Mechanism};
 
 /// Those of one region.
 #[derive(Default)]
@@ -33,15 +33,15 @@ pub(super) struct Mechanisms {
     /// Those past `len` are kept for their memory.
     all: Vec<Mechanism>,
     len: usize,
-    scratch: Scratch,
+    scratch: LoadScratch,
 }
 
 impl Mechanisms {
-    /// Each mechanism lists some of `edges`. `index_of` gives a movable body's index in the region.
+    /// Each mechanism lists some of `constraints`. `index_of` gives a movable body's index in the region.
     pub(super) fn load<'a>(
         &mut self,
-        mechanisms: impl ExactSizeIterator<Item = &'a [EdgeId]>,
-        edges: &Edges,
+        mechanisms: impl ExactSizeIterator<Item = &'a [ConstraintId]>,
+        constraints: &Constraints,
         bodies: &mut SolverBodies,
         step: &Step,
         index_of: impl Fn(u32) -> u32 + Copy,
@@ -49,14 +49,16 @@ impl Mechanisms {
         self.len = mechanisms.len();
         self.all.resize_with(self.all.len().max(self.len), Mechanism::default);
         for (mechanism, ids) in self.all.iter_mut().zip(mechanisms) {
-            mechanism.edges.clear();
-            mechanism.edges.extend(ids.iter().map(|&id| bodies.localise(edges[id], step, index_of)));
+            mechanism.constraints.clear();
+            mechanism
+                .constraints
+                .extend(ids.iter().map(|&id| bodies.localise(constraints[id], step, index_of)));
             mechanism.load(bodies, step, &mut self.scratch);
         }
     }
 
-    pub(super) fn edges(&self) -> impl Iterator<Item = &Edge> {
-        self.all[..self.len].iter().flat_map(|mechanism| &mechanism.edges)
+    pub(super) fn constraints(&self) -> impl Iterator<Item = &ConstraintRef> {
+        self.all[..self.len].iter().flat_map(|mechanism| &mechanism.constraints)
     }
 
     /// Solves them ahead, so that the first pass of the contacts meets light bodies that are held. Their last

@@ -6,12 +6,12 @@
 
 use std::f64::consts::TAU;
 
-use super::law::{Law, Line, Piece, Side};
+use super::law::{Bound, ImpulseLaw, Line, Piece};
 use super::system::Equation;
 use crate::solver::coordinate::Coordinate;
 use crate::solver::slack::TAKE_UP_RATE;
 use crate::solver::step::{RIGID_DAMPING, Step};
-use crate::state::{Link, LinkKind};
+use crate::state::{JointRow, RowKind};
 
 /// The stiffness for each unit of the mechanism's mass, in 1/s². Its whole weight stretches a joint by 0.3 µm.
 const STIFFNESS: f64 = 3e7;
@@ -62,7 +62,7 @@ impl Scale {
 }
 
 #[derive(Clone, Copy)]
-enum Spring {
+enum RowSpring {
     None,
     Lock,
     /// `h·k`, and `h·c`, to which the θ-method adds.
@@ -73,7 +73,7 @@ enum Spring {
 }
 
 /// Loads and bounds are impulses over a substep.
-pub(super) struct Row {
+pub(super) struct DirectRow {
     pub coordinate: Coordinate,
     pub scale: Scale,
     pub value: f64,
@@ -85,7 +85,7 @@ pub(super) struct Row {
     pub total: f64,
     /// The piece of its law and its impulse, while projection has the equation.
     pub kept: (Piece, f64),
-    spring: Spring,
+    spring: RowSpring,
     rest: f64,
     /// For a stiff spring of a soft body, the part of its error that [bears no load](crate::solver::slack).
     slack: Option<f64>,
@@ -97,28 +97,28 @@ pub(super) struct Row {
     limits: Option<[f64; 2]>,
 }
 
-impl Row {
+impl DirectRow {
     /// `index` tells a pin's rows apart. `tuned_response` is called only for a spring.
     pub(super) fn new(
         coordinate: Coordinate,
-        link: &Link,
+        link: &JointRow,
         index: usize,
         tuned_response: impl FnOnce() -> f32,
         step: &Step,
     ) -> Self {
-        let is_mesh_edge = link.is_inner && link.kind == LinkKind::Distance;
+        let is_mesh_edge = link.is_inner && link.kind == RowKind::Distance;
         let rigid_hertz = if is_mesh_edge { INNER_RIGID_HERTZ } else { step.rigid_hertz };
         let (h, is_rigid) = (f64::from(step.h), link.hertz >= rigid_hertz);
         let spring = if link.hertz == 0.0 {
-            Spring::None
+            RowSpring::None
         } else if is_rigid && link.max_force == f32::INFINITY && !is_mesh_edge {
-            Spring::Lock
+            RowSpring::Lock
         } else {
             let (hertz, damping) =
                 if is_rigid { (rigid_hertz, RIGID_DAMPING) } else { (link.hertz, link.damping) };
             let (omega, response) = (TAU * f64::from(hertz), f64::from(tuned_response()));
             let mass = if response > 0.0 { 1.0 / response } else { 0.0 };
-            Spring::Soft {
+            RowSpring::Soft {
                 stiffness: h * mass * omega * omega,
                 drag: h * mass * omega * 2.0 * f64::from(damping),
             }
@@ -144,7 +144,7 @@ impl Row {
             load: 0.0,
             total: 0.0,
             kept: Default::default(),
-            spring: Spring::None,
+            spring: RowSpring::None,
             rest: 0.0,
             slack: None,
             error: 0.0,
@@ -176,12 +176,12 @@ impl Row {
 
     /// `h²·k` of its spring, if that is soft.
     pub(super) fn spring_inertia(&self, h: f64) -> f64 {
-        if let Spring::Soft { stiffness, .. } = self.spring { h * stiffness } else { 0.0 }
+        if let RowSpring::Soft { stiffness, .. } = self.spring { h * stiffness } else { 0.0 }
     }
 
     /// Makes that share of its spring implicit.
     pub(super) fn set_theta(&mut self, theta: f64, h: f64) {
-        if let Spring::Soft { stiffness, drag } = &mut self.spring {
+        if let RowSpring::Soft { stiffness, drag } = &mut self.spring {
             *drag += theta * h * *stiffness;
         }
     }
@@ -192,7 +192,7 @@ impl Row {
 
     /// Whether a lock or a limit may act on it.
     pub(super) fn is_rigid(&self) -> bool {
-        matches!(self.spring, Spring::Lock) || self.limits.is_some()
+        matches!(self.spring, RowSpring::Lock) || self.limits.is_some()
     }
 
     /// Where it would be without its load.
@@ -206,17 +206,17 @@ impl Row {
     }
 
     /// The law without its limits.
-    fn drive(&self, h: f64) -> Law {
+    fn drive(&self, h: f64) -> ImpulseLaw {
         let spring = match self.spring {
-            Spring::Lock => return Law::linear(self.rigid(-self.curvature, h)),
-            Spring::None => Line::default(),
-            Spring::Soft { stiffness, drag } => Line::through(
+            RowSpring::Lock => return ImpulseLaw::linear(self.rigid(-self.curvature, h)),
+            RowSpring::None => Line::default(),
+            RowSpring::Soft { stiffness, drag } => Line::through(
                 if self.most_motor > 0.0 { 0.0 } else { self.speed },
                 -stiffness * self.error,
                 drag,
             ),
         };
-        let mut law = Law { most: self.most, ..Law::linear(spring) };
+        let mut law = ImpulseLaw { most: self.most, ..ImpulseLaw::linear(spring) };
         if self.most_motor > 0.0 {
             let slope = self.scale.drag.min(self.most_motor / self.scale.slip);
             let held = (self.load - spring.at(self.speed)).max(-self.most_motor).min(self.most_motor);
@@ -227,7 +227,7 @@ impl Row {
 
     /// Leaves its spring no more than this elastic `energy`.
     pub(super) fn slacken(&mut self, energy: f32, h: f64) {
-        if let Spring::Soft { stiffness, .. } = self.spring {
+        if let RowSpring::Soft { stiffness, .. } = self.spring {
             let (error, most) = (self.value - self.rest, (2.0 * f64::from(energy) * h / stiffness).sqrt());
             self.slack = Some(error - error.max(-most).min(most));
         }
@@ -235,7 +235,7 @@ impl Row {
 
     /// If it may have slack.
     pub(super) fn elastic_energy(&self, h: f64) -> Option<f64> {
-        let (Spring::Soft { stiffness, .. }, Some(slack)) = (self.spring, self.slack) else { return None };
+        let (RowSpring::Soft { stiffness, .. }, Some(slack)) = (self.spring, self.slack) else { return None };
         let error = self.value - self.rest - slack;
         Some(0.5 * stiffness / h * error * error)
     }
@@ -245,9 +245,9 @@ impl Row {
     }
 
     /// Before the bodies move. A limit lets its gap close within the substep.
-    pub(super) fn solving_law(&self, h: f64) -> Law {
+    pub(super) fn solving_law(&self, h: f64) -> ImpulseLaw {
         let mut law = self.drive(h);
-        if let Some([lower, upper]) = self.limits.filter(|_| !matches!(self.spring, Spring::Lock)) {
+        if let Some([lower, upper]) = self.limits.filter(|_| !matches!(self.spring, RowSpring::Lock)) {
             let travels = [(lower - self.unstretched()).min(0.0), (upper - self.unstretched()).max(0.0)];
             law.stops = travels.map(|travel| Some(self.rigid(travel - self.curvature, h)));
         }
@@ -262,10 +262,10 @@ impl Row {
     }
 
     /// After the bodies have moved. A limit that was reached is now shut, and one that was not lets it go on.
-    pub(super) fn relaxing_law(&self, equation: &Equation, h: f64) -> Law {
+    pub(super) fn relaxing_law(&self, equation: &Equation, h: f64) -> ImpulseLaw {
         let mut law = self.drive(h);
-        if let Some(limits) = self.limits.filter(|_| !matches!(self.spring, Spring::Lock)) {
-            law.stops = Side::BOTH.map(|side| {
+        if let Some(limits) = self.limits.filter(|_| !matches!(self.spring, RowSpring::Lock)) {
+            law.stops = Bound::BOTH.map(|side| {
                 let gap = side.sign() * (limits[side as usize] - self.unstretched());
                 let is_shut = equation.piece == Piece::Stopped(side) || gap <= 0.0;
                 is_shut.then(|| self.rigid(0.0, h))
@@ -277,7 +277,11 @@ impl Row {
     /// Where a lock or the limits allow the unstretched value.
     fn range(&self) -> Option<[f64; 2]> {
         let [lower, upper] = self.limits.unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
-        if let Spring::Lock = self.spring { Some([self.rest.max(lower).min(upper); 2]) } else { self.limits }
+        if let RowSpring::Lock = self.spring {
+            Some([self.rest.max(lower).min(upper); 2])
+        } else {
+            self.limits
+        }
     }
 
     /// How far it is from that, beyond what its load explains.
@@ -291,12 +295,14 @@ impl Row {
     }
 
     /// For displacements in place of velocities.
-    pub(super) fn projecting_law(&self) -> Law {
+    pub(super) fn projecting_law(&self) -> ImpulseLaw {
         let towards = |target: f64| Line::through(target - self.unstretched(), 0.0, self.scale.drag);
         match (self.range(), self.spring) {
-            (Some([rest, _]), Spring::Lock) => Law::linear(towards(rest)),
-            (Some(limits), _) => Law { stops: limits.map(towards).map(Some), ..Law::linear(Line::default()) },
-            (None, _) => Law::linear(Line::default()),
+            (Some([rest, _]), RowSpring::Lock) => ImpulseLaw::linear(towards(rest)),
+            (Some(limits), _) => {
+                ImpulseLaw { stops: limits.map(towards).map(Some), ..ImpulseLaw::linear(Line::default()) }
+            }
+            (None, _) => ImpulseLaw::linear(Line::default()),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Finds a mechanism by breadth-first search from one of its bodies.
 
-use crate::solver::edge::{Edge, Method};
-use crate::solver::forest::Forest;
+use crate::solver::chunk::ConstraintId;
+use crate::solver::constraint::{ConstraintRef, Method};
+use crate::solver::island_builder::IslandBuilder;
 use crate::solver::islands::Islands;
-use crate::solver::sheet::EdgeId;
 use crate::state::{Neighbour, WorldState};
 use crate::store::BitSet;
 
@@ -11,18 +11,18 @@ use crate::store::BitSet;
 const MOST_LOOPS: usize = 128;
 
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct MechanismSearch {
     /// The bodies of this step's searches, and those that are known to be of one mechanism with them.
     reached: BitSet,
     /// For each body of the latest search, its place in `bodies`. Other entries mean nothing.
     places: Vec<u32>,
     pub bodies: Vec<u32>,
-    pub edges: Vec<EdgeId>,
+    pub constraints: Vec<ConstraintId>,
     neighbours: Vec<Neighbour>,
     loops: usize,
 }
 
-impl Search {
+impl MechanismSearch {
     pub(super) fn forget(&mut self, world: &WorldState) {
         self.reached.clear();
         self.places.resize(world.bodies.motions.len(), 0);
@@ -30,10 +30,14 @@ impl Search {
 
     /// Whether an undecided edge is of a mechanism that has too many loops. Its other body is then known to be too.
     #[inline]
-    pub(super) fn has_given_up_on(&mut self, edge: &Edge, forest: &Forest) -> bool {
-        let [a, b, _] = edge.bodies;
+    pub(super) fn has_given_up_on(
+        &mut self,
+        constraint: &ConstraintRef,
+        island_builder: &IslandBuilder,
+    ) -> bool {
+        let [a, b, _] = constraint.bodies;
         let (has_a, has_b) = (self.reached.contains(a), self.reached.contains(b));
-        if has_a != has_b && forest.has(a) && forest.has(b) {
+        if has_a != has_b && island_builder.has(a) && island_builder.has(b) {
             self.reached.insert(if has_a { b } else { a });
         }
         has_a || has_b
@@ -42,13 +46,15 @@ impl Search {
     /// Marks the edges of the mechanism as direct, unless it has too many loops. Returns whether it did.
     pub(super) fn run(&mut self, seed: u32, islands: &mut Islands, world: &WorldState) -> bool {
         self.bodies.clear();
-        self.edges.clear();
+        self.constraints.clear();
         self.loops = 0;
         self.reach(seed);
         let mut next = 0;
         while let Some(&body) = self.bodies.get(next) {
             if !self.follow_joints(body, islands, world) {
-                self.edges.iter().for_each(|&edge| islands.edges[edge].method = Method::Undecided);
+                self.constraints
+                    .iter()
+                    .for_each(|&constraint| islands.constraints[constraint].method = Method::Undecided);
                 return false;
             }
             next += 1;
@@ -59,7 +65,9 @@ impl Search {
     /// Gives up on the mechanism now if it has too many loops, and otherwise changes nothing.
     pub(super) fn probe(&mut self, seed: u32, islands: &mut Islands, world: &WorldState) {
         if self.run(seed, islands, world) {
-            self.edges.iter().for_each(|&edge| islands.edges[edge].method = Method::Undecided);
+            self.constraints
+                .iter()
+                .for_each(|&constraint| islands.constraints[constraint].method = Method::Undecided);
             self.bodies.iter().for_each(|&body| self.reached.set(body, false));
         }
     }
@@ -77,17 +85,17 @@ impl Search {
         self.neighbours.clear();
         self.neighbours.extend(world.joints.neighbours.of(body));
         // Their own order must not reach the simulation.
-        self.neighbours.sort_unstable_by_key(|neighbour| neighbour.tie);
+        self.neighbours.sort_unstable_by_key(|neighbour| neighbour.edge);
         (0..self.neighbours.len()).all(|place| {
-            let Neighbour { body: other, tie } = self.neighbours[place];
-            let (before, known) = (self.edges.len(), self.bodies.len());
-            for id in islands.edges.of_joint(tie) {
-                if islands.edges[id].method == Method::Undecided {
-                    islands.edges[id].method = Method::Direct;
-                    self.edges.push(id);
+            let Neighbour { body: other, edge } = self.neighbours[place];
+            let (before, known) = (self.constraints.len(), self.bodies.len());
+            for id in islands.constraints.of_joint(edge) {
+                if islands.constraints[id].method == Method::Undecided {
+                    islands.constraints[id].method = Method::Direct;
+                    self.constraints.push(id);
                 }
             }
-            if self.edges.len() == before || !islands.forest.has(other) {
+            if self.constraints.len() == before || !islands.island_builder.has(other) {
                 return true;
             }
             let is_ours = self.reach(other);

@@ -4,20 +4,20 @@
 
 use std::ops::Range;
 
-use super::search::Search;
+use super::search::MechanismSearch;
 use super::strain::Strain;
 use crate::math::{max, min};
+use crate::solver::chunk::ConstraintId;
+use crate::solver::constraint::{ConstraintRef, Method};
 use crate::solver::coordinate::MOST_FORESEEN_TURN;
-use crate::solver::edge::{Edge, Method};
 use crate::solver::islands::Islands;
-use crate::solver::sheet::EdgeId;
 use crate::solver::step::Step;
-use crate::state::{Motion, SubstepNeed, WorldState};
+use crate::state::{MotionState, SubstepNeed, WorldState};
 use crate::store::BitSet;
 
 #[derive(Default)]
 pub(in crate::solver) struct Selection {
-    edges: Vec<EdgeId>,
+    constraints: Vec<ConstraintId>,
     mechanisms: Vec<Range<usize>>,
     /// The bodies of each mechanism in turn, and each of them with its mechanism's range, ascending.
     bodies: Vec<u32>,
@@ -26,32 +26,32 @@ pub(in crate::solver) struct Selection {
     needs: Vec<(u32, SubstepNeed)>,
     /// The roots of the large islands whose first mechanism has been searched.
     probed: BitSet,
-    search: Search,
+    search: MechanismSearch,
 }
 
 impl Selection {
     /// Marks the edges that it chooses, and raises the needs of islands.
     pub(in crate::solver) fn choose(&mut self, islands: &mut Islands, world: &WorldState) {
-        self.edges.clear();
+        self.constraints.clear();
         self.mechanisms.clear();
         self.bodies.clear();
         self.members.clear();
         self.needs.clear();
-        if !islands.edges.sheets().iter().any(|sheet| sheet.has_firm_links) {
+        if !islands.constraints.chunks().iter().any(|chunk| chunk.has_firm_rows) {
             return;
         }
         self.search.forget(world);
         self.probed.clear();
         let step = Step::new(world, world.settings.substeps);
-        for sheet in 0..islands.edges.sheets().len() {
-            let own = &islands.edges.sheets()[sheet];
-            for place in 0..if own.has_firm_links { own.edges.len() as u32 } else { 0 } {
-                self.judge(islands.edges[EdgeId { sheet: sheet as u32, place }], islands, &step);
+        for chunk in 0..islands.constraints.chunks().len() {
+            let own = &islands.constraints.chunks()[chunk];
+            for place in 0..if own.has_firm_rows { own.constraints.len() as u32 } else { 0 } {
+                self.judge(islands.constraints[ConstraintId { chunk: chunk as u32, place }], islands, &step);
             }
         }
         self.members.sort_unstable_by_key(|member| member.0);
         for &(body, need) in &self.needs {
-            islands.forest.raise_need(islands.forest.root_of(body), need);
+            islands.island_builder.raise_need(islands.island_builder.root_of(body), need);
         }
     }
 
@@ -59,8 +59,8 @@ impl Selection {
         self.mechanisms.len()
     }
 
-    pub(in crate::solver) fn mechanism(&self, index: usize) -> &[EdgeId] {
-        &self.edges[self.mechanisms[index].clone()]
+    pub(in crate::solver) fn mechanism(&self, index: usize) -> &[ConstraintId] {
+        &self.constraints[self.mechanisms[index].clone()]
     }
 
     /// Those of the mechanism that has `body`, if any has.
@@ -74,35 +74,35 @@ impl Selection {
     }
 
     #[inline]
-    fn judge(&mut self, edge: Edge, islands: &mut Islands, step: &Step) {
-        let may_be_direct = match edge.method {
+    fn judge(&mut self, constraint: ConstraintRef, islands: &mut Islands, step: &Step) {
+        let may_be_direct = match constraint.method {
             Method::Iterative => return,
             Method::Direct => true,
-            Method::Undecided => !self.search.has_given_up_on(&edge, &islands.forest),
+            Method::Undecided => !self.search.has_given_up_on(&constraint, &islands.island_builder),
         };
-        let body = edge.bodies[usize::from(!islands.forest.has(edge.bodies[0]))];
-        let root = islands.forest.root_of(body);
-        let size = islands.forest.weight(root);
+        let body = constraint.bodies[usize::from(!islands.island_builder.has(constraint.bodies[0]))];
+        let root = islands.island_builder.root_of(body);
+        let size = islands.island_builder.weight(root);
         if !SubstepNeed::allows_more(step.substeps, size) {
             if !may_be_direct {
                 return;
             }
             // Nothing can be done for a large net, and one search tells so for less than judging all its links.
-            if edge.method == Method::Undecided && self.probed.insert(root) {
+            if constraint.method == Method::Undecided && self.probed.insert(root) {
                 self.search.probe(body, islands, step.world);
-                return self.judge(edge, islands, step);
+                return self.judge(constraint, islands, step);
             }
         }
-        let strain = Strain::of(&edge, size, step);
+        let strain = Strain::of(&constraint, size, step);
         if !may_be_direct {
             self.ask(body, strain.worst().sqrt(), step);
-        } else if strain.record(step.link_of(&edge), step.world.dt)
-            && edge.method == Method::Undecided
+        } else if strain.record(step.row_of(&constraint), step.world.dt)
+            && constraint.method == Method::Undecided
             && self.search.run(body, islands, step.world)
         {
-            let start = self.edges.len();
-            self.edges.extend(&self.search.edges);
-            self.mechanisms.push(start..self.edges.len());
+            let start = self.constraints.len();
+            self.constraints.extend(&self.search.constraints);
+            self.mechanisms.push(start..self.constraints.len());
             let range = self.bodies.len()..self.bodies.len() + self.search.bodies.len();
             self.bodies.extend(&self.search.bodies);
             self.members.extend(self.search.bodies.iter().map(|&body| (body, range.clone())));
@@ -122,10 +122,12 @@ impl Selection {
     /// An arm of the latest mechanism must turn slowly enough for its arc to be foreseen.
     fn ask_for_turns(&mut self, start: usize, islands: &Islands, step: &Step) {
         let mut fastest = 0.0;
-        for edge in
-            self.edges[start..].iter().map(|&id| &islands.edges[id]).filter(|edge| edge.kind.is_linear_link())
+        for constraint in self.constraints[start..]
+            .iter()
+            .map(|&id| &islands.constraints[id])
+            .filter(|constraint| constraint.kind.is_linear_joint())
         {
-            for (body, anchor) in edge.bodies.into_iter().zip(step.link_of(edge).anchors) {
+            for (body, anchor) in constraint.bodies.into_iter().zip(step.row_of(constraint).anchors) {
                 let motion = &step.world.bodies.motions[body as usize];
                 if anchor.distance(motion.local_center) > step.world.tolerances.least_sag {
                     fastest = max(fastest, motion.spin.abs());
@@ -138,13 +140,13 @@ impl Selection {
     /// A light body of the latest mechanism strikes with the heaviest behind it, as a wheel does under a cart.
     fn ask_for_blows(&mut self, step: &Step) {
         let world = step.world;
-        let motion = |body: u32| -> &Motion { &world.bodies.motions[body as usize] };
+        let motion = |body: u32| -> &MotionState { &world.bodies.motions[body as usize] };
         let heaviest = self.search.bodies.iter().map(|&body| motion(body).inverse_mass).fold(f32::MAX, min);
         for &body in &self.search.bodies {
             let ratio = motion(body).inverse_mass / heaviest;
             let needs = world.pairs.neighbours.of(body).iter().flat_map(|pair| {
-                let motions = world.pairs.pairs[pair.tie as usize].bodies.map(motion);
-                let contacts = world.pairs.contacts.of(pair.tie).iter();
+                let motions = world.pairs.pairs[pair.edge as usize].bodies.map(motion);
+                let contacts = world.pairs.contacts.of(pair.edge).iter();
                 contacts.map(move |contact| SubstepNeed::for_blow_of(ratio, contact, motions, world.dt))
             });
             self.needs

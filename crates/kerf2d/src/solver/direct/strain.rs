@@ -1,10 +1,10 @@
 //! Foretells how badly Gauss-Seidel passes would serve a link. Its *strain* is 1 where that starts to show.
 
 use crate::math::{max, min};
-use crate::solver::edge::Edge;
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::step::Step;
-use crate::state::{Link, LinkKind, Motion};
-use crate::store::Shared;
+use crate::state::{JointRow, MotionState, RowKind};
+use crate::store::AtomicF32;
 
 /// The share of its lighter body's size by which a link may give.
 const STRETCH: f32 = 0.004;
@@ -47,13 +47,13 @@ pub(super) struct Strain {
 impl Strain {
     /// `island_size` counts bodies and constraints.
     #[inline]
-    pub(super) fn of(edge: &Edge, island_size: usize, step: &Step) -> Self {
-        let (link, bodies) = (step.link_of(edge), [edge.bodies[0], edge.bodies[1]]);
-        if link.kind == LinkKind::Pulley {
+    pub(super) fn of(constraint: &ConstraintRef, island_size: usize, step: &Step) -> Self {
+        let (link, bodies) = (step.row_of(constraint), [constraint.bodies[0], constraint.bodies[1]]);
+        if link.kind == RowKind::Pulley {
             return Self { lasting: 0.0, urgent: PULLEY };
         }
         let motions @ [a, b] = bodies.map(|body| &step.world.bodies.motions[body as usize]);
-        let latest = if link.kind == LinkKind::Pin {
+        let latest = if link.kind == RowKind::Pin {
             size_of(&link.last_force)
         } else {
             link.last_force[0].get().abs()
@@ -66,18 +66,18 @@ impl Strain {
         let blow = if a.is_dynamic() && b.is_dynamic() { BLOW } else { 1.0 };
         let is_rigid = link.hertz >= step.rigid_hertz;
         // The give of a spring is meant.
-        let mut sag = if is_rigid || !link.is_plain() { step.rigid_link.sag(impulse) } else { 0.0 };
+        let mut sag = if is_rigid || !link.is_plain() { step.rigid_joint.sag(impulse) } else { 0.0 };
         if link.is_inner {
             sag *= 1.0 - (step.rigid_hertz / link.hertz) * (step.rigid_hertz / link.hertz);
         }
         if link.is_angular() {
-            let ratio = if link.kind == LinkKind::Gear { link.axis.y * link.axis.y } else { 1.0 };
+            let ratio = if link.kind == RowKind::Gear { link.axis.y * link.axis.y } else { 1.0 };
             let give = sag * (ratio * a.inverse_inertia + b.inverse_inertia) / BEND[usize::from(!is_rigid)];
             return Self { lasting: give, urgent: if is_rigid { give } else { give / blow } };
         }
         let (tolerances, response) = (&step.world.tolerances, a.inverse_mass + b.inverse_mass);
         let lighter = usize::from(b.inverse_mass >= a.inverse_mass);
-        let (span, arms) = span_and_arms(link, edge.source, motions, step);
+        let (span, arms) = span_and_arms(link, constraint.source, motions, step);
         let size = max(max(2.0 * motions[lighter].outer_radius, span), tolerances.speculative);
         let give = sag * response / min(STRETCH * size, tolerances.most_sag);
 
@@ -103,7 +103,7 @@ impl Strain {
         let weight = a.need.max(b.need).count() as f32 * share / (HEAVY_CONTACT * step.substeps as f32);
         let foretold = max(max(lopsidedness / LOPSIDED, crowding), if link.is_inner { 0.0 } else { weight });
         let urgent = max(max(give / blow, swing), foretold);
-        let flexing = if is_rigid { step.rigid_link.sag(whirl * step.h * share) / FLEXING } else { 0.0 };
+        let flexing = if is_rigid { step.rigid_joint.sag(whirl * step.h * share) / FLEXING } else { 0.0 };
         Self { lasting: max(max(give, flexing), swing / SWING), urgent }
     }
 
@@ -115,7 +115,7 @@ impl Strain {
     ///
     /// The record is kept less the delay. So a new link has none to wait out, since a load from the start is no blow.
     #[inline]
-    pub(super) fn record(self, link: &Link, dt: f32) -> bool {
+    pub(super) fn record(self, link: &JointRow, dt: f32) -> bool {
         let before = link.strained_time.get() + DELAY;
         let time = match self.lasting * if before > DELAY { MARGIN } else { 1.0 } > 1.0 {
             true if before + dt > DELAY => DELAY + HOLD,
@@ -129,21 +129,21 @@ impl Strain {
 
 /// The length of a distance, or zero for any other link, and the lever on each body.
 #[inline]
-fn span_and_arms(link: &Link, joint: u32, motions: [&Motion; 2], step: &Step) -> (f32, [f32; 2]) {
+fn span_and_arms(link: &JointRow, joint: u32, motions: [&MotionState; 2], step: &Step) -> (f32, [f32; 2]) {
     let (world, arms) = (step.world, [0, 1].map(|end| link.anchors[end].distance(motions[end].local_center)));
     let apart = || {
         let [from, to] = world.joints.world_anchors(joint, &world.bodies);
         from.distance(to)
     };
     match link.kind {
-        LinkKind::Distance => (apart(), arms),
-        LinkKind::Slide => (0.0, [arms[0] + apart(), arms[1]]),
+        RowKind::Distance => (apart(), arms),
+        RowKind::Slide => (0.0, [arms[0] + apart(), arms[1]]),
         _ => (0.0, arms),
     }
 }
 
 /// The strain that each link like this one adds to a light body that they share.
-fn firmness(link: &Link, is_rigid: bool, step: &Step) -> f32 {
+fn firmness(link: &JointRow, is_rigid: bool, step: &Step) -> f32 {
     if is_rigid || !link.is_plain() {
         return 1.0 / CROWD;
     }
@@ -154,6 +154,6 @@ fn firmness(link: &Link, is_rigid: bool, step: &Step) -> f32 {
 }
 
 #[inline]
-fn size_of(force: &[Shared; 2]) -> f32 {
+fn size_of(force: &[AtomicF32; 2]) -> f32 {
     force[0].get().abs() + force[1].get().abs()
 }

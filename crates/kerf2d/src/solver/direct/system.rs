@@ -6,7 +6,7 @@
 use glam::DVec3;
 
 use super::cholesky::Cholesky;
-use super::law::{Law, Line, Piece};
+use super::law::{ImpulseLaw, Line, Piece};
 use super::ordering::MinimumDegree;
 
 /// After so many iterations, rows only take firmer pieces. That cannot cycle, and errs towards losing energy.
@@ -19,7 +19,7 @@ const NOISE: f64 = 1e-11;
 pub(super) struct Equation {
     pub bodies: [usize; 2],
     pub gradients: [DVec3; 2],
-    pub law: Law,
+    pub law: ImpulseLaw,
     pub piece: Piece,
     /// The impulse that the starting velocities have had already.
     pub applied: f64,
@@ -36,7 +36,7 @@ impl Equation {
         Self {
             bodies,
             gradients: [DVec3::ZERO; 2],
-            law: Law::linear(Line::default()),
+            law: ImpulseLaw::linear(Line::default()),
             piece: Piece::Holding,
             applied: 0.0,
             impulse: 0.0,
@@ -54,7 +54,7 @@ impl Equation {
     /// What a limit has added to the impulse of the spring and the motor.
     pub(super) fn limit_impulse(&self) -> f64 {
         let Piece::Stopped(_) = self.piece else { return 0.0 };
-        self.impulse - Law { stops: [None; 2], ..self.law }.at(self.rate).1
+        self.impulse - ImpulseLaw { stops: [None; 2], ..self.law }.at(self.rate).1
     }
 
     /// Moves towards the piece that its rate falls on. Returns whether it did.
@@ -80,7 +80,7 @@ impl Equation {
 
 /// The movable bodies come first, in the order of their elimination.
 #[derive(Default)]
-pub(super) struct System {
+pub(super) struct DirectSystem {
     /// For each movable body. An axis along which it cannot move has a mass of one.
     masses: Vec<DVec3>,
     /// For each body, one for each axis along which it can move, and zero for the others.
@@ -94,7 +94,7 @@ pub(super) struct System {
     is_factored: bool,
 }
 
-impl System {
+impl DirectSystem {
     /// Forgets everything. Returns the index that each of `count` movable bodies is to have.
     pub(super) fn reset(
         &mut self,

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use crate::solver::plan::{NOWHERE, Seat};
-use crate::solver::region::{Region, Task};
+use crate::solver::plan::{BodySlot, NOWHERE};
+use crate::solver::region::{PartitionSolver, Task};
 use crate::solver::step::Step;
 use crate::state::WorldState;
 
@@ -22,17 +22,22 @@ pub(super) struct BodyState {
 
 pub(super) struct GroupBodies<'a> {
     /// The last is the border, if there are several.
-    regions: &'a mut [Region],
+    regions: &'a mut [PartitionSolver],
     first_cell: usize,
-    seats: &'a [Seat],
+    body_slots: &'a [BodySlot],
     pub step: &'a Step<'a>,
     elapsed: f32,
 }
 
 impl<'a> GroupBodies<'a> {
-    pub(super) fn new(regions: &'a mut [Region], first_cell: usize, task: &'a Task, substep: u32) -> Self {
-        let (seats, step) = (&task.plan.seats, &task.step);
-        Self { regions, first_cell, seats, step, elapsed: substep as f32 * step.h }
+    pub(super) fn new(
+        regions: &'a mut [PartitionSolver],
+        first_cell: usize,
+        task: &'a Task,
+        substep: u32,
+    ) -> Self {
+        let (body_slots, step) = (&task.plan.body_slots, &task.step);
+        Self { regions, first_cell, body_slots, step, elapsed: substep as f32 * step.h }
     }
 
     pub(super) fn world(&self) -> &'a WorldState {
@@ -42,9 +47,11 @@ impl<'a> GroupBodies<'a> {
     /// The region and row of each copy of a body. The border's comes first, since it has the latest velocity.
     #[inline(always)]
     fn copies(&self, body: u32) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let Seat { cell, index, border_index } = self.seats[body as usize];
-        let copies =
-            [(self.regions.len() - 1, border_index), ((cell as usize).wrapping_sub(self.first_cell), index)];
+        let BodySlot { partition, index, border_index } = self.body_slots[body as usize];
+        let copies = [
+            (self.regions.len() - 1, border_index),
+            ((partition as usize).wrapping_sub(self.first_cell), index),
+        ];
         copies.into_iter().filter(|copy| copy.1 != NOWHERE).map(|(region, row)| (region, row as usize))
     }
 

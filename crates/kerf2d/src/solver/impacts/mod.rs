@@ -15,13 +15,13 @@ use std::collections::BinaryHeap;
 use smallvec::SmallVec;
 
 use super::kernels::Candidate;
-use super::region::{Region, Task};
+use super::region::{PartitionSolver, Task};
 use super::step::Report;
-use crate::pipeline::Sighting;
+use crate::pipeline::ContactReport;
 use crate::state::Neighbour;
 use bodies::GroupBodies;
-use rows::{ContactId, Source};
-use system::System;
+use rows::{ContactId, RowSource};
+use system::ImpactSystem;
 
 /// The most impacts of one body in a step. A light body between two heavy ones would rattle for ever.
 const MOST_IMPACTS: u8 = 64;
@@ -38,20 +38,20 @@ pub(super) struct Impacts {
     /// By the bits of the time, which order as it does, and then first come, first served.
     queue: BinaryHeap<Reverse<(u32, u32, ContactId)>>,
     queued: u32,
-    system: System,
+    system: ImpactSystem,
     /// The pairs and the joints that the latest impact has looked at.
     pairs: Vec<u32>,
     joints: Vec<u32>,
     /// The impulses of this step's impacts, along the normal and the tangent.
-    impulses: Vec<(Source, [f32; 2])>,
+    impulses: Vec<(RowSource, [f32; 2])>,
 }
 
 impl Impacts {
-    pub(super) fn begin_step(&mut self, regions: &mut [Region]) {
+    pub(super) fn begin_step(&mut self, regions: &mut [PartitionSolver]) {
         self.impulses.clear();
         self.candidates.clear();
         self.distant.clear();
-        let found = regions.iter().flat_map(Region::bouncy_contacts);
+        let found = regions.iter().flat_map(PartitionSolver::bouncy_contacts);
         self.distant
             .extend(found.map(|&Candidate { pair, place, substep }| (substep, ContactId { pair, place })));
         self.distant.sort_unstable_by_key(|&(substep, _)| Reverse(substep));
@@ -65,7 +65,13 @@ impl Impacts {
     }
 
     /// Follows the acceleration of a substep. `regions` are those of the cells from `first_cell` on.
-    pub(super) fn resolve(&mut self, substep: u32, regions: &mut [Region], first_cell: usize, task: &Task) {
+    pub(super) fn resolve(
+        &mut self,
+        substep: u32,
+        regions: &mut [PartitionSolver],
+        first_cell: usize,
+        task: &Task,
+    ) {
         let mut bodies = GroupBodies::new(regions, first_cell, task, substep);
         let near = self.distant.partition_point(|&(first, _)| first > substep);
         self.candidates.extend(self.distant.drain(near..).map(|(_, contact)| contact));
@@ -96,9 +102,9 @@ impl Impacts {
     pub(super) fn finish_step(&self, task: &Task, report: &mut Report) {
         for &(source, impulses) in &self.impulses {
             source.add_load(impulses, task.step.world);
-            if let Source::Contact { id: ContactId { pair, place }, point, speed } = source {
+            if let RowSource::Contact { id: ContactId { pair, place }, point, speed } = source {
                 let speed = if speed >= task.step.world.tolerances.impact_speed { speed } else { 0.0 };
-                report.sightings.push(Sighting { pair, place, point, speed });
+                report.reports.push(ContactReport { pair, place, point, speed });
             }
         }
     }
@@ -169,7 +175,7 @@ fn unseen(
 ) -> SmallVec<[u32; MOST_NEIGHBOURS]> {
     let neighbours = if neighbours.len() <= MOST_NEIGHBOURS { neighbours } else { &[] };
     let mut ties: SmallVec<_> =
-        neighbours.iter().map(|near| near.tie).filter(|&tie| matters(tie) && !seen.contains(&tie)).collect();
+        neighbours.iter().map(|near| near.edge).filter(|&tie| matters(tie) && !seen.contains(&tie)).collect();
     ties.sort_unstable();
     seen.extend(&ties);
     ties

@@ -5,11 +5,11 @@
 //! it would from the floor under the plate. Other contacts with restitution wait for an impact of their own.
 
 use super::bodies::{BodyState, GroupBodies};
-use super::system::{Friction, Limit, Row, System};
+use super::system::{ImpactFriction, ImpactRow, ImpactSystem, Limit};
 use crate::math::{max, min};
 use crate::solver::coordinate::{Coordinate, Placement};
-use crate::state::{Contact, Jacobian, Motion, WorldState};
-use crate::store::{Shared, prefetch};
+use crate::state::{Contact, Jacobian, MotionState, WorldState};
+use crate::store::{AtomicF32, prefetch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct ContactId {
@@ -20,7 +20,7 @@ pub(super) struct ContactId {
 
 /// What a row stands for.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Source {
+pub(super) enum RowSource {
     /// `speed` is zero for a support.
     Contact {
         id: ContactId,
@@ -34,17 +34,17 @@ pub(super) enum Source {
     },
 }
 
-impl Source {
+impl RowSource {
     /// Adds the impulses along the normal and the tangent to what the user can read.
     pub(super) fn add_load(self, [normal, tangent]: [f32; 2], world: &WorldState) {
-        let add = |slot: &Shared, amount: f32| slot.set(slot.get() + amount);
+        let add = |slot: &AtomicF32, amount: f32| slot.set(slot.get() + amount);
         match self {
             Self::Contact { id, .. } => {
                 add(&id.contact(world).loads.total_normal, normal);
                 add(&id.contact(world).loads.total_friction, tangent);
             }
             Self::Link { joint, link, row } => {
-                let link = &world.joints.linkages[joint as usize].links[usize::from(link)];
+                let link = &world.joints.rows[joint as usize].links[usize::from(link)];
                 add(&link.force[usize::from(row)], normal / world.dt);
             }
         }
@@ -52,7 +52,7 @@ impl Source {
 }
 
 /// One point of a contact within the substep.
-struct Approach {
+struct ClosingPoint {
     bodies: [BodyState; 2],
     jacobian: Jacobian,
     /// At the start of the substep.
@@ -63,14 +63,14 @@ struct Approach {
     is_bouncing: bool,
 }
 
-impl Approach {
+impl ClosingPoint {
     /// Points that are this near at the time of an impact take part in it.
     fn touches(&self, time: f32, contact: &Contact) -> bool {
         self.gap - self.travel * time <= contact.allowed_sag
     }
 }
 
-fn motions_of(bodies: [u32; 2], world: &WorldState) -> [&Motion; 2] {
+fn motions_of(bodies: [u32; 2], world: &WorldState) -> [&MotionState; 2] {
     bodies.map(|body| &world.bodies.motions[body as usize])
 }
 
@@ -115,7 +115,7 @@ impl ContactId {
     }
 
     #[inline(always)]
-    fn approaches<'a>(self, bodies: &'a GroupBodies) -> impl Iterator<Item = Approach> + 'a {
+    fn approaches<'a>(self, bodies: &'a GroupBodies) -> impl Iterator<Item = ClosingPoint> + 'a {
         let (world, step) = (bodies.world(), bodies.step);
         let (contact, pair) = (self.contact(world), world.pairs.pairs[self.pair as usize].bodies);
         let (motions, [reference, incident]) = (motions_of(pair, world), contact.reference.first(pair));
@@ -128,7 +128,7 @@ impl ContactId {
                 let pull = |body: BodyState| body.push.truncate().dot(jacobian.axes[1]).abs();
                 // A flight of under four steps would not be seen, and would keep piles from resting.
                 let pull = max(pull(a), pull(b)) * step.substeps as f32;
-                Approach {
+                ClosingPoint {
                     bodies: states,
                     jacobian,
                     gap: contact.separation(point, motions) + jacobian.dot([a.shift, b.shift]),
@@ -147,7 +147,7 @@ fn at_time(body: BodyState, time: f32) -> BodyState {
     BodyState { velocity: body.velocity + body.push * (time - 0.5), ..body }
 }
 
-pub(super) fn add_pair(system: &mut System, pair: u32, time: f32, bodies: &GroupBodies) {
+pub(super) fn add_pair(system: &mut ImpactSystem, pair: u32, time: f32, bodies: &GroupBodies) {
     let world = bodies.world();
     let motions = motions_of(world.pairs.pairs[pair as usize].bodies, world);
     for id in ContactId::all_of(pair, world) {
@@ -157,7 +157,7 @@ pub(super) fn add_pair(system: &mut System, pair: u32, time: f32, bodies: &Group
             if !(approach.touches(time, contact) && (approach.is_bouncing || is_support)) {
                 continue;
             }
-            let friction = Friction {
+            let friction = ImpactFriction {
                 jacobian: contact.tangent_jacobian(&contact.points[point], motions),
                 coefficient: contact.friction,
                 belt_speed: contact.belt_speed,
@@ -166,8 +166,8 @@ pub(super) fn add_pair(system: &mut System, pair: u32, time: f32, bodies: &Group
             let gravity = (approach.bodies[1].push - approach.bodies[0].push).truncate().length();
             let speed =
                 if approach.speed > 2.0 * gravity || approach.is_bouncing { approach.speed } else { 0.0 };
-            let row = Row {
-                source: Source::Contact { id, point: point as u8, speed },
+            let row = ImpactRow {
+                source: RowSource::Contact { id, point: point as u8, speed },
                 jacobian: approach.jacobian,
                 limit: Limit::Push,
                 impact_speed: speed,
@@ -179,22 +179,23 @@ pub(super) fn add_pair(system: &mut System, pair: u32, time: f32, bodies: &Group
     }
 }
 
-pub(super) fn add_joint(system: &mut System, joint: u32, time: f32, bodies: &GroupBodies) {
+pub(super) fn add_joint(system: &mut ImpactSystem, joint: u32, time: f32, bodies: &GroupBodies) {
     let world = bodies.world();
-    let linkage = &world.joints.linkages[joint as usize];
-    for (index, link) in linkage.links.iter().enumerate() {
+    let joint_rows = &world.joints.rows[joint as usize];
+    for (index, link) in joint_rows.links.iter().enumerate() {
         let limit = match link.last_force[1].get() {
             _ if link.is_lock() => Limit::None,
             force if force > 0.0 && link.has_limits() => Limit::Push,
             force if force < 0.0 && link.has_limits() => Limit::Pull,
             _ => continue,
         };
-        let placements = motions_of(linkage.bodies, world).map(Placement::of);
+        let placements = motions_of(joint_rows.bodies, world).map(Placement::of);
         for (row, coordinate) in Coordinate::all_of(link, joint, world).enumerate() {
             let jacobian = coordinate.read(placements.each_ref()).jacobian();
-            let source = Source::Link { joint, link: index as u8, row: row as u8 };
-            let row = Row { source, jacobian, limit, impact_speed: 0.0, restitution: 0.0, friction: None };
-            system.add(row, linkage.bodies.map(|body| at_time(bodies.state(body), time)));
+            let source = RowSource::Link { joint, link: index as u8, row: row as u8 };
+            let row =
+                ImpactRow { source, jacobian, limit, impact_speed: 0.0, restitution: 0.0, friction: None };
+            system.add(row, joint_rows.bodies.map(|body| at_time(bodies.state(body), time)));
         }
     }
 }

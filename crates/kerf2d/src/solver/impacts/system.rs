@@ -3,12 +3,12 @@
 //! Along any set of impulses, kinetic energy is a parabola. Projected Gauss-Seidel, accelerated by
 //! conjugate directions, finds the set that stops every row from closing. That set is scaled to the foot of
 //! its parabola, and then by `1 + restitution`. So a perfect bounce keeps its energy and no bounce gains any,
-//! whether or not the search has converged. Friction follows, and is scaled down if it would add energy.
+//! whether or not the search has converged. ImpactFriction follows, and is scaled down if it would add energy.
 
 use glam::{DVec3, Vec3};
 
 use super::bodies::BodyState;
-use super::rows::Source;
+use super::rows::RowSource;
 use crate::state::Jacobian;
 
 const MOST_SWEEPS: usize = 32;
@@ -24,32 +24,32 @@ pub(super) enum Limit {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Friction {
+pub(super) struct ImpactFriction {
     pub jacobian: Jacobian,
     pub coefficient: f32,
     pub belt_speed: f32,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Row {
-    pub source: Source,
+pub(super) struct ImpactRow {
+    pub source: RowSource,
     pub jacobian: Jacobian,
     pub limit: Limit,
     /// With its impulse, this weighs the row's restitution in that of the whole impact.
     pub impact_speed: f32,
     pub restitution: f32,
-    pub friction: Option<Friction>,
+    pub friction: Option<ImpactFriction>,
 }
 
 #[derive(Default)]
-pub(super) struct System {
-    bodies: Vec<Body>,
-    rows: Vec<Row>,
+pub(super) struct ImpactSystem {
+    bodies: Vec<ImpactBody>,
+    rows: Vec<ImpactRow>,
     /// One for each row, and then one for each friction.
     unknowns: Vec<Unknown>,
 }
 
-struct Body {
+struct ImpactBody {
     index: u32,
     inverse_mass: DVec3,
     /// Of the velocity, by the impulses so far.
@@ -76,16 +76,16 @@ struct Unknown {
 }
 
 impl Unknown {
-    fn dot(&self, bodies: &[Body], vector: impl Fn(&Body) -> DVec3) -> f64 {
+    fn dot(&self, bodies: &[ImpactBody], vector: impl Fn(&ImpactBody) -> DVec3) -> f64 {
         self.jacobians[0].dot(vector(&bodies[self.bodies[0]]))
             + self.jacobians[1].dot(vector(&bodies[self.bodies[1]]))
     }
 
-    fn rate(&self, bodies: &[Body]) -> f64 {
+    fn rate(&self, bodies: &[ImpactBody]) -> f64 {
         self.first_rate + self.dot(bodies, |body| body.change)
     }
 
-    fn apply(&self, amount: f64, bodies: &mut [Body], vector: impl Fn(&mut Body) -> &mut DVec3) {
+    fn apply(&self, amount: f64, bodies: &mut [ImpactBody], vector: impl Fn(&mut ImpactBody) -> &mut DVec3) {
         for (&body, jacobian) in self.bodies.iter().zip(self.jacobians) {
             let change = jacobian * bodies[body].inverse_mass * amount;
             *vector(&mut bodies[body]) += change;
@@ -93,7 +93,7 @@ impl Unknown {
     }
 
     /// One step of Gauss-Seidel. Returns by how much it changed the rate.
-    fn relax(&mut self, bodies: &mut [Body]) -> f64 {
+    fn relax(&mut self, bodies: &mut [ImpactBody]) -> f64 {
         let wanted = self.impulse - self.effective_mass * (self.rate(bodies) - self.target);
         self.residual = least(greatest(wanted, self.bounds[0]), self.bounds[1]) - self.impulse;
         self.impulse += self.residual;
@@ -102,7 +102,7 @@ impl Unknown {
     }
 }
 
-impl System {
+impl ImpactSystem {
     pub(super) fn clear(&mut self) {
         self.bodies.clear();
         self.rows.clear();
@@ -118,13 +118,19 @@ impl System {
         self.changes().nth(place).map(|(body, _)| body)
     }
 
-    pub(super) fn add(&mut self, row: Row, states: [BodyState; 2]) {
+    pub(super) fn add(&mut self, row: ImpactRow, states: [BodyState; 2]) {
         let bodies = states.map(|state| {
             self.bodies.iter().position(|body| body.index == state.index).unwrap_or_else(|| {
                 let (inverse_mass, first_velocity) =
                     (state.inverse_mass.as_dvec3(), state.velocity.as_dvec3());
                 let (change, trial) = (DVec3::ZERO, DVec3::ZERO);
-                self.bodies.push(Body { index: state.index, inverse_mass, change, trial, first_velocity });
+                self.bodies.push(ImpactBody {
+                    index: state.index,
+                    inverse_mass,
+                    change,
+                    trial,
+                    first_velocity,
+                });
                 self.bodies.len() - 1
             })
         });
@@ -170,7 +176,7 @@ impl System {
         self.rewind();
         let foot = self.line_minimum();
         self.advance((1.0 + restitution) * foot);
-        self.rub(tolerance);
+        self.solve_friction(tolerance);
     }
 
     /// Each movable body, and the change of its velocity.
@@ -180,7 +186,7 @@ impl System {
     }
 
     /// Along the normal and the tangent.
-    pub(super) fn impulses(&self) -> impl Iterator<Item = (Source, [f32; 2])> {
+    pub(super) fn impulses(&self) -> impl Iterator<Item = (RowSource, [f32; 2])> {
         self.unknowns.iter().enumerate().filter(|(_, unknown)| unknown.impulse != 0.0).map(
             |(place, unknown)| {
                 let impulse = unknown.impulse as f32;
@@ -228,7 +234,7 @@ impl System {
     }
 
     /// Adds Coulomb friction, while the rows that pushed keep their new rates.
-    fn rub(&mut self, tolerance: f64) {
+    fn solve_friction(&mut self, tolerance: f64) {
         let count = self.rows.len();
         for row in 0..count {
             let unknown = &mut self.unknowns[row];

@@ -2,13 +2,13 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::ends::{Ends, Stance};
+use super::body_pair::{BodyPair, Poses};
 use crate::math::lanes::{LANES, WideVec, each_lane, lanes_of, wide_vec};
 use crate::solver::bodies::SolverBodies;
-use crate::solver::edge::Edge;
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::gather::{Offsets, Twist};
 use crate::solver::step::Step;
-use crate::state::Link;
+use crate::state::JointRow;
 
 #[derive(Clone, Copy)]
 pub(in crate::solver) struct Anchors<S: Simd> {
@@ -20,26 +20,27 @@ pub(in crate::solver) struct Anchors<S: Simd> {
 
 /// What every kernel of links loads first.
 #[inline(always)]
-pub(super) fn load_links<'a, S: Simd>(
+pub(super) fn load_rows<'a, S: Simd>(
     simd: S,
-    edges: &[Edge; LANES],
+    constraints: &[ConstraintRef; LANES],
     bodies: &SolverBodies,
     step: &Step<'a>,
-) -> ([&'a Link; LANES], Ends<S>, Stance<S>, Anchors<S>) {
+) -> ([&'a JointRow; LANES], BodyPair<S>, Poses<S>, Anchors<S>) {
     let links = each_lane(
         #[inline(always)]
-        |lane| step.link_of(&edges[lane]),
+        |lane| step.row_of(&constraints[lane]),
     );
-    let offsets = [Offsets::new(|lane| edges[lane].bodies[0]), Offsets::new(|lane| edges[lane].bodies[1])];
-    let (ends, stance) = Ends::load(simd, offsets, bodies);
+    let offsets =
+        [Offsets::new(|lane| constraints[lane].bodies[0]), Offsets::new(|lane| constraints[lane].bodies[1])];
+    let (ends, poses) = BodyPair::load(simd, offsets, bodies);
     let [ax, ay, bx, by] =
         lanes_of!(simd, links, |l| [l.anchors[0].x, l.anchors[0].y, l.anchors[1].x, l.anchors[1].y]);
     let arms = [
-        stance.rotations[0].rotate(wide_vec(ax, ay) - stance.local_centers[0]),
-        stance.rotations[1].rotate(wide_vec(bx, by) - stance.local_centers[1]),
+        poses.rotations[0].rotate(wide_vec(ax, ay) - poses.local_centers[0]),
+        poses.rotations[1].rotate(wide_vec(bx, by) - poses.local_centers[1]),
     ];
-    let anchors = Anchors { arms, gap: stance.offset + arms[1] - arms[0] };
-    (links, ends, stance, anchors)
+    let anchors = Anchors { arms, gap: poses.offset + arms[1] - arms[0] };
+    (links, ends, poses, anchors)
 }
 
 impl<S: Simd> Anchors<S> {

@@ -6,13 +6,13 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::Kernel;
-use super::trio::Trio;
+use super::body_triple::BodyTriple;
 use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, each_lane, lanes_of, splat};
-use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::edge::Edge;
+use crate::solver::bodies::{BodyColumns, SolverBodies};
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::pressure::{MOST_PRESSURE, MOST_SWING, area_spring};
 use crate::solver::step::{RECOVERY_RATE, Report, Step};
-use crate::state::{Facet, Tissue};
+use crate::state::{AreaConstraint, SoftBodyData};
 
 /// How much harder than to stretch it is to squeeze a triangle past its least area.
 const BULK: f32 = 8.0;
@@ -22,7 +22,7 @@ const LIMIT: f32 = 0.4;
 const ALLOWED_SAG: f32 = 0.5;
 
 pub(in crate::solver) struct Areas<S: Simd> {
-    trio: Trio<S>,
+    triple: BodyTriple<S>,
     /// From the first corner to the other two, as the step begins.
     first_sides: [WideVec<S>; 2],
     /// How the area changes with the second and the third corner.
@@ -31,7 +31,7 @@ pub(in crate::solver) struct Areas<S: Simd> {
     pushes: [WideVec<S>; 2],
     target: Wide<S>,
     stiffness: Wide<S>,
-    lag: Wide<S>,
+    damping_time: Wide<S>,
     max_impulse: Wide<S>,
     impulse: Wide<S>,
     /// What the spring alone would give in this substep.
@@ -42,9 +42,9 @@ pub(in crate::solver) struct Areas<S: Simd> {
 }
 
 #[inline(always)]
-fn facet_of<'a>(edge: &Edge, step: &Step<'a>) -> (&'a Tissue, &'a Facet) {
-    let tissue = &step.world.tissues.tissues[edge.source as usize];
-    (tissue, &tissue.facets[edge.item as usize])
+fn constraint_of<'a>(constraint: &ConstraintRef, step: &Step<'a>) -> (&'a SoftBodyData, &'a AreaConstraint) {
+    let soft = &step.world.soft_bodies.data[constraint.source as usize];
+    (soft, &soft.area_constraints[constraint.item as usize])
 }
 
 #[inline(always)]
@@ -57,7 +57,7 @@ impl<S: Simd> Areas<S> {
     /// Gives these impulses to the second and third corners, and their opposite to the first.
     #[inline(always)]
     fn push(&self, velocities: &mut [WideVec<S>; 3], [second, third]: [WideVec<S>; 2]) {
-        let ([a, b, c], masses) = (*velocities, &self.trio.inverse_masses);
+        let ([a, b, c], masses) = (*velocities, &self.triple.inverse_masses);
         *velocities = [a - (second + third) * masses[0], b + second * masses[1], c + third * masses[2]];
     }
 
@@ -68,11 +68,11 @@ impl<S: Simd> Areas<S> {
 
     /// Follows the nodes.
     #[inline(always)]
-    fn measure(&mut self, view: &View) {
-        let [a, b, c] = self.trio.points(view.shifts);
+    fn measure(&mut self, view: &BodyColumns) {
+        let [a, b, c] = self.triple.points(view.shifts);
         let sides = [self.first_sides[0] + (b - a), self.first_sides[1] + (c - a)];
         (self.gradients, self.area) = (gradients(sides), sides[0].cross(sides[1]) * 0.5);
-        let ([second, third], [wa, wb, wc]) = (self.gradients, self.trio.inverse_masses);
+        let ([second, third], [wa, wb, wc]) = (self.gradients, self.triple.inverse_masses);
         let first = second + third;
         self.response = wa * first.dot(first) + wb * second.dot(second) + wc * third.dot(third);
     }
@@ -99,18 +99,24 @@ impl<S: Simd> Areas<S> {
 
 impl<S: Simd> Kernel<S> for Areas<S> {
     #[inline(always)]
-    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
-        let facets = each_lane(
+    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+        let area_constraints = each_lane(
             #[inline(always)]
-            |lane| facet_of(&edges[lane], step),
+            |lane| constraint_of(&constraints[lane], step),
         );
-        let [target, stiffness, lag, force] = lanes_of!(simd, facets, |(tissue, facet)| {
-            let (flesh, area) = (&tissue.flesh, facet.rest_area);
-            [facet.least_area(flesh), BULK * flesh.modulus / area, flesh.lag, facet.last_force.get()]
-        });
-        let trio = Trio::load(simd, edges, bodies);
-        let [a, b, c] = trio.points(&bodies.poses);
-        let (first_sides, [wa, wb, wc]) = ([b - a, c - a], trio.inverse_masses);
+        let [target, stiffness, damping_time, force] =
+            lanes_of!(simd, area_constraints, |(soft, area_constraint)| {
+                let (material, area) = (&soft.material, area_constraint.rest_area);
+                [
+                    area_constraint.least_area(material),
+                    BULK * material.modulus / area,
+                    material.damping_time,
+                    area_constraint.last_force.get(),
+                ]
+            });
+        let triple = BodyTriple::load(simd, constraints, bodies);
+        let [a, b, c] = triple.points(&bodies.poses);
+        let (first_sides, [wa, wb, wc]) = ([b - a, c - a], triple.inverse_masses);
         let max_impulse = wa.at_least(wb).at_least(wc).inverse_or_zero() * (MOST_PRESSURE * step.inverse_h);
         let (gradients, impulse) = (gradients(first_sides), force * step.h);
         Self {
@@ -119,42 +125,42 @@ impl<S: Simd> Kernel<S> for Areas<S> {
             pushes: [gradients[0] * impulse, gradients[1] * impulse],
             target,
             stiffness,
-            lag,
+            damping_time,
             max_impulse,
             impulse,
             spring_impulse: splat(simd, 0.0),
             area: target,
             response: splat(simd, 0.0),
-            trio,
+            triple,
         }
     }
 
     /// After the first substep, it is only what the limit adds, which is what unloading scales.
     #[inline(always)]
-    fn warm_start(&self, view: &mut View) {
-        let (twists, impulse) = (self.trio.gather(view.velocities), self.impulse - self.spring_impulse);
+    fn warm_start(&self, view: &mut BodyColumns) {
+        let (twists, impulse) = (self.triple.gather(view.velocities), self.impulse - self.spring_impulse);
         let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
         self.push(&mut velocities, self.along_gradients(impulse));
-        self.trio.scatter_linear(view, twists, velocities);
+        self.triple.scatter_linear(view, twists, velocities);
     }
 
     #[inline(always)]
     fn unload(&mut self, shares: &[Quad]) {
-        let [a, b, c] = self.trio.points(shares);
+        let [a, b, c] = self.triple.points(shares);
         let share = a.x.at_most(b.x).at_most(c.x);
         self.change_impulse(self.spring_impulse + (self.impulse - self.spring_impulse) * share);
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut View, step: &Step) {
-        let twists = self.trio.gather(view.velocities);
+    fn solve(&mut self, view: &mut BodyColumns, step: &Step) {
+        let twists = self.triple.gather(view.velocities);
         let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
         self.push(&mut velocities, [-self.pushes[0], -self.pushes[1]]);
         self.measure(view);
         let rate = self.rate(velocities);
         let (error, gap, response) =
             (self.area - self.target, self.area - self.target * LIMIT, self.response);
-        let spring = area_spring!(self.stiffness, self.lag, response, rate, error, step);
+        let spring = area_spring!(self.stiffness, self.damping_time, response, rate, error, step);
         let finer = step.h / step.longest_h;
         self.spring_impulse = spring.at_least(0.0).at_most(self.max_impulse * (finer * finer));
 
@@ -167,31 +173,39 @@ impl<S: Simd> Kernel<S> for Areas<S> {
         self.impulse = self.clamped(-(rate + bias) * response.inverse_or_zero() * scale);
         self.pushes = self.along_gradients(self.impulse);
         self.push(&mut velocities, self.pushes);
-        self.trio.scatter_linear(view, twists, velocities);
+        self.triple.scatter_linear(view, twists, velocities);
     }
 
     /// It is a projection along the new gradients. To turn the whole impulse to them would add energy.
     #[inline(always)]
-    fn relax(&mut self, view: &mut View, step: &Step) {
-        let twists = self.trio.gather(view.velocities);
+    fn relax(&mut self, view: &mut BodyColumns, step: &Step) {
+        let twists = self.triple.gather(view.velocities);
         let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
         self.measure(view);
         let bias = (self.area - self.target * LIMIT).at_least(0.0) * step.inverse_h;
         let limit = self.impulse - (self.rate(velocities) + bias) * self.response.inverse_or_zero();
         let change = self.change_impulse(self.clamped(limit));
         self.push(&mut velocities, change);
-        self.trio.scatter_linear(view, twists, velocities);
+        self.triple.scatter_linear(view, twists, velocities);
     }
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, report: &mut Report) {
-        for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            facet_of(edge, step).1.last_force.set(self.impulse[lane] * step.inverse_h);
+    fn store(
+        &self,
+        constraints: &[ConstraintRef; LANES],
+        _: &SolverBodies,
+        step: &Step,
+        report: &mut Report,
+    ) {
+        for (lane, constraint) in
+            constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
+        {
+            constraint_of(constraint, step).1.last_force.set(self.impulse[lane] * step.inverse_h);
         }
         if step.may_adapt {
             let sag = (self.impulse - self.spring_impulse) * self.response * step.grounded_contact.sag(1.0);
             let counts = (sag / (self.target * (LIMIT * ALLOWED_SAG))).sqrt() * step.substeps as f32;
-            report.ask(counts, step, |lane| [facet_of(&edges[lane], step).0.shell; 2]);
+            report.ask(counts, step, |lane| [constraint_of(&constraints[lane], step).0.proxy_body; 2]);
         }
     }
 }

@@ -9,10 +9,10 @@ use std::f32::consts::TAU;
 use fearless_simd::{Simd, prelude::*};
 
 use crate::math::lanes::{Exact, LANES, Wide, each_lane, lanes_of, splat};
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::coordinate::tuned_response;
-use crate::solver::edge::Edge;
 use crate::solver::step::Step;
-use crate::state::Link;
+use crate::state::JointRow;
 
 /// Both are zero in a lane that is rigid, or has no spring.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ pub(super) struct Tuning<S: Simd> {
 
 impl<S: Simd> Tuning<S> {
     #[inline(always)]
-    pub(super) fn load(simd: S, links: &[&Link; LANES], step: &Step) -> Self {
+    pub(super) fn load(simd: S, links: &[&JointRow; LANES], step: &Step) -> Self {
         let [hertz, damping, rest, max_force] =
             lanes_of!(simd, links, |l| [l.hertz, l.damping, l.rest, l.max_force]);
         let (is_rigid, zero) = (hertz.simd_ge(step.rigid_hertz), splat(simd, 0.0));
@@ -82,10 +82,14 @@ impl<S: Simd> SpringDamper<S> {
 
 /// The [`tuned_response`] of each link.
 #[inline(always)]
-pub(super) fn tuned_responses<S: Simd>(simd: S, edges: &[Edge; LANES], step: &Step) -> Wide<S> {
+pub(super) fn tuned_responses<S: Simd>(
+    simd: S,
+    constraints: &[ConstraintRef; LANES],
+    step: &Step,
+) -> Wide<S> {
     let responses = each_lane(
         #[inline(always)]
-        |lane| tuned_response(step.link_of(&edges[lane]), edges[lane].source, step.world),
+        |lane| tuned_response(step.row_of(&constraints[lane]), constraints[lane].source, step.world),
     );
     Wide::load_array(simd, responses)
 }

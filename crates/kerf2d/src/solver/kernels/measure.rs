@@ -3,21 +3,21 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::anchors::Anchors;
-use super::ends::{Impulse, Stance};
+use super::body_pair::{Impulse, Poses};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, splat, wide_vec};
-use crate::solver::edge::Edge;
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::gather::Twist;
 use crate::solver::step::Step;
-use crate::state::Link;
+use crate::state::JointRow;
 
 #[derive(Clone, Copy)]
-pub(in crate::solver) struct Reading<S: Simd> {
+pub(in crate::solver) struct WideJacobian<S: Simd> {
     pub value: Wide<S>,
     pub axis: WideVec<S>,
     pub levers: [Wide<S>; 2],
 }
 
-impl<S: Simd> Reading<S> {
+impl<S: Simd> WideJacobian<S> {
     #[inline(always)]
     pub(super) fn impulse(&self, amount: Wide<S>) -> Impulse<S> {
         Impulse { linear: self.axis * amount, angular: [self.levers[0] * amount, self.levers[1] * amount] }
@@ -37,29 +37,29 @@ pub(in crate::solver) trait Measure: Send + Sync + 'static {
 
     /// What [`Self::read`] needs of a link's own `axis`.
     #[inline(always)]
-    fn datum<S: Simd>(axis: WideVec<S>, _: &Stance<S>) -> WideVec<S> {
+    fn datum<S: Simd>(axis: WideVec<S>, _: &Poses<S>) -> WideVec<S> {
         axis
     }
 
-    fn read<S: Simd>(datum: WideVec<S>, anchors: &Anchors<S>, shifts: &[Twist<S>; 2]) -> Reading<S>;
+    fn read<S: Simd>(datum: WideVec<S>, anchors: &Anchors<S>, shifts: &[Twist<S>; 2]) -> WideJacobian<S>;
 }
 
 pub(in crate::solver) struct Distance;
 
 impl Measure for Distance {
     #[inline(always)]
-    fn read<S: Simd>(_: WideVec<S>, anchors: &Anchors<S>, _: &[Twist<S>; 2]) -> Reading<S> {
+    fn read<S: Simd>(_: WideVec<S>, anchors: &Anchors<S>, _: &[Twist<S>; 2]) -> WideJacobian<S> {
         distance(anchors)
     }
 }
 
 #[inline(always)]
-pub(super) fn distance<S: Simd>(anchors: &Anchors<S>) -> Reading<S> {
+pub(super) fn distance<S: Simd>(anchors: &Anchors<S>) -> WideJacobian<S> {
     let value = anchors.gap.length();
     let axis = anchors.gap * value.inverse_or_zero();
     // Anchors that coincide may part in any direction.
     let axis = wide_vec(value.simd_gt(0.0).select(axis.x, splat(value.simd, 1.0)), axis.y);
-    Reading { value, axis, levers: [anchors.arms[0].cross(axis), anchors.arms[1].cross(axis)] }
+    WideJacobian { value, axis, levers: [anchors.arms[0].cross(axis), anchors.arms[1].cross(axis)] }
 }
 
 pub(in crate::solver) struct Slide;
@@ -67,14 +67,14 @@ pub(in crate::solver) struct Slide;
 impl Measure for Slide {
     /// The axis in the world as the step begins.
     #[inline(always)]
-    fn datum<S: Simd>(axis: WideVec<S>, stance: &Stance<S>) -> WideVec<S> {
-        stance.rotations[0].rotate(axis)
+    fn datum<S: Simd>(axis: WideVec<S>, poses: &Poses<S>) -> WideVec<S> {
+        poses.rotations[0].rotate(axis)
     }
 
     #[inline(always)]
-    fn read<S: Simd>(datum: WideVec<S>, anchors: &Anchors<S>, shifts: &[Twist<S>; 2]) -> Reading<S> {
+    fn read<S: Simd>(datum: WideVec<S>, anchors: &Anchors<S>, shifts: &[Twist<S>; 2]) -> WideJacobian<S> {
         let axis = WideVec::from_angle(shifts[0].angular).rotate(datum);
-        Reading {
+        WideJacobian {
             value: anchors.gap.dot(axis),
             axis,
             levers: [(anchors.arms[0] + anchors.gap).cross(axis), anchors.arms[1].cross(axis)],
@@ -89,8 +89,8 @@ impl Measure for Turn {
 
     /// In `x`, the angle as the step begins.
     #[inline(always)]
-    fn datum<S: Simd>(axis: WideVec<S>, stance: &Stance<S>) -> WideVec<S> {
-        let turn = stance.rotations[0].rotate(axis).unrotate(stance.rotations[1]);
+    fn datum<S: Simd>(axis: WideVec<S>, poses: &Poses<S>) -> WideVec<S> {
+        let turn = poses.rotations[0].rotate(axis).unrotate(poses.rotations[1]);
         let angles = each_lane(
             #[inline(always)]
             |lane| libm::atan2f(turn.y[lane], turn.x[lane]),
@@ -99,9 +99,9 @@ impl Measure for Turn {
     }
 
     #[inline(always)]
-    fn read<S: Simd>(datum: WideVec<S>, _: &Anchors<S>, [a, b]: &[Twist<S>; 2]) -> Reading<S> {
+    fn read<S: Simd>(datum: WideVec<S>, _: &Anchors<S>, [a, b]: &[Twist<S>; 2]) -> WideJacobian<S> {
         let simd = datum.x.simd;
-        Reading {
+        WideJacobian {
             value: datum.x + (b.angular - a.angular),
             axis: WideVec::zero(simd),
             levers: [splat(simd, 1.0); 2],
@@ -116,9 +116,9 @@ impl Measure for Gear {
     const IS_LINEAR: bool = false;
 
     #[inline(always)]
-    fn read<S: Simd>(datum: WideVec<S>, _: &Anchors<S>, [a, b]: &[Twist<S>; 2]) -> Reading<S> {
+    fn read<S: Simd>(datum: WideVec<S>, _: &Anchors<S>, [a, b]: &[Twist<S>; 2]) -> WideJacobian<S> {
         let simd = datum.x.simd;
-        Reading {
+        WideJacobian {
             value: datum.x + (b.angular + datum.y * a.angular),
             axis: WideVec::zero(simd),
             levers: [-datum.y, splat(simd, 1.0)],
@@ -130,8 +130,8 @@ impl Measure for Gear {
 #[inline(always)]
 pub(super) fn count_turns<S: Simd>(
     datum: WideVec<S>,
-    links: &[&Link; LANES],
-    edges: &[Edge; LANES],
+    links: &[&JointRow; LANES],
+    constraints: &[ConstraintRef; LANES],
     step: &Step,
 ) -> WideVec<S> {
     if !links.iter().any(|link| link.counts_turns) {
@@ -139,8 +139,8 @@ pub(super) fn count_turns<S: Simd>(
     }
     let angles = each_lane(
         #[inline(always)]
-        |lane| match links[lane].counts_turns && !edges[lane].is_padding {
-            true => step.world.joints.counted_angle(edges[lane].source, &step.world.bodies) as f32,
+        |lane| match links[lane].counts_turns && !constraints[lane].is_padding {
+            true => step.world.joints.counted_angle(constraints[lane].source, &step.world.bodies) as f32,
             false => datum.x[lane],
         },
     );

@@ -8,9 +8,10 @@
 
 mod anchors;
 mod area;
+mod body_pair;
+mod body_triple;
 mod contact;
 mod damper;
-mod ends;
 pub(super) mod measure;
 mod node_pair;
 mod node_spring;
@@ -20,22 +21,21 @@ mod row;
 mod skin;
 mod spring;
 mod stiff_spring;
-mod trio;
 
 pub(super) use area::Areas;
 pub(super) use contact::Contacts;
 pub(super) use node_spring::NodeSprings;
 pub(super) use pin::Pins;
 pub(super) use pulley::Pulleys;
-pub(super) use row::Rows;
+pub(super) use row::ScalarRows;
 pub(super) use skin::Skins;
 pub(super) use spring::Springs;
 pub(super) use stiff_spring::StiffSprings;
 
 use fearless_simd::Simd;
 
-use super::bodies::{SolverBodies, View};
-use super::edge::Edge;
+use super::bodies::{BodyColumns, SolverBodies};
+use super::constraint::ConstraintRef;
 use super::step::{Report, Step};
 use crate::math::lanes::{LANES, Quad};
 
@@ -51,22 +51,29 @@ pub(super) struct Candidate {
 
 /// A batch of constraints. Every method must be `#[inline(always)]`.
 pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
-    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self;
+    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self;
 
     /// Applies the impulses with which the last step ended.
-    fn warm_start(&self, view: &mut View);
+    fn warm_start(&self, view: &mut BodyColumns);
 
-    fn solve(&mut self, view: &mut View, step: &Step);
+    fn solve(&mut self, view: &mut BodyColumns, step: &Step);
 
-    fn relax(&mut self, view: &mut View, step: &Step);
+    fn relax(&mut self, view: &mut BodyColumns, step: &Step);
 
     /// Loads, in place, what few batches have. Lists the `bouncy` contacts that may be struck in this step.
     #[inline(always)]
-    fn load_extras(&mut self, _: &[Edge; LANES], _: &SolverBodies, _: &Step, _bouncy: &mut Vec<Candidate>) {}
+    fn load_extras(
+        &mut self,
+        _: &[ConstraintRef; LANES],
+        _: &SolverBodies,
+        _: &Step,
+        _bouncy: &mut Vec<Candidate>,
+    ) {
+    }
 
     /// Measures again what [`Self::solve`] needs, after an impact has moved the bodies.
     #[inline(always)]
-    fn remeasure(&mut self, _: &View) {}
+    fn remeasure(&mut self, _: &BodyColumns) {}
 
     /// Keeps only a share of each impulse. The table has that of each body's island.
     #[inline(always)]
@@ -80,7 +87,13 @@ pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
 
     /// Follows the last substep.
     #[inline(always)]
-    fn bounce(&mut self, _: &mut View, _: &Step) {}
+    fn bounce(&mut self, _: &mut BodyColumns, _: &Step) {}
 
-    fn store(&self, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step, report: &mut Report);
+    fn store(
+        &self,
+        constraints: &[ConstraintRef; LANES],
+        bodies: &SolverBodies,
+        step: &Step,
+        report: &mut Report,
+    );
 }

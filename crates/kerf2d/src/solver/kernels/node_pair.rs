@@ -3,8 +3,8 @@
 use fearless_simd::{Simd, prelude::*};
 
 use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, splat, wide_vec};
-use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::edge::Edge;
+use crate::solver::bodies::{BodyColumns, SolverBodies};
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::gather::{Offsets, Twist};
 
 #[repr(C)]
@@ -30,9 +30,11 @@ fn gather<S: Simd>(simd: S, rows: &[Quad], [a, b]: &[Offsets; 2]) -> [Twist<S>; 
 
 impl<S: Simd> NodePair<S> {
     #[inline(always)]
-    pub(super) fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies) -> Self {
-        let offsets =
-            [Offsets::new(|lane| edges[lane].bodies[0]), Offsets::new(|lane| edges[lane].bodies[1])];
+    pub(super) fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies) -> Self {
+        let offsets = [
+            Offsets::new(|lane| constraints[lane].bodies[0]),
+            Offsets::new(|lane| constraints[lane].bodies[1]),
+        ];
         let ([a, b], [from, to]) =
             (gather(simd, &bodies.masses, &offsets), gather(simd, &bodies.poses, &offsets));
         Self { offsets, inverse_masses: [a.linear.x, b.linear.x], first_gap: to.linear - from.linear }
@@ -45,13 +47,13 @@ impl<S: Simd> NodePair<S> {
     }
 
     #[inline(always)]
-    pub(super) fn gap(&self, view: &View) -> WideVec<S> {
+    pub(super) fn gap(&self, view: &BodyColumns) -> WideVec<S> {
         let [from, to] = gather(self.first_gap.x.simd, view.shifts, &self.offsets);
         self.first_gap + (to.linear - from.linear)
     }
 
     #[inline(always)]
-    pub(super) fn velocities(&self, view: &View) -> [Twist<S>; 2] {
+    pub(super) fn velocities(&self, view: &BodyColumns) -> [Twist<S>; 2] {
         gather(self.first_gap.x.simd, view.velocities, &self.offsets)
     }
 
@@ -63,7 +65,7 @@ impl<S: Simd> NodePair<S> {
 
     /// Writes the velocities, after an impulse on the second node and its opposite on the first.
     #[inline(always)]
-    pub(super) fn apply(&self, view: &mut View, [a, b]: [Twist<S>; 2], push: WideVec<S>) {
+    pub(super) fn apply(&self, view: &mut BodyColumns, [a, b]: [Twist<S>; 2], push: WideVec<S>) {
         Twist { linear: a.linear - push * self.inverse_masses[0], ..a }
             .scatter(view.velocities, &self.offsets[0]);
         Twist { linear: b.linear + push * self.inverse_masses[1], ..b }

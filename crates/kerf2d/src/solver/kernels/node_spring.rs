@@ -6,8 +6,8 @@ use super::damper::Tuning;
 use super::node_pair::{NodePair, length_and_direction};
 use super::{Kernel, row};
 use crate::math::lanes::{LANES, Wide, WideVec, each_lane, lanes_of, splat};
-use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::edge::Edge;
+use crate::solver::bodies::{BodyColumns, SolverBodies};
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::step::{Report, Step};
 
 #[repr(C)]
@@ -25,12 +25,12 @@ pub(in crate::solver) struct NodeSprings<S: Simd> {
 
 impl<S: Simd> Kernel<S> for NodeSprings<S> {
     #[inline(always)]
-    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
         let links = each_lane(
             #[inline(always)]
-            |lane| step.link_of(&edges[lane]),
+            |lane| step.row_of(&constraints[lane]),
         );
-        let nodes = NodePair::load(simd, edges, bodies);
+        let nodes = NodePair::load(simd, constraints, bodies);
         let [force, total, ..] = lanes_of!(simd, links, |l| [l.last_force[0].get(), 0.0, 0.0, 0.0]);
         let (tuning, response) = (Tuning::load(simd, &links, step), nodes.response());
         let spring = tuning.spring(response, response, step.h);
@@ -47,12 +47,12 @@ impl<S: Simd> Kernel<S> for NodeSprings<S> {
     }
 
     #[inline(always)]
-    fn warm_start(&self, view: &mut View) {
+    fn warm_start(&self, view: &mut BodyColumns) {
         self.nodes.apply(view, self.nodes.velocities(view), self.push);
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut View, _: &Step) {
+    fn solve(&mut self, view: &mut BodyColumns, _: &Step) {
         let ((length, axis), velocities) =
             (length_and_direction(self.nodes.gap(view)), self.nodes.velocities(view));
         // The warm start has repeated the latest push.
@@ -64,10 +64,10 @@ impl<S: Simd> Kernel<S> for NodeSprings<S> {
     }
 
     #[inline(always)]
-    fn relax(&mut self, _: &mut View, _: &Step) {}
+    fn relax(&mut self, _: &mut BodyColumns, _: &Step) {}
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
-        row::store(edges, self.impulse, None, self.total, step);
+    fn store(&self, constraints: &[ConstraintRef; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+        row::store(constraints, self.impulse, None, self.total, step);
     }
 }

@@ -3,13 +3,13 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::Kernel;
-use super::anchors::{Anchors, load_links};
+use super::anchors::{Anchors, load_rows};
+use super::body_pair::{BodyPair, Impulse};
 use super::damper::{SpringDamper, Tuning};
-use super::ends::{Ends, Impulse};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, lanes_of, splat, wide_vec};
-use crate::solver::bodies::{SolverBodies, View};
+use crate::solver::bodies::{BodyColumns, SolverBodies};
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::coordinate::MOST_FORESEEN_TURN;
-use crate::solver::edge::Edge;
 use crate::solver::gather::Twist;
 use crate::solver::step::{Report, Softness, Step};
 
@@ -17,7 +17,7 @@ use crate::solver::step::{Report, Softness, Step};
 pub(in crate::solver) struct Pins<S: Simd> {
     /// Whether none is a spring or a drive.
     are_locks: bool,
-    ends: Ends<S>,
+    ends: BodyPair<S>,
     anchors: Anchors<S>,
     mass: Symmetric<S>,
     impulse: WideVec<S>,
@@ -60,7 +60,7 @@ impl<S: Simd> Symmetric<S> {
 }
 
 #[inline(always)]
-fn mass_of<S: Simd>(ends: &Ends<S>, arms: [WideVec<S>; 2]) -> Symmetric<S> {
+fn mass_of<S: Simd>(ends: &BodyPair<S>, arms: [WideVec<S>; 2]) -> Symmetric<S> {
     Symmetric::inverse_of(ends.inverse_masses[0] + ends.inverse_masses[1], ends.inverse_inertias, arms)
 }
 
@@ -86,7 +86,7 @@ impl<S: Simd> Pins<S> {
 
     /// Moves the anchors with their bodies.
     #[inline(always)]
-    fn follow(&mut self, view: &View) {
+    fn follow(&mut self, view: &BodyColumns) {
         let old = self.anchors.arms;
         self.anchors = self.first_anchors.moved(&self.ends.gather(view.shifts), false);
         let arms = self.anchors.arms;
@@ -95,7 +95,7 @@ impl<S: Simd> Pins<S> {
 
     /// The velocities, with what the warm start is owed.
     #[inline(always)]
-    fn repaid(&self, view: &View) -> [Twist<S>; 2] {
+    fn repaid(&self, view: &BodyColumns) -> [Twist<S>; 2] {
         let [mut a, mut b] = self.ends.gather(view.velocities);
         a.angular -= self.owed[0] * self.ends.inverse_inertias[0];
         b.angular += self.owed[1] * self.ends.inverse_inertias[1];
@@ -146,8 +146,8 @@ impl<S: Simd> Pins<S> {
 
 impl<S: Simd> Kernel<S> for Pins<S> {
     #[inline(always)]
-    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
-        let (links, ends, stance, anchors) = load_links(simd, edges, bodies, step);
+    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+        let (links, ends, poses, anchors) = load_rows(simd, constraints, bodies, step);
         let [x, y, force_x, force_y] =
             lanes_of!(simd, links, |l| [l.axis.x, l.axis.y, l.last_force[0].get(), l.last_force[1].get()]);
         let (tuning, [a, b]) = (Tuning::load(simd, &links, step), anchors.arms);
@@ -165,13 +165,13 @@ impl<S: Simd> Kernel<S> for Pins<S> {
             total: WideVec::zero(simd),
             rigidity: tuning.rigidity,
             spring: tuning.spring(tuned, response, step.h),
-            velocity: stance.rotations[0].rotate(wide_vec(x, y)),
+            velocity: poses.rotations[0].rotate(wide_vec(x, y)),
             max_impulse: tuning.max_impulse,
         }
     }
 
     #[inline(always)]
-    fn warm_start(&self, view: &mut View) {
+    fn warm_start(&self, view: &mut BodyColumns) {
         self.ends.scatter(
             view,
             self.ends.pushed(self.ends.gather(view.velocities), self.at_anchors(self.impulse)),
@@ -179,15 +179,15 @@ impl<S: Simd> Kernel<S> for Pins<S> {
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut View, step: &Step) {
+    fn solve(&mut self, view: &mut BodyColumns, step: &Step) {
         let velocities = self.repaid(view);
         let rate = self.rate(&velocities) + self.curving;
-        let velocities = self.hold(velocities, rate, self.anchors.gap, step.rigid_link);
+        let velocities = self.hold(velocities, rate, self.anchors.gap, step.rigid_joint);
         self.ends.scatter(view, velocities);
     }
 
     #[inline(always)]
-    fn relax(&mut self, view: &mut View, step: &Step) {
+    fn relax(&mut self, view: &mut BodyColumns, step: &Step) {
         let gap = self.anchors.gap;
         self.follow(view);
         let velocities = self.ends.gather(view.velocities);
@@ -199,11 +199,13 @@ impl<S: Simd> Kernel<S> for Pins<S> {
     }
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+    fn store(&self, constraints: &[ConstraintRef; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
         let last = [self.impulse.x * step.inverse_h, self.impulse.y * step.inverse_h];
         let force = [self.total.x / step.world.dt, self.total.y / step.world.dt];
-        for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            let link = step.link_of(edge);
+        for (lane, constraint) in
+            constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
+        {
+            let link = step.row_of(constraint);
             link.last_force[0].set(last[0][lane]);
             link.last_force[1].set(last[1][lane]);
             link.force[0].set(force[0][lane]);

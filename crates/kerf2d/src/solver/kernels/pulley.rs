@@ -4,13 +4,13 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::anchors::load_links;
-use super::ends::Ends;
+use super::anchors::load_rows;
+use super::body_pair::BodyPair;
 use super::{Kernel, row};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, lanes_of, splat, wide_vec};
 use crate::solver::batches::Pass;
-use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::edge::Edge;
+use crate::solver::bodies::{BodyColumns, SolverBodies};
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::gather::Twist;
 use crate::solver::step::{Report, Softness, Step};
 
@@ -45,7 +45,7 @@ impl<S: Simd> Strand<S> {
 }
 
 pub(in crate::solver) struct Pulleys<S: Simd> {
-    ends: Ends<S>,
+    ends: BodyPair<S>,
     first_strands: [Strand<S>; 2],
     strands: [Strand<S>; 2],
     most_length: Wide<S>,
@@ -96,7 +96,7 @@ impl<S: Simd> Pulleys<S> {
     }
 
     #[inline(always)]
-    fn push(&self, view: &mut View, impulse: Wide<S>) {
+    fn push(&self, view: &mut BodyColumns, impulse: Wide<S>) {
         let mut velocities = self.ends.gather(view.velocities);
         for (end, velocity) in velocities.iter_mut().enumerate() {
             *velocity = add_scaled(*velocity, self.response(end, self.jacobians[end]), impulse);
@@ -110,7 +110,7 @@ impl<S: Simd> Pulleys<S> {
     /// The first has no bound as a body nears its ground point. Where either is too stiff for a substep, that
     /// motion is given the mass at which it would just be stable.
     #[inline(always)]
-    fn prepare(&mut self, view: &mut View, step: &Step) {
+    fn prepare(&mut self, view: &mut BodyColumns, step: &Step) {
         let simd = self.ends.simd();
         let (zero, one) = (WideVec::zero(simd), splat(simd, 1.0));
         let mut velocities = self.ends.gather(view.velocities);
@@ -140,11 +140,11 @@ impl<S: Simd> Pulleys<S> {
     /// Near a ground point the Jacobians turn far within a substep, so what one pass adds, the next cannot take
     /// back. Hence a stretch closes no faster than an overlap, and relaxing never speeds the rope up into its slack.
     #[inline(always)]
-    fn hold(&mut self, view: &mut View, pass: Pass, step: &Step) {
+    fn hold(&mut self, view: &mut BodyColumns, pass: Pass, step: &Step) {
         let ([a, b], velocities) = (self.jacobians, self.ends.gather(view.velocities));
         let mass = (dot(a, self.response(0, a)) + dot(b, self.response(1, b))).inverse_or_zero();
         let rate = dot(a, velocities[0]) + dot(b, velocities[1]);
-        let softness = if pass == Pass::Solve { step.rigid_link } else { Softness::RIGID };
+        let softness = if pass == Pass::Solve { step.rigid_joint } else { Softness::RIGID };
         let (old, mut most_rate) = (self.impulse, self.slack * step.inverse_h);
         if pass == Pass::Relax {
             most_rate = most_rate.simd_lt(rate).select(most_rate, rate.at_least(0.0));
@@ -158,13 +158,13 @@ impl<S: Simd> Pulleys<S> {
 
 impl<S: Simd> Kernel<S> for Pulleys<S> {
     #[inline(always)]
-    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
-        let (links, ends, _, anchors) = load_links(simd, edges, bodies, step);
+    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+        let (links, ends, _, anchors) = load_rows(simd, constraints, bodies, step);
         let [ratio, most_length, force, zero] =
             lanes_of!(simd, links, |l| [l.axis.y, l.limits[1], l.last_force[0].get(), 0.0]);
         let spans = each_lane(
             #[inline(always)]
-            |lane| step.world.joints.pulley_spans(edges[lane].source, &step.world.bodies),
+            |lane| step.world.joints.pulley_spans(constraints[lane].source, &step.world.bodies),
         );
         let [ax, ay, bx, by] = lanes_of!(simd, spans, |s| [s[0].x, s[0].y, s[1].x, s[1].y]);
         let strands = [
@@ -186,25 +186,25 @@ impl<S: Simd> Kernel<S> for Pulleys<S> {
     }
 
     #[inline(always)]
-    fn warm_start(&self, view: &mut View) {
+    fn warm_start(&self, view: &mut BodyColumns) {
         self.push(view, self.impulse);
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut View, step: &Step) {
+    fn solve(&mut self, view: &mut BodyColumns, step: &Step) {
         self.prepare(view, step);
         self.hold(view, Pass::Solve, step);
     }
 
     #[inline(always)]
-    fn relax(&mut self, view: &mut View, step: &Step) {
+    fn relax(&mut self, view: &mut BodyColumns, step: &Step) {
         self.read(self.ends.gather(view.shifts));
         self.hold(view, Pass::Relax, step);
         self.total += self.impulse;
     }
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
-        row::store(edges, self.impulse, Some(self.impulse), self.total, step);
+    fn store(&self, constraints: &[ConstraintRef; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+        row::store(constraints, self.impulse, Some(self.impulse), self.total, step);
     }
 }

@@ -8,24 +8,24 @@ use std::marker::PhantomData;
 use fearless_simd::{Simd, prelude::*};
 
 use super::Kernel;
-use super::anchors::{Anchors, load_links};
+use super::anchors::{Anchors, load_rows};
+use super::body_pair::{BodyPair, Impulse, sliding, turning};
 use super::damper::{SpringDamper, Tuning, tuned_responses};
-use super::ends::{Ends, Impulse, sliding, turning};
-use super::measure::{Measure, Reading, count_turns};
+use super::measure::{Measure, WideJacobian, count_turns};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, lanes_of, splat, wide_vec};
-use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::edge::Edge;
+use crate::solver::bodies::{BodyColumns, SolverBodies};
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::gather::Twist;
 use crate::solver::step::{Report, Softness, Step};
 
 #[repr(C)]
-pub(in crate::solver) struct Rows<S: Simd, M> {
+pub(in crate::solver) struct ScalarRows<S: Simd, M> {
     are_centred: bool,
     has_limits: bool,
     has_springs: bool,
-    ends: Ends<S>,
+    ends: BodyPair<S>,
     first_anchors: Anchors<S>,
-    reading: Reading<S>,
+    reading: WideJacobian<S>,
     /// From the rest, as the substep began.
     error: Wide<S>,
     impulse: Wide<S>,
@@ -48,14 +48,14 @@ pub(in crate::solver) struct Rows<S: Simd, M> {
 }
 
 #[inline(always)]
-fn response_of<S: Simd, M: Measure>(ends: &Ends<S>, levers: [Wide<S>; 2]) -> Wide<S> {
+fn response_of<S: Simd, M: Measure>(ends: &BodyPair<S>, levers: [Wide<S>; 2]) -> Wide<S> {
     if M::IS_LINEAR { ends.response(levers, levers) } else { ends.turning_response(levers, levers) }
 }
 
-impl<S: Simd, M: Measure> Rows<S, M> {
+impl<S: Simd, M: Measure> ScalarRows<S, M> {
     /// Reads the row afresh.
     #[inline(always)]
-    fn read(&mut self, view: &View) {
+    fn read(&mut self, view: &BodyColumns) {
         let (shifts, old) = (self.ends.gather(view.shifts), self.reading);
         let anchors = self.first_anchors.moved(&shifts, self.are_centred || !M::IS_LINEAR);
         self.reading = M::read(self.datum, &anchors, &shifts);
@@ -82,8 +82,8 @@ impl<S: Simd, M: Measure> Rows<S, M> {
     }
 
     #[inline(always)]
-    fn hold(&mut self, view: &mut View, velocities: [Twist<S>; 2], softness: Softness, step: &Step) {
-        let (Reading { value, axis, levers }, old) = (self.reading, self.impulse);
+    fn hold(&mut self, view: &mut BodyColumns, velocities: [Twist<S>; 2], softness: Softness, step: &Step) {
+        let (WideJacobian { value, axis, levers }, old) = (self.reading, self.impulse);
         let mut free_rate = turning(&velocities, levers) - old * self.response;
         if M::IS_LINEAR {
             free_rate += sliding(&velocities, axis);
@@ -115,23 +115,23 @@ fn stop<S: Simd>(
     gap.simd_gt(0.0).select(open, shut.at_most(shut * softness.scale))
 }
 
-impl<S: Simd, M: Measure> Kernel<S> for Rows<S, M> {
+impl<S: Simd, M: Measure> Kernel<S> for ScalarRows<S, M> {
     #[inline(always)]
-    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
-        let (links, ends, stance, first_anchors) = load_links(simd, edges, bodies, step);
+    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+        let (links, ends, poses, first_anchors) = load_rows(simd, constraints, bodies, step);
         let [x, y, speed, motor_force] =
             lanes_of!(simd, links, |l| [l.axis.x, l.axis.y, l.speed, l.motor_force]);
         let [lower, upper, force, zero] =
             lanes_of!(simd, links, |l| [l.limits[0], l.limits[1], l.last_force[0].get(), 0.0]);
-        let (tuning, datum) = (Tuning::load(simd, &links, step), M::datum(wide_vec(x, y), &stance));
-        let datum = if M::IS_LINEAR { datum } else { count_turns(datum, &links, edges, step) };
+        let (tuning, datum) = (Tuning::load(simd, &links, step), M::datum(wide_vec(x, y), &poses));
+        let datum = if M::IS_LINEAR { datum } else { count_turns(datum, &links, constraints, step) };
         let reading =
             M::read(datum, &first_anchors, &[Twist { linear: WideVec::zero(simd), angular: zero }; 2]);
         let (response, are_centred) =
             (response_of::<S, M>(&ends, reading.levers), first_anchors.are_centred());
         let has_springs = tuning.has_springs();
         let has_levers = has_springs && M::IS_LINEAR && !are_centred;
-        let tuned = if has_levers { tuned_responses(simd, edges, step) } else { response };
+        let tuned = if has_levers { tuned_responses(simd, constraints, step) } else { response };
         Self {
             are_centred,
             has_limits: links.iter().any(|link| link.has_limits()),
@@ -159,46 +159,48 @@ impl<S: Simd, M: Measure> Kernel<S> for Rows<S, M> {
     }
 
     #[inline(always)]
-    fn warm_start(&self, view: &mut View) {
+    fn warm_start(&self, view: &mut BodyColumns) {
         let impulse = self.reading.impulse(self.impulse);
         self.ends.scatter(view, self.ends.pushed(self.ends.gather(view.velocities), impulse));
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut View, step: &Step) {
+    fn solve(&mut self, view: &mut BodyColumns, step: &Step) {
         let mut velocities = self.ends.gather(view.velocities);
         if M::IS_LINEAR {
             velocities = self.ends.pushed(velocities, self.owed);
         }
         self.error = self.reading.value - self.rest;
-        self.hold(view, velocities, step.rigid_link, step);
+        self.hold(view, velocities, step.rigid_joint, step);
     }
 
     #[inline(always)]
-    fn relax(&mut self, view: &mut View, step: &Step) {
+    fn relax(&mut self, view: &mut BodyColumns, step: &Step) {
         self.read(view);
         self.hold(view, self.ends.gather(view.velocities), Softness::RIGID, step);
         self.total += self.impulse;
     }
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
-        store(edges, self.impulse, self.has_limits.then_some(self.limit_impulse), self.total, step);
+    fn store(&self, constraints: &[ConstraintRef; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+        store(constraints, self.impulse, self.has_limits.then_some(self.limit_impulse), self.total, step);
     }
 }
 
 /// Leaves in each link the forces of its last impulses, and the mean force of its `total`.
 #[inline(always)]
 pub(super) fn store<S: Simd>(
-    edges: &[Edge; LANES],
+    constraints: &[ConstraintRef; LANES],
     impulse: Wide<S>,
     limit_impulse: Option<Wide<S>>,
     total: Wide<S>,
     step: &Step,
 ) {
     let (last, force) = (impulse * step.inverse_h, total / step.world.dt);
-    for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-        let link = step.link_of(edge);
+    for (lane, constraint) in
+        constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
+    {
+        let link = step.row_of(constraint);
         link.last_force[0].set(last[lane]);
         link.force[0].set(force[lane]);
         if let Some(impulse) = limit_impulse {

@@ -3,20 +3,20 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::Kernel;
-use super::trio::Trio;
+use super::body_triple::BodyTriple;
 use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, each_lane, lanes_of, splat, wide_vec};
-use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::edge::{Edge, Kind};
+use crate::solver::bodies::{BodyColumns, SolverBodies};
+use crate::solver::constraint::{ConstraintRef, Kind};
 use crate::solver::gather::Twist;
 use crate::solver::step::{RECOVERY_RATE, Report, Softness, Step};
 use crate::state::SkinContact;
 
 pub(in crate::solver) struct Skins<S: Simd> {
-    trio: Trio<S>,
+    triple: BodyTriple<S>,
     /// Of the two nodes.
     shares: [Wide<S>; 2],
-    normal: Row<S>,
-    tangent: Row<S>,
+    normal: SkinAxis<S>,
+    tangent: SkinAxis<S>,
     /// The inverse of the normal's mass.
     response: Wide<S>,
     separation: Wide<S>,
@@ -30,7 +30,7 @@ pub(in crate::solver) struct Skins<S: Simd> {
 }
 
 #[derive(Clone, Copy)]
-struct Row<S: Simd> {
+struct SkinAxis<S: Simd> {
     axis: WideVec<S>,
     lever: Wide<S>,
     mass: Wide<S>,
@@ -41,16 +41,16 @@ struct Row<S: Simd> {
 impl<S: Simd> Skins<S> {
     /// How fast the point moves along a row, against the skin.
     #[inline(always)]
-    fn rate(&self, [other, a, b]: &[Twist<S>; 3], row: &Row<S>) -> Wide<S> {
+    fn rate(&self, [other, a, b]: &[Twist<S>; 3], row: &SkinAxis<S>) -> Wide<S> {
         (other.linear - a.linear - (b.linear - a.linear) * self.shares[1]).dot(row.axis)
             + other.angular * row.lever
     }
 
     #[inline(always)]
-    fn push(&self, [other, a, b]: &mut [Twist<S>; 3], row: &Row<S>, amount: Wide<S>) {
-        let (impulse, masses) = (row.axis * amount, &self.trio.inverse_masses);
+    fn push(&self, [other, a, b]: &mut [Twist<S>; 3], row: &SkinAxis<S>, amount: Wide<S>) {
+        let (impulse, masses) = (row.axis * amount, &self.triple.inverse_masses);
         other.linear = other.linear + impulse * masses[0];
-        other.angular += row.lever * amount * self.trio.inverse_inertia;
+        other.angular += row.lever * amount * self.triple.inverse_inertia;
         a.linear = a.linear - impulse * (self.shares[0] * masses[1]);
         b.linear = b.linear - impulse * (self.shares[1] * masses[2]);
     }
@@ -67,10 +67,10 @@ impl<S: Simd> Skins<S> {
 
 impl<S: Simd> Kernel<S> for Skins<S> {
     #[inline(always)]
-    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
         let contacts = each_lane(
             #[inline(always)]
-            |lane| step.skin_contact_of(&edges[lane]),
+            |lane| step.skin_contact_of(&constraints[lane]),
         );
         let [x, y, share, separation] =
             lanes_of!(simd, contacts, |c| [c.normal.x, c.normal.y, c.share, c.separation]);
@@ -82,23 +82,26 @@ impl<S: Simd> Kernel<S> for Skins<S> {
             c.impact,
             c.restitution
         ]);
-        let (trio, zero, shares) =
-            (Trio::load(simd, edges, bodies), splat(simd, 0.0), [splat(simd, 1.0) - share, share]);
-        let ([other, a, b], turning, axis) = (trio.inverse_masses, trio.inverse_inertia, wide_vec(x, y));
+        let (triple, zero, shares) = (
+            BodyTriple::load(simd, constraints, bodies),
+            splat(simd, 0.0),
+            [splat(simd, 1.0) - share, share],
+        );
+        let ([other, a, b], turning, axis) = (triple.inverse_masses, triple.inverse_inertia, wide_vec(x, y));
         let sliding = other + a * shares[0] * shares[0] + b * shares[1] * shares[1];
         let response = sliding + turning * lever * lever;
         let tangent_mass = (sliding + turning * tangent_lever * tangent_lever).inverse_or_zero();
         Self {
-            trio,
+            triple,
             shares,
-            normal: Row {
+            normal: SkinAxis {
                 axis,
                 lever,
                 mass: response.inverse_or_zero(),
                 impulse: force * step.h,
                 total: zero,
             },
-            tangent: Row {
+            tangent: SkinAxis {
                 axis: axis.perp(),
                 lever: tangent_lever,
                 mass: tangent_mass,
@@ -112,7 +115,11 @@ impl<S: Simd> Kernel<S> for Skins<S> {
             belt_speed,
             rebound: impact * restitution,
             rebound_impulse: zero,
-            softness: if edges[0].kind == Kind::GroundedSkin { step.grounded_contact } else { step.contact },
+            softness: if constraints[0].kind == Kind::GroundedSkin {
+                step.grounded_contact
+            } else {
+                step.contact
+            },
         }
     }
 
@@ -123,7 +130,7 @@ impl<S: Simd> Kernel<S> for Skins<S> {
 
     #[inline(always)]
     fn unload(&mut self, shares: &[Quad]) {
-        let [other, a, b] = self.trio.points(shares);
+        let [other, a, b] = self.triple.points(shares);
         let share = other.x.at_most(a.x).at_most(b.x);
         for row in [&mut self.normal, &mut self.tangent] {
             let kept = row.impulse * share;
@@ -132,29 +139,29 @@ impl<S: Simd> Kernel<S> for Skins<S> {
     }
 
     #[inline(always)]
-    fn warm_start(&self, view: &mut View) {
-        let mut velocities = self.trio.gather(view.velocities);
+    fn warm_start(&self, view: &mut BodyColumns) {
+        let mut velocities = self.triple.gather(view.velocities);
         self.push(&mut velocities, &self.normal, self.normal.impulse);
         self.push(&mut velocities, &self.tangent, self.tangent.impulse);
-        self.trio.scatter(view, velocities);
+        self.triple.scatter(view, velocities);
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut View, step: &Step) {
-        let (gap, mut velocities) = (self.separation, self.trio.gather(view.velocities));
+    fn solve(&mut self, view: &mut BodyColumns, step: &Step) {
+        let (gap, mut velocities) = (self.separation, self.triple.gather(view.velocities));
         // As between rigid bodies, overlap that bears no load opens slowly.
         let borne = self.normal.impulse * self.softness.compliance * self.response;
         let spring = (gap * self.softness.rate).at_least(-step.push_speed);
         let (is_open, push) = (gap.simd_gt(0.0), spring.at_least(gap * RECOVERY_RATE - borne));
         let scale = is_open.select(splat(gap.simd, 1.0), splat(gap.simd, self.softness.scale));
         self.hold(&mut velocities, is_open.select(gap * step.inverse_h, push), scale);
-        self.trio.scatter(view, velocities);
+        self.triple.scatter(view, velocities);
     }
 
     #[inline(always)]
-    fn relax(&mut self, view: &mut View, step: &Step) {
-        self.separation = self.first_separation + self.rate(&self.trio.gather(view.shifts), &self.normal);
-        let mut velocities = self.trio.gather(view.velocities);
+    fn relax(&mut self, view: &mut BodyColumns, step: &Step) {
+        self.separation = self.first_separation + self.rate(&self.triple.gather(view.shifts), &self.normal);
+        let mut velocities = self.triple.gather(view.velocities);
         self.hold(
             &mut velocities,
             self.separation.at_least(0.0) * step.inverse_h,
@@ -166,24 +173,32 @@ impl<S: Simd> Kernel<S> for Skins<S> {
         self.tangent.impulse = (old - self.tangent.mass * slip).within(self.friction * self.normal.impulse);
         self.tangent.total += self.tangent.impulse;
         self.push(&mut velocities, &self.tangent, self.tangent.impulse - old);
-        self.trio.scatter(view, velocities);
+        self.triple.scatter(view, velocities);
     }
 
     #[inline(always)]
-    fn bounce(&mut self, view: &mut View, _: &Step) {
-        let (old, mut velocities) = (self.rebound_impulse, self.trio.gather(view.velocities));
+    fn bounce(&mut self, view: &mut BodyColumns, _: &Step) {
+        let (old, mut velocities) = (self.rebound_impulse, self.triple.gather(view.velocities));
         let new =
             (old - self.normal.mass * (self.rate(&velocities, &self.normal) - self.rebound)).at_least(0.0);
         self.rebound_impulse = (self.rebound.simd_gt(0.0) & self.normal.total.simd_gt(0.0)).select(new, old);
         self.push(&mut velocities, &self.normal, self.rebound_impulse - old);
-        self.trio.scatter(view, velocities);
+        self.triple.scatter(view, velocities);
     }
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, report: &mut Report) {
+    fn store(
+        &self,
+        constraints: &[ConstraintRef; LANES],
+        _: &SolverBodies,
+        step: &Step,
+        report: &mut Report,
+    ) {
         let total = self.normal.total + self.rebound_impulse;
-        for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            let SkinContact { last_forces, totals, .. } = step.skin_contact_of(edge);
+        for (lane, constraint) in
+            constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
+        {
+            let SkinContact { last_forces, totals, .. } = step.skin_contact_of(constraint);
             last_forces[0].set(self.normal.impulse[lane] * step.inverse_h);
             last_forces[1].set(self.tangent.impulse[lane] * step.inverse_h);
             totals[0].set(total[lane]);
@@ -192,12 +207,12 @@ impl<S: Simd> Kernel<S> for Skins<S> {
         if step.may_adapt {
             let allowed = each_lane(
                 #[inline(always)]
-                |lane| step.skin_contact_of(&edges[lane]).allowed_sag,
+                |lane| step.skin_contact_of(&constraints[lane]).allowed_sag,
             );
             let sag = self.normal.impulse * self.response * self.softness.sag(1.0);
             let counts = (sag / Wide::load_array(sag.simd, allowed)).sqrt() * step.substeps as f32;
             report.ask(counts, step, |lane| {
-                let [other, node, _] = step.skin_contact_of(&edges[lane]).bodies;
+                let [other, node, _] = step.skin_contact_of(&constraints[lane]).bodies;
                 [other, node]
             });
         }

@@ -2,22 +2,22 @@
 
 use fearless_simd::Simd;
 
-use super::anchors::{Anchors, load_links};
+use super::anchors::{Anchors, load_rows};
+use super::body_pair::{BodyPair, sliding, turning};
 use super::damper::{SpringDamper, Tuning, tuned_responses};
-use super::ends::{Ends, sliding, turning};
-use super::measure::{Reading, distance};
+use super::measure::{WideJacobian, distance};
 use super::{Kernel, row};
 use crate::math::lanes::{LANES, Wide, lanes_of};
-use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::edge::Edge;
+use crate::solver::bodies::{BodyColumns, SolverBodies};
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::step::{Report, Step};
 
 #[repr(C)]
 pub(in crate::solver) struct Springs<S: Simd> {
     are_centred: bool,
-    ends: Ends<S>,
+    ends: BodyPair<S>,
     first_anchors: Anchors<S>,
-    reading: Reading<S>,
+    reading: WideJacobian<S>,
     impulse: Wide<S>,
     total: Wide<S>,
     spring: SpringDamper<S>,
@@ -26,27 +26,27 @@ pub(in crate::solver) struct Springs<S: Simd> {
 
 impl<S: Simd> Kernel<S> for Springs<S> {
     #[inline(always)]
-    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
-        let (links, ends, _, first_anchors) = load_links(simd, edges, bodies, step);
+    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+        let (links, ends, _, first_anchors) = load_rows(simd, constraints, bodies, step);
         let [force, total, ..] = lanes_of!(simd, links, |l| [l.last_force[0].get(), 0.0, 0.0, 0.0]);
         let (are_centred, reading) = (first_anchors.are_centred(), distance(&first_anchors));
         let (tuning, response) =
             (Tuning::load(simd, &links, step), ends.response(reading.levers, reading.levers));
-        let tuned = if are_centred { response } else { tuned_responses(simd, edges, step) };
+        let tuned = if are_centred { response } else { tuned_responses(simd, constraints, step) };
         let (spring, rest) = (tuning.spring(tuned, response, step.h), tuning.rest);
         Self { are_centred, ends, first_anchors, reading, impulse: force * step.h, total, spring, rest }
     }
 
     #[inline(always)]
-    fn warm_start(&self, view: &mut View) {
+    fn warm_start(&self, view: &mut BodyColumns) {
         let impulse = self.reading.impulse(self.impulse);
         self.ends.scatter(view, self.ends.pushed(self.ends.gather(view.velocities), impulse));
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut View, _: &Step) {
+    fn solve(&mut self, view: &mut BodyColumns, _: &Step) {
         let reading = distance(&self.first_anchors.moved(&self.ends.gather(view.shifts), self.are_centred));
-        let (Reading { value, axis, levers }, old) = (reading, self.impulse);
+        let (WideJacobian { value, axis, levers }, old) = (reading, self.impulse);
         let owed = reading.owed_since(std::mem::replace(&mut self.reading, reading), old);
         let velocities = self.ends.pushed(self.ends.gather(view.velocities), owed);
         let response = self.ends.response(levers, levers);
@@ -57,10 +57,10 @@ impl<S: Simd> Kernel<S> for Springs<S> {
     }
 
     #[inline(always)]
-    fn relax(&mut self, _: &mut View, _: &Step) {}
+    fn relax(&mut self, _: &mut BodyColumns, _: &Step) {}
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
-        row::store(edges, self.impulse, None, self.total, step);
+    fn store(&self, constraints: &[ConstraintRef; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+        row::store(constraints, self.impulse, None, self.total, step);
     }
 }

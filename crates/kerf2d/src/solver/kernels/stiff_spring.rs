@@ -10,8 +10,8 @@ use super::damper::SpringDamper;
 use super::node_pair::{NodePair, length_and_direction};
 use super::{Kernel, row};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, lanes_of, splat};
-use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::edge::Edge;
+use crate::solver::bodies::{BodyColumns, SolverBodies};
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::slack::TAKE_UP_RATE;
 use crate::solver::step::{RIGID_DAMPING, Report, Step};
 
@@ -35,7 +35,7 @@ pub(in crate::solver) struct StiffSprings<S: Simd> {
 
 impl<S: Simd> StiffSprings<S> {
     #[inline(always)]
-    fn hold(&mut self, view: &mut View, is_relaxing: bool) {
+    fn hold(&mut self, view: &mut BodyColumns, is_relaxing: bool) {
         let velocities = self.nodes.velocities(view);
         let free_rate = self.nodes.free_velocity(&velocities, self.push).dot(self.axis);
         [self.impulse, _] = self.spring.impulse(self.first_error, free_rate, self.nodes.response());
@@ -49,15 +49,15 @@ impl<S: Simd> StiffSprings<S> {
 
 impl<S: Simd> Kernel<S> for StiffSprings<S> {
     #[inline(always)]
-    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
         let links = each_lane(
             #[inline(always)]
-            |lane| step.link_of(&edges[lane]),
+            |lane| step.row_of(&constraints[lane]),
         );
         let [hertz, damping, rest, force] =
             lanes_of!(simd, links, |l| [l.hertz, l.damping, l.rest, l.last_force[0].get()]);
         let [energy, zero, ..] = lanes_of!(simd, links, |l| [l.elastic_energy().get(), 0.0, 0.0, 0.0]);
-        let (nodes, is_rigid) = (NodePair::load(simd, edges, bodies), hertz.simd_ge(step.most_hertz));
+        let (nodes, is_rigid) = (NodePair::load(simd, constraints, bodies), hertz.simd_ge(step.most_hertz));
         let (omega, damping) =
             (hertz.at_most(step.most_hertz) * TAU, is_rigid.select(splat(simd, RIGID_DAMPING), damping));
         let (mass, (length, axis)) =
@@ -82,19 +82,19 @@ impl<S: Simd> Kernel<S> for StiffSprings<S> {
     }
 
     #[inline(always)]
-    fn warm_start(&self, view: &mut View) {
+    fn warm_start(&self, view: &mut BodyColumns) {
         self.nodes.apply(view, self.nodes.velocities(view), self.push);
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut View, step: &Step) {
+    fn solve(&mut self, view: &mut BodyColumns, step: &Step) {
         let taken_up = self.slack * (TAKE_UP_RATE * step.h).min(1.0);
         (self.slack, self.first_error) = (self.slack - taken_up, self.error + taken_up);
         self.hold(view, false);
     }
 
     #[inline(always)]
-    fn relax(&mut self, view: &mut View, _: &Step) {
+    fn relax(&mut self, view: &mut BodyColumns, _: &Step) {
         let (length, axis) = length_and_direction(self.nodes.gap(view));
         (self.error, self.axis) = (length - self.rest - self.slack, axis);
         self.hold(view, true);
@@ -102,11 +102,13 @@ impl<S: Simd> Kernel<S> for StiffSprings<S> {
     }
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
-        row::store(edges, self.impulse, None, self.total, step);
+    fn store(&self, constraints: &[ConstraintRef; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+        row::store(constraints, self.impulse, None, self.total, step);
         let energy = self.spring.stiffness * self.error * self.error * (0.5 * step.inverse_h);
-        for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            step.link_of(edge).elastic_energy().set(energy[lane]);
+        for (lane, constraint) in
+            constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
+        {
+            step.row_of(constraint).elastic_energy().set(energy[lane]);
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::brittleness::Brittleness;
-use super::{Drive, Traits};
+use super::{BodyConfig, ExternalForces};
 use crate::error::Result;
 use crate::math::Pose;
 use crate::matter::Fixture;
@@ -40,22 +40,22 @@ pub struct Body {
     pub(crate) velocity: Vec2,
     pub(crate) spin: f32,
     pub(crate) is_asleep: bool,
-    pub(crate) traits: Traits,
-    pub(crate) drive: Drive,
+    pub(crate) config: BodyConfig,
+    pub(crate) drive: ExternalForces,
     pub(crate) fixtures: Vec<Fixture>,
 }
 
 impl Body {
     /// A body of this kind at the origin, with no fixtures.
     pub fn new(kind: BodyKind) -> Self {
-        let (traits, drive) = (Traits::default(), Drive::default());
+        let (config, drive) = (BodyConfig::default(), ExternalForces::default());
         Self {
             kind,
             pose: Pose::IDENTITY,
             velocity: Vec2::ZERO,
             spin: 0.0,
             is_asleep: false,
-            traits,
+            config,
             drive,
             fixtures: Vec::new(),
         }
@@ -127,13 +127,13 @@ impl Body {
 
     /// A mass in place of the fixtures' own. The inertia is scaled to match, and the centre stays.
     pub fn mass(mut self, mass: f32) -> Self {
-        self.traits.mass = Some(mass);
+        self.config.mass = Some(mass);
         self
     }
 
     /// Whether the body never turns.
     pub fn rotation_locked(mut self, is_locked: bool) -> Self {
-        self.traits.is_rotation_locked = is_locked;
+        self.config.is_rotation_locked = is_locked;
         self
     }
 
@@ -142,7 +142,7 @@ impl Body {
     /// No body needs this to be kept from tunnelling. It adds one case: being struck off course
     /// towards something much lighter within a single step.
     pub fn bullet(mut self, is_bullet: bool) -> Self {
-        self.traits.is_bullet = is_bullet;
+        self.config.is_bullet = is_bullet;
         self
     }
 
@@ -154,25 +154,25 @@ impl Body {
 
     /// Whether the body takes part in the simulation. The default is true.
     pub fn enabled(mut self, is_enabled: bool) -> Self {
-        self.traits.is_enabled = is_enabled;
+        self.config.is_enabled = is_enabled;
         self
     }
 
     /// Whether slicing and carving touch the body. By default they do while it is dynamic.
     pub fn cuttable(mut self, is_cuttable: bool) -> Self {
-        self.traits.is_cuttable = Some(is_cuttable);
+        self.config.is_cuttable = Some(is_cuttable);
         self
     }
 
     /// Has it shatter under a hard blow, whatever its kind. Its shards are dynamic.
     pub fn brittle(mut self, brittleness: Brittleness) -> Self {
-        self.traits.brittleness = Some(brittleness);
+        self.config.brittleness = Some(brittleness);
         self
     }
 
     /// A number of your own, which pieces inherit and events carry.
     pub fn user_data(mut self, user_data: u64) -> Self {
-        self.traits.user_data = user_data;
+        self.config.user_data = user_data;
         self
     }
 
@@ -181,8 +181,8 @@ impl Body {
         tolerances.check_pose(self.pose)?;
         tolerances.check_velocity("velocity", self.velocity)?;
         tolerances.check_spin("spin", self.spin)?;
-        self.traits.check()?;
-        self.traits.brittleness.map_or(Ok(()), |brittleness| brittleness.check(tolerances))?;
+        self.config.check()?;
+        self.config.brittleness.map_or(Ok(()), |brittleness| brittleness.check(tolerances))?;
         self.drive.check()
     }
 }

@@ -7,7 +7,7 @@ mod winding;
 
 pub use brittleness::Brittleness;
 pub use builder::{Body, BodyKind};
-pub(crate) use motion::Motion;
+pub(crate) use motion::MotionState;
 pub(crate) use winding::{Winding, whole_turns};
 
 use std::sync::Arc;
@@ -30,19 +30,19 @@ pub(crate) enum Role {
     Ground,
     Rigid,
     /// Stands for a whole soft body. It has no parts.
-    Shell {
-        tissue: u32,
+    ProxyBody {
+        slot: u32,
     },
     /// The node at `place` in its soft body's list.
     Node {
-        shell: u32,
+        proxy_body: u32,
         place: u32,
     },
 }
 
 /// What acts on a body apart from its constraints.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Drive {
+pub(crate) struct ExternalForces {
     pub force: Vec2,
     pub torque: f32,
     pub gravity_scale: f32,
@@ -50,13 +50,13 @@ pub(crate) struct Drive {
     pub angular_damping: f32,
 }
 
-impl Default for Drive {
+impl Default for ExternalForces {
     fn default() -> Self {
         Self { force: Vec2::ZERO, torque: 0.0, gravity_scale: 1.0, linear_damping: 0.0, angular_damping: 0.0 }
     }
 }
 
-impl Drive {
+impl ExternalForces {
     pub(crate) fn check(&self) -> Result<()> {
         check_range("gravity scale", self.gravity_scale, -1e6..=1e6)?;
         check_range("linear damping", self.linear_damping, 0.0..=1e6)?;
@@ -66,7 +66,7 @@ impl Drive {
 
 /// The user's choices that a step seldom reads.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Traits {
+pub(crate) struct BodyConfig {
     pub user_data: u64,
     pub mass: Option<f32>,
     /// A radius of gyration in place of the solid's own.
@@ -78,11 +78,11 @@ pub(crate) struct Traits {
     pub is_bullet: bool,
     pub is_rotation_locked: bool,
     pub is_enabled: bool,
-    /// Whether it is in the broad phase. A soft body has either its shell there, or its bare nodes.
+    /// Whether it is in the broad phase. A soft body has either its proxy body there, or its bare nodes.
     pub is_listed: bool,
 }
 
-impl Default for Traits {
+impl Default for BodyConfig {
     fn default() -> Self {
         Self {
             user_data: 0,
@@ -98,7 +98,7 @@ impl Default for Traits {
     }
 }
 
-impl Traits {
+impl BodyConfig {
     pub(crate) fn check(&self) -> Result<()> {
         self.mass.map_or(Ok(()), |mass| check_range("mass", mass, 1e-12..=1e18))
     }
@@ -122,10 +122,10 @@ impl Traits {
 #[derive(Debug, Default)]
 pub(crate) struct Bodies {
     pub slots: Slots,
-    pub motions: Vec<Motion>,
-    pub drives: Vec<Drive>,
+    pub motions: Vec<MotionState>,
+    pub external_forces: Vec<ExternalForces>,
     pub solids: Vec<Arc<Solid>>,
-    pub traits: Vec<Traits>,
+    pub configs: Vec<BodyConfig>,
     pub roles: Vec<Role>,
     pub windings: Vec<Winding>,
     /// Never a static or disabled body.
@@ -143,9 +143,9 @@ pub(crate) struct Bodies {
 crate::store::clone_in_place!(Bodies {
     slots,
     motions,
-    drives,
+    external_forces,
     solids,
-    traits,
+    configs,
     roles,
     windings,
     awake,
@@ -164,20 +164,20 @@ impl Bodies {
     }
 
     pub(crate) fn put(&mut self, index: u32, body: &Body, solid: Arc<Solid>, role: Role) {
-        let mut motion = Motion::new(body.kind, body.pose);
-        motion.measure(&solid, &body.traits);
+        let mut motion = MotionState::new(body.kind, body.pose);
+        motion.measure(&solid, &body.config);
         if body.kind != BodyKind::Static {
             motion.velocity = body.velocity;
-            motion.spin = if body.traits.is_rotation_locked { 0.0 } else { body.spin };
+            motion.spin = if body.config.is_rotation_locked { 0.0 } else { body.spin };
         }
         self.fluid_holders.set(index, solid.has_fluid());
         put(&mut self.motions, index, motion);
-        put(&mut self.drives, index, body.drive);
+        put(&mut self.external_forces, index, body.drive);
         put(&mut self.solids, index, solid);
-        put(&mut self.traits, index, body.traits);
+        put(&mut self.configs, index, body.config);
         put(&mut self.roles, index, role);
         put(&mut self.windings, index, Winding::default());
-        self.set_brittleness(index, body.traits.brittleness.filter(|_| role == Role::Rigid));
+        self.set_brittleness(index, body.config.brittleness.filter(|_| role == Role::Rigid));
         if body.drive.force != Vec2::ZERO || body.drive.torque != 0.0 {
             self.forced.insert(index);
         }
@@ -193,7 +193,7 @@ impl Bodies {
     }
 
     pub(crate) fn set_brittleness(&mut self, index: u32, brittleness: Option<Brittleness>) {
-        self.traits[index as usize].brittleness = brittleness;
+        self.configs[index as usize].brittleness = brittleness;
         self.brittle.set(index, brittleness.is_some());
     }
 
@@ -210,7 +210,7 @@ impl Bodies {
         match entity {
             Entity::Ground => Ok(GROUND),
             Entity::Body(id) => self.resolve(id),
-            Entity::SoftBody(id) => self.resolve_tissue(id).map(|_| id.0.index),
+            Entity::SoftBody(id) => self.resolve_soft_body(id).map(|_| id.0.index),
             Entity::Node(id) => self.resolve_node(id),
         }
     }
@@ -227,18 +227,18 @@ impl Bodies {
         match self.roles[index as usize] {
             Role::Ground => Entity::Ground,
             Role::Rigid => Entity::Body(self.id(index)),
-            Role::Shell { .. } => Entity::SoftBody(SoftBodyId(self.slots.key(index))),
+            Role::ProxyBody { .. } => Entity::SoftBody(SoftBodyId(self.slots.key(index))),
             Role::Node { .. } => Entity::Node(NodeId(self.slots.key(index))),
         }
     }
 
     pub(crate) fn party(&self, index: u32, fixture: FixtureId) -> Party {
         let index = self.whole(index);
-        Party { entity: self.entity(index), fixture, user_data: self.traits[index as usize].user_data }
+        Party { entity: self.entity(index), fixture, user_data: self.configs[index as usize].user_data }
     }
 
     pub(crate) fn is_cuttable(&self, index: u32) -> bool {
-        self.traits[index as usize].is_cuttable.unwrap_or(self.motions[index as usize].is_dynamic())
+        self.configs[index as usize].is_cuttable.unwrap_or(self.motions[index as usize].is_dynamic())
     }
 
     /// Whether the body could move, but does not for now.
@@ -246,12 +246,12 @@ impl Bodies {
     pub(crate) fn is_asleep(&self, index: u32) -> bool {
         !self.awake.contains(index)
             && self.motions[index as usize].kind != BodyKind::Static
-            && self.traits[index as usize].is_enabled
+            && self.configs[index as usize].is_enabled
     }
 
     pub(crate) fn forget_forces(&mut self) {
         for index in self.forced.iter() {
-            let drive = &mut self.drives[index as usize];
+            let drive = &mut self.external_forces[index as usize];
             (drive.force, drive.torque) = (Vec2::ZERO, 0.0);
         }
         self.forced.clear();

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Traits;
+use super::BodyConfig;
 use super::builder::BodyKind;
 use crate::collision::Sweep;
 use crate::math::{Pose, Rotation, max, min};
@@ -11,7 +11,7 @@ use crate::state::substeps::SubstepNeed;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
-pub(crate) struct Motion {
+pub(crate) struct MotionState {
     /// The centre of mass in the world. A static body uses its origin, which edits do not move.
     pub center: Vec2,
     pub rotation: Rotation,
@@ -32,7 +32,7 @@ pub(crate) struct Motion {
     pub need: SubstepNeed,
 }
 
-impl Motion {
+impl MotionState {
     /// At rest and without substance, until [`Self::measure`].
     pub(super) fn new(kind: BodyKind, pose: Pose) -> Self {
         Self {
@@ -90,7 +90,7 @@ impl Motion {
     }
 
     /// Takes mass and size from `solid`. The model frame and the velocity field stay as they are.
-    pub(crate) fn measure(&mut self, solid: &Solid, traits: &Traits) {
+    pub(crate) fn measure(&mut self, solid: &Solid, config: &BodyConfig) {
         let matter = solid.mass();
         let local_center = if self.kind == BodyKind::Static { Vec2::ZERO } else { matter.center };
         if local_center != self.local_center {
@@ -99,11 +99,11 @@ impl Motion {
                 (self.velocity_at(center), center, local_center);
         }
 
-        let (mass, inertia) = traits.mass_and_inertia(solid, self.kind);
+        let (mass, inertia) = config.mass_and_inertia(solid, self.kind);
         let inverse = |value: f32| if value > 0.0 && (1.0 / value).is_finite() { 1.0 / value } else { 0.0 };
         self.inverse_mass = inverse(mass);
-        self.inverse_inertia = if traits.is_rotation_locked { 0.0 } else { inverse(inertia) };
-        if traits.is_rotation_locked || self.kind == BodyKind::Static {
+        self.inverse_inertia = if config.is_rotation_locked { 0.0 } else { inverse(inertia) };
+        if config.is_rotation_locked || self.kind == BodyKind::Static {
             self.spin = 0.0;
         }
 

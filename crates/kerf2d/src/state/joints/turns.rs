@@ -31,8 +31,7 @@ impl Joint {
 impl Joints {
     /// How far each body has turned since the joint was added.
     fn turned(&self, index: u32, bodies: &Bodies) -> [f64; 2] {
-        let (joined, starts) =
-            (self.linkages[index as usize].bodies, self.records[index as usize].start_angles);
+        let (joined, starts) = (self.rows[index as usize].bodies, self.records[index as usize].start_angles);
         [0, 1].map(|side| bodies.unwrapped_angle(joined[side]) - starts[side])
     }
 

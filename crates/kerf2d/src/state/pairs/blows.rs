@@ -2,7 +2,7 @@
 
 use super::contact::Contact;
 use crate::math::{max, min};
-use crate::state::bodies::Motion;
+use crate::state::bodies::MotionState;
 use crate::state::substeps::SubstepNeed;
 
 /// A blow is over at once, so it may sink this many times as far as a load.
@@ -17,7 +17,7 @@ impl SubstepNeed {
     /// Each pass takes from the heavy body only the momentum that the light one can hold. That acts as a
     /// spring, into which it sinks by `speed · substep · √(ratio / 2)`.
     #[inline]
-    pub(crate) fn for_blow(contact: &Contact, motions: [&Motion; 2], dt: f32) -> Self {
+    pub(crate) fn for_blow(contact: &Contact, motions: [&MotionState; 2], dt: f32) -> Self {
         let [a, b] = motions.map(|motion| motion.inverse_mass);
         if min(a, b) == 0.0 || max(a, b) < HEAVY * min(a, b) {
             return Self::default();
@@ -26,7 +26,7 @@ impl SubstepNeed {
     }
 
     /// Likewise, where the heavy body is `ratio` times the light one, and may act through joints.
-    pub(crate) fn for_blow_of(ratio: f32, contact: &Contact, motions: [&Motion; 2], dt: f32) -> Self {
+    pub(crate) fn for_blow_of(ratio: f32, contact: &Contact, motions: [&MotionState; 2], dt: f32) -> Self {
         let travels = contact.points().iter().map(|point| {
             let travel = -contact.normal_jacobian(point, motions).rate(contact.reference.first(motions)) * dt;
             if travel > point.separation { travel } else { 0.0 }
@@ -43,6 +43,6 @@ impl SubstepNeed {
 }
 
 #[inline]
-pub(crate) fn need_of_blows(contacts: &[Contact], motions: [&Motion; 2], dt: f32) -> SubstepNeed {
+pub(crate) fn need_of_blows(contacts: &[Contact], motions: [&MotionState; 2], dt: f32) -> SubstepNeed {
     contacts.iter().map(|contact| SubstepNeed::for_blow(contact, motions, dt)).max().unwrap_or_default()
 }

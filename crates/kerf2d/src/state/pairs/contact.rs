@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use crate::collision::Side;
+use crate::collision::PairSide;
 use crate::matter::FixtureId;
-use crate::state::bodies::{Bodies, Motion};
+use crate::state::bodies::{Bodies, MotionState};
 use crate::state::jacobian::Jacobian;
-use crate::store::Shared;
+use crate::store::AtomicF32;
 
 /// The first four rows of four numbers are each moved to the lanes at once.
 ///
@@ -37,7 +37,7 @@ pub(crate) struct Contact {
     pub loads: Loads,
     /// The parts of bodies A and B.
     pub parts: [u32; 2],
-    pub reference: Side,
+    pub reference: PairSide,
     pub len: u8,
 }
 
@@ -56,12 +56,12 @@ pub(crate) struct ContactPoint {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Loads {
     /// The forces of the last substep, for the warm start. Unlike impulses, they suit a substep of any length.
-    pub normal: [Shared; 2],
-    pub friction: Shared,
-    pub rolling: Shared,
+    pub normal: [AtomicF32; 2],
+    pub friction: AtomicF32,
+    pub rolling: AtomicF32,
     /// The impulses over the whole of the latest step.
-    pub total_normal: Shared,
-    pub total_friction: Shared,
+    pub total_normal: AtomicF32,
+    pub total_friction: AtomicF32,
 }
 
 impl Loads {
@@ -80,22 +80,22 @@ impl Contact {
     }
 
     /// The normal in the world, from body A to body B.
-    pub(crate) fn world_normal(&self, [a, b]: [&Motion; 2]) -> Vec2 {
+    pub(crate) fn world_normal(&self, [a, b]: [&MotionState; 2]) -> Vec2 {
         match self.reference {
-            Side::A => a.rotation * self.normal,
-            Side::B => b.rotation * -self.normal,
+            PairSide::A => a.rotation * self.normal,
+            PairSide::B => b.rotation * -self.normal,
         }
     }
 
     /// A point of the incident surface in the world.
-    pub(crate) fn world_point(&self, point: &ContactPoint, motions: [&Motion; 2]) -> Vec2 {
+    pub(crate) fn world_point(&self, point: &ContactPoint, motions: [&MotionState; 2]) -> Vec2 {
         let [reference, incident] = self.reference.first(motions);
         incident.center + incident.rotation * point.arm - reference.rotation * self.normal * self.radius
     }
 
     /// The normal in the world, and the arms to a point from the reference body and the incident one.
     #[inline]
-    fn frame(&self, point: &ContactPoint, motions: [&Motion; 2]) -> (Vec2, [Vec2; 2]) {
+    fn frame(&self, point: &ContactPoint, motions: [&MotionState; 2]) -> (Vec2, [Vec2; 2]) {
         let [reference, incident] = self.reference.first(motions);
         let (normal, arm) = (reference.rotation * self.normal, incident.rotation * point.arm);
         let arm = arm - normal * self.radius;
@@ -104,19 +104,19 @@ impl Contact {
 
     /// The reference body comes first in it.
     #[inline]
-    pub(crate) fn normal_jacobian(&self, point: &ContactPoint, motions: [&Motion; 2]) -> Jacobian {
+    pub(crate) fn normal_jacobian(&self, point: &ContactPoint, motions: [&MotionState; 2]) -> Jacobian {
         let (normal, arms) = self.frame(point, motions);
         Jacobian::along(normal, arms)
     }
 
-    pub(crate) fn tangent_jacobian(&self, point: &ContactPoint, motions: [&Motion; 2]) -> Jacobian {
+    pub(crate) fn tangent_jacobian(&self, point: &ContactPoint, motions: [&MotionState; 2]) -> Jacobian {
         let (normal, arms) = self.frame(point, motions);
         Jacobian::along(normal.perp(), arms)
     }
 
     /// As the bodies stand now.
     #[inline]
-    pub(crate) fn separation(&self, point: &ContactPoint, motions: [&Motion; 2]) -> f32 {
+    pub(crate) fn separation(&self, point: &ContactPoint, motions: [&MotionState; 2]) -> f32 {
         let [reference, incident] = self.reference.first(motions);
         let reach = incident.center - reference.center + incident.rotation * point.arm;
         reach.dot(reference.rotation * self.normal) - point.offset
@@ -135,8 +135,11 @@ impl Contact {
             _ => [first + second, 0.0],
         };
         let rolling = if is_flipped { -old_loads.rolling.get() } else { old_loads.rolling.get() };
-        self.loads =
-            Loads { normal: normal.map(Shared::new), rolling: Shared::new(rolling), ..old_loads.clone() };
+        self.loads = Loads {
+            normal: normal.map(AtomicF32::new),
+            rolling: AtomicF32::new(rolling),
+            ..old_loads.clone()
+        };
     }
 }
 

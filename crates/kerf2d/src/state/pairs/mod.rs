@@ -11,7 +11,7 @@ pub(crate) use table::ContactBlock;
 use super::bodies::Bodies;
 use super::events::{Event, Events, Party};
 use super::neighbours::Neighbours;
-use super::tissues::SkinContact;
+use super::soft_bodies::SkinContact;
 use crate::math::Pose;
 use crate::matter::FixtureId;
 use crate::store::{BLOCK, BitSet, Slots, bits, put};
@@ -20,7 +20,7 @@ use table::ContactTable;
 /// What a pair's contacts look like, so that planning need not read them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Layout {
+pub(crate) enum ContactLayout {
     Empty,
     OnePoint,
     TwoPoints,
@@ -38,8 +38,8 @@ pub(crate) struct Pair {
     /// B's centre and rotation as seen from A's, when the contacts were found.
     pub seen: Pose,
     /// The contacts hold until the bodies have moved this far against each other.
-    pub allowance: f32,
-    pub layout: Layout,
+    pub recycling_distance: f32,
+    pub layout: ContactLayout,
     /// Whether a contact has begun and not yet ended, as the events tell it.
     pub is_touching: bool,
     /// Whether any contact is within the speculative distance.
@@ -62,7 +62,7 @@ pub(crate) struct Pairs {
     pub neighbours: PairNeighbours,
     /// Those with an awake body, and those that have yet to be collided.
     pub active: BitSet,
-    /// Those with a soft body's shell. They never go stale: the soft layer collides them in every step.
+    /// Those with a soft body's proxy body. They never go stale: the soft layer collides them in every step.
     pub skinned: BitSet,
     /// It may be shorter than the other tables.
     pub skin_contacts: Vec<Vec<SkinContact>>,
@@ -83,15 +83,15 @@ impl Pair {
     pub(crate) const STALE: f32 = -1.0;
 
     pub(crate) fn has_contacts(&self) -> bool {
-        self.layout != Layout::Empty
+        self.layout != ContactLayout::Empty
     }
 
     pub(crate) fn describe(&mut self, contacts: &[Contact]) {
         self.layout = match contacts {
-            [] => Layout::Empty,
-            [only] if only.len == 1 => Layout::OnePoint,
-            [_] => Layout::TwoPoints,
-            _ => Layout::Several,
+            [] => ContactLayout::Empty,
+            [only] if only.len == 1 => ContactLayout::OnePoint,
+            [_] => ContactLayout::TwoPoints,
+            _ => ContactLayout::Several,
         };
     }
 }
@@ -111,12 +111,20 @@ impl Pairs {
     pub(crate) fn insert(&mut self, bodies: [u32; 2], is_skinned: bool) {
         let index = self.slots.allocate();
         self.skinned.set(index, is_skinned);
-        let (seen, allowance, layout) =
-            (Pose::IDENTITY, if is_skinned { f32::INFINITY } else { Pair::STALE }, Layout::Empty);
+        let (seen, recycling_distance, layout) =
+            (Pose::IDENTITY, if is_skinned { f32::INFINITY } else { Pair::STALE }, ContactLayout::Empty);
         put(
             &mut self.pairs,
             index,
-            Pair { bodies, seen, allowance, layout, is_touching: false, is_close: false, is_expired: false },
+            Pair {
+                bodies,
+                seen,
+                recycling_distance,
+                layout,
+                is_touching: false,
+                is_close: false,
+                is_expired: false,
+            },
         );
         self.contacts.admit(index);
         if index as usize == self.first_fixtures.len() {
@@ -141,13 +149,13 @@ impl Pairs {
     /// Has the contacts of `body` found afresh, and drops at once those that `keep` denies.
     pub(crate) fn invalidate(&mut self, body: u32, keep: impl Fn([u32; 2], &Contact) -> bool) {
         for neighbour in self.neighbours.of(body) {
-            let pair = &mut self.pairs[neighbour.tie as usize];
-            if !self.skinned.contains(neighbour.tie) {
-                self.contacts.retain(neighbour.tie, |contact| keep(pair.bodies, contact));
-                pair.describe(self.contacts.of(neighbour.tie));
-                pair.allowance = Pair::STALE;
+            let pair = &mut self.pairs[neighbour.edge as usize];
+            if !self.skinned.contains(neighbour.edge) {
+                self.contacts.retain(neighbour.edge, |contact| keep(pair.bodies, contact));
+                pair.describe(self.contacts.of(neighbour.edge));
+                pair.recycling_distance = Pair::STALE;
             }
-            self.active.insert(neighbour.tie);
+            self.active.insert(neighbour.edge);
         }
     }
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::touch::{Mobility, Touch};
+use super::touch::{CharacterContact, Mobility};
 use super::walk::{MOST_TURNS, Walk};
 use crate::math::max;
 use crate::world::query::Hit;
@@ -13,7 +13,7 @@ const LEAST_SLIP: f32 = 0.2;
 
 impl Walk<'_> {
     /// Regains the standoff from everything, as far as there is room. Returns the last thing that lifted it.
-    pub(super) fn depenetrate(&mut self) -> Option<Touch> {
+    pub(super) fn depenetrate(&mut self) -> Option<CharacterContact> {
         let (tolerances, standoff) = (&self.around.state().tolerances, self.around.standoff);
         // Casts stop within their precision of the standoff, and that must not count as too near.
         let reach = standoff - 3.0 * tolerances.min_size;
@@ -43,8 +43,8 @@ impl Walk<'_> {
     }
 
     /// Only a character that was put there can be inside them, so it may pass through anything on its way out.
-    fn leave_static_bodies(&mut self) -> Option<Touch> {
-        let is_static = |touch: &Touch| touch.mobility == Mobility::Static && touch.is_solid();
+    fn leave_static_bodies(&mut self) -> Option<CharacterContact> {
+        let is_static = |touch: &CharacterContact| touch.mobility == Mobility::Static && touch.is_solid();
         let mut touch = self.nearest(-self.around.state().tolerances.slop, is_static)?;
         let way_out = self.around.penetration(self.position, touch.body)?;
         touch.hit.normal = way_out.normal;
@@ -54,8 +54,8 @@ impl Walk<'_> {
 
     /// Finds the kinematic bodies that overlap the character, and has them [seen](super::surroundings::Surroundings)
     /// clear of it. Returns each with its shortest way out, since the normal of one part may lead into the next.
-    fn displace_intruders(&mut self) -> SmallVec<[(Touch, f32); 4]> {
-        let (around, mut touches) = (&mut self.around, SmallVec::<[Touch; 4]>::new());
+    fn displace_intruders(&mut self) -> SmallVec<[(CharacterContact, f32); 4]> {
+        let (around, mut touches) = (&mut self.around, SmallVec::<[CharacterContact; 4]>::new());
         around.displaced.clear();
         around.each_within(self.position, -3.0 * around.state().tolerances.min_size, |touch| {
             if touch.mobility == Mobility::Kinematic && touch.is_solid() {
@@ -67,7 +67,7 @@ impl Walk<'_> {
             }
         });
         touches.sort_unstable_by_key(|touch| touch.body);
-        let measure = |mut touch: Touch| {
+        let measure = |mut touch: CharacterContact| {
             let way_out = around.penetration(self.position, touch.body)?;
             touch.hit.normal = way_out.normal;
             Some((touch, way_out.depth))
@@ -80,7 +80,7 @@ impl Walk<'_> {
     }
 
     /// Gives it back if it pushes from below.
-    fn note_push(&mut self, touch: Touch) -> Option<Touch> {
+    fn note_push(&mut self, touch: CharacterContact) -> Option<CharacterContact> {
         self.note(touch);
         self.is_flat(touch.hit.normal).then_some(touch)
     }
@@ -95,7 +95,7 @@ impl Walk<'_> {
         Some(Hit { distance: 0.0, ..touch.hit })
     }
 
-    fn nearest(&self, reach: f32, counts: impl Fn(&Touch) -> bool) -> Option<Touch> {
+    fn nearest(&self, reach: f32, counts: impl Fn(&CharacterContact) -> bool) -> Option<CharacterContact> {
         let mut nearest = None;
         self.around.each_within(self.position, reach, |touch| {
             if counts(&touch) {
@@ -106,7 +106,7 @@ impl Walk<'_> {
     }
 
     /// The solver moves a dynamic body out of the character, unless the character stands on it.
-    fn gives_way(&self, touch: &Touch) -> bool {
+    fn gives_way(&self, touch: &CharacterContact) -> bool {
         touch.mobility == Mobility::Dynamic && touch.hit.normal.dot(self.around.up) < 0.5
     }
 

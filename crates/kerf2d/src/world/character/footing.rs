@@ -2,15 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::touch::{Mobility, Touch};
+use super::touch::{CharacterContact, Mobility};
 use super::walk::Walk;
 
 /// How a character stands on ground that can move.
 pub(super) struct Footing {
     /// Where the two touch.
-    pub foot: Touch,
+    pub foot: CharacterContact,
     /// The places that share its weight evenly. There is at least one.
-    pub base: SmallVec<[Touch; 5]>,
+    pub base: SmallVec<[CharacterContact; 5]>,
 }
 
 impl Walk<'_> {
@@ -20,10 +20,10 @@ impl Walk<'_> {
         let foot = self.ground.filter(|ground| ground.mobility != Mobility::Static)?;
         let (character, up) = (self.around.character, self.around.up);
         let (motion, joints) = (character.motion(), &character.state.joints);
-        let is_jointed = |touch: &Touch| {
+        let is_jointed = |touch: &CharacterContact| {
             touch.mobility == Mobility::Dynamic && !joints.neighbours.of(touch.body).is_empty()
         };
-        let is_same_ground = |below: &Touch| {
+        let is_same_ground = |below: &CharacterContact| {
             below.hit.party.entity == foot.hit.party.entity || is_jointed(below) && is_jointed(&foot)
         };
         let [left, right, down, top] = [up.perp(), -up.perp(), -up, up]

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::footing::Footing;
-use super::touch::Touch;
+use super::touch::CharacterContact;
 use crate::edit::wake;
 use crate::math::{max, min};
 use crate::state::{Bodies, Support, WorldState};
@@ -13,7 +13,7 @@ use crate::world::body_mut::BodyMut;
 const LEG_TIME: f32 = 0.1;
 
 /// Brings the place that was touched up to `velocity`, as far as `most` impulse can.
-pub(super) fn push(state: &mut WorldState, wall: Touch, velocity: Vec2, most: f32) {
+pub(super) fn push(state: &mut WorldState, wall: CharacterContact, velocity: Vec2, most: f32) {
     let (bodies, normal) = (&state.bodies, wall.hit.normal);
     let closing = (wall.velocity(0.0, bodies) - velocity).dot(normal);
     let impulse = min(closing * invert(inverse_mass(wall, normal, bodies)), most);
@@ -40,8 +40,9 @@ pub(super) fn load(
 ) -> Support {
     let (bodies, gravity) = (&mut state.bodies, state.settings.gravity_vector());
     let (down, gravity) = (gravity.normalize_or_zero(), gravity.length());
-    let measure =
-        |place: Touch| vec2(place.velocity(0.0, bodies).dot(down), inverse_mass(place, down, bodies));
+    let measure = |place: CharacterContact| {
+        vec2(place.velocity(0.0, bodies).dot(down), inverse_mass(place, down, bodies))
+    };
     let mean = base.iter().copied().map(measure).sum::<Vec2>() / base.len() as f32;
     let [(foot_sinking, foot_mass), (sinking, mass)] =
         [measure(foot), mean].map(|both| (both.x, invert(both.y)));
@@ -60,9 +61,9 @@ pub(super) fn load(
     Support { entity, load, sinking, own_sinking: last.own_sinking + change }
 }
 
-fn press(bodies: &mut Bodies, place: Touch, force: Vec2) {
+fn press(bodies: &mut Bodies, place: CharacterContact, force: Vec2) {
     for (body, share) in place.carriers(bodies) {
-        let (motion, drive) = (&bodies.motions[body as usize], &mut bodies.drives[body as usize]);
+        let (motion, drive) = (&bodies.motions[body as usize], &mut bodies.external_forces[body as usize]);
         if motion.is_dynamic() && force * share != Vec2::ZERO {
             drive.force += force * share;
             drive.torque += (place.hit.point - motion.center).perp_dot(force * share);
@@ -82,7 +83,7 @@ pub(super) fn wake_if_changed(state: &mut WorldState, supports: [Option<Support>
 }
 
 /// Along `axis`, and as if nothing held the place. It is zero if that cannot move.
-fn inverse_mass(touch: Touch, axis: Vec2, bodies: &Bodies) -> f32 {
+fn inverse_mass(touch: CharacterContact, axis: Vec2, bodies: &Bodies) -> f32 {
     let inverse = |(body, share): (u32, f32)| {
         let motion = &bodies.motions[body as usize];
         let lever = (touch.hit.point - motion.center).perp_dot(axis);

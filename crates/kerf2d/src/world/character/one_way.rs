@@ -2,13 +2,13 @@
 
 use glam::Vec2;
 
-use super::surroundings::Surroundings;
+use super::surroundings::CharacterQueries;
 use super::touch::Mobility;
 use crate::collision::Gap;
 use crate::geometry::Convex;
 use crate::math::{Pose, max};
 use crate::matter::Part;
-use crate::world::query::{Obstacle, Query, Union};
+use crate::world::query::{Obstacle, Query, UnionSurface};
 
 /// What becomes of a character that is a little way into the top of a one-way platform.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub(super) fn gap_to(obstacle: &Obstacle, shape: &Convex, pose: Pose) -> Gap {
     exit.map_or(gap, |(back, exit)| Gap { width: exit.width + (back - far) * exit.normal.dot(top), ..exit })
 }
 
-impl Surroundings<'_> {
+impl CharacterQueries<'_> {
     /// Whether an obstacle is solid at a `gap`, where the true surface has this `normal`.
     pub(super) fn is_blocked_by(
         &self,
@@ -52,7 +52,7 @@ impl Surroundings<'_> {
     fn is_internal(&self, obstacle: &Obstacle, Gap { point, normal, .. }: Gap, query: Query<'_>) -> bool {
         if obstacle.has_face_along(normal) {
             // Fixtures that are stacked are a platform each.
-            return !Union { query, includes: |part: &Obstacle| part.party == obstacle.party }
+            return !UnionSurface { query, includes: |part: &Obstacle| part.party == obstacle.party }
                 .is_open(point, normal);
         }
         let is_static = |part: &Obstacle| Mobility::of(part.body, self.state()) == Mobility::Static;
@@ -60,7 +60,7 @@ impl Surroundings<'_> {
             let is_joined = part.body == obstacle.body || is_static(part) && is_static(obstacle);
             is_joined && part.one_way.is_some() && self.collides_with(part)
         };
-        Union { query, includes }.is_covered(point, normal)
+        UnionSurface { query, includes }.is_covered(point, normal)
     }
 
     /// Platforms move before the character does. One that rises must still catch it, and one that sinks must not

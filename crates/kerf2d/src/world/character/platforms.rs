@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::touch::{Mobility, Touch};
+use super::touch::{CharacterContact, Mobility};
 use super::walk::Walk;
 use crate::math::{Rotation, max, min};
 
@@ -14,7 +14,7 @@ impl Walk<'_> {
     /// carrying it. One that catches up with it from below becomes its ground.
     pub(super) fn move_platforms(&mut self, dt: f32) -> Vec2 {
         let (state, up) = (self.around.state(), self.around.up);
-        let is_platform = |touch: &Touch| state.characters.is_platform(touch.body, &state.bodies);
+        let is_platform = |touch: &CharacterContact| state.characters.is_platform(touch.body, &state.bodies);
         let (carrier, slices) = (self.carrier.filter(is_platform), self.count_slices(dt));
         let (mut carried, mut pushed) = (Vec2::ZERO, Vec2::ZERO);
         for slice in 1..=slices {
@@ -26,7 +26,7 @@ impl Walk<'_> {
             }
             let before = self.position;
             let rise = self.velocity.dot(up);
-            let catches_up = |touch: &Touch| touch.velocity(time, &state.bodies).dot(up) >= rise;
+            let catches_up = |touch: &CharacterContact| touch.velocity(time, &state.bodies).dot(up) >= rise;
             let lifter = self.depenetrate();
             self.ground = self.ground.or(lifter.filter(catches_up));
             pushed += self.position - before;
@@ -54,7 +54,7 @@ impl Walk<'_> {
     }
 
     /// The velocity of ground that was found `time` into the coming step.
-    pub(super) fn velocity_of(&self, ground: Touch, time: f32) -> Vec2 {
+    pub(super) fn velocity_of(&self, ground: CharacterContact, time: f32) -> Vec2 {
         let state = self.around.state();
         let time = if ground.mobility == Mobility::Kinematic { time } else { 0.0 };
         ground.velocity(time, &state.bodies) + ground.conveyor_velocity(&state.bodies)
@@ -76,7 +76,7 @@ impl Walk<'_> {
     }
 
     /// How far a place moves in the first `time` of the coming step.
-    fn travel_of(&self, touch: Touch, time: f32) -> Vec2 {
+    fn travel_of(&self, touch: CharacterContact, time: f32) -> Vec2 {
         let bodies = &self.around.state().bodies;
         let of_carrier = |(body, share): (u32, f32)| {
             let motion = &bodies.motions[body as usize];
@@ -86,7 +86,7 @@ impl Walk<'_> {
         touch.carriers(bodies).into_iter().map(of_carrier).sum()
     }
 
-    fn be_carried(&mut self, mut travel: Vec2, passes: impl Fn(&Touch) -> bool) {
+    fn be_carried(&mut self, mut travel: Vec2, passes: impl Fn(&CharacterContact) -> bool) {
         for _ in 0..2 {
             let touch = self.around.sweep_past(self.position, travel, &passes);
             let Some(touch) = self.advance_to(touch, &mut travel) else { break };

@@ -4,14 +4,14 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::one_way::{Overlap, gap_to};
-use super::touch::{Mobility, Touch};
+use super::touch::{CharacterContact, Mobility};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, max};
 use crate::state::WorldState;
 use crate::world::body::BodyRef;
-use crate::world::query::{Obstacle, PairVisitor, Penetration, PenetrationSearch, Query, Union};
+use crate::world::query::{Obstacle, PairVisitor, Penetration, PenetrationSearch, Query, UnionSurface};
 
-pub(super) struct Surroundings<'a> {
+pub(super) struct CharacterQueries<'a> {
     pub character: BodyRef<'a>,
     /// The gap that it keeps.
     pub standoff: f32,
@@ -27,13 +27,13 @@ pub(super) struct Surroundings<'a> {
     pub displaced: SmallVec<[(u32, Vec2); 4]>,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> CharacterQueries<'a> {
     pub(super) fn state(&self) -> &'a WorldState {
         self.character.state
     }
 
     /// The first thing in the way, and how far the character can go and keep its standoff.
-    pub(super) fn sweep(&self, position: Vec2, travel: Vec2) -> Option<Touch> {
+    pub(super) fn sweep(&self, position: Vec2, travel: Vec2) -> Option<CharacterContact> {
         self.sweep_past(position, travel, |_| false)
     }
 
@@ -42,8 +42,8 @@ impl<'a> Surroundings<'a> {
         &self,
         position: Vec2,
         travel: Vec2,
-        passes: impl Fn(&Touch) -> bool,
-    ) -> Option<Touch> {
+        passes: impl Fn(&CharacterContact) -> bool,
+    ) -> Option<CharacterContact> {
         let (direction, mut first) = (travel.try_normalize()?, None);
         let offsets = Aabb::new(Vec2::ZERO, travel).grown(self.standoff);
         self.each_pair(position, offsets, |shape, obstacle, query| {
@@ -57,7 +57,7 @@ impl<'a> Surroundings<'a> {
             );
             if let Some(hit) = union.correct(obstacle.hit(distance, gap), obstacle, placed, travel)
                 && self.is_blocked_by(obstacle, gap, hit.normal, placed.1, query, Overlap::Passes)
-                && let touch = Touch::new(obstacle, hit, self.state())
+                && let touch = CharacterContact::new(obstacle, hit, self.state())
                 && !passes(&touch)
             {
                 touch.keep_if_first(direction, &mut first);
@@ -68,7 +68,7 @@ impl<'a> Surroundings<'a> {
 
     /// Visits, in no set order, the solid things that are nearer than `reach`. The distance of each is the width of
     /// the gap, and so is negative where they overlap.
-    pub(super) fn each_within(&self, position: Vec2, reach: f32, mut visit: impl FnMut(Touch)) {
+    pub(super) fn each_within(&self, position: Vec2, reach: f32, mut visit: impl FnMut(CharacterContact)) {
         let (pose, offsets) = (self.pose(position), Aabb::new(Vec2::ZERO, Vec2::ZERO).grown(max(reach, 0.0)));
         self.each_pair(position, offsets, |shape, obstacle, query| {
             let gap = gap_to(obstacle, shape, pose);
@@ -78,7 +78,7 @@ impl<'a> Surroundings<'a> {
                     union.correct(obstacle.hit(gap.width, gap), obstacle, (shape, pose), -gap.normal)
                 && self.is_blocked_by(obstacle, gap, hit.normal, pose, query, Overlap::Lifts)
             {
-                visit(Touch::new(obstacle, hit, self.state()));
+                visit(CharacterContact::new(obstacle, hit, self.state()));
             }
         });
     }
@@ -101,13 +101,13 @@ impl<'a> Surroundings<'a> {
     }
 
     /// The first thing on a thin line that the character collides with.
-    pub(super) fn ray(&self, from: Vec2, travel: Vec2, sees_one_way: bool) -> Option<Touch> {
+    pub(super) fn ray(&self, from: Vec2, travel: Vec2, sees_one_way: bool) -> Option<CharacterContact> {
         let mut first = None;
         for (_, query) in self.parts() {
             let union = self.union(query, sees_one_way);
             query.each_along(Aabb::new(from, from), travel, |obstacle| {
                 let hit = (union.includes)(&obstacle).then(|| union.ray(&obstacle, from, travel))??;
-                Touch::new(&obstacle, hit, self.state()).keep_if_first(travel, &mut first);
+                CharacterContact::new(&obstacle, hit, self.state()).keep_if_first(travel, &mut first);
                 Some(hit.distance)
             });
         }
@@ -158,10 +158,10 @@ impl<'a> Surroundings<'a> {
     }
 
     /// As with contacts, a one-way platform hides no face of anything solid.
-    fn union<'q>(&self, query: Query<'q>, has_one_way: bool) -> Union<'q, impl Fn(&Obstacle) -> bool> {
+    fn union<'q>(&self, query: Query<'q>, has_one_way: bool) -> UnionSurface<'q, impl Fn(&Obstacle) -> bool> {
         let includes =
             move |part: &Obstacle| (has_one_way || part.one_way.is_none()) && self.collides_with(part);
-        Union { query, includes }
+        UnionSurface { query, includes }
     }
 
     pub(super) fn collides_with(&self, obstacle: &Obstacle) -> bool {

@@ -20,7 +20,7 @@ pub(super) enum Mobility {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Touch {
+pub(super) struct CharacterContact {
     pub hit: Hit,
     pub body: u32,
     second_node: Option<u32>,
@@ -41,7 +41,7 @@ impl Mobility {
     }
 }
 
-impl Touch {
+impl CharacterContact {
     pub(super) fn new(obstacle: &Obstacle, hit: Hit, state: &WorldState) -> Self {
         Self {
             hit,

@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::Stride;
 use super::settings::Character;
-use super::surroundings::Surroundings;
-use super::touch::{Mobility, Touch};
+use super::surroundings::CharacterQueries;
+use super::touch::{CharacterContact, Mobility};
 use crate::math::{Rotation, max, min};
 use crate::state::CharacterState;
 use crate::world::body::BodyRef;
@@ -17,11 +17,11 @@ pub(super) const MOST_TURNS: usize = 8;
 pub(super) struct Walk<'a> {
     pub position: Vec2,
     pub velocity: Vec2,
-    pub ground: Option<Touch>,
+    pub ground: Option<CharacterContact>,
     /// The ground that its velocity is measured against, even if it leaves that.
-    pub carrier: Option<Touch>,
-    pub wall: Option<Touch>,
-    pub around: Surroundings<'a>,
+    pub carrier: Option<CharacterContact>,
+    pub wall: Option<CharacterContact>,
+    pub around: CharacterQueries<'a>,
     /// The user's list of what it touches.
     hits: Option<&'a mut Vec<Hit>>,
     /// The least `normal · up` of ground.
@@ -49,7 +49,7 @@ impl<'a> Walk<'a> {
             ground: None,
             carrier: None,
             wall: None,
-            around: Surroundings {
+            around: CharacterQueries {
                 character: body,
                 standoff: tolerances.standoff,
                 up: -body.state.settings.gravity_vector().normalize_or_zero(),
@@ -85,7 +85,7 @@ impl<'a> Walk<'a> {
         }
         self.ride(dt);
         self.note_surroundings();
-        let hit = |touch: Touch| touch.hit;
+        let hit = |touch: CharacterContact| touch.hit;
         Stride {
             velocity: self.velocity,
             ground: self.ground.map(hit),
@@ -165,12 +165,16 @@ impl<'a> Walk<'a> {
     }
 
     /// Goes along `travel` until something is in the way, and leaves the rest in it.
-    fn advance(&mut self, travel: &mut Vec2) -> Option<Touch> {
+    fn advance(&mut self, travel: &mut Vec2) -> Option<CharacterContact> {
         self.advance_to(self.around.sweep(self.position, *travel), travel)
     }
 
     /// Likewise, given what the sweep met.
-    pub(super) fn advance_to(&mut self, touch: Option<Touch>, travel: &mut Vec2) -> Option<Touch> {
+    pub(super) fn advance_to(
+        &mut self,
+        touch: Option<CharacterContact>,
+        travel: &mut Vec2,
+    ) -> Option<CharacterContact> {
         let done = touch.map_or(*travel, |touch| travel.normalize() * touch.hit.distance);
         (self.position, *travel) = (self.position + done, *travel - done);
         touch.inspect(|&touch| self.note(touch))
@@ -185,7 +189,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Where it would stand, and on what, if ground is within `reach` below.
-    fn landing(&self, reach: f32) -> Option<(Vec2, Touch)> {
+    fn landing(&self, reach: f32) -> Option<(Vec2, CharacterContact)> {
         let below = self.around.sweep(self.position, self.around.up * -reach)?;
         let position = self.position - self.around.up * below.hit.distance;
         Some((position, self.support(below, position)?))
@@ -196,7 +200,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The ground that holds the character, if it cannot slide off what it touches.
-    fn support(&self, touch: Touch, position: Vec2) -> Option<Touch> {
+    fn support(&self, touch: CharacterContact, position: Vec2) -> Option<CharacterContact> {
         let (normal, up) = (touch.hit.normal, self.around.up);
         if normal.dot(up) <= 0.0 {
             return None;
@@ -218,7 +222,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Rises to clear what it touches, if that is a step and it has not been `lifted` too far. Returns whether it is.
-    pub(super) fn step_up(&mut self, touch: Touch, lifted: &mut f32) -> bool {
+    pub(super) fn step_up(&mut self, touch: CharacterContact, lifted: &mut f32) -> bool {
         let Some(rise) = self.ledge(touch, self.position).filter(|_| *lifted < self.step_height) else {
             return false;
         };
@@ -227,7 +231,8 @@ impl<'a> Walk<'a> {
         let top = self.position + up * ceiling.map_or(rise, |ceiling| ceiling.hit.distance);
         // A hole in a wall has a floor too, and which of the wall's parts was met first must not matter.
         let onward = self.level(touch.hit.normal).normalize_or_zero() * -self.around.standoff;
-        let is_wall = |next: Touch| next.hit.distance <= 2.0 * precision && !self.is_flat(next.hit.normal);
+        let is_wall =
+            |next: CharacterContact| next.hit.distance <= 2.0 * precision && !self.is_flat(next.hit.normal);
         if self.around.sweep(top, onward).is_some_and(is_wall) {
             return false;
         }
@@ -237,7 +242,11 @@ impl<'a> Walk<'a> {
     }
 
     /// How far the character must rise to clear what it touches, if that is a step with ground on top.
-    fn ledge(&self, Touch { hit, is_one_way, .. }: Touch, position: Vec2) -> Option<f32> {
+    fn ledge(
+        &self,
+        CharacterContact { hit, is_one_way, .. }: CharacterContact,
+        position: Vec2,
+    ) -> Option<f32> {
         let (standoff, up) = (self.around.standoff, self.around.up);
         let (feet, onward) = (self.around.feet(position), -self.level(hit.normal).try_normalize()?);
         let headroom = feet + self.step_height - hit.point.dot(up);
@@ -251,7 +260,7 @@ impl<'a> Walk<'a> {
         top.map(|top| min(max(top.point.dot(up) - feet + standoff, standoff), self.step_height))
     }
 
-    pub(super) fn note(&mut self, Touch { hit, .. }: Touch) {
+    pub(super) fn note(&mut self, CharacterContact { hit, .. }: CharacterContact) {
         if let Some(hits) = &mut self.hits
             && hits.iter().all(|known| known.party != hit.party)
         {
@@ -263,7 +272,7 @@ impl<'a> Walk<'a> {
     fn note_surroundings(&mut self) {
         let Some(hits) = &mut self.hits else { return };
         let (met, reach) = (hits.len(), self.around.standoff + self.around.state().tolerances.flush);
-        self.around.each_within(self.position, reach, |Touch { hit, .. }| {
+        self.around.each_within(self.position, reach, |CharacterContact { hit, .. }| {
             match hits.iter().position(|known| known.party == hit.party) {
                 None => hits.push(hit),
                 Some(known) if known >= met && hit.order(&hits[known]).is_lt() => hits[known] = hit,

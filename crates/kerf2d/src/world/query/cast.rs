@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::obstacle::Obstacle;
 use super::penetration::{PairVisitor, PenetrationSearch};
-use super::union::Union;
+use super::union::UnionSurface;
 use super::{Hit, Probe, Query};
 use crate::error::Result;
 use crate::geometry::Convex;
@@ -69,7 +69,7 @@ impl Query<'_> {
         tolerances.check_pose(from)?;
         let travel = self.travel(from.position, to)?;
         let (direction, union) =
-            (travel.normalize_or_zero(), Union { query: *self, includes: |_: &Obstacle| true });
+            (travel.normalize_or_zero(), UnionSurface { query: *self, includes: |_: &Obstacle| true });
         let shapes = probe.0.parts().map(|(_, part)| &part.convex);
         let (mut overlapped, mut first) = (None, FirstHit::default());
         for shape in shapes.clone() {
@@ -92,7 +92,7 @@ impl Query<'_> {
     fn finish(&self, FirstHit { hit, next_distance }: FirstHit, travel: Vec2) -> Option<Hit> {
         let hit = hit?;
         let is_tied = next_distance.is_some_and(|next| next <= hit.distance + self.state.tolerances.min_size);
-        let union = Union { query: *self, includes: |_: &Obstacle| true };
+        let union = UnionSurface { query: *self, includes: |_: &Obstacle| true };
         Some(if is_tied && hit.distance > 0.0 { union.correct_in_notch(hit, travel) } else { hit })
     }
 
@@ -127,7 +127,7 @@ impl Query<'_> {
     }
 
     fn ray_at(&self, obstacle: &Obstacle, from: Vec2, travel: Vec2) -> Option<Hit> {
-        Union { query: *self, includes: |_: &Obstacle| true }.ray(obstacle, from, travel)
+        UnionSurface { query: *self, includes: |_: &Obstacle| true }.ray(obstacle, from, travel)
     }
 
     fn travel(&self, from: Vec2, to: Vec2) -> Result<Vec2> {

@@ -1,15 +1,15 @@
 //! Asking what lies where.
 
 mod cast;
-mod flesh;
 mod obstacle;
 mod parts;
 mod penetration;
+mod soft_parts;
 mod union;
 
 pub(crate) use obstacle::Obstacle;
 pub(crate) use penetration::{PairVisitor, Penetration, PenetrationSearch};
-pub(crate) use union::Union;
+pub(crate) use union::UnionSurface;
 
 use std::cmp::Ordering;
 use std::fmt;

@@ -125,8 +125,8 @@ impl Query<'_> {
     /// Likewise, for one entry of the broad phase.
     pub(crate) fn each_of_body(&self, body: u32, area: Aabb, mut visit: impl FnMut(Obstacle)) {
         let state = self.state;
-        if let Some(tissue) = state.tissues.of_shell(body, &state.bodies) {
-            return self.each_of_skin(tissue, area, area.center(), visit);
+        if let Some(soft) = state.soft_bodies.of_proxy_body(body, &state.bodies) {
+            return self.each_of_skin(soft, area, area.center(), visit);
         }
         let pose = self.pose_of(body);
         state.bodies.solids[body as usize].query(area.placed(pose.inverse()), |_, part| {
@@ -146,8 +146,8 @@ impl Query<'_> {
         let rounding = 8.0 * f32::EPSILON * (moving.center().abs().max_element() + length);
         let (moving, mut reach) = (state.tolerances.widened(moving).grown(rounding), 1.0);
         let mut visit_body = |body: u32| {
-            if let Some(tissue) = state.tissues.of_shell(body, &state.bodies) {
-                self.each_of_skin(tissue, moving.swept(travel), moving.center(), |obstacle| {
+            if let Some(soft) = state.soft_bodies.of_proxy_body(body, &state.bodies) {
+                self.each_of_skin(soft, moving.swept(travel), moving.center(), |obstacle| {
                     reach = visit(obstacle).map_or(reach, |distance| min(distance / length, reach));
                 });
                 return reach;

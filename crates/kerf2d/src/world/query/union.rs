@@ -11,12 +11,12 @@ use crate::geometry::Convex;
 use crate::math::{Aabb, Pose};
 
 /// The parts that a query sees and that pass `includes`, as one solid.
-pub(crate) struct Union<'a, F> {
+pub(crate) struct UnionSurface<'a, F> {
     pub query: Query<'a>,
     pub includes: F,
 }
 
-impl<F: Fn(&Obstacle) -> bool> Union<'_, F> {
+impl<F: Fn(&Obstacle) -> bool> UnionSurface<'_, F> {
     /// Where a ray meets one of the parts.
     pub(crate) fn ray(&self, obstacle: &Obstacle, from: Vec2, travel: Vec2) -> Option<Hit> {
         let hit = obstacle.ray(from, travel)?;

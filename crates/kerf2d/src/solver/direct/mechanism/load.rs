@@ -2,16 +2,16 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Body, Mechanism, Member, widen};
+use super::{Mechanism, MechanismBody, Member, widen};
 use crate::solver::bodies::SolverBodies;
+use crate::solver::constraint::Kind;
 use crate::solver::coordinate::{Coordinate, Placement, tuned_response};
 use crate::solver::direct::inertia::AddedInertia;
-use crate::solver::direct::law::{Piece, Side};
+use crate::solver::direct::law::{Bound, Piece};
 use crate::solver::direct::ordering::MinimumDegree;
-use crate::solver::direct::row::{Row, Scale};
-use crate::solver::edge::Kind;
+use crate::solver::direct::row::{DirectRow, Scale};
 use crate::solver::step::Step;
-use crate::state::{GROUND, LinkKind};
+use crate::state::{GROUND, RowKind};
 
 /// A jammed motor stiffens its mechanism as a mass would that its force accelerates at this rate, in m/s².
 const MOTOR_ACCELERATION: f64 = 1000.0;
@@ -19,7 +19,7 @@ const MOTOR_ACCELERATION: f64 = 1000.0;
 const UNLISTED: usize = usize::MAX;
 
 #[derive(Default)]
-pub(in crate::solver::direct) struct Scratch {
+pub(in crate::solver::direct) struct LoadScratch {
     ordering: MinimumDegree,
     /// For each row of the region, its body in the mechanism. It is all `UNLISTED` between uses.
     places: Vec<usize>,
@@ -30,12 +30,12 @@ pub(in crate::solver::direct) struct Scratch {
 }
 
 impl Mechanism {
-    /// Its `edges` are already given.
+    /// Its `constraints` are already given.
     pub(in crate::solver::direct) fn load(
         &mut self,
         region: &SolverBodies,
         step: &Step,
-        scratch: &mut Scratch,
+        scratch: &mut LoadScratch,
     ) {
         self.list_bodies(region, scratch);
         self.list_rows(step, &scratch.places);
@@ -45,10 +45,13 @@ impl Mechanism {
         self.measure();
         let h = f64::from(step.h);
         self.tune_springs(h, &mut scratch.swings);
-        for (edge, member) in
-            self.edges.iter().zip(&self.members).filter(|(edge, _)| edge.kind == Kind::StiffSpring)
+        for (constraint, member) in self
+            .constraints
+            .iter()
+            .zip(&self.members)
+            .filter(|(constraint, _)| constraint.kind == Kind::StiffSpring)
         {
-            self.rows[member.rows.start].slacken(step.link_of(edge).elastic_energy().get(), h);
+            self.rows[member.rows.start].slacken(step.row_of(constraint).elastic_energy().get(), h);
         }
 
         for (velocity, body) in self.system.solution.iter_mut().zip(&self.bodies) {
@@ -61,9 +64,17 @@ impl Mechanism {
         }
     }
 
-    fn list_bodies(&mut self, region: &SolverBodies, Scratch { ordering, places, listed, .. }: &mut Scratch) {
+    fn list_bodies(
+        &mut self,
+        region: &SolverBodies,
+        LoadScratch { ordering, places, listed, .. }: &mut LoadScratch,
+    ) {
         places.resize(places.len().max(region.masses.len()), UNLISTED);
-        let ends = || self.edges.iter().map(|edge| [edge.bodies[0] as usize, edge.bodies[1] as usize]);
+        let ends = || {
+            self.constraints
+                .iter()
+                .map(|constraint| [constraint.bodies[0] as usize, constraint.bodies[1] as usize])
+        };
         let mut list = |are_movable: bool| {
             for index in ends().flatten().filter(|&index| (index < region.movable()) == are_movable) {
                 if places[index] == UNLISTED {
@@ -82,7 +93,7 @@ impl Mechanism {
             let ([linear, angular, ..], first) =
                 (region.masses[index].map(f64::from), Placement::new(region.poses[index]));
             let inverse_mass = DVec3::new(linear, linear, angular);
-            Body {
+            MechanismBody {
                 index,
                 id: GROUND,
                 inverse_mass,
@@ -102,29 +113,29 @@ impl Mechanism {
     fn list_rows(&mut self, step: &Step, places: &[usize]) {
         self.members.clear();
         self.rows.clear();
-        for edge in &self.edges {
-            let (link, first) = (step.link_of(edge), self.rows.len());
-            let ends = [0, 1].map(|end| places[edge.bodies[end] as usize]);
-            let ids = step.world.joints.linkages[edge.source as usize].bodies;
+        for constraint in &self.constraints {
+            let (link, first) = (step.row_of(constraint), self.rows.len());
+            let ends = [0, 1].map(|end| places[constraint.bodies[end] as usize]);
+            let ids = step.world.joints.rows[constraint.source as usize].bodies;
             ends.into_iter().zip(ids).for_each(|(body, id)| self.bodies[body].id = id);
-            for (index, coordinate) in Coordinate::all_of(link, edge.source, step.world).enumerate() {
-                let response = || tuned_response(link, edge.source, step.world);
-                self.rows.push(Row::new(coordinate, link, index, response, step));
+            for (index, coordinate) in Coordinate::all_of(link, constraint.source, step.world).enumerate() {
+                let response = || tuned_response(link, constraint.source, step.world);
+                self.rows.push(DirectRow::new(coordinate, link, index, response, step));
                 self.system.add_equation(ends);
             }
             for side in self.rows[first].coordinate.sides() {
-                self.rows.push(Row::sheave(side, f64::from(step.world.tolerances.flush)));
+                self.rows.push(DirectRow::sheave(side, f64::from(step.world.tolerances.flush)));
                 self.system.add_equation(ends);
             }
-            let is_drive = link.kind == LinkKind::Pin && link.max_force < f32::INFINITY;
+            let is_drive = link.kind == RowKind::Pin && link.max_force < f32::INFINITY;
             let bound = is_drive.then(|| f64::from(link.max_force) * f64::from(step.h));
             if is_drive {
                 let velocity = (step.world.bodies.motions[ids[0] as usize].rotation * link.axis).as_dvec2();
                 (self.rows[first].speed, self.rows[first + 1].speed) = (velocity.x, velocity.y);
             }
             let limit_force = link.last_force[1].get();
-            if link.kind != LinkKind::Pin && link.has_limits() && limit_force != 0.0 {
-                let side = if limit_force > 0.0 { Side::Lower } else { Side::Upper };
+            if link.kind != RowKind::Pin && link.has_limits() && limit_force != 0.0 {
+                let side = if limit_force > 0.0 { Bound::Lower } else { Bound::Upper };
                 self.system.equations[first].piece = Piece::Stopped(side);
             }
             self.members.push(Member {
@@ -159,7 +170,8 @@ impl Mechanism {
         let movable = || self.bodies.iter().filter(|body| body.inverse_mass.x > 0.0);
         let mass: f64 = movable().map(|body| 1.0 / body.inverse_mass.x).sum();
         let center = movable().map(|body| body.first.center / body.inverse_mass.x).sum::<DVec2>() / mass;
-        let own = |body: &Body| if body.inverse_mass.z > 0.0 { 1.0 / body.inverse_mass.z } else { 0.0 };
+        let own =
+            |body: &MechanismBody| if body.inverse_mass.z > 0.0 { 1.0 / body.inverse_mass.z } else { 0.0 };
         let inertia = movable()
             .map(|body| own(body) + body.first.center.distance_squared(center) / body.inverse_mass.x);
         let ends =
@@ -176,15 +188,17 @@ impl Mechanism {
     fn scale_rows(&mut self, step: &Step) {
         let ([mass, radius], tolerances) = (self.mass_and_radius(), &step.world.tolerances);
         let radius = radius.max(tolerances.slop.into());
-        let lengths =
-            self.edges.iter().map(|edge| if step.link_of(edge).is_angular() { radius } else { 1.0 });
+        let lengths = self
+            .constraints
+            .iter()
+            .map(|constraint| if step.row_of(constraint).is_angular() { radius } else { 1.0 });
         let motors = self.members.iter().map(|member| &self.rows[member.rows.start]).zip(lengths);
         let thrust: f64 =
             motors.filter(|(row, _)| row.has_motor()).map(|(row, length)| row.load.abs() / length).sum();
         let mass = mass + thrust / (f64::from(step.h) * MOTOR_ACCELERATION * f64::from(tolerances.unit));
         let scales = [Scale::new(mass, 1.0, step), Scale::new(mass, radius, step)];
-        for (edge, member) in self.edges.iter().zip(&self.members) {
-            let scale = scales[usize::from(step.link_of(edge).is_angular())];
+        for (constraint, member) in self.constraints.iter().zip(&self.members) {
+            let scale = scales[usize::from(step.row_of(constraint).is_angular())];
             self.rows[member.rows.clone()].iter_mut().for_each(|row| row.scale = scale);
         }
     }

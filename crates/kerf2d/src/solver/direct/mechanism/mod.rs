@@ -6,21 +6,21 @@
 mod load;
 mod projection;
 
-pub(super) use load::Scratch;
+pub(super) use load::LoadScratch;
 
 use std::ops::Range;
 
 use glam::DVec3;
 
 use super::inertia::AddedInertia;
-use super::row::Row;
-use super::system::{Equation, System};
+use super::row::DirectRow;
+use super::system::{DirectSystem, Equation};
 use crate::math::lanes::Quad;
 use crate::solver::bodies::SolverBodies;
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::coordinate::{MOST_FORESEEN_TURN, Placement};
-use crate::solver::edge::Edge;
 use crate::solver::step::Step;
-use crate::state::LinkKind;
+use crate::state::RowKind;
 
 /// The most times that a solve pass goes round for its arcs and its added inertia.
 const MOST_ROUNDS: usize = 10;
@@ -28,7 +28,7 @@ const MOST_ROUNDS: usize = 10;
 const ARC_PRECISION: f64 = 2e-4;
 
 /// Vectors are x, y and angular.
-struct Body {
+struct MechanismBody {
     /// In the region.
     index: usize,
     /// In the world.
@@ -58,15 +58,15 @@ struct Member {
 #[derive(Default)]
 pub(super) struct Mechanism {
     /// With the region's indices.
-    pub edges: Vec<Edge>,
+    pub constraints: Vec<ConstraintRef>,
     /// One for each edge.
     members: Vec<Member>,
     /// In the order of the system.
-    bodies: Vec<Body>,
+    bodies: Vec<MechanismBody>,
     /// One for each of the system's first equations. The others are of added inertia.
-    rows: Vec<Row>,
+    rows: Vec<DirectRow>,
     inertias: Vec<AddedInertia>,
-    system: System,
+    system: DirectSystem,
     /// The added inertias, while projection has its own.
     kept_inertias: Vec<AddedInertia>,
 }
@@ -112,7 +112,7 @@ impl Mechanism {
     }
 
     /// Sums what the added inertias need under the `impulse` of each row.
-    fn weigh_inertias(&mut self, impulse: impl Fn(&Row, &Equation) -> f64, h: f64) {
+    fn weigh_inertias(&mut self, impulse: impl Fn(&DirectRow, &Equation) -> f64, h: f64) {
         let Self { members, bodies, rows, inertias, system, .. } = self;
         for member in members {
             let squares = member
@@ -175,7 +175,7 @@ impl Mechanism {
                 let rate = |axis: usize| {
                     self.system.equations[member.rows.start + axis].rate_at(&self.system.solution)
                 };
-                Row::share_bound([x, y], [rate(0), rate(1)], most, h);
+                DirectRow::share_bound([x, y], [rate(0), rate(1)], most, h);
             }
         }
         for (row, equation) in self.rows.iter().zip(&mut self.system.equations) {
@@ -190,7 +190,7 @@ impl Mechanism {
         for (start, body) in self.system.start.iter_mut().zip(&self.bodies) {
             *start = widen(velocities[body.index]) - body.change;
         }
-        self.rows.iter_mut().for_each(Row::begin_substep);
+        self.rows.iter_mut().for_each(DirectRow::begin_substep);
         self.foresee_arcs(h);
         let mut last_change = f64::INFINITY;
         for round in 1..=MOST_ROUNDS {
@@ -214,7 +214,7 @@ impl Mechanism {
     }
 
     fn write_velocities(&mut self, velocities: &mut [Quad]) {
-        let System { start, solution, .. } = &self.system;
+        let DirectSystem { start, solution, .. } = &self.system;
         for (body, (start, &velocity)) in self.bodies.iter_mut().zip(start.iter().zip(solution)) {
             body.change += velocity - start;
             velocities[body.index] = narrow(velocity);
@@ -232,7 +232,7 @@ impl Mechanism {
         self.weigh_inertias(|row, _| row.load, h);
         self.inertias.iter_mut().for_each(AddedInertia::fit);
         self.raise_inertias(h);
-        if self.rows.iter().any(Row::is_off) {
+        if self.rows.iter().any(DirectRow::is_off) {
             self.project(region, step);
         }
         for (row, equation) in self.rows.iter().zip(&mut self.system.equations) {
@@ -278,16 +278,16 @@ impl Mechanism {
     }
 
     pub(super) fn store(&self, step: &Step) {
-        for (edge, member) in self.edges.iter().zip(&self.members) {
-            let link = step.link_of(edge);
-            let count = if link.kind == LinkKind::Pin { 2 } else { 1 };
+        for (constraint, member) in self.constraints.iter().zip(&self.members) {
+            let link = step.row_of(constraint);
+            let count = if link.kind == RowKind::Pin { 2 } else { 1 };
             for (index, row) in self.rows[member.rows.start..][..count].iter().enumerate() {
                 link.last_force[index].set(row.load as f32 * step.inverse_h);
                 link.force[index].set(row.total as f32 / step.world.dt);
             }
             if let Some(energy) = self.rows[member.rows.start].elastic_energy(step.h.into()) {
                 link.elastic_energy().set(energy as f32);
-            } else if link.kind != LinkKind::Pin {
+            } else if link.kind != RowKind::Pin {
                 let equation = &self.system.equations[member.rows.start];
                 link.last_force[1].set(equation.limit_impulse() as f32 * step.inverse_h);
             }

@@ -56,7 +56,7 @@ impl Mechanism {
         let heaviest = movable.iter().map(|body| body.inverse_mass.x).fold(f64::INFINITY, f64::min);
         let is_obstacle = |pair: &Neighbour| {
             !world.bodies.motions[pair.body as usize].is_dynamic()
-                && world.pairs.pairs[pair.tie as usize].is_touching
+                && world.pairs.pairs[pair.edge as usize].is_touching
         };
         self.system.set_bodies(self.bodies.iter().map(|body| {
             let is_blocked =

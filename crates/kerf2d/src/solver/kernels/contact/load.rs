@@ -5,10 +5,10 @@ use fearless_simd::{Simd, prelude::*};
 use super::{Contacts, Friction, Point, Surface, each_point, inverse_determinant};
 use crate::math::lanes::{Exact, LANES, each_lane, lanes_of, splat, wide_vec};
 use crate::solver::bodies::SolverBodies;
-use crate::solver::edge::Edge;
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::gather::Offsets;
 use crate::solver::kernels::Candidate;
-use crate::solver::kernels::ends::Ends;
+use crate::solver::kernels::body_pair::BodyPair;
 use crate::solver::step::Step;
 use crate::state::Contact;
 use crate::store::bits;
@@ -17,24 +17,29 @@ use crate::store::bits;
 const SPEED_MARGIN: f32 = 1.25;
 
 #[inline(always)]
-pub(super) fn contacts_of<'a>(edges: &[Edge; LANES], step: &Step<'a>) -> [&'a Contact; LANES] {
+pub(super) fn contacts_of<'a>(constraints: &[ConstraintRef; LANES], step: &Step<'a>) -> [&'a Contact; LANES] {
     each_lane(
         #[inline(always)]
-        |lane| step.contact_of(&edges[lane]),
+        |lane| step.contact_of(&constraints[lane]),
     )
 }
 
 impl<S: Simd, const N: usize> Contacts<S, N> {
     #[inline(always)]
-    pub(super) fn new(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
-        let contacts = contacts_of(edges, step);
+    pub(super) fn new(
+        simd: S,
+        constraints: &[ConstraintRef; LANES],
+        bodies: &SolverBodies,
+        step: &Step,
+    ) -> Self {
+        let contacts = contacts_of(constraints, step);
         let side = |end: usize| {
             Offsets::new(
                 #[inline(always)]
-                |lane| edges[lane].bodies[end ^ contacts[lane].reference as usize],
+                |lane| constraints[lane].bodies[end ^ contacts[lane].reference as usize],
             )
         };
-        let (ends, stance) = Ends::load(simd, [side(0), side(1)], bodies);
+        let (ends, poses) = BodyPair::load(simd, [side(0), side(1)], bodies);
         let [x, y, radius, coefficient] =
             lanes_of!(simd, contacts, |c| [c.normal.x, c.normal.y, c.radius, c.friction]);
         let [lead_x, lead_y, restitution, rolling_arm] =
@@ -44,8 +49,8 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
         });
         let has_belt = contacts.iter().fold(0, |any, contact| any | contact.belt_speed.to_bits()) != 0;
 
-        let (normal, zero) = (stance.rotations[0].rotate(wide_vec(x, y)), splat(simd, 0.0));
-        let reach = stance.offset + wide_vec(lead_x, lead_y);
+        let (normal, zero) = (poses.rotations[0].rotate(wide_vec(x, y)), splat(simd, 0.0));
+        let reach = poses.offset + wide_vec(lead_x, lead_y);
         let mut depth = zero;
         let points: [Point<S>; N] = each_point(
             #[inline(always)]
@@ -56,10 +61,10 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
                     c.points[i].offset,
                     c.points[i].separation
                 ]);
-                let arm = stance.rotations[1].rotate(wide_vec(x, y));
+                let arm = poses.rotations[1].rotate(wide_vec(x, y));
                 let (levers, separation) = (
                     [(reach + arm).cross(normal), arm.cross(normal)],
-                    (stance.offset + arm).dot(normal) - offset,
+                    (poses.offset + arm).dot(normal) - offset,
                 );
                 // Friction acts at the nearer point: the other may be far from touching.
                 depth = if i == 0 { arm.dot(normal) } else { depth.at_most(arm.dot(normal)) };
@@ -93,7 +98,7 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
             points,
             couplings,
             inverse_determinant: inverse_determinant(couplings),
-            softness: if edges[0].kind.is_grounded() { step.grounded_contact } else { step.contact },
+            softness: if constraints[0].kind.is_grounded() { step.grounded_contact } else { step.contact },
             were_idle: each_point(
                 #[inline(always)]
                 |i| forces[i].simd_eq(0.0).to_bitmask() as u8,
@@ -107,12 +112,12 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
     #[inline(always)]
     pub(super) fn add_extras(
         &mut self,
-        edges: &[Edge; LANES],
+        constraints: &[ConstraintRef; LANES],
         bodies: &SolverBodies,
         step: &Step,
         bouncy: &mut Vec<Candidate>,
     ) {
-        let (simd, contacts) = (self.ends.simd(), contacts_of(edges, step));
+        let (simd, contacts) = (self.ends.simd(), contacts_of(constraints, step));
         let [restitution, rolling_arm, belt_speed, rolling] = lanes_of!(simd, contacts, |c| {
             [c.restitution, c.rolling_arm, c.belt_speed, c.loads.rolling.get()]
         });
@@ -132,8 +137,8 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
             let soonest = gap / (speed * (step.h * SPEED_MARGIN));
             let lanes =
                 bits((is_fast & soonest.simd_lt(substeps)).to_bitmask()).map(|lane| lane as usize % LANES);
-            for lane in lanes.filter(|&lane| !edges[lane].is_padding) {
-                let Edge { source, item, .. } = edges[lane];
+            for lane in lanes.filter(|&lane| !constraints[lane].is_padding) {
+                let ConstraintRef { source, item, .. } = constraints[lane];
                 bouncy.push(Candidate { pair: source, place: item, substep: soonest[lane] as u32 });
             }
         }

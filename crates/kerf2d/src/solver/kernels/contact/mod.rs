@@ -13,11 +13,11 @@ mod store;
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::ends::{Ends, Impulse, sliding, turning};
+use super::body_pair::{BodyPair, Impulse, sliding, turning};
 use super::{Candidate, Kernel};
 use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, splat};
-use crate::solver::bodies::{SolverBodies, View};
-use crate::solver::edge::Edge;
+use crate::solver::bodies::{BodyColumns, SolverBodies};
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::gather::Twist;
 use crate::solver::step::{RECOVERY_RATE, Report, Softness, Step};
 
@@ -28,7 +28,7 @@ const UNREACHED: f32 = 1e24;
 #[repr(C)]
 pub(in crate::solver) struct Contacts<S: Simd, const N: usize> {
     /// A is the reference body.
-    ends: Ends<S>,
+    ends: BodyPair<S>,
     normal: WideVec<S>,
     points: [Point<S>; N],
     /// The impulse at each point that cancels, there, a unit impulse at the other.
@@ -166,7 +166,7 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
     }
 
     #[inline(always)]
-    fn rub(&mut self, mut velocities: [Twist<S>; 2], load: Wide<S>) -> [Twist<S>; 2] {
+    fn solve_friction(&mut self, mut velocities: [Twist<S>; 2], load: Wide<S>) -> [Twist<S>; 2] {
         let mut slip = splat(self.ends.simd(), 0.0);
         if let Some(surface) = &mut self.surface {
             let (old, inertias) = (surface.rolling_impulse, self.ends.inverse_inertias);
@@ -184,7 +184,7 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
 
     /// Measures the separations, after the bodies have moved.
     #[inline(always)]
-    fn follow(&mut self, view: &View) {
+    fn follow(&mut self, view: &BodyColumns) {
         let shifts = self.ends.gather(view.shifts);
         let shared = sliding(&shifts, self.normal);
         for point in &mut self.points {
@@ -195,25 +195,25 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
 
 impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
     #[inline(always)]
-    fn load(simd: S, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step) -> Self {
-        Self::new(simd, edges, bodies, step)
+    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+        Self::new(simd, constraints, bodies, step)
     }
 
     #[inline(always)]
     fn load_extras(
         &mut self,
-        edges: &[Edge; LANES],
+        constraints: &[ConstraintRef; LANES],
         bodies: &SolverBodies,
         step: &Step,
         bouncy: &mut Vec<Candidate>,
     ) {
         if self.has_extras {
-            self.add_extras(edges, bodies, step, bouncy);
+            self.add_extras(constraints, bodies, step, bouncy);
         }
     }
 
     #[inline(always)]
-    fn remeasure(&mut self, view: &View) {
+    fn remeasure(&mut self, view: &BodyColumns) {
         self.follow(view);
     }
 
@@ -233,7 +233,7 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
     }
 
     #[inline(always)]
-    fn warm_start(&self, view: &mut View) {
+    fn warm_start(&self, view: &mut BodyColumns) {
         let mut velocities =
             self.ends.pushed(self.ends.gather(view.velocities), self.along_normal(self.impulses()));
         velocities = self.ends.pushed(velocities, self.along_tangent(self.friction.impulse));
@@ -244,7 +244,7 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut View, step: &Step) {
+    fn solve(&mut self, view: &mut BodyColumns, step: &Step) {
         let (velocities, one) = (self.ends.gather(view.velocities), splat(self.ends.simd(), 1.0));
         let (rates, softness) = (self.rates(&velocities), self.softness);
         let scales: [_; N] = each_point(
@@ -269,7 +269,7 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
     }
 
     #[inline(always)]
-    fn relax(&mut self, view: &mut View, step: &Step) {
+    fn relax(&mut self, view: &mut BodyColumns, step: &Step) {
         self.follow(view);
         let velocities = self.ends.gather(view.velocities);
         let rates = self.rates(&velocities);
@@ -288,17 +288,24 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
             #[inline(always)]
             |i| self.points[i].total += rigid[i],
         );
-        let velocities = self.rub(velocities, if N == 2 { rigid[0] + rigid[N - 1] } else { rigid[0] });
+        let velocities =
+            self.solve_friction(velocities, if N == 2 { rigid[0] + rigid[N - 1] } else { rigid[0] });
         self.friction.total += self.friction.impulse;
         self.ends.scatter(view, velocities);
     }
 
     #[inline(always)]
-    fn store(&self, edges: &[Edge; LANES], bodies: &SolverBodies, step: &Step, report: &mut Report) {
-        self.store_loads(edges, step);
-        self.report_touches(edges, bodies, step, report);
+    fn store(
+        &self,
+        constraints: &[ConstraintRef; LANES],
+        bodies: &SolverBodies,
+        step: &Step,
+        report: &mut Report,
+    ) {
+        self.store_loads(constraints, step);
+        self.report_touches(constraints, bodies, step, report);
         if step.may_adapt {
-            self.report_needs(edges, step, report);
+            self.report_needs(constraints, step, report);
         }
     }
 }

@@ -5,9 +5,9 @@ use fearless_simd::{Simd, prelude::*};
 use super::load::contacts_of;
 use super::{Contacts, each_point};
 use crate::math::lanes::{Exact, LANES, Wide, each_lane, splat};
-use crate::pipeline::Sighting;
+use crate::pipeline::ContactReport;
 use crate::solver::bodies::SolverBodies;
-use crate::solver::edge::Edge;
+use crate::solver::constraint::ConstraintRef;
 use crate::solver::step::{Report, Step};
 use crate::store::bits;
 
@@ -18,15 +18,17 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
     }
 
     #[inline(always)]
-    pub(super) fn store_loads(&self, edges: &[Edge; LANES], step: &Step) {
+    pub(super) fn store_loads(&self, constraints: &[ConstraintRef; LANES], step: &Step) {
         let (zero, total) = (splat(self.ends.simd(), 0.0), self.total());
         let first = self.points[0].impulse * step.inverse_h;
         let second = if N == 2 { self.points[N - 1].impulse * step.inverse_h } else { zero };
         let friction = self.friction.impulse * step.inverse_h;
         let rolling =
             if let Some(surface) = &self.surface { surface.rolling_impulse * step.inverse_h } else { zero };
-        for (lane, edge) in edges.iter().enumerate().take_while(|(_, edge)| !edge.is_padding) {
-            let stored = &step.contact_of(edge).loads;
+        for (lane, constraint) in
+            constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
+        {
+            let stored = &step.contact_of(constraint).loads;
             stored.normal[0].set(first[lane]);
             stored.normal[1].set(second[lane]);
             stored.friction.set(friction[lane]);
@@ -40,7 +42,7 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
     #[inline(always)]
     pub(super) fn report_touches(
         &self,
-        edges: &[Edge; LANES],
+        constraints: &[ConstraintRef; LANES],
         bodies: &SolverBodies,
         step: &Step,
         report: &mut Report,
@@ -59,12 +61,13 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
                 |i| struck[i] & rates[i].simd_le(-step.world.tolerances.impact_speed).to_bitmask(),
             );
         }
-        let watched = edges.iter().rfold(0, |all, edge| all << 1 | u64::from(edge.is_watched));
+        let watched =
+            constraints.iter().rfold(0, |all, constraint| all << 1 | u64::from(constraint.is_watched));
         for lane in bits(struck[0] | struck[N - 1] | watched & touch).map(|lane| lane as usize % LANES) {
             let speed = |i: usize| if struck[i] >> lane & 1 != 0 { -rates[i][lane] } else { 0.0 };
-            let (point, Edge { source, item, .. }) =
-                (if speed(N - 1) > speed(0) { N - 1 } else { 0 }, edges[lane]);
-            report.sightings.push(Sighting {
+            let (point, ConstraintRef { source, item, .. }) =
+                (if speed(N - 1) > speed(0) { N - 1 } else { 0 }, constraints[lane]);
+            report.reports.push(ContactReport {
                 pair: source,
                 place: item,
                 point: point as u8,
@@ -77,18 +80,23 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
     ///
     /// The sag falls with the square of the count, and the load does not depend on it, so the choice is steady.
     #[inline(always)]
-    pub(super) fn report_needs(&self, edges: &[Edge; LANES], step: &Step, report: &mut Report) {
+    pub(super) fn report_needs(
+        &self,
+        constraints: &[ConstraintRef; LANES],
+        step: &Step,
+        report: &mut Report,
+    ) {
         let speeds: [_; N] = each_point(
             #[inline(always)]
             |i| self.points[i].impulse * self.points[i].mass.inverse_or_zero(),
         );
-        let contacts = contacts_of(edges, step);
+        let contacts = contacts_of(constraints, step);
         let allowed = each_lane(
             #[inline(always)]
             |lane| contacts[lane].allowed_sag,
         );
         let sag = speeds[0].at_least(speeds[N - 1]) * self.softness.sag(1.0);
         let counts = (sag / Wide::load_array(self.ends.simd(), allowed)).sqrt() * step.substeps as f32;
-        report.ask(counts, step, |lane| step.world.pairs.pairs[edges[lane].source as usize].bodies);
+        report.ask(counts, step, |lane| step.world.pairs.pairs[constraints[lane].source as usize].bodies);
     }
 }

@@ -1,0 +1,213 @@
+//! The edges of a step, in *sheets* that threads list and deal side by side.
+//!
+//! A sheet takes a fixed range of joints or of pairs, so the order of edges is that of their sources.
+
+use std::ops::{Index, IndexMut, Range};
+
+use glam::Vec2;
+
+use super::constraint::{ConstraintRef, Kind, Method};
+use super::island_builder::IslandBuilder;
+use super::step::rigid_hertz;
+use crate::state::{ContactLayout, JointRow, RowKind, WorldState};
+use crate::store::{BLOCK, BitSet, Threads};
+
+/// How many blocks of joints or pairs a sheet takes.
+const BLOCKS: usize = 16;
+
+/// A spring that swings less than this in a substep is soft enough to be solved once, with no relaxing.
+const SOFT_CYCLES_A_SUBSTEP: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ConstraintId {
+    pub chunk: u32,
+    pub place: u32,
+}
+
+/// Two members that are of one island, and how many constraints that brings. They may be the same.
+#[derive(Clone, Copy)]
+pub(super) struct IslandEdge {
+    pub members: [u32; 2],
+    pub weight: u32,
+}
+
+#[derive(Default)]
+pub(super) struct ConstraintChunk {
+    pub constraints: Vec<ConstraintRef>,
+    pub ties: Vec<IslandEdge>,
+    /// The members that are held by a moving kinematic body.
+    pub carried: Vec<u32>,
+    /// The proxy bodies of the awake soft bodies that have a skin.
+    pub proxy_bodies: Vec<u32>,
+    /// Whether any link is more than a spring of a soft body.
+    pub has_firm_rows: bool,
+}
+
+/// The sheets of joints come first, then those of rigid pairs, and last the one of all skins.
+#[derive(Default)]
+pub(super) struct Constraints {
+    /// Those past `of_pairs.end` are kept for their memory.
+    chunks: Vec<ConstraintChunk>,
+    /// The blocks of sources that each sheet but the last takes. Those that all sleep have no sheet.
+    blocks: Vec<Range<usize>>,
+    of_pairs: Range<usize>,
+}
+
+impl Constraints {
+    /// `island_builder` tells which bodies are members.
+    pub(super) fn list(&mut self, world: &WorldState, island_builder: &IslandBuilder, threads: Threads) {
+        self.blocks.clear();
+        self.of_pairs = self.cover(&world.joints.active)..self.cover(&world.pairs.active);
+        let Self { chunks, blocks, of_pairs } = self;
+        chunks.resize_with(chunks.len().max(of_pairs.end + 1), ConstraintChunk::default);
+        threads.each(&mut chunks[..=of_pairs.end], |index, chunk| {
+            chunk.clear();
+            match blocks.get(index).cloned() {
+                Some(blocks) if index < of_pairs.start => chunk.add_joints(blocks, world, island_builder),
+                Some(blocks) => chunk.add_contacts(blocks, world, island_builder),
+                None => chunk.add_skins(world, island_builder),
+            }
+        });
+    }
+
+    /// Plans sheets for the `active` sources. Returns how many there are by now.
+    fn cover(&mut self, active: &BitSet) -> usize {
+        let runs = (0..).step_by(BLOCKS).zip(active.words().chunks(BLOCKS));
+        let busy = runs.filter(|(_, words)| words.iter().fold(0, |any, word| any | word) != 0);
+        self.blocks.extend(busy.map(|(first, words)| first..first + words.len()));
+        self.blocks.len()
+    }
+
+    pub(super) fn chunks(&self) -> &[ConstraintChunk] {
+        &self.chunks[..=self.of_pairs.end]
+    }
+
+    pub(super) fn of_joint(&self, source: u32) -> impl ExactSizeIterator<Item = ConstraintId> + use<> {
+        let chunks = 0..self.of_pairs.start;
+        let is_before = |blocks: &Range<usize>| blocks.end * BLOCK <= source as usize;
+        let chunk = chunks.start + self.blocks[chunks.clone()].partition_point(is_before);
+        let constraints = if chunk < chunks.end { &self.chunks[chunk].constraints[..] } else { &[] };
+        let first = constraints.partition_point(|constraint| constraint.source < source);
+        let count = constraints[first..].iter().take_while(|constraint| constraint.source == source).count();
+        (first..first + count).map(move |place| ConstraintId { chunk: chunk as u32, place: place as u32 })
+    }
+}
+
+impl Index<ConstraintId> for Constraints {
+    type Output = ConstraintRef;
+
+    #[inline]
+    fn index(&self, id: ConstraintId) -> &ConstraintRef {
+        &self.chunks[id.chunk as usize].constraints[id.place as usize]
+    }
+}
+
+impl IndexMut<ConstraintId> for Constraints {
+    #[inline]
+    fn index_mut(&mut self, id: ConstraintId) -> &mut ConstraintRef {
+        &mut self.chunks[id.chunk as usize].constraints[id.place as usize]
+    }
+}
+
+impl ConstraintChunk {
+    fn clear(&mut self) {
+        self.constraints.clear();
+        self.ties.clear();
+        self.carried.clear();
+        self.proxy_bodies.clear();
+        self.has_firm_rows = false;
+    }
+
+    fn add_joints(&mut self, blocks: Range<usize>, world: &WorldState, island_builder: &IslandBuilder) {
+        let soft_hertz = SOFT_CYCLES_A_SUBSTEP * world.settings.substeps as f32 / world.dt;
+        let rigid_hertz = rigid_hertz(world);
+        let kind = |link: &JointRow| match link.kind {
+            RowKind::Distance if link.hertz < soft_hertz && link.is_plain() => {
+                if link.is_inner {
+                    Kind::NodeSpring
+                } else {
+                    Kind::Spring
+                }
+            }
+            RowKind::Distance if link.is_inner && link.hertz >= rigid_hertz => Kind::StiffSpring,
+            RowKind::Distance => Kind::Distance,
+            RowKind::Turn => Kind::Turn,
+            RowKind::Slide => Kind::Slide,
+            RowKind::Pin => Kind::Pin,
+            RowKind::Gear => Kind::Gear,
+            RowKind::Pulley => Kind::Pulley,
+        };
+        for joint in world.joints.active.within(blocks) {
+            let joint_rows = &world.joints.rows[joint as usize];
+            let is_inner = joint_rows.links.first().is_some_and(|link| link.is_inner);
+            if !(is_inner
+                && island_builder.has(joint_rows.bodies[0])
+                && island_builder.has(joint_rows.bodies[1]))
+            {
+                self.tie(
+                    joint_rows.bodies,
+                    if is_inner { 0 } else { joint_rows.links.len() },
+                    world,
+                    island_builder,
+                );
+            }
+            self.constraints.extend(joint_rows.links.iter().enumerate().map(|(item, link)| {
+                let is_firm = !link.is_inner || link.hertz >= rigid_hertz;
+                self.has_firm_rows |= is_firm;
+                let method = if is_firm { Method::Undecided } else { Method::Iterative };
+                ConstraintRef { method, ..ConstraintRef::new(kind(link), joint_rows.bodies, joint, item) }
+            }));
+        }
+    }
+
+    fn add_contacts(&mut self, blocks: Range<usize>, world: &WorldState, island_builder: &IslandBuilder) {
+        const KINDS: [[Kind; 2]; 2] =
+            [[Kind::GroundedOnePoint, Kind::GroundedTwoPoints], [Kind::OnePoint, Kind::TwoPoints]];
+        for index in blocks.flat_map(|block| world.pairs.in_contact(block)) {
+            let (pair, places) = (&world.pairs.pairs[index as usize], world.pairs.contacts.places(index));
+            if pair.layout == ContactLayout::Skin {
+                continue;
+            }
+            let Some(are_both) = self.tie(pair.bodies, places.len(), world, island_builder) else { continue };
+            let constraint = |place: usize, has_two_points: bool| {
+                let kind = KINDS[usize::from(are_both)][usize::from(has_two_points)];
+                ConstraintRef {
+                    is_watched: !pair.is_touching,
+                    ..ConstraintRef::new(kind, pair.bodies, index, place)
+                }
+            };
+            if pair.layout == ContactLayout::Several {
+                let contacts = places.zip(world.pairs.contacts.of(index));
+                self.constraints.extend(contacts.map(|(place, contact)| constraint(place, contact.len == 2)));
+            } else {
+                self.constraints.push(constraint(places.start, pair.layout == ContactLayout::TwoPoints));
+            }
+        }
+    }
+
+    /// Notes that `count` constraints join two bodies. Returns whether both are members, or nothing if
+    /// neither is.
+    #[inline(always)]
+    pub(super) fn tie(
+        &mut self,
+        [a, b]: [u32; 2],
+        count: usize,
+        world: &WorldState,
+        island_builder: &IslandBuilder,
+    ) -> Option<bool> {
+        let (member, holder) = match (island_builder.has(a), island_builder.has(b)) {
+            (true, true) => {
+                self.ties.push(IslandEdge { members: [a, b], weight: count as u32 });
+                return Some(true);
+            }
+            (true, false) => (a, &world.bodies.motions[b as usize]),
+            (false, true) => (b, &world.bodies.motions[a as usize]),
+            (false, false) => return None,
+        };
+        self.ties.push(IslandEdge { members: [member; 2], weight: count as u32 });
+        if holder.velocity != Vec2::ZERO || holder.spin != 0.0 {
+            self.carried.push(member);
+        }
+        Some(false)
+    }
+}

@@ -1,0 +1,128 @@
+//! A constraint as the planner sees it: the bodies that it ties, and where to find the rest.
+
+use crate::state::GROUND;
+
+/// The kernel that solves a constraint. Kinds are solved in this order, and the later ones win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A soft spring between two nodes.
+    NodeSpring,
+    Spring,
+    /// A spring between two nodes that is too stiff for the world's own substeps.
+    StiffSpring,
+    Turn,
+    Gear,
+    Slide,
+    Distance,
+    Pulley,
+    Pin,
+    Area,
+    /// A skin against itself.
+    SelfContact,
+    Skin,
+    OnePoint,
+    TwoPoints,
+    /// Against something that cannot move.
+    GroundedSkin,
+    GroundedOnePoint,
+    GroundedTwoPoints,
+}
+
+impl Kind {
+    pub(super) const ALL: [Self; 17] = [
+        Self::NodeSpring,
+        Self::Spring,
+        Self::StiffSpring,
+        Self::Turn,
+        Self::Gear,
+        Self::Slide,
+        Self::Distance,
+        Self::Pulley,
+        Self::Pin,
+        Self::Area,
+        Self::SelfContact,
+        Self::Skin,
+        Self::OnePoint,
+        Self::TwoPoints,
+        Self::GroundedSkin,
+        Self::GroundedOnePoint,
+        Self::GroundedTwoPoints,
+    ];
+
+    pub(super) fn is_contact(self) -> bool {
+        matches!(self, Self::OnePoint | Self::TwoPoints) || self.is_grounded()
+    }
+
+    /// A contact of any kind, a skin's too.
+    pub(super) fn is_any_contact(self) -> bool {
+        self as usize >= Self::SelfContact as usize
+    }
+
+    /// A contact, or the limit of a triangle's area.
+    pub(super) fn is_unilateral(self) -> bool {
+        self.is_any_contact() || self == Self::Area
+    }
+
+    pub(super) fn is_joint(self) -> bool {
+        self as usize <= Self::Pin as usize
+    }
+
+    pub(super) fn is_linear_joint(self) -> bool {
+        self.is_joint() && !matches!(self, Self::Turn | Self::Gear)
+    }
+
+    pub(super) fn is_grounded(self) -> bool {
+        matches!(self, Self::GroundedOnePoint | Self::GroundedTwoPoints)
+    }
+}
+
+/// How a constraint is solved in this step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    Iterative,
+    /// Iteratively, unless its mechanism is chosen for the direct solver.
+    Undecided,
+    Direct,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ConstraintRef {
+    /// Indices into the world's bodies, and once in a batch, into its region's. A constraint on two
+    /// bodies has the ground for its third.
+    pub bodies: [u32; 3],
+    /// The pair, joint or soft body.
+    pub source: u32,
+    /// Which of its links, skin contacts or triangles. For a rigid pair, a place in the table of contacts.
+    pub item: u32,
+    pub kind: Kind,
+    /// Whether the pair is yet to be reported as touching.
+    pub is_watched: bool,
+    /// It only fills a lane, and ties a body of no mass to itself.
+    pub is_padding: bool,
+    pub method: Method,
+}
+
+impl ConstraintRef {
+    #[inline]
+    pub(super) fn new(kind: Kind, [a, b]: [u32; 2], source: u32, item: usize) -> Self {
+        Self {
+            bodies: [a, b, GROUND],
+            source,
+            item: item as u32,
+            kind,
+            is_watched: false,
+            is_padding: false,
+            method: Method::Iterative,
+        }
+    }
+
+    /// An edge that fills a lane beside this one.
+    pub(super) fn padding(self, dummy_body: u32) -> Self {
+        Self { bodies: [dummy_body; 3], is_watched: false, is_padding: true, ..self }
+    }
+
+    #[inline]
+    pub(super) fn has_third(&self) -> bool {
+        self.bodies[2] != GROUND
+    }
+}

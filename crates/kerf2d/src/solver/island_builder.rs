@@ -1,0 +1,108 @@
+//! A union-find forest over the bodies that the solver moves, its *members*. Each tree is an island.
+
+use crate::state::SubstepNeed;
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Default)]
+pub(super) struct IslandBuilder {
+    members: Vec<u32>,
+    /// A root is its tree's lowest body. `NONE` for all but members.
+    parents: Vec<u32>,
+    /// At a root, once the forest is flat: the number of bodies and constraints in the island.
+    weights: Vec<u32>,
+    /// At a root, once the forest is flat: the most that any body of the island needs.
+    needs: Vec<SubstepNeed>,
+}
+
+impl IslandBuilder {
+    /// Leaves no members, and room for so many bodies.
+    pub(super) fn reset(&mut self, bodies: usize) {
+        self.members.drain(..).for_each(|body| self.parents[body as usize] = NONE);
+        self.parents.resize(bodies, NONE);
+        self.weights.resize(bodies, 0);
+        self.needs.resize(bodies, SubstepNeed::default());
+    }
+
+    /// Bodies are added in ascending order.
+    #[inline]
+    pub(super) fn add(&mut self, body: u32, need: SubstepNeed) {
+        self.needs[body as usize] = need;
+        (self.parents[body as usize], self.weights[body as usize]) = (body, 1);
+        self.members.push(body);
+    }
+
+    #[inline]
+    pub(super) fn unite(&mut self, [a, b]: [u32; 2], weight: u32) {
+        self.weights[b as usize] += weight;
+        if self.parents[a as usize] != self.parents[b as usize] {
+            let (root_a, root_b) = (self.climb(a), self.climb(b));
+            let root = root_a.min(root_b);
+            [root_a, root_b, a, b].into_iter().for_each(|body| self.parents[body as usize] = root);
+        }
+    }
+
+    /// Makes one tree of the member `first` and those among `bodies`, which are all still alone.
+    #[inline]
+    pub(super) fn gather(&mut self, first: u32, bodies: &[u32], weight: u32) {
+        // A member's parent is itself, and that of any other body is the greatest number.
+        let root = bodies.iter().fold(first, |root, &body| root.min(self.parents[body as usize]));
+        for &body in bodies.iter().chain([&first]) {
+            let parent = &mut self.parents[body as usize];
+            *parent = if *parent == NONE { NONE } else { root };
+        }
+        self.weights[root as usize] += weight;
+    }
+
+    /// A parent is always lower than its child, so one ascending pass puts every member under its root.
+    pub(super) fn flatten(&mut self) {
+        for &body in &self.members {
+            let root = self.parents[self.parents[body as usize] as usize];
+            if root != body {
+                self.parents[body as usize] = root;
+                self.weights[root as usize] += self.weights[body as usize];
+                self.needs[root as usize] = self.needs[root as usize].max(self.needs[body as usize]);
+            }
+        }
+    }
+
+    pub(super) fn members(&self) -> &[u32] {
+        &self.members
+    }
+
+    #[inline]
+    pub(super) fn has(&self, body: u32) -> bool {
+        self.parents[body as usize] != NONE
+    }
+
+    /// The lowest body of a member's island. Any other body stands for itself.
+    #[inline]
+    pub(super) fn root_of(&self, body: u32) -> u32 {
+        self.parents.get(body as usize).copied().filter(|&root| root != NONE).unwrap_or(body)
+    }
+
+    pub(super) fn weight(&self, root: u32) -> usize {
+        self.weights[root as usize] as usize
+    }
+
+    pub(super) fn need(&self, root: u32) -> SubstepNeed {
+        self.needs[root as usize]
+    }
+
+    pub(super) fn raise_need(&mut self, root: u32, need: SubstepNeed) {
+        self.needs[root as usize] = self.needs[root as usize].max(need);
+    }
+
+    #[inline]
+    fn climb(&mut self, mut body: u32) -> u32 {
+        loop {
+            let parent = self.parents[body as usize];
+            let grandparent = self.parents[parent as usize];
+            if parent == grandparent {
+                return parent;
+            }
+            self.parents[body as usize] = grandparent;
+            body = grandparent;
+        }
+    }
+}
