@@ -13,6 +13,7 @@ use crate::edit::{edit_velocity, island_neighbours, set_kind};
 use crate::math::{max, min};
 use crate::matter::CutPlan;
 use crate::state::{BodyKind, Brittleness, ContactLayout, Event, WorldState};
+use crate::store::SharedSort;
 
 /// The stages' working memory.
 #[derive(Default)]
@@ -80,7 +81,7 @@ impl BlowDetector {
             blow.impulse > brittleness(world, blow.body).impulse
         });
         if !self.blows.is_empty() {
-            self.blows.sort_unstable_by(|a, b| {
+            self.blows.shared_sort_by(|a, b| {
                 a.body.cmp(&b.body).then(b.impulse.total_cmp(&a.impulse)).then(a.other.cmp(&b.other))
             });
             self.velocities.clear();

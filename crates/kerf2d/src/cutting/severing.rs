@@ -9,6 +9,7 @@ use crate::geometry::{Polygon, Segment, Tree};
 use crate::math::{Aabb, Pose};
 use crate::matter::{Blade, Cutter};
 use crate::state::{Event, JointId, JointKind, WorldState};
+use crate::store::SharedSort;
 
 /// The corners of the line that a blade can cut: from anchor to anchor, by way of a pulley's ground points.
 pub(super) type JointLine = SmallVec<[DVec2; 4]>;
@@ -154,7 +155,7 @@ impl ThreatenedAnchors {
             Err(_) => true,
         });
         // Both ends of a joint may have been carved.
-        self.0.sort_by_key(|anchor| anchor.joint);
+        self.0.shared_sort_by_key(|anchor| anchor.joint);
         self.0.dedup_by_key(|anchor| anchor.joint);
         for anchor in self.0 {
             world.events.push(anchor.event);

@@ -5,6 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::segment::{Segment, Span};
 use crate::math::Aabb;
+use crate::store::SharedSort;
 
 /// Where something lies with respect to a directed line.
 pub(crate) enum Split<T> {
@@ -38,7 +39,7 @@ impl Polygon {
     pub(crate) fn around(points: impl IntoIterator<Item = DVec2>) -> Self {
         let mut sorted: SmallVec<[DVec2; 16]> = points.into_iter().collect();
         // Adding zero makes negative zero positive.
-        sorted.sort_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
+        sorted.shared_sort_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
         sorted.dedup();
         if sorted.len() < 3 {
             return sorted.into_iter().collect();

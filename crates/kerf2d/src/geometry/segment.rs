@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::tree::Tree;
 use crate::math::Aabb;
+use crate::store::SharedSort;
 
 /// A stretch of a line, by distance along it. It is empty unless `from <= to`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +50,7 @@ impl Span {
 
     /// What is left of this span without `others`, in order. It sorts them.
     pub(crate) fn less(self, others: &mut [Self]) -> impl Iterator<Item = Self> + '_ {
-        others.sort_by(|a, b| a.from.total_cmp(&b.from));
+        others.shared_sort_by(|a, b| a.from.total_cmp(&b.from));
         let others = others.iter().copied().filter(|other| !other.is_empty());
         let mut from = self.from;
         let before = move |other: Self| {

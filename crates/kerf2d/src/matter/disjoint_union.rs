@@ -5,6 +5,7 @@ use super::part::Part;
 use crate::error::{Error, Result};
 use crate::geometry::{Budget, Divisible, Moments, Polygon, Segment, Tree};
 use crate::math::Aabb;
+use crate::store::SharedSort;
 use crate::tolerances::Tolerances;
 
 /// The most pairs of polygons that one stroke may compare, which is many seconds' work.
@@ -36,7 +37,7 @@ impl<'a> DisjointUnion<'a> {
         let mut edges = Vec::with_capacity(hull.0.len());
         edges.extend(hull.edges());
         // The long sides settle the most, and leave the short ones of a round end little to divide.
-        edges.sort_by(|a, b| b.length.total_cmp(&a.length));
+        edges.shared_sort_by(|a, b| b.length.total_cmp(&a.length));
         self.edges.push(edges);
         if ink.is_some() {
             part = part.with_cell(Cell { ink, ..Cell::new(hull) });

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use crate::geometry::area_of;
 use crate::math::Aabb;
 use crate::state::{Mesh, SpringEdge};
-use crate::store::UnionFind;
+use crate::store::{SharedSort, UnionFind};
 
 /// A node of an editable mesh.
 #[derive(Clone, Copy, Debug)]
@@ -127,7 +127,7 @@ impl EditableMesh {
     pub(super) fn add_triangle_edges(&mut self, modulus: f32) {
         let beside = |&triangle| edges_of(triangle).map(|edge| (undirected(edge), self.rest_area(triangle)));
         let mut edges: Vec<_> = self.mesh.triangles.iter().flat_map(beside).collect();
-        edges.sort_by_key(|&(ends, _)| ends);
+        edges.shared_sort_by_key(|&(ends, _)| ends);
         let add_triangle_edges = |alike: &[([u32; 2], f32)]| {
             let (ends, area) = (alike[0].0, alike.iter().map(|&(_, area)| area).sum::<f32>());
             let length = self.rest_length(ends);

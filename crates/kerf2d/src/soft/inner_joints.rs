@@ -10,7 +10,7 @@ use crate::edit::{add_inner_joint, add_joint, edit_config, edit_joint, fit_proxy
 use crate::error::Result;
 use crate::math::{max, min};
 use crate::state::{Joint, JointKind, Joints, SoftBodyData, Spring, SpringEdge, WorldState};
-use crate::store::AtomicF32;
+use crate::store::{AtomicF32, SharedSort};
 use crate::tolerances::Tolerances;
 
 /// A node is a point, and a motor or a weld on it would turn nothing. So a node with a joint that can
@@ -121,7 +121,7 @@ fn clear_springs(world: &mut WorldState, soft: &SoftBodyData) -> Vec<([u32; 2], 
             }
         }
     }
-    loads.sort_by_key(|load| load.0);
+    loads.shared_sort_by_key(|load| load.0);
     loads
 }
 

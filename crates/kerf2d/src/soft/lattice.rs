@@ -6,6 +6,7 @@ use super::MAX_NODES;
 use crate::error::{Error, Result};
 use crate::geometry::{Region, Segment, Tree, sides, signed_area, simplify, simplify_loop};
 use crate::math::Aabb;
+use crate::store::SharedSort;
 
 /// The distance between rows of equilateral triangles, for a side of 1.
 const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
@@ -179,7 +180,7 @@ fn inner_points(rims: &[Vec<DVec2>], spacing: f64) -> Vec<DVec2> {
         let crossing = |row| a.x + (b.x - a.x) * (row as f64 - a.y) / (b.y - a.y);
         crossings.extend((from.min(to)..from.max(to)).map(|row| (row, crossing(row))));
     }
-    crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    crossings.shared_sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     let between = |&[(row, left), (_, right)]: &[(i64, f64); 2]| {
         let (stagger, grid) = (0.5 * (row & 1) as f64, &grid);
         let [from, to] = [left, right].map(|x| libm::ceil(x - stagger) as i64);

@@ -5,7 +5,7 @@
 use glam::{DMat2, DVec2, Vec2};
 
 use super::editable_mesh::{EditableMesh, Vertex};
-use crate::store::UnionFind;
+use crate::store::{SharedSort, UnionFind};
 
 /// The most by which a node's mass may change in a round, as a share of it, to match the centre and to match the inertia.
 const MOST_TILT: f64 = 0.5;
@@ -161,7 +161,7 @@ impl EditableMesh {
     pub(super) fn match_inertia(&mut self, inertia: f64, sets: &UnionFind) {
         let lost = inertia - self.turning().y;
         let mut nodes = Vec::from_iter(0..self.vertices.len());
-        nodes.sort_by_key(|&node| sets.root(node as u32));
+        nodes.shared_sort_by_key(|&node| sets.root(node as u32));
         let (mut tilts, mut most_gain) = (vec![0.0; nodes.len()], 0.0);
         for piece in nodes.chunk_by(|&a, &b| sets.root(a as u32) == sets.root(b as u32)) {
             let vertices = piece.iter().map(|&node| &self.vertices[node]);

@@ -10,6 +10,7 @@ use super::editable_mesh::{EditableMesh, edges_of, undirected};
 use crate::geometry::{Tree, area_of};
 use crate::math::{Aabb, max, min};
 use crate::state::{Bodies, JointKind, Joints, SoftBodies, SoftBodyData, SpringEdge};
+use crate::store::SharedSort;
 
 /// A spring yields only at this many times the yield strain, or one that rests there would never sleep.
 const OVERSTRAIN: f32 = 1.05;
@@ -168,7 +169,7 @@ impl<'a> StretchField<'a> {
                 (undirected(add_triangle_edges.ends), add_triangle_edges.plastic_stretch)
             })
             .collect();
-        stretches.sort_by_key(|&(ends, _)| ends);
+        stretches.shared_sort_by_key(|&(ends, _)| ends);
         Self { editable, triangles: (0..).zip(bounds).collect(), stretches }
     }
 

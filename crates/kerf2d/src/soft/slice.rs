@@ -11,6 +11,7 @@ use crate::geometry::{Segment, simplify};
 use crate::math::Aabb;
 use crate::matter::Blade;
 use crate::state::{Boundary, SoftBodyData, WorldState};
+use crate::store::SharedSort;
 use crate::tolerances::Tolerances;
 
 const TOO_INTRICATE: Error =
@@ -99,7 +100,7 @@ fn passages(segments: &[Segment], editable: &EditableMesh, boundary: &Boundary, 
         let step = |ends: [DVec2; 2]| if line.offset(ends[0]) < 0.0 { -1 } else { 1 };
         let mut steps: Vec<(f64, i32)> =
             ends.filter_map(|ends| Some((crossing(line, ends)?.1, step(ends)))).collect();
-        steps.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        steps.shared_sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 
         let (mut depth, mut entry, mut carried) = (0, 0.0, open.take());
         for (distance, step) in steps {

@@ -10,6 +10,7 @@ use super::editor::MeshEditor;
 use crate::geometry::{Segment, Span, area_of};
 use crate::math::min;
 use crate::state::SoftMaterial;
+use crate::store::SharedSort;
 use crate::tolerances::Tolerances;
 
 /// A node slides by up to this share of an edge.
@@ -115,7 +116,7 @@ impl MeshSlicer {
         };
 
         let mut corners = [0, 1, 2].map(|corner| (weights[corner], triangle[corner]));
-        corners.sort_by(|a, b| b.0.total_cmp(&a.0));
+        corners.shared_sort_by(|a, b| b.0.total_cmp(&a.0));
         let [(heaviest, a), (middle, b), (lightest, c)] = corners;
         if lightest < -ON_EDGE || middle < ON_EDGE || self.point(a).distance(point.as_dvec2()) <= self.width {
             return;
@@ -151,7 +152,7 @@ impl MeshSlicer {
         let both_ways = crossed.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
         let mut slides: Vec<_> =
             both_ways.filter_map(|edge| Some((self.share_at(chord, edge)?, edge))).collect();
-        slides.sort_by(|a, b| a.0.total_cmp(&b.0));
+        slides.shared_sort_by(|a, b| a.0.total_cmp(&b.0));
         for (_, edge) in slides {
             if let Some(share) = self.share_at(chord, edge).filter(|&share| share < MOST_SLIDE) {
                 self.try_slide(edge, share);

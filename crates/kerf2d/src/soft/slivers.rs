@@ -8,7 +8,7 @@ use super::editable_mesh::{EditableMesh, edges_of};
 use super::editor::MeshEditor;
 use crate::math::{Aabb, max, min};
 use crate::state::SoftMaterial;
-use crate::store::UnionFind;
+use crate::store::{SharedSort, UnionFind};
 use crate::tolerances::Tolerances;
 
 /// Remeshing moves a piece's rim a little, so one that is barely deep enough is joined too.
@@ -99,7 +99,7 @@ impl MeshEditor {
                 break;
             }
             let mut longest_first = Vec::from_iter(lengths);
-            longest_first.sort_by(|a: &(_, f32), b| b.1.total_cmp(&a.1));
+            longest_first.shared_sort_by(|a: &(_, f32), b| b.1.total_cmp(&a.1));
             for (sides, _) in longest_first {
                 let [a, b] = roots(&pieces, sides);
                 if a != b && (is_sliver(&extents, a) || is_sliver(&extents, b)) {

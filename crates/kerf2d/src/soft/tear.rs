@@ -9,6 +9,7 @@ use super::editor::MeshEditor;
 use super::instantiation::{editable_mesh_of, rebuild};
 use crate::math::min;
 use crate::state::{Bodies, Event, SoftBodyData, SoftBodyId, WorldState};
+use crate::store::SharedSort;
 
 pub(crate) fn tear_soft_bodies(world: &mut WorldState) {
     for slot in 0..world.soft_bodies.data.len() as u32 {
@@ -42,7 +43,7 @@ fn overstrained(bodies: &Bodies, soft: &SoftBodyData, limit: f32) -> Vec<usize> 
             strained.push((strain, place));
         }
     }
-    strained.sort_by(|a, b| b.0.total_cmp(&a.0));
+    strained.shared_sort_by(|a, b| b.0.total_cmp(&a.0));
     strained.into_iter().map(|(_, place)| place).collect()
 }
 

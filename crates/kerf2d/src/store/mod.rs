@@ -6,6 +6,7 @@ mod pool;
 mod prefetch;
 mod scratch;
 mod slots;
+mod sort;
 mod threads;
 mod union_find;
 
@@ -15,6 +16,7 @@ pub(crate) use pool::Pool;
 pub(crate) use prefetch::prefetch;
 pub(crate) use scratch::Scratch;
 pub(crate) use slots::{Key, Slots, put};
+pub(crate) use sort::SharedSort;
 pub(crate) use threads::{Block, Direction, Threads};
 pub(crate) use union_find::UnionFind;
 

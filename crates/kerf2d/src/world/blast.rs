@@ -8,6 +8,7 @@ use super::target::Target;
 use crate::edit::edit_velocity;
 use crate::error::{Result, check_finite};
 use crate::math::{Aabb, min};
+use crate::store::SharedSort;
 
 impl World {
     /// Throws the dynamic bodies within `radius` away from `center`, and wakes them.
@@ -98,7 +99,7 @@ impl World {
                 hits.push((obstacle.body, obstacle.hit(gap.width, gap)));
             }
         });
-        hits.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.order(&b.1)));
+        hits.shared_sort_by(|a, b| a.0.cmp(&b.0).then(a.1.order(&b.1)));
         hits.dedup_by_key(|hit| hit.0);
         Ok(hits)
     }

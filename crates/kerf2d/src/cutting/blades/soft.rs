@@ -12,6 +12,7 @@ use crate::math::max;
 use crate::matter::Blade;
 use crate::soft::plan_slices;
 use crate::state::{SoftBodyData, WorldState};
+use crate::store::SharedSort;
 
 /// The tip is sampled at this share of the mean side of the rim.
 const SAMPLE_SPACING: f32 = 0.5;
@@ -75,7 +76,7 @@ pub(super) fn cut(world: &mut WorldState, proxy_body: u32, path: &mut Vec<Vec2>)
         let crossed = boundary(world, soft)
             .filter_map(|(side, is_strand)| Some((crossing(leg, side)?, side, is_strand)));
         let mut crossed: Vec<_> = crossed.collect();
-        crossed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        crossed.shared_sort_by(|a, b| a.0.total_cmp(&b.0));
         for (distance, side, is_strand) in crossed {
             let goes_in = !is_strand && side.direction.perp_dot(leg.direction) > 0.0;
             has_come_out |= is_strand || (!goes_in && entry.is_some());

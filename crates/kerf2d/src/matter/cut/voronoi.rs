@@ -4,6 +4,7 @@ use glam::{DVec2, dvec2};
 
 use crate::geometry::{Polygon, Segment, Split};
 use crate::math::Aabb;
+use crate::store::SharedSort;
 use crate::tolerances::Tolerances;
 
 /// Sites are chosen from this many times as many points, spread evenly over the matter.
@@ -44,7 +45,7 @@ impl Fracture {
         let points = scatter(patches, CANDIDATES * self.count, &mut random);
         let rank = |point: DVec2| (random.share() * (point.distance_squared(self.blow) + core * core), point);
         let mut ranked: Vec<(f64, DVec2)> = points.into_iter().map(rank).collect();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ranked.shared_sort_by(|a, b| a.0.total_cmp(&b.0));
         let (mut sites, spacing) = (Vec::<DVec2>::new(), LEAST_SPACING * sliver);
         for (_, point) in ranked {
             if sites.len() < self.count

@@ -13,6 +13,7 @@ use crate::collision::{Manifold, PairSide, collide_with_face, covers, stretch_of
 use crate::math::{Aabb, Pose, min};
 use crate::matter::Solid;
 use crate::state::{BodyKind, Layer};
+use crate::store::SharedSort;
 
 /// Returns whether the contact stays. A ghost that overlaps is bent onto an open face if it can be.
 #[inline]
@@ -122,7 +123,7 @@ impl BodySurface<'_> {
             .map(|face| collide_with_face(self.side, &own.convex, face, &other.convex, pose, margin))
             .filter(|manifold| manifold.len > 0 && manifold.gap > deepest)
             .collect();
-        choices.sort_unstable_by(|a, b| b.gap.total_cmp(&a.gap).then(a.face.cmp(&b.face)));
+        choices.shared_sort_by(|a, b| b.gap.total_cmp(&a.gap).then(a.face.cmp(&b.face)));
         for choice in choices {
             touch.manifold = choice;
             if touch.is_on_solid_sides(true, self.collider.context.tolerances) && !self.is_ghost(touch) {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::mesh::Mesh;
+use crate::store::SharedSort;
 
 /// A straight stretch of skin between two nodes.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +36,7 @@ impl Boundary {
         };
         let mut loops: Vec<_> =
             trace(&mesh.triangles).into_iter().map(|nodes| (area(&nodes), nodes)).collect();
-        loops.sort_by(|a, b| b.0.total_cmp(&a.0));
+        loops.shared_sort_by(|a, b| b.0.total_cmp(&a.0));
 
         let mut boundary = Self::default();
         for (twice_area, nodes) in loops {

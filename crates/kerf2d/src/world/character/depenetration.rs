@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::touch::{CharacterContact, Mobility};
 use super::walk::{MOST_TURNS, Walk};
 use crate::math::max;
+use crate::store::SharedSort;
 use crate::world::query::Hit;
 
 /// A push is turned aside by a surface only if it has this much along it. A tighter wedge crushes.
@@ -66,7 +67,7 @@ impl Walk<'_> {
                 }
             }
         });
-        touches.sort_unstable_by_key(|touch| touch.body);
+        touches.shared_sort_by_key(|touch| touch.body);
         let measure = |mut touch: CharacterContact| {
             let way_out = around.penetration(self.position, touch.body)?;
             touch.hit.normal = way_out.normal;

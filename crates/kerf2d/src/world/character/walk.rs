@@ -8,6 +8,7 @@ use super::surroundings::CharacterQueries;
 use super::touch::{CharacterContact, Mobility};
 use crate::math::{Rotation, max, min};
 use crate::state::CharacterState;
+use crate::store::SharedSort;
 use crate::world::body::BodyRef;
 use crate::world::query::Hit;
 
@@ -279,7 +280,7 @@ impl<'a> Walk<'a> {
                 Some(_) => {}
             }
         });
-        hits[met..].sort_unstable_by(Hit::order);
+        hits[met..].shared_sort_by(Hit::order);
         hits[met..].iter_mut().for_each(|hit| hit.distance = 0.0);
     }
 
