@@ -1,21 +1,21 @@
-//! Edits to bodies between steps. Each keeps every store consistent and wakes what it disturbs.
+//! Adding, removing, splitting, moving and configuring bodies between steps.
 
 use std::sync::Arc;
 
 use glam::Vec2;
 
 use super::joints::{move_joint, remove_joint};
-use super::pairs::{drop_contacts_of_lost_parts, invalidate_contacts};
-use super::placement::{disturb, disturb_around, enter_simulation, leave_simulation, place_proxy};
-use super::waking::{wake, wake_neighbours, wake_soft_body};
+use super::placement::{
+    Activation, enter_simulation, invalidate_surroundings, leave_simulation, place_proxy,
+};
+use super::waking::{wake, wake_soft_body};
 use crate::error::Result;
-use crate::math::{Aabb, Pose};
-use crate::matter::{Fixture, FixtureId, Solid};
+use crate::math::Pose;
+use crate::matter::{FixtureId, Solid};
 use crate::state::{
     Body, BodyConfig, BodyKind, Event, GROUND, Layer, MotionState, Proxy, Role, Settings, WorldState,
 };
 use crate::store::put;
-use crate::tolerances::Tolerances;
 
 /// A world with only its ground. `settings` have been checked.
 pub(crate) fn new_world(settings: Settings) -> WorldState {
@@ -40,7 +40,8 @@ pub(crate) fn insert_body(world: &mut WorldState, body: &Body, solid: Arc<Solid>
     let proxy = Proxy::new(&world.bodies.motions[index as usize], &world.bodies.solids[index as usize]);
     put(&mut world.broad_phase.proxies, index, proxy);
     let is_still = body.velocity == Vec2::ZERO && body.spin == 0.0;
-    enter_simulation(world, index, body.is_asleep && is_still && world.settings.sleep);
+    let is_asleep = body.is_asleep && is_still && world.settings.sleep;
+    enter_simulation(world, index, if is_asleep { Activation::Asleep } else { Activation::Awake });
     index
 }
 
@@ -53,7 +54,7 @@ pub(crate) fn remove_body(world: &mut WorldState, index: u32) {
     world.bodies.remove(index);
 }
 
-/// Replaces a body by the pieces that `divide` makes of its solid. They keep its model frame, traits
+/// Replaces a body by the pieces that `divide` makes of its solid. They keep its model frame, settings
 /// and velocity field. Each joint goes to the piece that `holder` picks for its anchor, in the model
 /// frame. Returns their indices.
 pub(crate) fn split_body(
@@ -97,52 +98,6 @@ pub(crate) fn split_body(
     indices
 }
 
-pub(crate) fn add_fixture(world: &mut WorldState, index: u32, fixture: &Fixture) -> Result<FixtureId> {
-    let id = FixtureId(world.bodies.next_fixture);
-    edit_solid(world, index, |solid, tolerances| solid.add_fixture(id, fixture, tolerances))?;
-    world.bodies.next_fixture += 1;
-    Ok(id)
-}
-
-/// `edit` returns the area that it changed, in the model frame, or leaves the solid as it was.
-/// For a static body only what is near that area is disturbed.
-pub(crate) fn edit_solid(
-    world: &mut WorldState,
-    index: u32,
-    edit: impl FnOnce(&mut Solid, &Tolerances) -> Result<Aabb>,
-) -> Result<()> {
-    let row = index as usize;
-    let changed = edit(Arc::make_mut(&mut world.bodies.solids[row]), &world.tolerances)?;
-    follow_solid(world, index, changed);
-    Ok(())
-}
-
-/// [`Self::edit_solid`], for an edit that cannot fail.
-pub(crate) fn change_solid(world: &mut WorldState, index: u32, edit: impl FnOnce(&mut Solid) -> Aabb) {
-    let changed = edit(Arc::make_mut(&mut world.bodies.solids[index as usize]));
-    follow_solid(world, index, changed);
-}
-
-fn follow_solid(world: &mut WorldState, index: u32, changed: Aabb) {
-    let row = index as usize;
-    let (had_fluid, has_fluid) =
-        (world.bodies.fluid_holders.contains(index), world.bodies.solids[row].has_fluid());
-    world.bodies.fluid_holders.set(index, has_fluid);
-    world.bodies.motions[row].measure(&world.bodies.solids[row], &world.bodies.configs[row]);
-    if world.bodies.motions[row].kind != BodyKind::Static {
-        if (had_fluid || has_fluid) && !changed.is_empty() {
-            disturb(world, changed.placed(world.bodies.motions[row].pose()));
-        }
-        wake_neighbours(world, index);
-        wake(world, index);
-        invalidate_contacts(world, index);
-    } else if !changed.is_empty() && world.bodies.configs[row].is_enabled {
-        disturb(world, changed.placed(world.bodies.motions[row].pose()));
-        drop_contacts_of_lost_parts(world, index);
-    }
-    place_proxy(world, index);
-}
-
 pub(crate) fn edit_config(world: &mut WorldState, index: u32, edit: impl FnOnce(&mut BodyConfig)) {
     let row = index as usize;
     let mut config = world.bodies.configs[row];
@@ -153,7 +108,7 @@ pub(crate) fn edit_config(world: &mut WorldState, index: u32, edit: impl FnOnce(
     }
     world.bodies.configs[row] = config;
     world.bodies.motions[row].measure(&world.bodies.solids[row], &config);
-    if is_toggled { enter_simulation(world, index, false) } else { wake(world, index) }
+    if is_toggled { enter_simulation(world, index, Activation::Awake) } else { wake(world, index) }
 }
 
 pub(crate) fn set_kind(world: &mut WorldState, index: u32, kind: BodyKind) {
@@ -162,13 +117,13 @@ pub(crate) fn set_kind(world: &mut WorldState, index: u32, kind: BodyKind) {
         leave_simulation(world, index);
         world.bodies.motions[row].kind = kind;
         world.bodies.motions[row].measure(&world.bodies.solids[row], &world.bodies.configs[row]);
-        enter_simulation(world, index, false);
+        enter_simulation(world, index, Activation::Awake);
     }
 }
 
 pub(crate) fn teleport(world: &mut WorldState, index: u32, pose: Pose) {
     let row = index as usize;
-    disturb_around(world, index);
+    invalidate_surroundings(world, index);
     let motion = &mut world.bodies.motions[row];
     let old_rotation = std::mem::replace(&mut motion.rotation, pose.rotation);
     motion.center = pose.to_world(motion.local_center);
@@ -181,7 +136,7 @@ pub(crate) fn teleport(world: &mut WorldState, index: u32, pose: Pose) {
     wake(world, index);
     world.pairs.invalidate(index, |_, _| false);
     place_proxy(world, index);
-    disturb_around(world, index);
+    invalidate_surroundings(world, index);
 }
 
 /// Changes the velocity or spin of a body that is not static.

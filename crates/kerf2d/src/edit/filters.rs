@@ -1,7 +1,7 @@
 //! Edits to the rules for which bodies collide.
 
 use super::pairs::{mark_moved, remove_pair};
-use super::placement::disturb_around;
+use super::placement::invalidate_surroundings;
 use super::waking::wake;
 use crate::state::{BodyKind, Rule, WorldState};
 
@@ -22,7 +22,7 @@ pub(crate) fn set_pair_ignored(world: &mut WorldState, pair: [u32; 2], is_ignore
     if !world.pair_filter.set_ignored(pair.map(|body| world.bodies.entity(body)), is_ignored) {
         return;
     }
-    // Nothing else that lies on a static body is disturbed.
+    // A static body is skipped, so that nothing else that lies on it wakes.
     for whole in pair {
         if world.bodies.motions[whole as usize].kind == BodyKind::Static {
             continue;
@@ -42,7 +42,7 @@ pub(crate) fn set_user_data(world: &mut WorldState, body: u32, user_data: u64) {
     let old = std::mem::replace(&mut world.bodies.configs[body as usize].user_data, user_data);
     if old != user_data && world.pair_filter.rule.is_some() {
         drop_forbidden_pairs(world, body);
-        disturb_around(world, body);
+        invalidate_surroundings(world, body);
         mark_moved(world, body);
     }
 }

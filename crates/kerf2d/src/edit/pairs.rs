@@ -3,14 +3,10 @@
 use super::waking::wake_neighbours;
 use crate::state::{BodyKind, Contact, WorldState};
 
-/// Has the body look for pairs again in the next step.
-pub(super) fn mark_moved(world: &mut WorldState, index: u32) {
-    if world.bodies.motions[index as usize].kind != BodyKind::Static
-        && world.bodies.configs[index as usize].is_enabled
-        && world.bodies.configs[index as usize].is_listed
-    {
-        world.broad_phase.moved.insert(index);
-    }
+/// Ends the pair's contact, if it has one, and forgets it.
+pub(crate) fn remove_pair(world: &mut WorldState, index: u32) {
+    world.pairs.end_contact(&world.bodies, &mut world.events, index);
+    world.pairs.remove(index);
 }
 
 /// Ends a body's contacts. It will find them again.
@@ -22,7 +18,16 @@ pub(crate) fn remove_pairs_of(world: &mut WorldState, index: u32) {
     mark_moved(world, index);
 }
 
-/// A fast body may have left a part's surroundings in the step in which it met it, and still hold the contact.
+/// Marks a body's pairs as stale, and drops at once the contacts of parts that are gone.
+pub(super) fn invalidate_contacts(world: &mut WorldState, index: u32) {
+    let solids = &world.bodies.solids;
+    world.pairs.invalidate(index, |bodies, contact| {
+        (0..2).all(|side| solids[bodies[side] as usize].get_part(contact.parts[side]).is_some())
+    });
+}
+
+/// A fast body may have left a part's surroundings in the step in which it hit it, and still hold the
+/// contact.
 pub(super) fn drop_contacts_of_lost_parts(world: &mut WorldState, index: u32) {
     let solid = &world.bodies.solids[index as usize];
     let awake = world.pairs.neighbours.of(index).iter().filter(|near| world.bodies.awake.contains(near.body));
@@ -36,15 +41,12 @@ pub(super) fn drop_contacts_of_lost_parts(world: &mut WorldState, index: u32) {
     }
 }
 
-pub(super) fn invalidate_contacts(world: &mut WorldState, index: u32) {
-    let solids = &world.bodies.solids;
-    world.pairs.invalidate(index, |bodies, contact| {
-        (0..2).all(|side| solids[bodies[side] as usize].get_part(contact.parts[side]).is_some())
-    });
-}
-
-/// Ends the pair's contact, if it has one, and forgets it.
-pub(crate) fn remove_pair(world: &mut WorldState, index: u32) {
-    world.pairs.end_contact(&world.bodies, &mut world.events, index);
-    world.pairs.remove(index);
+/// Has the body look for pairs again in the next step.
+pub(super) fn mark_moved(world: &mut WorldState, index: u32) {
+    if world.bodies.motions[index as usize].kind != BodyKind::Static
+        && world.bodies.configs[index as usize].is_enabled
+        && world.bodies.configs[index as usize].is_listed
+    {
+        world.broad_phase.moved.insert(index);
+    }
 }

@@ -5,21 +5,31 @@ use super::waking::{wake, wake_neighbours};
 use crate::math::Aabb;
 use crate::state::{BodyKind, Layer, MOST_CLEARANCE, Proxy, WorldState, layer_of};
 
+/// How a body enters the simulation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Activation {
+    Awake,
+    Asleep,
+}
+
 /// Brings a body into the simulation, if it is enabled.
-pub(super) fn enter_simulation(world: &mut WorldState, index: u32, is_asleep: bool) {
+pub(super) fn enter_simulation(world: &mut WorldState, index: u32, activation: Activation) {
     let motion = &mut world.bodies.motions[index as usize];
     motion.rest_time = 0.0;
-    if !is_asleep && motion.kind != BodyKind::Static && world.bodies.configs[index as usize].is_enabled {
+    if activation == Activation::Awake
+        && motion.kind != BodyKind::Static
+        && world.bodies.configs[index as usize].is_enabled
+    {
         world.bodies.awake.insert(index);
     }
     place_proxy(world, index);
     world.joints.refresh_activity(index, &world.bodies);
-    disturb_around(world, index);
+    invalidate_surroundings(world, index);
 }
 
 /// Takes a body out of the simulation. Its joints stay, idle.
 pub(super) fn leave_simulation(world: &mut WorldState, index: u32) {
-    disturb_around(world, index);
+    invalidate_surroundings(world, index);
     for pair in world.pairs.neighbours.sorted_edges(index) {
         remove_pair(world, pair);
     }
@@ -39,19 +49,21 @@ pub(crate) fn place_proxy(world: &mut WorldState, index: u32) {
     world.sensors.bearers.insert(index);
 }
 
-pub(super) fn disturb_around(world: &mut WorldState, index: u32) {
+/// Wakes a body's neighbours, and if it is static or holds a fluid, invalidates the area that it covers.
+pub(super) fn invalidate_surroundings(world: &mut WorldState, index: u32) {
     wake_neighbours(world, index);
     let row = index as usize;
     let is_present = world.bodies.configs[row].is_enabled && world.bodies.solids[row].part_count() > 0;
-    // Neither has a contact with all that depends on it.
+    // A static body or a fluid also affects bodies that have no contact with it.
     let is_static = world.bodies.motions[row].kind == BodyKind::Static;
     if is_present && (is_static || world.bodies.fluid_holders.contains(index)) {
-        disturb(world, world.broad_phase.proxies[row].fat);
+        invalidate_area(world, world.broad_phase.proxies[row].fat);
     }
 }
 
-/// Tells the bodies near `area` that something static or a fluid has changed there.
-pub(super) fn disturb(world: &mut WorldState, area: Aabb) {
+/// Something static or a fluid has changed in `area`. Wakes the bodies near it, and has their contacts and
+/// their clearances found afresh.
+pub(super) fn invalidate_area(world: &mut WorldState, area: Aabb) {
     let mut near = Vec::new();
     for layer in [Layer::Asleep, Layer::Awake] {
         world
@@ -69,7 +81,7 @@ pub(super) fn disturb(world: &mut WorldState, area: Aabb) {
     near.sort_unstable();
     near.retain(|&body| world.bodies.motions[body as usize].is_dynamic());
     for body in near {
-        // One that was added asleep, and has met nothing yet, is left so while the level is built.
+        // One that was added asleep, and has no pairs yet, is left so while the level is built.
         let is_new = world.broad_phase.moved.contains(body) && world.pairs.neighbours.of(body).is_empty();
         if !is_new {
             wake(world, body);

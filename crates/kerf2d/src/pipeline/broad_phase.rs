@@ -1,4 +1,4 @@
-//! The broad phase: finds the new pairs of bodies whose boxes overlap.
+//! The broad phase: queries the dynamic AABB trees with each fat box that has moved, to find new pairs.
 
 use fearless_simd::Level;
 
@@ -27,10 +27,27 @@ impl CandidatePair {
     }
 }
 
+/// Fits the boxes of the awake bodies to a step of `dt`, if that is much longer than the `forecast` one.
+pub(crate) fn refit_for_step(
+    bodies: &Bodies,
+    broad_phase: &mut BroadPhase,
+    tolerances: &Tolerances,
+    dt: f32,
+    forecast: f32,
+) {
+    if dt > 1.25 * forecast {
+        for body in bodies.awake.iter() {
+            if broad_phase.proxies[body as usize].refit(&bodies.motions[body as usize], dt, tolerances) {
+                broad_phase.follow(body);
+            }
+        }
+    }
+}
+
 /// The working memory of the broad phase.
 #[derive(Default)]
 pub(crate) struct PairFinder {
-    seen_leaves: [BitSet; 3],
+    moved_leaves: [BitSet; 3],
     leaves: Vec<(Layer, u32)>,
     searches: Pool<(PairSearch, Vec<CandidatePair>)>,
     packing: Vec<PackEntry>,
@@ -38,7 +55,8 @@ pub(crate) struct PairFinder {
 }
 
 impl PairFinder {
-    /// The pairs that moved bodies could form and `pairs` lacks, ascending. No body counts as moved afterwards.
+    /// The pairs that moved bodies could form and `pairs` lacks, ascending. No body counts as moved
+    /// afterwards.
     pub(crate) fn find(
         &mut self,
         bodies: &Bodies,
@@ -53,9 +71,10 @@ impl PairFinder {
             let (leaf, known) = (broad_phase.tree(layer).leaf(leaf), &pairs.neighbours);
             let area =
                 with_token!(level, |simd, _| wide!(simd, search.search_from(simd, leaf, broad_phase, known)));
-            // The box of a room or of terrain holds everything, so the whole leaf is tried against its parts first.
+            // The box of a room or of terrain holds everything, so the whole leaf is tried against its parts
+            // first.
             let mut latest = (u32::MAX, true);
-            let meets = |&[body, other]: &[u32; 2]| {
+            let may_touch = |&[body, other]: &[u32; 2]| {
                 if broad_phase.proxies[other as usize].kind != BodyKind::Static {
                     return broad_phase.may_touch(bodies, [body, other], 0.0);
                 } else if latest.0 != other {
@@ -64,7 +83,7 @@ impl PairFinder {
                 }
                 latest.1 && broad_phase.may_touch(bodies, [body, other], 0.0)
             };
-            found.extend(search.overlapping.drain(..).filter(meets).map(CandidatePair::new));
+            found.extend(search.overlapping.drain(..).filter(may_touch).map(CandidatePair::new));
         });
         broad_phase.moved.clear();
         self.candidates.clear();
@@ -79,17 +98,18 @@ impl PairFinder {
             broad_phase.moved.iter().filter(|&body| broad_phase.proxies[body as usize].filter.mask != 0)
         {
             let layer = if bodies.awake.contains(body) { Layer::Awake } else { Layer::Asleep };
-            self.seen_leaves[layer as usize].insert(broad_phase.tree(layer).leaf_of(body));
+            self.moved_leaves[layer as usize].insert(broad_phase.tree(layer).leaf_of(body));
         }
         for layer in [Layer::Asleep, Layer::Awake] {
-            let seen = &mut self.seen_leaves[layer as usize];
-            self.leaves.extend(seen.iter().map(|leaf| (layer, leaf)));
-            seen.clear();
+            let moved = &mut self.moved_leaves[layer as usize];
+            self.leaves.extend(moved.iter().map(|leaf| (layer, leaf)));
+            moved.clear();
         }
     }
 }
 
-/// Stores the `candidates` that may collide. A body that was too crowded for one looks again in the next step.
+/// Stores the `candidates` that may collide. A body that was too crowded for one looks again in the next
+/// step.
 pub(crate) fn add_pairs(
     bodies: &Bodies,
     joints: &Joints,
@@ -112,23 +132,6 @@ pub(crate) fn add_pairs(
             |motion: &MotionState| if motion.kind == BodyKind::Static { f32::MAX } else { motion.reach };
         let is_skinned = bodies.is_proxy_body(a) || bodies.is_proxy_body(b);
         pairs.insert(if size(second) > size(first) { [b, a] } else { [a, b] }, is_skinned);
-    }
-}
-
-/// Fits the boxes of the awake bodies to a step of `dt`, if that is much longer than the `forecast` one.
-pub(crate) fn refit_for_step(
-    bodies: &Bodies,
-    broad_phase: &mut BroadPhase,
-    tolerances: &Tolerances,
-    dt: f32,
-    forecast: f32,
-) {
-    if dt > 1.25 * forecast {
-        for body in bodies.awake.iter() {
-            if broad_phase.proxies[body as usize].refit(&bodies.motions[body as usize], dt, tolerances) {
-                broad_phase.follow(body);
-            }
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Turns what the solver saw of contacts into events.
+//! Turns the solver's reports of contacts into events.
 
 use crate::state::{Bodies, Event, Events, Impact, Pairs, fixtures_of};
 

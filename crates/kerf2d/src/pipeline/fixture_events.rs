@@ -1,14 +1,21 @@
 //! The stage that tells which fixtures touch those that asked for contact events.
 
 use crate::matter::FixtureId;
-use crate::state::{Event, Party, WorldState, fixtures_of};
+use crate::state::{Bodies, Event, Events, PairTracker, Pairs, Party, Sensors, SoftBodies, fixtures_of};
+use crate::tolerances::Tolerances;
 
-/// Follows the move of the bodies.
-pub(crate) fn report_fixture_contacts(world: &mut WorldState) {
-    let mut tracker = std::mem::take(&mut world.fixture_contacts);
-    let WorldState { bodies, pairs, tolerances, .. } = &*world;
+/// It runs after position integration.
+pub(crate) fn report_fixture_contacts(
+    bodies: &Bodies,
+    pairs: &Pairs,
+    soft_bodies: &SoftBodies,
+    sensors: &Sensors,
+    tolerances: &Tolerances,
+    tracker: &mut PairTracker,
+    events: &mut Events,
+) {
     let key = |parties: &[Party; 2]| parties.map(|party| (party.entity, party.fixture));
-    for body in world.sensors.bearers.iter().filter(|&body| bodies.is_rigid(body)) {
+    for body in sensors.bearers.iter().filter(|&body| bodies.is_rigid(body)) {
         let solid = &bodies.solids[body as usize];
         for index in pairs.neighbours.of(body).iter().map(|near| near.edge) {
             let pair = &pairs.pairs[index as usize];
@@ -23,7 +30,8 @@ pub(crate) fn report_fixture_contacts(world: &mut WorldState) {
                     return;
                 }
                 let parties = [own, 1 - own].map(|side| bodies.party(pair.bodies[side], fixtures[side]));
-                // As between bodies, a touch ends at a wider gap than it begins, so that it does not flicker.
+                // As between bodies, a contact ends at a wider gap than it begins, so that it does not
+                // flicker.
                 let reach =
                     if tracker.holds(&parties, key) { tolerances.speculative } else { tolerances.slop };
                 if impulse > 0.0 || separation <= reach {
@@ -34,21 +42,16 @@ pub(crate) fn report_fixture_contacts(world: &mut WorldState) {
                 for point in contact.points() {
                     let impulse = contact.loads.total_normal.get();
                     note(
-                        fixtures_of(&world.bodies, pair.bodies, contact),
+                        fixtures_of(bodies, pair.bodies, contact),
                         impulse,
                         contact.separation(point, motions),
                     );
                 }
             }
             for contact in pairs.skin_contacts.get(index as usize).into_iter().flatten() {
-                note(
-                    world.soft_bodies.fixtures_of(contact, bodies),
-                    contact.totals[0].get(),
-                    contact.separation,
-                );
+                note(soft_bodies.fixtures_of(contact, bodies), contact.totals[0].get(), contact.separation);
             }
         }
     }
-    tracker.report(key, [Event::FixtureContactBegan, Event::FixtureContactEnded], &mut world.events);
-    world.fixture_contacts = tracker;
+    tracker.report(key, [Event::FixtureContactBegan, Event::FixtureContactEnded], events);
 }

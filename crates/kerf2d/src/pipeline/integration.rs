@@ -58,7 +58,8 @@ pub(crate) fn integrate(
     );
 }
 
-/// Follows continuous collision, which may take back some of a move, and needs the trees as they were forecast.
+/// Follows continuous collision, which may take back some of a move, and needs the trees as they were
+/// forecast.
 pub(crate) fn finish_moves(bodies: &mut Bodies, broad_phase: &mut BroadPhase, moved: &MovedBodies) {
     for body in moved.0.iter() {
         let (row, proxy) = (body as usize, &broad_phase.proxies[body as usize]);
@@ -81,7 +82,8 @@ fn advance_body(
     tolerances: &Tolerances,
 ) -> CcdLevel {
     let (velocity, spin, travel, turn) = outcome.get();
-    let surprise = travel.distance(motion.velocity * dt) + (turn - motion.spin * dt).abs() * motion.reach;
+    let forecast_error =
+        travel.distance(motion.velocity * dt) + (turn - motion.spin * dt).abs() * motion.reach;
     let center = motion.center + travel;
     proxy.start = Pose { position: motion.center, rotation: motion.rotation };
     // Written so that a NaN fails.
@@ -116,8 +118,8 @@ fn advance_body(
     let swing = turn.abs() * motion.reach;
     proxy.clearance -= distance + swing;
     match motion.is_dynamic() && proxy.filter.mask != 0 {
-        true if surprise > safe || distance + swing > safe && is_bullet() => CcdLevel::OffCourse,
-        true if max(surprise, swing * turn.abs()) > tolerances.speculative => CcdLevel::Swerved,
+        true if forecast_error > safe || distance + swing > safe && is_bullet() => CcdLevel::OffCourse,
+        true if max(forecast_error, swing * turn.abs()) > tolerances.speculative => CcdLevel::Swerved,
         true if proxy.clearance < 0.0 => CcdLevel::NearStatic,
         _ => CcdLevel::None,
     }

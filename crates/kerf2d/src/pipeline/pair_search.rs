@@ -1,6 +1,6 @@
 //! One thread's search for boxes that have come to overlap.
 //!
-//! Nearly all that it meets are pairs already, so it is written to pass those over without a branch.
+//! Nearly all the overlaps that it finds are pairs already, so it is written to skip those without a branch.
 
 use fearless_simd::Simd;
 
@@ -15,13 +15,14 @@ pub(super) struct PairSearch {
     /// For each tree.
     leaves: [Vec<u32>; 3],
     inner: Vec<u32>,
-    /// The bodies that the one being searched for knows have the present `mark`.
+    /// A body has the present `mark` if it is already paired with the one being searched for.
     marks: Vec<u32>,
     mark: u32,
 }
 
 impl PairSearch {
-    /// Searches for the moved bodies of one leaf, which share a single walk of each tree. Returns the box around them.
+    /// Searches for the moved bodies of one leaf, which share a single walk of each tree. Returns the box
+    /// around them.
     #[inline(always)]
     pub(super) fn search_from<S: Simd>(
         &mut self,

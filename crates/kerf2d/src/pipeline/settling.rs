@@ -1,15 +1,17 @@
-//! What follows from the fresh contacts of a pair: events, waking and substeps.
+//! The serial end of the narrow phase. To *settle* a pair is to act on its new contacts: to send its end
+//! event, wake its bodies and ask for substeps.
 
 use super::editable::is_editable;
 use super::narrow_phase::ChangedPairs;
 use crate::edit::{remove_pair, wake_if_asleep};
-use crate::state::{WorldState, need_of_blows};
+use crate::state::{WorldState, substeps_for_impacts};
 
 pub(crate) fn settle_pairs(world: &mut WorldState, changed: &ChangedPairs) {
     changed.0.iter().for_each(|index| settle_pair(world, index));
 }
 
-/// Acts on a pair's fresh contacts: ends what no longer touches, wakes what is touched, and asks for substeps.
+/// Acts on a pair's fresh contacts: ends what no longer touches, wakes what is touched, and asks for
+/// substeps.
 pub(crate) fn settle_pair(world: &mut WorldState, index: u32) {
     let pair = world.pairs.pairs[index as usize];
     if pair.is_expired {
@@ -26,9 +28,10 @@ pub(crate) fn settle_pair(world: &mut WorldState, index: u32) {
         world.pairs.active.remove(index);
     } else if pair.has_contacts() {
         let motions = pair.bodies.map(|body| &world.bodies.motions[body as usize]);
-        world
-            .bodies
-            .ask_for_substeps(pair.bodies, need_of_blows(world.pairs.contacts.of(index), motions, world.dt));
+        world.bodies.ask_for_substeps(
+            pair.bodies,
+            substeps_for_impacts(world.pairs.contacts.of(index), motions, world.dt),
+        );
         for body in pair.bodies {
             if world.bodies.motions[body as usize].is_dynamic() {
                 wake_if_asleep(world, body);

@@ -18,7 +18,7 @@ pub(crate) struct SleepScratch {
     sleepers: Vec<u32>,
 }
 
-/// `island_of` gives the same body for all of one island of this step.
+/// `island_of` maps a body to its island's representative in this step. The `carried` bodies are kept awake.
 pub(crate) fn sleep_islands(
     world: &mut WorldState,
     island_of: impl Fn(u32) -> u32,
@@ -68,8 +68,8 @@ pub(crate) fn sleep_islands(
     sleepers.iter().for_each(|&body| put_to_sleep(world, body));
 }
 
-/// Whether the kinetic energy of these bodies grew in the latest step, as it does in each step of a fall
-/// from balance, however slow. What only trembles loses energy in every other, and sleeps then.
+/// Whether the kinetic energy of these bodies grew in the latest step, as it does in each step of a fall from
+/// balance, however slow. An island that only jitters loses energy in every second step, and sleeps then.
 fn is_gathering_speed(
     bodies: &Bodies,
     broad_phase: &BroadPhase,
@@ -101,21 +101,21 @@ fn is_coasting(bodies: &Bodies, joints: &Joints, pairs: &Pairs, tolerances: &Tol
         && !pairs.neighbours.of(body).iter().any(|near| pushes(near.edge))
 }
 
-/// Whether a motor or a conveyor is getting somewhere with the body, however slowly.
+/// Whether a motor or a conveyor is moving the body, however slowly.
 fn is_driven(bodies: &Bodies, joints: &Joints, pairs: &Pairs, body: u32) -> bool {
     /// Below this share of its speed, a motor has stalled.
     const STALLED: f32 = 0.1;
     let motion = &bodies.motions[body as usize];
     let follows = |own: f32, driven: f32| driven != 0.0 && own.abs() > STALLED * driven.abs();
     let speed = motion.velocity.length() + motion.spin.abs() * motion.outer_radius;
-    let mut links =
+    let mut rows =
         joints.neighbours.of(body).iter().flat_map(|joint| &joints.rows[joint.edge as usize].links);
     let mut contacts = pairs.neighbours.of(body).iter().flat_map(|pair| pairs.contacts.of(pair.edge));
     contacts.any(|contact| follows(speed, contact.belt_speed))
-        || links.any(|link| match link.kind {
-            RowKind::Turn | RowKind::Gear => follows(motion.spin, link.speed),
-            RowKind::Pin => follows(speed, link.axis.length()),
-            RowKind::Slide | RowKind::Distance | RowKind::Pulley => follows(speed, link.speed),
+        || rows.any(|row| match row.kind {
+            RowKind::Turn | RowKind::Gear => follows(motion.spin, row.speed),
+            RowKind::Pin => follows(speed, row.axis.length()),
+            RowKind::Slide | RowKind::Distance | RowKind::Pulley => follows(speed, row.speed),
         })
 }
 

@@ -34,8 +34,8 @@ impl SoftBody {
         check_yield_strain(self.yield_strain)?;
         let surface = self.surface.data(id, tolerances)?;
 
-        let tuning = SpringModel::new(self.whole_mass(tolerances)?, self.spring);
-        let (mut editable, modulus) = self.lay_out(tuning, tolerances)?;
+        let model = SpringModel::new(self.whole_mass(tolerances)?, self.spring);
+        let (mut editable, modulus) = self.lay_out(model, tolerances)?;
         editable.launch(self.whole.pose.position, self.whole.velocity, self.whole.spin);
         editable.check_motion(tolerances)?;
         let material = SoftMaterial {
@@ -43,7 +43,7 @@ impl SoftBody {
             surface,
             has_skin: self.has_skin,
             modulus,
-            damping_time: tuning.damping_time,
+            damping_time: model.damping_time,
             pressure: self.pressure,
             tear_strain: self.tear_strain,
             yield_strain: self.yield_strain,
@@ -68,22 +68,22 @@ impl SoftBody {
     }
 
     /// The nodes and springs, and the modulus of the triangles.
-    fn lay_out(&self, tuning: SpringModel, tolerances: &Tolerances) -> Result<(EditableMesh, f32)> {
+    fn lay_out(&self, model: SpringModel, tolerances: &Tolerances) -> Result<(EditableMesh, f32)> {
         match (&self.layout, self.segments, self.outline.as_deref()) {
             (&Layout::Ring { center, radius }, segments, None) => {
-                layouts::ring(center, radius, segments.unwrap_or(12), tuning, tolerances)
+                layouts::ring(center, radius, segments.unwrap_or(12), model, tolerances)
             }
             (Layout::Lattice { shape, spacing }, None, None) => {
                 tolerances.check_size("spacing", *spacing)?;
-                layouts::lattice(&shape.region(tolerances)?, *spacing, Corners::Sharp, tuning)
+                layouts::lattice(&shape.region(tolerances)?, *spacing, Corners::Sharp, model)
             }
             (Layout::Softened { region, spacing }, None, None) => {
                 tolerances.check_size("spacing", *spacing)?;
-                layouts::lattice(region, *spacing, Corners::Distinct, tuning)
+                layouts::lattice(region, *spacing, Corners::Distinct, model)
             }
-            (Layout::Rope { path, spacing }, None, None) => layouts::rope(path, *spacing, tuning, tolerances),
+            (Layout::Rope { path, spacing }, None, None) => layouts::rope(path, *spacing, model, tolerances),
             (Layout::Custom { nodes, springs }, None, outline) => {
-                layouts::custom(nodes, springs, outline, tuning, tolerances)
+                layouts::custom(nodes, springs, outline, model, tolerances)
             }
             (Layout::Ring { .. }, ..) | (_, None, _) => {
                 Err(Error::Invalid { what: "outline", why: "only a custom soft body takes one" })

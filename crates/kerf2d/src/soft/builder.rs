@@ -34,7 +34,7 @@ pub struct SoftBody {
     pub(super) yield_strain: Option<f32>,
     /// Only its material counts.
     pub(super) surface: Fixture,
-    /// The place, motion and traits of the whole.
+    /// The place, motion and settings of the whole.
     pub(super) whole: Body,
 }
 
@@ -96,7 +96,7 @@ impl SoftBody {
 
     /// A lattice over the matter of a rigid body, with the same surface.
     pub(super) fn softened(region: Region, spacing: f32, surface: FixtureData) -> Self {
-        // A node's disc needs some density, to have an inertia when it is gripped.
+        // A node's disc needs some density, to have an inertia when it is an attachment frame.
         let surface = Fixture::of_material(Shape::circle(1.0), surface).density(1.0);
         Self { surface, ..Self::of(Layout::Softened { region, spacing }) }
     }
@@ -140,6 +140,7 @@ impl SoftBody {
     }
 
     /// Its counter-clockwise spin about its centre of mass, in radians a second.
+    #[doc(alias = "angular_velocity")]
     pub fn spin(self, spin: f32) -> Self {
         Self { whole: self.whole.spin(spin), ..self }
     }
@@ -164,6 +165,7 @@ impl SoftBody {
     }
 
     /// The radius of each node, which is also how far the skin stands out. The default is 0.1 m.
+    #[doc(alias = "particle_radius", alias = "thickness")]
     pub fn node_radius(self, radius: f32) -> Self {
         Self { node_radius: Some(radius), ..self }
     }

@@ -26,10 +26,8 @@ pub(crate) fn plan_carvings(
 }
 
 fn plan_carving(world: &WorldState, slot: u32, cutter: &Cutter) -> Result<Option<SoftCut>> {
-    let (soft, editable) = (
-        &world.soft_bodies.data[slot as usize],
-        editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot),
-    );
+    let soft = &world.soft_bodies.data[slot as usize];
+    let editable = editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot);
     let (bounds, stray) =
         (world.tolerances.widened(editable.bounds()), f64::from(MOST_STRAY * editable.spacing()));
     let loops: Vec<_> = cutter.outline().iter().map(|points| coarsened(points, stray)).collect();

@@ -36,6 +36,13 @@ pub(super) struct RigidMotion {
     pub inertia: f32,
 }
 
+/// The angular momentum and the inertia of some nodes, about their centre of mass.
+#[derive(Clone, Copy)]
+pub(super) struct AngularMoments {
+    pub momentum: f64,
+    pub inertia: f64,
+}
+
 impl RigidMotion {
     pub(super) fn velocity_at(self, point: Vec2) -> Vec2 {
         self.velocity + (point - self.center).perp() * self.spin
@@ -128,12 +135,12 @@ impl EditableMesh {
         let beside = |&triangle| edges_of(triangle).map(|edge| (undirected(edge), self.rest_area(triangle)));
         let mut edges: Vec<_> = self.mesh.triangles.iter().flat_map(beside).collect();
         edges.shared_sort_by_key(|&(ends, _)| ends);
-        let add_triangle_edges = |alike: &[([u32; 2], f32)]| {
+        let spring_edge = |alike: &[([u32; 2], f32)]| {
             let (ends, area) = (alike[0].0, alike.iter().map(|&(_, area)| area).sum::<f32>());
             let length = self.rest_length(ends);
             SpringEdge::new(ends, modulus * (area / (length * length)))
         };
-        self.mesh.triangle_edges = edges.chunk_by(|a, b| a.0 == b.0).map(add_triangle_edges).collect();
+        self.mesh.triangle_edges = edges.chunk_by(|a, b| a.0 == b.0).map(spring_edge).collect();
     }
 
     /// Forgets the nodes that no triangle or spring has.
@@ -157,24 +164,24 @@ impl EditableMesh {
         self.vertices.iter().map(|vertex| f64::from(vertex.mass)).sum()
     }
 
-    /// The angular momentum about the centre of mass, and the inertia.
-    pub(super) fn turning(&self) -> DVec2 {
+    pub(super) fn angular_moments(&self) -> AngularMoments {
         let center = self.mean(|vertex| vertex.position);
         let of = |vertex: &Vertex| {
             let arm = vertex.position.as_dvec2() - center;
             DVec2::new(arm.perp_dot(vertex.velocity.as_dvec2()), arm.length_squared())
                 * f64::from(vertex.mass)
         };
-        self.vertices.iter().map(of).sum()
+        let DVec2 { x: momentum, y: inertia } = self.vertices.iter().map(of).sum();
+        AngularMoments { momentum, inertia }
     }
 
     pub(super) fn rigid_motion(&self) -> RigidMotion {
-        let turning = self.turning();
+        let angular = self.angular_moments();
         RigidMotion {
             center: self.mean(|vertex| vertex.position).as_vec2(),
             velocity: self.mean(|vertex| vertex.velocity).as_vec2(),
-            spin: if turning.y > 0.0 { (turning.x / turning.y) as f32 } else { 0.0 },
-            inertia: turning.y as f32,
+            spin: if angular.inertia > 0.0 { (angular.momentum / angular.inertia) as f32 } else { 0.0 },
+            inertia: angular.inertia as f32,
         }
     }
 
@@ -191,22 +198,22 @@ impl EditableMesh {
     pub(super) fn into_pieces(self) -> Vec<Self> {
         let sets = self.components();
         let (mut pieces, mut piece_of_root) = (Vec::<Self>::new(), vec![None; self.vertices.len()]);
-        let seat = |(node, vertex)| {
+        let locate = |(node, vertex)| {
             let piece = *piece_of_root[sets.root(node) as usize].get_or_insert(pieces.len());
             pieces.resize_with(pieces.len().max(piece + 1), Self::default);
             pieces[piece].vertices.push(vertex);
             (piece, pieces[piece].vertices.len() as u32 - 1)
         };
-        let seats: Vec<(usize, u32)> = (0..).zip(self.vertices).map(seat).collect();
-        let (piece, place) = (|node: u32| seats[node as usize].0, |node: u32| seats[node as usize].1);
+        let locations: Vec<(usize, u32)> = (0..).zip(self.vertices).map(locate).collect();
+        let (piece, place) = (|node: u32| locations[node as usize].0, |node: u32| locations[node as usize].1);
         let moved = |spring_edge: SpringEdge| SpringEdge { ends: spring_edge.ends.map(place), ..spring_edge };
         let Mesh { triangles, triangle_edges, strands } = self.mesh;
         triangles
             .into_iter()
             .for_each(|triangle| pieces[piece(triangle[0])].mesh.triangles.push(triangle.map(place)));
-        triangle_edges.into_iter().for_each(|add_triangle_edges| {
-            pieces[piece(add_triangle_edges.ends[0])].mesh.triangle_edges.push(moved(add_triangle_edges))
-        });
+        triangle_edges
+            .into_iter()
+            .for_each(|edge| pieces[piece(edge.ends[0])].mesh.triangle_edges.push(moved(edge)));
         strands.into_iter().for_each(|strand| pieces[piece(strand.ends[0])].mesh.strands.push(moved(strand)));
         pieces
     }

@@ -1,4 +1,5 @@
-//! Changes to a mesh: new nodes and edges are made where it is to part, and then it is opened along them.
+//! Local edits to a triangle mesh: split, flip, collapse and slit. A *slit* is an inner edge that is marked
+//! to open, which it does by duplicating its nodes.
 
 use std::collections::BTreeSet;
 
@@ -56,12 +57,12 @@ impl MeshEditor {
         self.fan(a).filter(|triangle| triangle.contains(&b)).count() == 2
     }
 
-    /// The nodes next to this one along a rim. An inner node has none.
+    /// The nodes next to this one along a boundary. An inner node has none.
     pub(super) fn boundary_neighbours(&self, node: u32) -> SmallVec<[u32; 2]> {
         self.fan(node).flat_map(|[_, b, c]| [b, c]).filter(|&other| !self.is_inner([node, other])).collect()
     }
 
-    /// Has an edge open, unless it is on a rim already. Returns whether that is news.
+    /// Marks an edge to open, unless it is on the boundary. Returns whether it was newly marked.
     pub(super) fn slit(&mut self, edge: [u32; 2]) -> bool {
         self.is_inner(edge) && self.slits.insert(undirected(edge))
     }
@@ -85,11 +86,11 @@ impl MeshEditor {
             let area = |first| area_of([first, self.vertex(b), self.vertex(c)].map(of));
             area(place) > LEAST_AREA_KEPT * area(old)
         };
-        let is_tied = old.is_held
+        let is_fixed = old.is_held
             || self.editable.mesh.strands.iter().any(|strand| strand.ends.contains(&node))
             || self.fan(node).flatten().any(|other| self.slits.contains(&undirected([node, other])));
         let can_slide =
-            !is_tied && self.fan(node).all(|t| keeps_area(t, |k| k.rest) && keeps_area(t, |k| k.position));
+            !is_fixed && self.fan(node).all(|t| keeps_area(t, |v| v.rest) && keeps_area(t, |v| v.position));
         if can_slide {
             self.editable.vertices[node as usize] = Vertex { body: old.body, ..place };
         }
@@ -151,7 +152,8 @@ impl MeshEditor {
         }
     }
 
-    /// Gives a node's triangles to its neighbour. Those that they shared are left flat, and in no fan.
+    /// An edge collapse: gives a node's triangles to its neighbour. Those that they shared are left flat, and
+    /// in no fan.
     pub(super) fn merge(&mut self, node: u32, into: u32) {
         for index in self.fans[node as usize].clone() {
             let triangle = self.editable.mesh.triangles[index as usize];

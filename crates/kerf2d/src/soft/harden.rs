@@ -17,15 +17,14 @@ use crate::matter::{FixtureData, Shape, Solid};
 use crate::state::{Body, BodyConfig, ExternalForces, Role, SoftBodyData, WorldState};
 use crate::tolerances::Tolerances;
 
-/// The most rotational energy that it may end with, as a share of what it had. An outline is rounded in each conversion.
+/// The most rotational energy that the rigid body may have, as a share of the soft body's. An outline is
+/// rounded in each conversion.
 const MOST_ENERGY: f32 = 1.01;
 
 /// Returns the rigid body.
 pub(crate) fn harden_body(world: &mut WorldState, slot: u32) -> Result<u32> {
-    let (soft, editable) = (
-        &world.soft_bodies.data[slot as usize],
-        editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot),
-    );
+    let soft = &world.soft_bodies.data[slot as usize];
+    let editable = editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot);
     let (config, tolerances) = (world.bodies.configs[soft.proxy_body as usize], &world.tolerances);
     if !config.is_enabled {
         return Err(Error::Invalid { what: "soft body", why: "it has run away" });
@@ -55,7 +54,8 @@ pub(crate) fn harden_body(world: &mut WorldState, slot: u32) -> Result<u32> {
     let drive = ExternalForces { force, torque, ..world.bodies.external_forces[soft.nodes[0] as usize] };
     let body = Body { pose, config, drive, ..Body::dynamic() };
     let inertia = config.mass_and_inertia(&solid, body.kind).1;
-    // Evenly spread, a ring's mass has far less inertia. It keeps its energy then, and not its angular momentum.
+    // Evenly spread, a ring's mass has far less inertia. It keeps its energy then, and not its angular
+    // momentum.
     let ratio = if inertia > 0.0 { nodes.inertia / inertia } else { 0.0 };
     let spin = nodes.spin * min(ratio, (MOST_ENERGY * ratio).sqrt());
     let body = body.velocity(nodes.velocity).spin(spin);
@@ -85,7 +85,7 @@ fn best_fit(editable: &EditableMesh) -> Pose {
     Pose { position: (now - turn.rotate(rest)).as_vec2(), rotation: Rotation(turn.as_vec2()) }
 }
 
-/// In the model frame: what each rim encloses, and a capsule on each strand.
+/// In the model frame: what each boundary encloses, and a capsule on each strand.
 fn shapes(soft: &SoftBodyData, editable: &EditableMesh, pose: Pose, tolerances: &Tolerances) -> Vec<Shape> {
     let point = |node: u32| pose.to_model_f64(editable.vertices[node as usize].position.as_dvec2());
     let (mut outers, mut holes) = (Vec::new(), Vec::new());

@@ -1,4 +1,4 @@
-//! The loss that real rubber has under load, however slowly it moves.
+//! Rolling and internal friction: the hysteresis loss that rubber has under load, however slowly it moves.
 //!
 //! Springs damp only what is fast. With them alone, a stiff wheel rocks from node to node for a quarter
 //! of a minute, and a pile sways for longer. So a share of the load on a skin acts as dry friction against
@@ -8,16 +8,16 @@
 use glam::Vec2;
 
 use crate::math::min;
-use crate::state::{Bodies, Pairs, SoftBodies};
+use crate::state::{Bodies, Pairs, SkinLoad, SoftBodies};
 
 /// The share of the load. A tyre's is from 0.01 on a road to 0.1 on soil.
 const LOSS: f32 = 0.04;
 
-/// Follows the move.
+/// It runs after position integration.
 pub(crate) fn apply_hysteresis(bodies: &mut Bodies, pairs: &Pairs, soft_bodies: &mut SoftBodies) {
     let loads = &mut *soft_bodies.loads;
     loads.clear();
-    loads.resize(soft_bodies.data.len(), [0.0; 2]);
+    loads.resize(soft_bodies.data.len(), SkinLoad::default());
     for index in pairs
         .skinned
         .iter()
@@ -31,11 +31,12 @@ pub(crate) fn apply_hysteresis(bodies: &mut Bodies, pairs: &Pairs, soft_bodies: 
             ends.into_iter().filter(|&body| bodies.is_proxy_body(body) && bodies.stepped.contains(body))
         {
             if let Some(slot) = bodies.soft_slot_of(proxy_body) {
-                loads[slot as usize][usize::from(is_grounded)] += load;
+                let SkinLoad { free, grounded } = &mut loads[slot as usize];
+                *(if is_grounded { grounded } else { free }) += load;
             }
         }
     }
-    for (soft, &[free, grounded]) in soft_bodies.data.iter().zip(&*loads) {
+    for (soft, &SkinLoad { free, grounded }) in soft_bodies.data.iter().zip(&*loads) {
         if free + grounded > 0.0 {
             brake(&soft.nodes, bodies, LOSS * (free + grounded), LOSS * grounded);
         }
@@ -60,7 +61,8 @@ fn brake(nodes: &[u32], bodies: &mut Bodies, on_deformation: f32, on_turn: f32) 
     let (center, velocity) = (moment / mass, momentum / mass);
     let inertia = inertia - center.dot(moment);
     let spin = if inertia > 0.0 { (turning - center.perp_dot(momentum)) / inertia } else { 0.0 };
-    // What an impulse takes of a motion that has this much energy. It is all of one that has none.
+    // The share of a motion of energy `E` that an impulse `P` removes: `min(P / √(2·E·m), 1)`. It is 1 if `E`
+    // is 0.
     let share = |impulse: f32, twice_energy: f32| min(impulse / (twice_energy * mass).sqrt(), 1.0);
     let of_deformation = share(on_deformation, twice_energy - velocity.dot(momentum) - inertia * spin * spin);
     let of_turn = share(on_turn, inertia * spin * spin);

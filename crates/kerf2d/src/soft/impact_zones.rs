@@ -1,7 +1,7 @@
 //! Rigid impact zones (Provot, 1997): the fail-safe by which no step turns a triangle inside out.
 //!
-//! The nodes of a triangle that the solver has inverted become a *zone*, which makes the step as one rigid body with
-//! their momentum. Zones grow until no triangle is inverted. That only takes energy away.
+//! The nodes of a triangle that the solver has inverted become a *zone*, which makes the step as one rigid
+//! body with their momentum. Zones grow until no triangle is inverted. That only takes energy away.
 
 use glam::Vec2;
 
@@ -135,7 +135,8 @@ fn move_rigidly(solved: &[NodePath], sets: &UnionFind) -> Vec<NodePath> {
     members().map(moved).collect()
 }
 
-/// Lowers the `times` at which nodes stop, until that inverts no triangle. None is inverted if all stop at the start.
+/// Lowers the `times` at which nodes stop, until that inverts no triangle. None is inverted if all stop at
+/// the start.
 fn stop_together(paths: &[NodePath], triangles: &[[u32; 3]], times: &mut [f32]) {
     for _ in 0..MOST_ROUNDS {
         let mut has_changed = false;

@@ -1,43 +1,20 @@
 //! The joints inside a soft body, and the user's joints to it.
 //!
-//! Inner joints follow from the mesh, the pins, the user's joints and the step. When any of those changes, they
-//! are all made anew before the next step.
+//! Inner joints follow from the mesh, the pins, the user's joints and the step. When any of those changes,
+//! they are all made anew before the next step.
 
 use glam::Vec2;
 
-use super::springs::Tuner;
+use super::attachment::{attachment_stiffness, has_attachment, turns_freely};
+use super::springs::SpringTuner;
 use crate::edit::{add_inner_joint, add_joint, edit_config, edit_joint, fit_proxy_body, remove_joint};
 use crate::error::Result;
 use crate::math::{max, min};
-use crate::state::{Joint, JointKind, Joints, SoftBodyData, Spring, SpringEdge, WorldState};
+use crate::state::{Joint, JointKind, SoftBodyData, Spring, SpringEdge, WorldState};
 use crate::store::{AtomicF32, SharedSort};
-use crate::tolerances::Tolerances;
 
-/// A node is a point, and a motor or a weld on it would turn nothing. So a node with a joint that can
-/// twist becomes a *attachment frame*: a small rigid frame, with a spring to each neighbour's place in it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum AttachmentFrame {
-    /// It passes on no torque, and only has to follow them. A firm one would stiffen the material.
-    Idle,
-    Firm,
-}
-
-impl AttachmentFrame {
-    /// How stiffly it holds each neighbour, as a share of the spring between them.
-    fn stiffness(self) -> f32 {
-        if self == Self::Idle { 0.05 } else { 0.5 }
-    }
-}
-
-/// Whether a joint lets both its bodies turn as they please about its anchors.
-fn turns_freely(joint: &Joint) -> bool {
-    joint.kind == JointKind::Revolute
-        && joint.motor.is_none()
-        && joint.limits.is_none()
-        && joint.spring.is_none()
-}
-
-/// Adds a joint. One to a proxy body goes to the node that is nearest to its anchor, or for a gear, to its centre.
+/// Adds a joint. One to a proxy body goes to the node that is nearest to its anchor, or for a gear, to its
+/// centre.
 pub(crate) fn add_user_joint(world: &mut WorldState, bodies: [u32; 2], mut joint: Joint) -> Result<u32> {
     let holder = |side: usize| match world.soft_bodies.of_proxy_body(bodies[side], &world.bodies) {
         Some(soft) if joint.kind == JointKind::Gear => {
@@ -58,6 +35,24 @@ pub(crate) fn add_user_joint(world: &mut WorldState, bodies: [u32; 2], mut joint
         joint.spring = Some(Spring::new(min(spring.hertz * gain, 1e12), min(spring.damping * gain, 1e6)));
     }
     add_joint(world, ends, joint)
+}
+
+/// Edits the motor, spring or limits of one of the user's joints, on which an attachment frame may depend.
+pub(crate) fn edit_joint_options(
+    world: &mut WorldState,
+    index: u32,
+    edit: impl FnOnce(&mut Joint),
+) -> Result<()> {
+    let was_free = turns_freely(&world.joints.records[index as usize].joint);
+    edit_joint(world, index, edit)?;
+    if was_free != turns_freely(&world.joints.records[index as usize].joint) {
+        for body in world.joints.rows[index as usize].bodies {
+            if let Some(slot) = world.bodies.soft_slot_of(body) {
+                world.soft_bodies.data[slot as usize].springs_dirty = true;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Catches up with the edits since the latest step.
@@ -85,7 +80,7 @@ pub(super) fn build_springs(world: &mut WorldState, slot: u32) {
     world.soft_bodies.list_joined(slot, &world.joints);
     let soft = std::mem::take(&mut world.soft_bodies.data[slot as usize]);
     let loads = clear_springs(world, &soft);
-    let tuner = Tuner::new(&soft, world);
+    let tuner = SpringTuner::new(&soft, world);
     for spring_edge in soft.mesh.spring_edges() {
         let (ends, rest) = (soft.bodies_at(spring_edge.ends), soft.natural_length(spring_edge));
         let joint = Joint::distance(Vec2::ZERO, Vec2::ZERO).rest(rest);
@@ -125,7 +120,13 @@ fn clear_springs(world: &mut WorldState, soft: &SoftBodyData) -> Vec<([u32; 2], 
     loads
 }
 
-fn add_attachment_springs(world: &mut WorldState, soft: &SoftBodyData, tuner: &Tuner, place: u32, node: u32) {
+fn add_attachment_springs(
+    world: &mut WorldState,
+    soft: &SoftBodyData,
+    tuner: &SpringTuner,
+    place: u32,
+    node: u32,
+) {
     let mut arms = Vec::new();
     if has_attachment(&world.joints, node) {
         for spring_edge in soft.mesh.spring_edges().filter(|spring_edge| spring_edge.ends.contains(&place)) {
@@ -145,14 +146,15 @@ fn add_attachment_springs(world: &mut WorldState, soft: &SoftBodyData, tuner: &T
     let stiffness = attachment_stiffness(&world.joints, &world.tolerances, node);
     // The frame is turned as the neighbours now are, on the whole.
     let pose = world.bodies.motions[node as usize].pose();
-    let seen = |other: u32| pose.to_model(world.bodies.motions[other as usize].center);
-    let turns =
-        arms.iter().map(|&(other, arm, _)| Vec2::new(arm.dot(seen(other)), arm.perp_dot(seen(other))));
+    let local_position = |other: u32| pose.to_model(world.bodies.motions[other as usize].center);
+    let turns = arms.iter().map(|&(other, arm, _)| {
+        Vec2::new(arm.dot(local_position(other)), arm.perp_dot(local_position(other)))
+    });
     let turn = turns.sum::<Vec2>().normalize_or(Vec2::X);
     // Rest coordinates no longer say where the neighbours of a dented node belong.
     let is_dented = arms.iter().any(|(.., spring_edge)| spring_edge.has_yielded());
     let anchor = |&(other, arm, spring_edge): &(u32, Vec2, SpringEdge)| match is_dented {
-        true => seen(other).normalize_or(Vec2::X) * soft.natural_length(&spring_edge),
+        true => local_position(other).normalize_or(Vec2::X) * soft.natural_length(&spring_edge),
         false => turn.rotate(arm),
     };
     let anchors: Vec<_> = arms.iter().map(anchor).collect();
@@ -165,51 +167,4 @@ fn add_attachment_springs(world: &mut WorldState, soft: &SoftBodyData, tuner: &T
         let joint = Joint::drive(Vec2::ZERO, Vec2::ZERO, 1e30, 0.0).spring(spring);
         add_inner_joint(world, [node, other], Joint { anchors: [anchor, Vec2::ZERO], ..joint });
     }
-}
-
-/// It is zero for a node that is no attachment frame.
-fn attachment_stiffness(joints: &Joints, tolerances: &Tolerances, node: u32) -> f32 {
-    attachment_of(joints, tolerances, node).map_or(0.0, AttachmentFrame::stiffness)
-}
-
-pub(super) fn attachment_of(joints: &Joints, tolerances: &Tolerances, node: u32) -> Option<AttachmentFrame> {
-    let is_idle = |joint: u32| {
-        turns_freely(&joints.records[joint as usize].joint)
-            && joints.anchor_on(joint, node).length() < tolerances.slop
-    };
-    has_attachment(joints, node).then(|| {
-        if outer_joints(joints, node).all(is_idle) { AttachmentFrame::Idle } else { AttachmentFrame::Firm }
-    })
-}
-
-/// Edits the motor, spring or limits of one of the user's joints, on which an attachment frame may depend.
-pub(crate) fn edit_joint_options(
-    world: &mut WorldState,
-    index: u32,
-    edit: impl FnOnce(&mut Joint),
-) -> Result<()> {
-    let was_free = turns_freely(&world.joints.records[index as usize].joint);
-    edit_joint(world, index, edit)?;
-    if was_free != turns_freely(&world.joints.records[index as usize].joint) {
-        for body in world.joints.rows[index as usize].bodies {
-            if let Some(slot) = world.bodies.soft_slot_of(body) {
-                world.soft_bodies.data[slot as usize].springs_dirty = true;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn has_attachment(joints: &Joints, node: u32) -> bool {
-    let twists = |joint: u32| match joints.records[joint as usize].joint {
-        Joint { kind: JointKind::Distance | JointKind::Pulley, .. } => false,
-        Joint { kind: JointKind::Drive, strength, motor, .. } => strength[1] > 0.0 || motor.is_some(),
-        _ => true,
-    };
-    outer_joints(joints, node).any(twists)
-}
-
-/// The user's joints to a node.
-pub(super) fn outer_joints(joints: &Joints, node: u32) -> impl Iterator<Item = u32> + '_ {
-    joints.neighbours.of(node).iter().map(|near| near.edge).filter(|&joint| !joints.is_inner(joint))
 }

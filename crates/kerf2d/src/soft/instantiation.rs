@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::attachment::outer_joints;
 use super::builder::SoftBody;
 use super::editable_mesh::{EditableMesh, Vertex};
-use super::inner_joints::{build_springs, outer_joints};
+use super::inner_joints::build_springs;
 use crate::edit::{
     edit_config, edit_velocity, fit_proxy_body, insert_body, remove_body, remove_pairs_of, teleport,
     transfer_joint, wake,
@@ -33,7 +34,7 @@ pub(crate) fn add_soft_body(world: &mut WorldState, soft: &SoftBody) -> Result<u
     Ok(world.soft_bodies.data[slot as usize].proxy_body)
 }
 
-/// Adds a checked editable mesh, with the traits and the drive of `whole`. Returns its slot.
+/// Adds a checked editable mesh, with the settings and the external forces of `whole`. Returns its slot.
 pub(super) fn instantiate(
     world: &mut WorldState,
     editable: EditableMesh,
@@ -90,7 +91,7 @@ pub(super) fn rebuild(world: &mut WorldState, slot: u32, mut pieces: Vec<Editabl
     let (first, config) = (nodes[0] as usize, world.bodies.configs[proxy_body as usize]);
     let drive =
         ExternalForces { force: Default::default(), torque: 0.0, ..world.bodies.external_forces[first] };
-    let pattern =
+    let template =
         NodeTemplate { disc: Arc::clone(&world.bodies.solids[first]), drive, user_data: config.user_data };
     let mut kept = BitSet::default();
     pieces
@@ -99,10 +100,8 @@ pub(super) fn rebuild(world: &mut WorldState, slot: u32, mut pieces: Vec<Editabl
         .filter_map(|vertex| vertex.body)
         .for_each(|node| kept.set(node, true));
     let lost: Vec<u32> = nodes.iter().copied().filter(|&node| !kept.contains(node)).collect();
-    let (parent, before) = (
-        &world.soft_bodies.data[slot as usize],
-        editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot),
-    );
+    let parent = &world.soft_bodies.data[slot as usize];
+    let before = editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot);
     let dilatations: Vec<_> =
         pieces.iter().map(|piece| piece.inherited_dilatation(parent, &before)).collect();
     if pieces.len() != 1 || !lost.is_empty() {
@@ -111,7 +110,7 @@ pub(super) fn rebuild(world: &mut WorldState, slot: u32, mut pieces: Vec<Editabl
     }
     if let [whole] = &mut pieces[..] {
         world.soft_bodies.data[slot as usize].plastic_dilatation = dilatations[0];
-        add_nodes(world, slot, std::mem::take(whole), &pattern);
+        add_nodes(world, slot, std::mem::take(whole), &template);
         remove_nodes(world, &lost, &[proxy_body]);
         return vec![proxy_body];
     }
@@ -122,7 +121,7 @@ pub(super) fn rebuild(world: &mut WorldState, slot: u32, mut pieces: Vec<Editabl
         world.soft_bodies.data[slot as usize].plastic_dilatation = dilatation;
         world.soft_bodies.data[slot as usize].ramp =
             material.has_skin.then_some(ThicknessRamp { family, grown: 0.0 });
-        add_nodes(world, slot, piece, &pattern);
+        add_nodes(world, slot, piece, &template);
         world.soft_bodies.data[slot as usize].proxy_body
     };
     let proxy_bodies: Vec<u32> = pieces.into_iter().zip(dilatations).map(add).collect();
@@ -174,12 +173,12 @@ fn free_soft_slot(world: &mut WorldState, slot: u32) {
 }
 
 /// Makes the soft body what the editable mesh says.
-fn add_nodes(world: &mut WorldState, slot: u32, editable: EditableMesh, pattern: &NodeTemplate) {
+fn add_nodes(world: &mut WorldState, slot: u32, editable: EditableMesh, template: &NodeTemplate) {
     let SoftBodyData { proxy_body, material, .. } = world.soft_bodies.data[slot as usize];
     wake(world, proxy_body);
     let node = |(place, vertex): (u32, &Vertex)| match (vertex.body, Role::Node { proxy_body, place }) {
         (Some(node), role) => adopt_node(world, node, vertex, role),
-        (None, role) => add_node(world, vertex, role, &material, pattern),
+        (None, role) => add_node(world, vertex, role, &material, template),
     };
     let nodes = (0..).zip(&editable.vertices).map(node).collect();
     let rests = editable.vertices.iter().map(|vertex| vertex.rest).collect();
@@ -193,11 +192,11 @@ fn add_node(
     vertex: &Vertex,
     role: Role,
     material: &SoftMaterial,
-    pattern: &NodeTemplate,
+    template: &NodeTemplate,
 ) -> u32 {
-    let config = material.node_config(vertex.mass, pattern.user_data);
-    let body = Body { config, drive: pattern.drive, ..Body::dynamic() };
-    insert_body(world, &body.at(vertex.position).velocity(vertex.velocity), Arc::clone(&pattern.disc), role)
+    let config = material.node_config(vertex.mass, template.user_data);
+    let body = Body { config, drive: template.drive, ..Body::dynamic() };
+    insert_body(world, &body.at(vertex.position).velocity(vertex.velocity), Arc::clone(&template.disc), role)
 }
 
 fn adopt_node(world: &mut WorldState, node: u32, vertex: &Vertex, role: Role) -> u32 {

@@ -1,8 +1,9 @@
-//! Undoes inversions: those of triangles by [impact zones](super::impact_zones), and that of a whole body by a reflection.
+//! Undoes inversions: those of triangles by [impact zones](super::impact_zones), and that of a whole body by
+//! a reflection.
 //!
-//! An edit can mirror a body. Its springs are as content with that, and its skin then faces inwards, so that it traps
-//! its neighbours and they keep it from unfolding. It is reflected in its long axis as soon as its area is negative.
-//! That changes no length, momentum or energy.
+//! An edit can mirror a body. That strains no spring, and its skin then faces inwards, so that it traps its
+//! neighbours and they keep it from turning back. It is reflected in its long axis as soon as its area is
+//! negative. That changes no length, momentum or energy.
 
 use glam::Vec2;
 

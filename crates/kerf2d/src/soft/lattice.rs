@@ -1,4 +1,4 @@
-//! Spaces nodes evenly along a path, and over an area.
+//! Meshing: resamples a boundary evenly, fills it with a triangular grid, and triangulates the two.
 
 use glam::{DVec2, dvec2};
 
@@ -10,9 +10,9 @@ use crate::store::SharedSort;
 
 /// The distance between rows of equilateral triangles, for a side of 1.
 const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
-/// How far a rim may stray from the outline, as a share of the spacing.
+/// How far a boundary may stray from the outline, as a share of the spacing.
 const STRAY: f64 = 0.08;
-/// How near an inner node may come to the rim, likewise.
+/// How near an inner node may come to the boundary, likewise.
 const CLEARANCE: f64 = 0.55;
 
 const TOO_FINE: Error = Error::Invalid { what: "spacing", why: "it would make over 100,000 nodes: raise it" };
@@ -20,9 +20,9 @@ const TOO_FINE: Error = Error::Invalid { what: "spacing", why: "it would make ov
 /// Which vertices of an outline become nodes.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Corners {
-    /// Those that the rim needs, to follow it.
+    /// Those that the boundary needs, to follow it.
     Sharp,
-    /// Also all that are clear of their neighbours. Then a rim that is meshed again stays as it is.
+    /// Also all that are clear of their neighbours. Then a boundary that is meshed again stays as it is.
     Distinct,
 }
 
@@ -73,7 +73,7 @@ pub(super) fn fill(region: &Region, spacing: f64, corners: Corners) -> Result<(V
     }
     // The two banks of a thin stroke must not meet, however wide the spacing.
     let stray = (STRAY * spacing).min(0.4 * area / perimeter);
-    let mut rims = Vec::new();
+    let mut boundaries = Vec::new();
     for outline in &outlines {
         let stretches = match corners {
             Corners::Sharp => vec![&outline[..]],
@@ -84,14 +84,14 @@ pub(super) fn fill(region: &Region, spacing: f64, corners: Corners) -> Result<(V
             boundary.extend(space_within(stretch, spacing, stray)?);
             boundary.pop();
         }
-        rims.extend((boundary.len() >= 3).then_some(boundary));
+        boundaries.extend((boundary.len() >= 3).then_some(boundary));
     }
-    if rims.is_empty() {
+    if boundaries.is_empty() {
         return Err(Error::NoArea { what: "lattice" });
-    } else if rims.iter().map(Vec::len).sum::<usize>() > MAX_NODES {
+    } else if boundaries.iter().map(Vec::len).sum::<usize>() > MAX_NODES {
         return Err(TOO_FINE);
     }
-    Ok(Region::from_loops(&rims).triangulate(&inner_points(&rims, spacing)))
+    Ok(Region::from_loops(&boundaries).triangulate(&inner_points(&boundaries, spacing)))
 }
 
 /// Parts a path at each bend whose two sides are long enough to be springs.
@@ -129,12 +129,14 @@ struct TriangularGrid {
 }
 
 impl TriangularGrid {
-    /// Springs are as stiff as they should be only in even triangles, and those at a beam's faces bear the most.
-    /// So the grid goes on from the nodes of the longest straight side, and reaches the far side in step.
-    fn fitted(rims: &[Vec<DVec2>], spacing: f64) -> Option<Self> {
+    /// Springs are as stiff as they should be only in even triangles, and those at a beam's faces bear the
+    /// most. So the grid goes on from the nodes of the longest straight side, and reaches the far side in
+    /// step.
+    fn fitted(boundaries: &[Vec<DVec2>], spacing: f64) -> Option<Self> {
         /// A shorter side is part of a curve, and no guide to the rest.
         const LEAST_COLUMNS: f64 = 3.0;
-        let corners: Vec<_> = rims.iter().map(|boundary| simplify_loop(boundary, 0.01 * spacing)).collect();
+        let corners: Vec<_> =
+            boundaries.iter().map(|boundary| simplify_loop(boundary, 0.01 * spacing)).collect();
         let straights = corners.iter().flat_map(|corners| sides(corners)).map(|(a, b)| Segment::new(a, b));
         let base = straights.max_by(|a, b| a.length.total_cmp(&b.length))?;
         let columns = libm::round(base.length / spacing);
@@ -156,11 +158,11 @@ impl TriangularGrid {
     }
 }
 
-/// The points of a triangular grid that lie well inside the rims.
-fn inner_points(rims: &[Vec<DVec2>], spacing: f64) -> Vec<DVec2> {
-    let edges: Vec<(DVec2, DVec2)> = rims.iter().flat_map(|boundary| sides(boundary)).collect();
+/// The points of a triangular grid that lie well inside the boundaries.
+fn inner_points(boundaries: &[Vec<DVec2>], spacing: f64) -> Vec<DVec2> {
+    let edges: Vec<(DVec2, DVec2)> = boundaries.iter().flat_map(|boundary| sides(boundary)).collect();
     let tree: Tree = (0..).zip(&edges).map(|(index, &(a, b))| (index, Segment::new(a, b).bounds())).collect();
-    let grid = TriangularGrid::fitted(rims, spacing).unwrap_or(TriangularGrid {
+    let grid = TriangularGrid::fitted(boundaries, spacing).unwrap_or(TriangularGrid {
         origin: tree.bounds().center().as_dvec2(),
         axis: DVec2::X,
         pitch: dvec2(1.0, ROW_PITCH) * spacing,
@@ -173,7 +175,7 @@ fn inner_points(rims: &[Vec<DVec2>], spacing: f64) -> Vec<DVec2> {
         })
     };
 
-    // Each row of the grid lies inside from one crossing of a rim to the next.
+    // Each row of the grid lies inside from one crossing of a boundary to the next.
     let mut crossings: Vec<(i64, f64)> = Vec::new();
     for [a, b] in edges.iter().map(|&(a, b)| [a, b].map(|end| grid.coordinates(end))) {
         let [from, to] = [a.y, b.y].map(|y| libm::ceil(y) as i64);

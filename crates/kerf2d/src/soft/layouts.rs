@@ -51,16 +51,16 @@ pub(super) fn ring(
     center: Vec2,
     radius: f32,
     segments: usize,
-    tuning: SpringModel,
+    model: SpringModel,
     tolerances: &Tolerances,
 ) -> LaidOut {
     tolerances.check_point("center", center)?;
     tolerances.check_size("radius", radius)?;
     check_count("segments", segments, 3..=MAX_SEGMENTS)?;
-    let (hub, stiffness) = (segments as u32, tuning.pair_stiffness(segments + 1));
+    let (hub, stiffness) = (segments as u32, model.pair_stiffness(segments + 1));
     let on_boundary = |i| center + Rotation::from_angle(TAU * i as f32 / hub as f32) * Vec2::X * radius;
     let mut editable =
-        EditableMesh::new((0..hub + 1).map(|i| if i == hub { center } else { on_boundary(i) }), tuning.mass);
+        EditableMesh::new((0..hub + 1).map(|i| if i == hub { center } else { on_boundary(i) }), model.mass);
     editable.mesh.triangles = (0..hub).map(|i| [hub, i, (i + 1) % hub]).collect();
     let springs = (0..hub).flat_map(|i| [[i, (i + 1) % hub], [hub, i]]);
     editable.mesh.triangle_edges = springs.map(|ends| SpringEdge::new(ends, stiffness)).collect();
@@ -68,9 +68,9 @@ pub(super) fn ring(
 }
 
 /// The spacing has been checked.
-pub(super) fn lattice(region: &Region, spacing: f32, corners: Corners, tuning: SpringModel) -> LaidOut {
+pub(super) fn lattice(region: &Region, spacing: f32, corners: Corners, model: SpringModel) -> LaidOut {
     let (points, triangles) = lattice::fill(region, spacing.into(), corners)?;
-    let mut editable = EditableMesh::new(points.iter().map(|point| point.as_vec2()), tuning.mass);
+    let mut editable = EditableMesh::new(points.iter().map(|point| point.as_vec2()), model.mass);
     editable.mesh.triangles = triangles;
     // Rounding can flatten a triangle, and leave a node with none.
     editable.mesh.triangles =
@@ -79,13 +79,13 @@ pub(super) fn lattice(region: &Region, spacing: f32, corners: Corners, tuning: S
     if editable.vertices.is_empty() {
         return Err(Error::NoArea { what: "lattice" });
     }
-    let modulus = tuning.bar_stiffness();
-    editable.spread_mass(tuning.mass, 0.0);
+    let modulus = model.bar_stiffness();
+    editable.spread_mass(model.mass, 0.0);
     editable.add_triangle_edges(modulus);
     Ok((editable, modulus))
 }
 
-pub(super) fn rope(path: &[Vec2], spacing: f32, tuning: SpringModel, tolerances: &Tolerances) -> LaidOut {
+pub(super) fn rope(path: &[Vec2], spacing: f32, model: SpringModel, tolerances: &Tolerances) -> LaidOut {
     tolerances.check_size("spacing", spacing)?;
     check_count("points", path.len(), 2..=10 * MAX_NODES)?;
     path.iter().try_for_each(|&point| tolerances.check_point("point", point))?;
@@ -96,12 +96,12 @@ pub(super) fn rope(path: &[Vec2], spacing: f32, tuning: SpringModel, tolerances:
     if rests.len() < 2 {
         return Err(Error::Invalid { what: "rope", why: "all its points are in one place" });
     }
-    let mut editable = EditableMesh::new(rests.iter().copied(), tuning.mass);
-    let links = (1..rests.len() as u32).map(|i| [i - 1, i]);
-    let length: f32 = links.clone().map(|ends| editable.rest_length(ends)).sum();
-    let strand = |ends| SpringEdge::new(ends, tuning.bar_stiffness() * (length / editable.rest_length(ends)));
-    editable.mesh.strands = links.map(strand).collect();
-    editable.spread_mass(tuning.mass, 1.0);
+    let mut editable = EditableMesh::new(rests.iter().copied(), model.mass);
+    let edges = (1..rests.len() as u32).map(|i| [i - 1, i]);
+    let length: f32 = edges.clone().map(|ends| editable.rest_length(ends)).sum();
+    let strand = |ends| SpringEdge::new(ends, model.bar_stiffness() * (length / editable.rest_length(ends)));
+    editable.mesh.strands = edges.map(strand).collect();
+    editable.spread_mass(model.mass, 1.0);
     Ok((editable, 0.0))
 }
 
@@ -109,7 +109,7 @@ pub(super) fn custom(
     nodes: &[Vec2],
     springs: &[[usize; 2]],
     outline: Option<&[usize]>,
-    tuning: SpringModel,
+    model: SpringModel,
     tolerances: &Tolerances,
 ) -> LaidOut {
     check_count("nodes", nodes.len(), 2..=MAX_NODES)?;
@@ -121,12 +121,12 @@ pub(super) fn custom(
             why: "it names a node that is not in the list",
         });
     }
-    let mut editable = EditableMesh::new(nodes.iter().copied(), tuning.mass);
+    let mut editable = EditableMesh::new(nodes.iter().copied(), model.mass);
     editable.mesh.triangles = outline.map_or(Ok(Vec::new()), |outline| fill_outline(nodes, outline))?;
 
     let mut is_held = vec![false; nodes.len()];
     editable.mesh.triangles.iter().flatten().for_each(|&node| is_held[node as usize] = true);
-    let stiffness = tuning.pair_stiffness(nodes.len());
+    let stiffness = model.pair_stiffness(nodes.len());
     let spring_edges = springs.iter().map(|ends| SpringEdge::new(ends.map(|node| node as u32), stiffness));
     (editable.mesh.triangle_edges, editable.mesh.strands) =
         spring_edges.partition(|spring_edge| spring_edge.ends.iter().all(|&node| is_held[node as usize]));

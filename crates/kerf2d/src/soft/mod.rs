@@ -1,5 +1,10 @@
-//! Soft bodies: how they are laid out, what their skins touch, and how they are cut, torn, dented and converted.
+//! Mass-spring soft bodies: how they are meshed, how their skins collide, and how they are cut, torn, dented
+//! and converted.
+//!
+//! Every change of topology takes one path. `instantiation` copies the body to an `editable_mesh`, `slicer`
+//! and `editor` open that, `remeshing` and `moments` repair it, and `instantiation` puts the pieces back.
 
+mod attachment;
 mod build;
 mod builder;
 mod carve;

@@ -1,13 +1,16 @@
-//! Moment matching: gives a mesh whose mass has been spread anew the centre, inertia and momentum that it had.
+//! Moment matching: gives a mesh whose mass has been spread anew the centre, inertia and momentum that it
+//! had.
 //!
-//! Mass is lumped at the nodes, so a finer mesh has less inertia. With the same angular momentum it would have more energy.
+//! Mass is lumped at the nodes, so a finer mesh has less inertia. With the same angular momentum it would
+//! have more energy.
 
 use glam::{DMat2, DVec2, Vec2};
 
 use super::editable_mesh::{EditableMesh, Vertex};
 use crate::store::{SharedSort, UnionFind};
 
-/// The most by which a node's mass may change in a round, as a share of it, to match the centre and to match the inertia.
+/// The most by which a node's mass may change in a round, as a share of it, to match the centre and to match
+/// the inertia.
 const MOST_TILT: f64 = 0.5;
 const MOST_RADIAL_TILT: f64 = 0.75;
 const MOST_ROUNDS: usize = 32;
@@ -56,8 +59,8 @@ impl EditableMesh {
     pub(super) fn match_moments(&mut self, before: &Self) {
         self.lend_mass();
         self.match_center(before);
-        let inertia = before.turning().y;
-        if self.turning().y < inertia {
+        let inertia = before.angular_moments().inertia;
+        if self.angular_moments().inertia < inertia {
             self.match_inertia(inertia, &self.components());
         }
         if self.would_gain_energy(before) {
@@ -110,19 +113,23 @@ impl EditableMesh {
 
     /// Whether it has too little inertia to take the angular momentum that there was.
     fn would_gain_energy(&self, before: &Self) -> bool {
-        let (old, inertia) = (before.turning(), self.turning().y);
-        0.5 * old.x * old.x * (old.y - inertia) > MOST_GAIN * before.kinetic_energy() * old.y * inertia
+        let (old, inertia) = (before.angular_moments(), self.angular_moments().inertia);
+        0.5 * old.momentum * old.momentum * (old.inertia - inertia)
+            > MOST_GAIN * before.kinetic_energy() * old.inertia * inertia
     }
 
-    /// A ring has its mass on its rim, and small pieces of a solid disc cannot hold its inertia.
+    /// A ring has its mass on its boundary, and small pieces of a solid disc cannot hold its inertia.
     fn match_inertia_across_pieces(&mut self, before: &Self) {
         let kept: Vec<_> = self.vertices.iter().map(|vertex| LEAST_MASS * vertex.mass).collect();
-        let (mut whole, lost) = (UnionFind::singles(kept.len()), before.turning().y - self.turning().y);
+        let (mut whole, lost) = (
+            UnionFind::singles(kept.len()),
+            before.angular_moments().inertia - self.angular_moments().inertia,
+        );
         (1..kept.len() as u32).for_each(|node| _ = whole.unite(0, node));
         self.vertices.iter_mut().zip(&kept).for_each(|(vertex, kept)| vertex.mass -= kept);
-        let inertia = self.turning().y + lost;
+        let inertia = self.angular_moments().inertia + lost;
         for _ in 0..MOST_ROUNDS {
-            if self.turning().y < (1.0 - MOST_GAIN) * inertia {
+            if self.angular_moments().inertia < (1.0 - MOST_GAIN) * inertia {
                 self.match_inertia(inertia, &whole);
             }
         }
@@ -136,8 +143,8 @@ impl EditableMesh {
             .sum()
     }
 
-    /// Mass may have gone to the faster nodes. What that added is taken from the wobble, which has no momentum, and as a
-    /// last resort from the spin.
+    /// Mass may have gone to the faster nodes. What that added is taken from the wobble, which has no
+    /// momentum, and as a last resort from the spin.
     fn limit_energy(&mut self, before: &Self) {
         let (energy, motion) = (before.kinetic_energy(), self.rigid_motion());
         let wobble = |vertex: &Vertex| vertex.velocity - motion.velocity_at(vertex.position);
@@ -157,9 +164,10 @@ impl EditableMesh {
         self.launch(Vec2::ZERO, Vec2::ZERO, -motion.spin * shares[1]);
     }
 
-    /// Moves mass outwards or inwards within each of the `sets`, as far as need be and can be. Each keeps its mass and its centre.
+    /// Moves mass outwards or inwards within each of the `sets`, as far as need be and can be. Each keeps its
+    /// mass and its centre.
     pub(super) fn match_inertia(&mut self, inertia: f64, sets: &UnionFind) {
-        let lost = inertia - self.turning().y;
+        let lost = inertia - self.angular_moments().inertia;
         let mut nodes = Vec::from_iter(0..self.vertices.len());
         nodes.shared_sort_by_key(|&node| sets.root(node as u32));
         let (mut tilts, mut most_gain) = (vec![0.0; nodes.len()], 0.0);
@@ -194,9 +202,15 @@ impl EditableMesh {
 
     /// Makes up the little momentum that moving mass from node to node has cost.
     fn match_momentum(&mut self, before: &Self) {
-        let (velocity, turning) =
-            (before.mean(|vertex| vertex.velocity) - self.mean(|vertex| vertex.velocity), self.turning());
-        let spin = if turning.y > 0.0 { (before.turning().x - turning.x) / turning.y } else { 0.0 };
+        let (velocity, angular) = (
+            before.mean(|vertex| vertex.velocity) - self.mean(|vertex| vertex.velocity),
+            self.angular_moments(),
+        );
+        let spin = if angular.inertia > 0.0 {
+            (before.angular_moments().momentum - angular.momentum) / angular.inertia
+        } else {
+            0.0
+        };
         self.launch(Vec2::ZERO, velocity.as_vec2(), spin as f32);
     }
 }

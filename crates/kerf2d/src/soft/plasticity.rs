@@ -1,8 +1,8 @@
 //! Perfect plasticity by return mapping: after each step, a spring that is strained past the yield strain
 //! takes the natural length at which it is just at it. That only ever takes energy out.
 //!
-//! The whole area and the rest coordinates do not change, so the material flows without shrinking and its texture
-//! goes with it.
+//! The whole area and the rest coordinates do not change, so the material flows without shrinking and its
+//! texture goes with it.
 
 use glam::{Mat2, Vec2};
 
@@ -24,7 +24,7 @@ fn returned(plastic_stretch: f32, stretch: f32, strain: f32) -> f32 {
     bounded(min(max(plastic_stretch, stretch / (1.0 + strain)), stretch * (1.0 + strain)))
 }
 
-/// Follows the move.
+/// It runs after position integration.
 pub(crate) fn yield_soft_bodies(bodies: &Bodies, joints: &mut Joints, soft_bodies: &mut SoftBodies) {
     for slot in 0..soft_bodies.data.len() {
         let soft = &soft_bodies.data[slot];
@@ -68,7 +68,8 @@ fn yield_spring(
     }
 }
 
-/// Lets each neighbour's place in an attachment frame follow it, or the attachment frame would undo a dent beside a joint.
+/// Lets each neighbour's place in an attachment frame follow it, or the frame would undo a dent beside a
+/// joint.
 fn yield_attachment(bodies: &Bodies, joints: &mut Joints, node: u32, strain: f32) {
     let pose = bodies.motions[node as usize].pose();
     for place in 0..joints.neighbours.of(node).len() {
@@ -76,10 +77,10 @@ fn yield_attachment(bodies: &Bodies, joints: &mut Joints, node: u32, strain: f32
         let joint = &joints.records[near.edge as usize].joint;
         let is_own = joints.rows[near.edge as usize].bodies[0] == node;
         if is_own && joint.is_inner && joint.kind == JointKind::Drive {
-            let seen = pose.to_model(bodies.motions[near.body as usize].center);
-            let (offset, most) = (joint.anchors[0] - seen, strain * joint.anchors[0].length());
+            let local_position = pose.to_model(bodies.motions[near.body as usize].center);
+            let (offset, most) = (joint.anchors[0] - local_position, strain * joint.anchors[0].length());
             if offset.length() > OVERSTRAIN * most {
-                let anchor = seen + offset * (most / offset.length());
+                let anchor = local_position + offset * (most / offset.length());
                 joints.adjust(near.edge, |joint| joint.anchors[0] = anchor);
             }
         }
@@ -89,8 +90,8 @@ fn yield_attachment(bodies: &Bodies, joints: &mut Joints, node: u32, strain: f32
 impl EditableMesh {
     /// The plastic dilatation of this piece of `parent`, whose editable mesh was `before`.
     ///
-    /// A dent moves area from one part of a body to another. A piece keeps what it has, since its pressure would
-    /// otherwise snap it back to its area at rest.
+    /// A dent moves area from one part of a body to another. A piece keeps what it has, since its pressure
+    /// would otherwise snap it back to its area at rest.
     pub(super) fn inherited_dilatation(&self, parent: &SoftBodyData, before: &Self) -> f32 {
         let elastic = before.area() / parent.boundary.rest_area;
         let plastic = self.area() / self.whole_rest_area() / elastic;
@@ -107,7 +108,7 @@ impl EditableMesh {
         self.mesh.triangles.iter().map(area).sum()
     }
 
-    /// Gives the springs of a remeshed editable mesh the plastic stretch that their material had `before`.
+    /// Gives the springs of a remeshed body the plastic stretch that their material had `before`.
     ///
     /// A new spring may cross triangles that flowed in different ways. It is left no more strained than the
     /// springs that it replaces, or a cut would load it.
@@ -123,10 +124,8 @@ impl EditableMesh {
             };
             for edge in edges_of(triangle) {
                 let [a, b] = self.rests(edge);
-                if let Ok(place) = self
-                    .mesh
-                    .triangle_edges
-                    .binary_search_by_key(&undirected(edge), |add_triangle_edges| add_triangle_edges.ends)
+                if let Ok(place) =
+                    self.mesh.triangle_edges.binary_search_by_key(&undirected(edge), |other| other.ends)
                 {
                     let ([least, most], now) = (field.elastic_range(old), self.stretch(edge));
                     let stretch = min(max(field.stretch(old, b - a), now / most), now / least);
@@ -134,10 +133,10 @@ impl EditableMesh {
                 }
             }
         }
-        for (add_triangle_edges, (sum, count)) in
+        for (edge, (sum, count)) in
             self.mesh.triangle_edges.iter_mut().zip(sums).filter(|(_, sum)| sum.1 > 0.0)
         {
-            add_triangle_edges.plastic_stretch = sum / count;
+            edge.plastic_stretch = sum / count;
         }
     }
 
@@ -164,11 +163,8 @@ impl<'a> StretchField<'a> {
     fn new(editable: &'a EditableMesh) -> Self {
         let bounds = editable.mesh.triangles.iter().map(|&triangle| Aabb::around(editable.rests(triangle)));
         let triangle_edges = editable.mesh.triangle_edges.iter();
-        let mut stretches: Vec<_> = triangle_edges
-            .map(|add_triangle_edges| {
-                (undirected(add_triangle_edges.ends), add_triangle_edges.plastic_stretch)
-            })
-            .collect();
+        let mut stretches: Vec<_> =
+            triangle_edges.map(|edge| (undirected(edge.ends), edge.plastic_stretch)).collect();
         stretches.shared_sort_by_key(|&(ends, _)| ends);
         Self { editable, triangles: (0..).zip(bounds).collect(), stretches }
     }

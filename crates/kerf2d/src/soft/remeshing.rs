@@ -1,4 +1,5 @@
-//! Mends a mesh after a cut. Without this each cut would leave thinner triangles for the next to cross.
+//! Remeshing after a cut, by Delaunay edge flips (Lawson, 1977) and collapses of short edges. Without it each
+//! cut would leave thinner triangles for the next to cross.
 
 use glam::Vec2;
 
@@ -8,7 +9,7 @@ use crate::geometry::area_of;
 
 /// A new node that is nearer to another than this share of the spacing is merged into it.
 const LEAST_EDGE: f32 = 0.35;
-/// Unless that would move a rim by more than this share.
+/// Unless that would move a boundary by more than this share.
 const MOST_DENT: f32 = 0.01;
 const ROUNDS: usize = 4;
 

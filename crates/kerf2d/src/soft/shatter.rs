@@ -15,13 +15,12 @@ const TOO_MANY: Error =
 
 /// `fracture` is in the world frame.
 pub(crate) fn plan_shattering(world: &WorldState, slot: u32, fracture: Fracture) -> Result<Option<SoftCut>> {
-    let (soft, editable) = (
-        &world.soft_bodies.data[slot as usize],
-        editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot),
-    );
+    let soft = &world.soft_bodies.data[slot as usize];
+    let editable = editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot);
     let (material, bounds) = (&soft.material, world.tolerances.widened(editable.bounds()));
     let least_depth = editable.least_depth(material, &world.tolerances);
-    let sites = fracture.sites(&patches(&editable, material.radius.into()), bounds, least_depth.into());
+    let sites =
+        fracture.sites(&sampling_cells(&editable, material.radius.into()), bounds, least_depth.into());
     if sites.len() < 2 || !world.bodies.configs[soft.proxy_body as usize].is_enabled {
         return Ok(None);
     }
@@ -40,7 +39,7 @@ pub(crate) fn plan_shattering(world: &WorldState, slot: u32, fracture: Fracture)
 }
 
 /// A strand counts as a strip that is as wide as its skin.
-fn patches(editable: &EditableMesh, radius: f64) -> Vec<VoronoiCell> {
+fn sampling_cells(editable: &EditableMesh, radius: f64) -> Vec<VoronoiCell> {
     let triangles =
         editable.mesh.triangles.iter().map(|&triangle| VoronoiCell::triangle(editable.points(triangle)));
     let strands = editable.mesh.strands.iter().map(|strand| {

@@ -78,7 +78,8 @@ fn plan(
     if whole.as_ref().is_none_or(is_sound) {
         return Ok(whole);
     }
-    // Remeshing has left a sliver after all. The passages are added one by one, so that only the faulty one is lost.
+    // Remeshing has left a sliver after all. The passages are added one by one, so that only the faulty one
+    // is lost.
     check_work(20 * passages.len(), springs + 4 * passages.len())?;
     for passage in &passages {
         let mut tried = kept.clone();

@@ -1,7 +1,7 @@
-//! Brings the edges of a mesh under a blade, and slits them.
+//! Makes the edges of a mesh conform to a blade, and slits them.
 //!
-//! Where the blade passes close to a node, the node slides through the material to meet it. Elsewhere
-//! the edges that it crosses are split.
+//! Where the blade passes close to a node, the node is snapped to it through the material. Elsewhere the
+//! edges that it crosses are split.
 
 use glam::{DVec2, Vec2};
 
@@ -15,7 +15,7 @@ use crate::tolerances::Tolerances;
 
 /// A node slides by up to this share of an edge.
 const MOST_SLIDE: f32 = 0.3;
-/// A node of the rim slides only if that moves the outline by less than this share of the edge.
+/// A node of the boundary slides only if that moves the outline by less than this share of the edge.
 const MOST_DENT: f32 = 0.03;
 
 /// Where a line crosses the way from `a` to `b`: the share of that way, and the distance along the
@@ -80,7 +80,8 @@ impl MeshSlicer {
         self.trim_faces();
     }
 
-    /// Cuts the strands that cross `borders`, and returns the new faces, and the pieces if anything has parted.
+    /// Cuts the strands that cross `borders`, and returns the new faces, and the pieces if anything has
+    /// parted.
     pub(super) fn open(
         mut self,
         borders: &[Segment],
@@ -96,7 +97,7 @@ impl MeshSlicer {
         })
     }
 
-    /// Makes a node where the blade bends. That at `last` is needed where it is.
+    /// Makes a node where the blade bends. The node at `last`, the previous bend, is not moved.
     fn put_node_at(&mut self, point: Vec2, last: DVec2) {
         const ON_EDGE: f32 = 1e-3;
         let weights = |triangle: [u32; 3]| {

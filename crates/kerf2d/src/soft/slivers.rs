@@ -11,7 +11,7 @@ use crate::state::SoftMaterial;
 use crate::store::{SharedSort, UnionFind};
 use crate::tolerances::Tolerances;
 
-/// Remeshing moves a piece's rim a little, so one that is barely deep enough is joined too.
+/// Remeshing moves a piece's boundary a little, so one that is barely deep enough is joined too.
 const MARGIN: f32 = 1.1;
 
 /// How much of the plane some triangles take up at rest.

@@ -39,7 +39,8 @@ impl Softening {
         Self { spring: Some(spring), ..self }
     }
 
-    /// How far the skin stands out from the body's outline. The default is a tenth of the spacing, and 0.1 m at most.
+    /// How far the skin stands out from the body's outline. The default is a tenth of the spacing, and 0.1 m
+    /// at most.
     pub fn node_radius(self, radius: f32) -> Self {
         Self { node_radius: Some(radius), ..self }
     }
@@ -105,7 +106,7 @@ fn describe_softened(
     body: u32,
     softening: Softening,
 ) -> Result<SoftBody> {
-    let (solid, tolerances) = (&bodies.solids[body as usize], tolerances);
+    let solid = &bodies.solids[body as usize];
     let Softening { spacing, spring, node_radius, yield_strain, tear_strain } = softening;
     let refusal = |why| Error::Invalid { what: "body", why };
     tolerances.check_size("spacing", spacing)?;

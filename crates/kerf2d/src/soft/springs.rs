@@ -2,24 +2,25 @@
 
 use std::f64::consts::TAU;
 
-use super::inner_joints::{AttachmentFrame, attachment_of};
+use super::attachment::{AttachmentFrame, attachment_of};
 use crate::state::{SoftBodyData, Spring, SpringEdge, WorldState};
 
-/// The most radians that a spring swings in a substep, and its damping ratio, when the solver makes it rigid.
+/// The *swing* `ω·h` and the damping ratio at which the solver makes a spring rigid.
 const RIGID: (f64, f64) = (0.25 * TAU, 2.0);
-/// The most that an eased spring or an attachment frame's swings in a substep. The passes bring a spring's force late, and under a
-/// heavy load a stiffer one would feed its own swing.
+/// The greatest `ω·h`, for a substep `h`, of an eased spring or of one in an attachment frame. Gauss-Seidel
+/// passes deliver a spring's force late, so under a heavy load a stiffer one would feed its own oscillation.
 const MOST_SWING: f64 = 1.0;
 
-pub(super) struct Tuner {
+pub(super) struct SpringTuner {
     inverse_masses: Vec<f32>,
-    /// For each node, how many springs between equal masses would tug at it as much as its own do.
+    /// Each node's *crowd*: its valence, with each spring weighted by `2·w / (w + w_other)` for inverse
+    /// masses `w`.
     crowds: Vec<f32>,
     damping_time: f64,
     substep: f64,
 }
 
-impl Tuner {
+impl SpringTuner {
     pub(super) fn new(soft: &SoftBodyData, world: &WorldState) -> Self {
         let inverse_masses: Vec<_> =
             soft.nodes.iter().map(|&node| world.bodies.motions[node as usize].inverse_mass).collect();
@@ -46,7 +47,8 @@ impl Tuner {
         self.spring_within(spring_edge, f64::INFINITY)
     }
 
-    /// For an arm of an attachment frame. `turning` is what the frame's rotation adds to the inverse mass at its end.
+    /// For an arm of an attachment frame. `turning` is what the frame's rotation adds to the inverse mass at
+    /// its end.
     pub(super) fn attachment_spring(&self, spring_edge: &SpringEdge, turning: f32) -> Spring {
         let tuned: f32 = spring_edge.ends.map(|end| self.inverse_masses[end as usize]).iter().sum();
         let share = if tuned > 0.0 { tuned / (tuned + turning) } else { 1.0 };
@@ -68,16 +70,16 @@ impl Tuner {
     }
 }
 
-/// Springs are solved one at a time, from the impulses that they last had. Where many firm ones meet at
-/// a light node, as at the hub of a ring, they overshoot each other and the node shakes ever harder.
+/// Softens a spring until it is stable. Springs are solved by warm-started Gauss-Seidel. Where many firm ones
+/// meet at a light node, as at the hub of a ring, they overshoot each other and the node shakes ever harder.
 ///
 /// A spring corrects the share `b / (1 + b)` of its ends' motion, for `b = swing · (2 · damping + swing)`.
 /// By trial, `crowd` of them stay calm if that share is below `14 / (crowd + 5)`. Damping gives way first.
 fn eased(swing: f64, damping: f64, crowd: f64) -> (f64, f64) {
     let share = 14.0 / (crowd + 5.0);
     let is_calm = |(swing, damping): (f64, f64)| {
-        let firmness = swing * (2.0 * damping + swing);
-        firmness / (1.0 + firmness) <= share
+        let b = swing * (2.0 * damping + swing);
+        b / (1.0 + b) <= share
     };
     let swing = if is_calm(RIGID) { swing } else { swing.min(MOST_SWING) };
     if swing >= RIGID.0 || is_calm((swing, damping)) {

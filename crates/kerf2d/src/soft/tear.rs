@@ -48,10 +48,8 @@ fn overstrained(bodies: &Bodies, soft: &SoftBodyData, limit: f32) -> Vec<usize> 
 }
 
 fn tear(world: &mut WorldState, slot: u32, strained: &[usize]) {
-    let (soft, editable) = (
-        &world.soft_bodies.data[slot as usize],
-        editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot),
-    );
+    let soft = &world.soft_bodies.data[slot as usize];
+    let editable = editable_mesh_of(&world.bodies, &world.joints, &world.soft_bodies, slot);
     let (parent, mut editor) =
         (SoftBodyId(world.bodies.slots.key(soft.proxy_body)), MeshEditor::new(editable.clone()));
     let user_data = world.bodies.configs[soft.proxy_body as usize].user_data;
@@ -74,13 +72,13 @@ fn tear(world: &mut WorldState, slot: u32, strained: &[usize]) {
     }
 }
 
-/// Returns where it tore, if it could.
+/// Detaches one end of a strand. Returns where it tore, if it could.
 fn part_strand(editor: &mut MeshEditor, strand: usize) -> Option<Vec2> {
     let end = [0, 1].into_iter().find(|&end| editor.detach_strand(strand, end))?;
     Some(editor.vertex(editor.editable.mesh.strands[strand].ends[end]).position)
 }
 
-/// Likewise. A crack starts from a rim if it can.
+/// Slits the mesh across an edge, and returns where, if it could. A crack starts from a boundary if it can.
 fn crack(editor: &mut MeshEditor, [a, b]: [u32; 2]) -> Option<Vec2> {
     let ends = if editor.boundary_neighbours(a).is_empty() { [[b, a], [a, b]] } else { [[a, b], [b, a]] };
     ends.into_iter().find_map(|[node, other]| {

@@ -1,18 +1,19 @@
-//! Grows the skin between the pieces of a cut.
+//! Ramps up the collision thickness between the pieces of a cut.
 //!
 //! They begin face to face, with no room for a skin. One that grew against its neighbour would do work on it,
-//! so past a thin film it grows only into a gap. Pieces are moved apart whole to open one, where that lifts nothing and presses
-//! on nothing.
+//! so past a thin film it grows only into a gap. Pieces are translated apart to open one, where that lifts
+//! nothing and presses on nothing.
 
 use glam::Vec2;
 
 use super::inversion::is_free;
 use crate::math::{max, min};
-use crate::state::{Bodies, Pairs, SkinContact, SoftBodies, SoftBodyData, ThicknessRamp, WorldState};
+use crate::state::{Bodies, Pairs, SkinContact, SoftBodies, SoftBodyData, ThicknessRamp};
+use crate::tolerances::Tolerances;
 
 /// How long a new skin takes to grow where it has room, in seconds.
 const RAMP_TIME: f32 = 1.0;
-/// The film is this share of the skin, and the slop at most. Contacts give, and bare rims would cross.
+/// The film is this share of the skin, and the slop at most. Contacts give, and bare boundaries would cross.
 const FILM: f32 = 0.1;
 /// The sine of the steepest slope along which pieces are parted. On a flatter face one rests on the other,
 /// and would be made to slide down it.
@@ -35,57 +36,70 @@ struct NearbyBody<'a> {
     /// Turns the normal of the pair into one that points at the piece.
     sign: f32,
     /// The other, if it is a piece of the same body.
-    relative: Option<&'a SoftBodyData>,
+    sibling: Option<&'a SoftBodyData>,
 }
 
-/// Follows the move, and comes before the proxy bodies are fitted.
-pub(crate) fn grow_skins(world: &mut WorldState) {
+/// It runs after position integration, and before the proxy bodies are fitted.
+pub(crate) fn grow_skins(
+    bodies: &mut Bodies,
+    pairs: &Pairs,
+    soft_bodies: &mut SoftBodies,
+    tolerances: &Tolerances,
+    gravity: Vec2,
+    dt: f32,
+) {
     // All are planned first, since the gaps were measured between the skins as they are now.
-    let all: Vec<_> = (0..world.soft_bodies.data.len()).filter_map(|slot| plan_growth(world, slot)).collect();
+    let plan = |slot| plan_growth(bodies, pairs, soft_bodies, tolerances, gravity, dt, slot);
+    let all: Vec<_> = (0..soft_bodies.data.len()).filter_map(plan).collect();
     for Progress { slot, shift, ramp, is_stuck } in all {
-        let soft = &mut world.soft_bodies.data[slot];
+        let soft = &mut soft_bodies.data[slot];
         soft.ramp = ramp;
         if !is_stuck {
-            world.bodies.motions[soft.proxy_body as usize].rest_time = 0.0;
-            soft.nodes.iter().for_each(|&node| world.bodies.motions[node as usize].center += shift);
+            bodies.motions[soft.proxy_body as usize].rest_time = 0.0;
+            soft.nodes.iter().for_each(|&node| bodies.motions[node as usize].center += shift);
         }
     }
 }
 
-fn plan_growth(world: &WorldState, slot: usize) -> Option<Progress> {
-    let soft = &world.soft_bodies.data[slot];
-    let ThicknessRamp { family, grown } =
-        soft.ramp.filter(|_| world.bodies.stepped.contains(soft.proxy_body))?;
+fn plan_growth(
+    bodies: &Bodies,
+    pairs: &Pairs,
+    soft_bodies: &SoftBodies,
+    tolerances: &Tolerances,
+    gravity: Vec2,
+    dt: f32,
+    slot: usize,
+) -> Option<Progress> {
+    let soft = &soft_bodies.data[slot];
+    let ThicknessRamp { family, grown } = soft.ramp.filter(|_| bodies.stepped.contains(soft.proxy_body))?;
     let full = 2.0 * soft.material.radius;
     // A wider gap than the speculative distance has no contacts to measure it.
-    let stride = min(full * world.dt / RAMP_TIME, 0.5 * world.tolerances.speculative);
-    let (neighbours, mobility) = (
-        neighbours_of(&world.bodies, &world.pairs, &world.soft_bodies, soft),
-        mobility_of(&world.bodies, soft),
-    );
-    let up =
-        -world.settings.gravity_vector() * world.bodies.external_forces[soft.nodes[0] as usize].gravity_scale;
+    let stride = min(full * dt / RAMP_TIME, 0.5 * tolerances.speculative);
+    let (neighbours, inverse_mass) =
+        (neighbours_of(bodies, pairs, soft_bodies, soft), inverse_mass_of(bodies, soft));
+    let up = -gravity * bodies.external_forces[soft.nodes[0] as usize].gravity_scale;
     let up = up.normalize_or_zero();
 
     let (mut room, mut shift) = (if grown < 1.0 { stride } else { 0.0 }, Vec2::ZERO);
-    for &NearbyBody { contacts, sign, relative } in neighbours.iter().filter(|near| !near.contacts.is_empty())
+    for &NearbyBody { contacts, sign, sibling } in neighbours.iter().filter(|near| !near.contacts.is_empty())
     {
-        let Some(other) = relative else { continue };
+        let Some(other) = sibling else { continue };
         let gap = contacts.iter().map(|contact| contact.separation).fold(f32::MAX, min);
         room = min(room, soft.thickness_against(other) + gap - grown * full);
         let way = sign * contacts.iter().map(SkinContact::pair_normal).sum::<Vec2>().normalize_or_zero();
         if way.dot(up).abs() < STEEPEST {
-            let share = mobility / max(mobility + mobility_of(&world.bodies, other), f32::MIN_POSITIVE);
+            let share = inverse_mass / max(inverse_mass + inverse_mass_of(bodies, other), f32::MIN_POSITIVE);
             shift += way * (share * (2.0 * stride - gap).clamp(0.0, 2.0 * stride));
         }
     }
     let shift = unobstructed(shift, &neighbours, up);
-    let film = min(FILM, world.tolerances.slop / full);
+    let film = min(FILM, tolerances.slop / full);
     let is_stuck = grown >= film && max(room, shift.length()) < STUCK * stride;
-    let least = if grown < film { film * world.dt / RAMP_TIME } else { 0.0 };
-    // A piece that has healed meets all others with its whole skin, so it waits for the relatives near it.
-    let mut relatives = neighbours.iter().filter_map(|near| near.relative?.ramp);
-    let is_full = grown >= 1.0 && relatives.all(|other| other.grown >= 1.0);
+    let least = if grown < film { film * dt / RAMP_TIME } else { 0.0 };
+    // A piece whose ramp has ended collides with all others at full thickness, so it waits for the siblings
+    // near it.
+    let mut siblings = neighbours.iter().filter_map(|near| near.sibling?.ramp);
+    let is_full = grown >= 1.0 && siblings.all(|other| other.grown >= 1.0);
     let ramp = ThicknessRamp { family, grown: min(grown + max(room / full, least), 1.0) };
     Some(Progress { slot, shift, ramp: (!is_full).then_some(ramp), is_stuck })
 }
@@ -101,13 +115,13 @@ fn neighbours_of<'a>(
         let contacts = pairs.skin_contacts.get(pair as usize)?;
         let (other, sign) = if ends[0] == soft.proxy_body { (ends[1], -1.0) } else { (ends[0], 1.0) };
         let other = soft_bodies.of_proxy_body(other, bodies);
-        Some(NearbyBody { contacts, sign, relative: other.filter(|other| other.shares_ramp_with(soft)) })
+        Some(NearbyBody { contacts, sign, sibling: other.filter(|other| other.shares_ramp_with(soft)) })
     };
     pairs.neighbours.sorted_edges(soft.proxy_body).into_iter().filter_map(neighbour).collect()
 }
 
 /// The inverse of its mass, or zero if it is held in place.
-fn mobility_of(bodies: &Bodies, soft: &SoftBodyData) -> f32 {
+fn inverse_mass_of(bodies: &Bodies, soft: &SoftBodyData) -> f32 {
     if is_free(bodies, soft) {
         1.0 / soft.nodes.iter().map(|&node| bodies.node_mass(node)).sum::<f32>()
     } else {
@@ -115,8 +129,8 @@ fn mobility_of(bodies: &Bodies, soft: &SoftBodyData) -> f32 {
     }
 }
 
-/// What is left of `shift` if it may not go `up`, nor close more than half of any gap, since the other side may
-/// move too. It is found by alternating projections, and is zero if they do not settle.
+/// What is left of `shift` if it may not go `up`, nor close more than half of any gap, since the other side
+/// may move too. It is found by alternating projections, and is zero if they do not settle.
 fn unobstructed(mut shift: Vec2, neighbours: &[NearbyBody], up: Vec2) -> Vec2 {
     let gaps = neighbours.iter().flat_map(|near| {
         near.contacts

@@ -1,4 +1,4 @@
-//! The store of live blades. What they do is in the `edit` layer.
+//! The store of live blades. What they do is in `cutting/blades`.
 
 use glam::{DAffine2, Vec2};
 
@@ -13,8 +13,8 @@ const MAX_BLADES: usize = 1024;
 /// The most moves of one blade that may wait for a step.
 const MAX_MOVES: usize = 100_000;
 
-/// A blade that is moved from step to step, for [`World::add_blade`](crate::World::add_blade). It is a point, and
-/// pushes nothing.
+/// A blade that is moved from step to step, for [`World::add_blade`](crate::World::add_blade). It is a point,
+/// and pushes nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(alias = "swipe", alias = "knife")]
 #[must_use]
@@ -140,8 +140,8 @@ impl Blades {
         }
     }
 
-    /// Has every passage through the rigid body `from` go on in `to`, into whose frame `map` takes it. One that is
-    /// in both already keeps the trace that it has in `to`.
+    /// Has every passage through the rigid body `from` go on in `to`, into whose frame `map` takes it. One
+    /// that is in both already keeps the trace that it has in `to`.
     pub(crate) fn merge_traces(&mut self, from: Key, to: Key, map: DAffine2) {
         for BladeState { traces, .. } in &mut self.states {
             if traces.iter().all(|trace| trace.body != to)

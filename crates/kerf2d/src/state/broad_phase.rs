@@ -1,4 +1,5 @@
-//! The store of the broad phase: bounding volume hierarchies of fat boxes. A body is one entry, however many parts it has.
+//! The store of the broad phase: bounding volume hierarchies of fat boxes. A body is one entry, however many
+//! parts it has.
 
 use super::bodies::{Bodies, BodyKind};
 use super::proxy::Proxy;
@@ -81,7 +82,7 @@ impl BroadPhase {
             (BodyKind::Static, BodyKind::Dynamic) => (a, proxy_b),
             (BodyKind::Dynamic, BodyKind::Static) => (b, proxy_a),
             (BodyKind::Dynamic, _) | (_, BodyKind::Dynamic) => {
-                return proxy_a.filter.meets(proxy_b.filter) && proxy_a.may_meet(proxy_b, margin);
+                return proxy_a.filter.meets(proxy_b.filter) && proxy_a.may_overlap(proxy_b, margin);
             }
             _ => return false,
         };

@@ -26,7 +26,8 @@ impl ContactEdits {
 
     /// Whether continuous collision must let a fixture of a moving body into one of an obstacle.
     ///
-    /// What lies behind an editable obstacle has no contact as yet, so one that is off opens all that are editable.
+    /// What lies behind an editable obstacle has no contact as yet, so one that is off opens all that are
+    /// editable.
     #[inline]
     pub(crate) fn lets_pass(&self, bodies: &Bodies, pair: [u32; 2], [own, other]: [&FixtureData; 2]) -> bool {
         let wholes = || pair.map(|body| bodies.whole(body));

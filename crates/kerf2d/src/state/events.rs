@@ -1,13 +1,13 @@
 //! What happened, as a list to read after the step.
 //!
-//! Users' saved data, and worlds of version 1, hold these types by position. So a new variant goes last, and gets
-//! a code in `saved/event.rs`.
+//! Users' saved data, and worlds of version 1, hold these types by position. So a new variant goes last, and
+//! gets a code in `save/event.rs`.
 
 use glam::Vec2;
 
 use super::handles::{BladeId, BodyId, Entity, JointId, SoftBodyId};
 use super::impact::Impact;
-use crate::matter::FixtureId;
+use super::party::Party;
 
 /// Something that happened during the latest step, or by an edit just before it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,8 +67,8 @@ pub enum Event {
     /// A fixture with [contact events](crate::Fixture::contact_events), the first party, began to touch the
     /// fixture of the second. If both have them, each has an event of its own.
     FixtureContactBegan([Party; 2]),
-    /// The two fixtures stopped touching, or one was removed, disabled or cut apart. It names the same parties as
-    /// its [`Event::FixtureContactBegan`].
+    /// The two fixtures stopped touching, or one was removed, disabled or cut apart. It names the same
+    /// parties as its [`Event::FixtureContactBegan`].
     FixtureContactEnded([Party; 2]),
     /// A [live blade](crate::World::add_blade) came out of a body, and cut it. If that parted it, a
     /// [`SplitOff`](Event::SplitOff) follows for each piece.
@@ -83,7 +83,8 @@ pub enum Event {
         /// The parent's own.
         user_data: u64,
     },
-    /// A [brittle](crate::Body::brittle) body broke under a blow. A [`SplitOff`](Event::SplitOff) follows for each shard.
+    /// A [brittle](crate::Body::brittle) body broke under a blow. A [`SplitOff`](Event::SplitOff) follows for
+    /// each shard.
     #[non_exhaustive]
     Shattered {
         /// What broke. The handle is stale.
@@ -105,7 +106,8 @@ pub enum Event {
         /// The parent's, which the piece keeps.
         user_data: u64,
     },
-    /// A [cuttable](crate::Joint::cuttable) joint met a blade or lost the matter at an anchor, and was removed.
+    /// A [cuttable](crate::Joint::cuttable) joint met a blade or lost the matter at an anchor, and was
+    /// removed.
     #[non_exhaustive]
     JointCut {
         /// The handle is stale.
@@ -131,19 +133,6 @@ impl Event {
             _ => &mut [],
         }
     }
-}
-
-/// One side of a contact, or what a query found. It stays readable after the body is gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Party {
-    /// What touched.
-    pub entity: Entity,
-    /// Which of its fixtures.
-    pub fixture: FixtureId,
-    /// The user data of the body.
-    pub user_data: u64,
 }
 
 /// Events are gathered from the end of one step to the end of the next, and then shown.

@@ -30,6 +30,7 @@ pub struct BladeId(pub(crate) Key);
 /// Anything that an event, a query or a joint can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "handle")]
 #[non_exhaustive]
 pub enum Entity {
     /// The world frame itself. It has no shape and never moves: joint a body to it to pin or drag that.

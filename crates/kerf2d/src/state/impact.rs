@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::events::Party;
+use super::party::Party;
 
 /// Where and how hard two things struck each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,8 +27,8 @@ impl Impact {
     }
 }
 
-/// The first release wrote no impulse, and a format that goes by position cannot tell that a field is missing. A
-/// speed is always positive, so in such a format a negative one says that an impulse follows.
+/// The first release wrote no impulse, and a format that goes by position cannot tell that a field is
+/// missing. A speed is always positive, so in such a format a negative one says that an impulse follows.
 #[cfg(feature = "serde")]
 mod serde_form {
     use serde::de::value::MapAccessDeserializer;

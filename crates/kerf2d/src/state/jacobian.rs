@@ -4,12 +4,12 @@ use glam::{Vec2, Vec3};
 
 use super::bodies::MotionState;
 
-/// An impulse acts on the second body along its axis and lever, and on the first against its own.
+/// `J = [-axes[0], -levers[0], axes[1], levers[1]]`, for the velocities `[v_a, ω_a, v_b, ω_b]`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Jacobian {
-    /// The same for both, but in a pulley.
+    /// The linear terms. They differ only in a pulley.
     pub axes: [Vec2; 2],
-    /// The torque of a unit impulse about each body's centre.
+    /// The angular terms: the torque of a unit impulse about each body's centre.
     pub levers: [f32; 2],
 }
 

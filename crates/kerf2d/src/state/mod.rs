@@ -16,6 +16,7 @@ mod neighbours;
 mod pair_filter;
 mod pair_tracker;
 mod pairs;
+mod party;
 mod proxy;
 mod sensors;
 mod settings;
@@ -28,10 +29,10 @@ mod world_state;
 pub use blades::LiveBlade;
 pub use bodies::{Body, BodyKind, Brittleness};
 pub use events::Event;
-pub use events::Party;
 pub use handles::{BladeId, BodyId, Entity, JointId, NodeId, SoftBodyId};
 pub use impact::Impact;
 pub use joints::{Joint, JointKind, Motor, Spring};
+pub use party::Party;
 pub use settings::Settings;
 
 #[cfg(feature = "serde")]
@@ -46,16 +47,17 @@ pub(crate) use jacobian::Jacobian;
 pub(crate) use joints::{JointDefinition, JointRow, Joints, RowKind};
 pub(crate) use neighbours::Neighbour;
 pub(crate) use pair_filter::{PairFilter, Rule};
+pub(crate) use pair_tracker::PairTracker;
 pub(crate) use pairs::{
     Contact, ContactBlock, ContactLayout, ContactPoint, Pair, PairNeighbours, Pairs, fixtures_of,
-    need_of_blows,
+    substeps_for_impacts,
 };
 pub(crate) use proxy::{CcdLevel, MOST_CLEARANCE, Proxy};
 pub(crate) use sensors::Sensors;
 pub(crate) use settings::check_dt;
 pub(crate) use soft_bodies::{
-    AreaConstraint, Boundary, BoundaryEdge, Mesh, SkinContact, SoftBodies, SoftBodyData, SoftMaterial,
-    SpringEdge, Squeeze, SweptPoint, ThicknessRamp,
+    AreaConstraint, Boundary, BoundaryEdge, Mesh, SkinContact, SkinLoad, SoftBodies, SoftBodyData,
+    SoftMaterial, SpringEdge, Squeeze, SweptPoint, ThicknessRamp,
 };
 pub(crate) use substeps::SubstepNeed;
 pub(crate) use validate::validate_world;

@@ -1,4 +1,4 @@
-//! For each body, the pairs or joints that tie it to others.
+//! Adjacency lists of the constraint graph, whose vertices are bodies and whose edges are pairs or joints.
 
 use smallvec::SmallVec;
 
@@ -15,7 +15,7 @@ pub(crate) struct Neighbour {
 #[derive(Debug, Default)]
 pub(crate) struct Neighbours<const INLINE: usize> {
     lists: Vec<SmallVec<[Neighbour; INLINE]>>,
-    /// Where each tie stands in the lists of its lower and its higher body, so that leaving a floor
+    /// Where each edge stands in the lists of its lower and its higher body, so that leaving a floor
     /// with thousands of neighbours takes constant time.
     places: Vec<[u32; 2]>,
 }
@@ -42,7 +42,7 @@ impl<const INLINE: usize> Neighbours<INLINE> {
         self.lists.get(body as usize).inspect(|list| prefetch(*list));
     }
 
-    /// The ties between two bodies.
+    /// The edges between two bodies.
     #[inline]
     pub(crate) fn between(&self, a: u32, b: u32) -> impl Iterator<Item = u32> + '_ {
         let (of_a, of_b) = (self.of(a), self.of(b));
@@ -50,14 +50,14 @@ impl<const INLINE: usize> Neighbours<INLINE> {
         list.iter().filter(move |neighbour| neighbour.body == other).map(|neighbour| neighbour.edge)
     }
 
-    /// The ties of `body`, ascending.
+    /// The edges of `body`, ascending.
     pub(crate) fn sorted_edges(&self, body: u32) -> SmallVec<[u32; 16]> {
         let mut edges: SmallVec<_> = self.of(body).iter().map(|neighbour| neighbour.edge).collect();
         edges.sort_unstable();
         edges
     }
 
-    /// Whether the lists hold these ties between these bodies, and no others.
+    /// Whether the lists hold these edges between these bodies, and no others.
     pub(crate) fn are_exactly(&self, edges: impl Iterator<Item = (u32, [u32; 2])>) -> bool {
         let mut unseen: usize = self.lists.iter().map(SmallVec::len).sum();
         let mut ends = edges.flat_map(|(edge, [a, b])| [(edge, a, b), (edge, b, a)]);

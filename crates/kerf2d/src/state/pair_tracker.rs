@@ -1,6 +1,7 @@
 //! Turns the pairs that a step found into begin and end events, by their difference from the last step's.
 
-use super::events::{Event, Events, Party};
+use super::events::{Event, Events};
+use super::party::Party;
 use crate::store::Scratch;
 
 /// Two pairs are the same one if they have the same key.

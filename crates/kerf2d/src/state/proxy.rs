@@ -1,4 +1,5 @@
-//! A body as the broad phase sees it: boxes around where it is and where it is going.
+//! A body's broad-phase proxy: its fat box and swept bounds, and what continuous collision keeps of its last
+//! move.
 
 use glam::{Vec2, Vec3};
 
@@ -7,6 +8,9 @@ use crate::collision::Sweep;
 use crate::math::{Aabb, Pose, Rotation, min};
 use crate::matter::{Filter, Solid};
 use crate::tolerances::Tolerances;
+
+/// The farthest that a body looks for static parts, in metres.
+pub(crate) const MOST_CLEARANCE: f32 = 0.5;
 
 /// What a body's latest step asks of continuous collision. Each asks for all that those before it do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +39,7 @@ pub(crate) struct Proxy {
     pub travel: Vec2,
     /// Passes every pair that any of the fixtures would.
     pub filter: Filter,
-    /// A fast body looks for pairs in every step, so it need only pair with what it will really meet.
+    /// A fast body looks for pairs in every step, so it need only pair with what it will really hit.
     pub is_fast: bool,
     pub kind: BodyKind,
     /// If not, it is in no tree, and its boxes mean nothing.
@@ -134,7 +138,7 @@ impl Proxy {
 
     /// Whether the two may come within `margin` before either looks for pairs again.
     #[inline]
-    pub(crate) fn may_meet(&self, other: &Self, margin: f32) -> bool {
+    pub(crate) fn may_overlap(&self, other: &Self, margin: f32) -> bool {
         match self.is_fast | other.is_fast {
             true => self.near.grown(margin).swept(self.travel - other.travel).overlaps(other.near),
             false => self.fat.overlaps(other.fat),
@@ -153,6 +157,3 @@ impl Proxy {
         }
     }
 }
-
-/// The farthest that a body looks for static parts, in metres.
-pub(crate) const MOST_CLEARANCE: f32 = 0.5;

@@ -1,17 +1,18 @@
 //! What each sensor overlaps, and the events that tell of a change in that.
 
 use super::bodies::Bodies;
-use super::events::{Event, Events, Party};
+use super::events::{Event, Events};
 use super::handles::Entity;
 use super::pair_tracker::PairTracker;
+use super::party::Party;
 use crate::geometry::Tree;
 use crate::matter::{FixtureData, FixtureId};
 use crate::store::{BitSet, Scratch};
 
 #[derive(Debug, Default)]
 pub(crate) struct Sensors {
-    /// Every body that has a sensor, or a fixture with contact events or editable contacts, and any that was edited
-    /// since the latest step.
+    /// Every body that has a sensor, or a fixture with contact events or editable contacts, and any that was
+    /// edited since the latest step.
     pub bearers: BitSet,
     /// Each sensor and its visitor.
     pub overlaps: PairTracker,

@@ -1,8 +1,8 @@
 //! Adaptive substepping: how many substeps a body needs to bear its load.
 //!
-//! A contact is a spring whose stiffness is its effective mass times the square of the substep rate. So
-//! a light body gives way under a heavy one, by a quarter as much for each doubling of the substeps. Each
-//! body remembers what its contacts have asked for, and an island takes the most that any of its bodies needs.
+//! A contact is a spring whose stiffness is its effective mass times the square of the substep rate. So a
+//! light body gives way under a heavy one, by a quarter as much for each doubling of the substeps. Each body
+//! remembers what its contacts have asked for, and an island takes the most that any of its bodies needs.
 
 use crate::math::{max, min};
 
@@ -11,7 +11,8 @@ const COUNTS: [u8; 14] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128];
 
 /// The most that an island's substeps times its size may come to, unless the world's own substeps are more.
 const MOST_WORK: usize = 16_000;
-/// The most to which it may rise. Contacts come and go, and a count that followed them would stir a tight heap.
+/// The most to which it may rise. Contacts come and go, and a count that followed them would keep a tight
+/// heap from settling.
 const MOST_NEW_WORK: usize = 14_000;
 /// A small island leaves lanes empty, so it costs as if it had this many more bodies and constraints.
 const OVERHEAD: usize = 100;

@@ -1,4 +1,4 @@
-//! The rules that tie the stores together. Tests check them after every call, and so does loading.
+//! The invariants between the stores. Tests check them after every call, and so does loading.
 
 use super::bodies::{Bodies, BodyKind, GROUND, Role};
 use super::broad_phase::{BroadPhase, Layer, layer_of};
@@ -31,23 +31,6 @@ pub(crate) fn validate_world(world: &WorldState) -> Result<()> {
     validate_pairs(&world.bodies, &world.joints, &world.pairs)
 }
 
-/// Proxy bodies and nodes name the soft bodies that name them.
-fn validate_soft_bodies(bodies: &Bodies, soft_bodies: &SoftBodies) -> Result<()> {
-    let (live, roles) = (bodies.slots.live(), &bodies.roles);
-    let has_role = |body: u32, role| live.contains(body) && roles[body as usize] == role;
-    let mut members = 0;
-    for (slot, soft) in soft_bodies.slots.live().iter().zip(soft_bodies.iter()) {
-        let proxy_body = soft.proxy_body;
-        let has_nodes =
-            (0..).zip(&soft.nodes).all(|(place, &node)| has_role(node, Role::Node { proxy_body, place }));
-        require(has_role(proxy_body, Role::ProxyBody { slot }) && has_nodes, "a soft body lacks a node")?;
-        validate_skin_contacts(bodies, &soft.self_contacts, [proxy_body; 2])?;
-        members += 1 + soft.nodes.len();
-    }
-    let is_soft = |&body: &u32| matches!(roles[body as usize], Role::ProxyBody { .. } | Role::Node { .. });
-    require(live.iter().filter(is_soft).count() == members, "a node belongs to no soft body")
-}
-
 fn validate_place(bodies: &Bodies, broad_phase: &BroadPhase, body: u32) -> Result<()> {
     let layer = layer_of(bodies, body).filter(|_| bodies.slots.live().contains(body));
     for own in [Layer::Static, Layer::Asleep, Layer::Awake] {
@@ -56,8 +39,8 @@ fn validate_place(bodies: &Bodies, broad_phase: &BroadPhase, body: u32) -> Resul
     }
     let is_hidden = bodies.is_rigid(body) && !bodies.configs[body as usize].is_listed;
     require(!is_hidden, "a rigid body is in no tree")?;
-    let can_seek = matches!(layer, Some(Layer::Asleep | Layer::Awake));
-    require(can_seek || !broad_phase.moved.contains(body), "a body that cannot move looks for pairs")
+    let can_find_pairs = matches!(layer, Some(Layer::Asleep | Layer::Awake));
+    require(can_find_pairs || !broad_phase.moved.contains(body), "a body that cannot move looks for pairs")
 }
 
 fn validate_body(
@@ -84,4 +67,21 @@ fn validate_body(
     let holds_parts =
         (bodies.solids[row].parts()).all(|(_, part)| room.contains(part.convex.bounds_at(motion.pose())));
     require(room.size().is_finite() && holds_parts, "a body has left its box")
+}
+
+/// Proxy bodies and nodes name the soft bodies that name them.
+fn validate_soft_bodies(bodies: &Bodies, soft_bodies: &SoftBodies) -> Result<()> {
+    let (live, roles) = (bodies.slots.live(), &bodies.roles);
+    let has_role = |body: u32, role| live.contains(body) && roles[body as usize] == role;
+    let mut members = 0;
+    for (slot, soft) in soft_bodies.slots.live().iter().zip(soft_bodies.iter()) {
+        let proxy_body = soft.proxy_body;
+        let has_nodes =
+            (0..).zip(&soft.nodes).all(|(place, &node)| has_role(node, Role::Node { proxy_body, place }));
+        require(has_role(proxy_body, Role::ProxyBody { slot }) && has_nodes, "a soft body lacks a node")?;
+        validate_skin_contacts(bodies, &soft.self_contacts, [proxy_body; 2])?;
+        members += 1 + soft.nodes.len();
+    }
+    let is_soft = |&body: &u32| matches!(roles[body as usize], Role::ProxyBody { .. } | Role::Node { .. });
+    require(live.iter().filter(is_soft).count() == members, "a node belongs to no soft body")
 }

@@ -4,7 +4,7 @@ use super::sensors::sense;
 use crate::cutting::{BladeTracker, BlowDetector};
 use crate::edit::{disable_runaway, fit_proxy_bodies};
 use crate::pipeline::{
-    BodiesAtRisk, ChangedPairs, ContactEdit, ContinuousCollision, FluidForces, MovedBodies, NarrowPhase,
+    CcdCandidates, ChangedPairs, ContactEdit, ContinuousCollision, FluidForces, MovedBodies, NarrowPhase,
     NarrowPhaseContext, PairFinder, SleepScratch, add_pairs, break_joints, edit_contacts, finish_moves,
     integrate, refit_for_step, report_contacts, report_fixture_contacts, settle_pairs,
 };
@@ -26,12 +26,13 @@ pub(super) struct Stages {
     blows: BlowDetector,
     pub solver: Solver,
     moved: MovedBodies,
-    at_risk: BodiesAtRisk,
+    ccd_candidates: CcdCandidates,
     pub blades: BladeTracker,
     sleep: SleepScratch,
 }
 
 impl Stages {
+    /// The broad phase: catches up with edits, and adds the pairs whose boxes have come to overlap.
     pub(super) fn find_pairs(&mut self, world: &mut WorldState, dt: f32, threads: Threads) {
         let forecast = std::mem::replace(&mut world.dt, dt);
         refit_for_step(&world.bodies, &mut world.broad_phase, &world.tolerances, dt, forecast);
@@ -42,6 +43,7 @@ impl Stages {
         add_pairs(bodies, joints, pair_filter, broad_phase, pairs, candidates);
     }
 
+    /// The narrow phase: updates the contacts of rigid pairs and skins, and shows them to the pre-solve hook.
     pub(super) fn collide(
         &mut self,
         world: &mut WorldState,
@@ -68,42 +70,47 @@ impl Stages {
         }
     }
 
+    /// Adds the forces of fluids, builds the islands and partitions their constraints.
     pub(super) fn plan(&mut self, world: &mut WorldState, threads: Threads) {
         self.blows.note_loads(world);
         self.fluids.apply(world);
         self.solver.plan(world, threads);
     }
 
+    /// Solves the constraints over all substeps. No body is moved yet.
     pub(super) fn solve(&mut self, world: &mut WorldState, threads: Threads) {
         self.solver.solve(world, threads);
         self.fluids.restore_masses(&mut world.bodies.motions);
     }
 
+    /// Reports contacts, integrates positions, runs continuous collision, and lets soft bodies yield.
     pub(super) fn advance(&mut self, world: &mut WorldState, threads: Threads) {
-        let Self { solver, moved, at_risk, .. } = self;
-        report_contacts(&world.bodies, &mut world.pairs, &mut world.events, solver.reports());
-        report_skins(
-            &world.bodies,
-            &mut world.pairs,
-            &world.soft_bodies,
-            &mut world.events,
-            &world.tolerances,
-        );
+        let Self { solver, moved, ccd_candidates, .. } = self;
+        let WorldState { bodies, pairs, soft_bodies, events, tolerances, .. } = world;
+        report_contacts(bodies, pairs, events, solver.reports());
+        report_skins(bodies, pairs, soft_bodies, events, tolerances);
         self.blows.find_blows(world);
         let WorldState { bodies, broad_phase, tolerances, dt, .. } = world;
         integrate(bodies, &mut broad_phase.proxies, tolerances, *dt, solver.outcomes(), moved, threads);
         let mechanism_of = |body| solver.mechanism_of(body);
-        for body in ContinuousCollision::new(world).clamp_motions(moved, at_risk, mechanism_of, threads) {
+        for body in
+            ContinuousCollision::new(world).clamp_motions(moved, ccd_candidates, mechanism_of, threads)
+        {
             disable_runaway(world, body);
         }
         finish_moves(&mut world.bodies, &mut world.broad_phase, moved);
-        report_fixture_contacts(world);
+        let WorldState { bodies, pairs, soft_bodies, sensors, tolerances, fixture_contacts, events, .. } =
+            world;
+        report_fixture_contacts(bodies, pairs, soft_bodies, sensors, tolerances, fixture_contacts, events);
         solver.ask_for_substeps(world);
-        apply_hysteresis(&mut world.bodies, &world.pairs, &mut world.soft_bodies);
-        grow_skins(world);
-        yield_soft_bodies(&world.bodies, &mut world.joints, &mut world.soft_bodies);
+
+        let WorldState { bodies, pairs, joints, soft_bodies, settings, tolerances, dt, .. } = world;
+        apply_hysteresis(bodies, pairs, soft_bodies);
+        grow_skins(bodies, pairs, soft_bodies, tolerances, settings.gravity_vector(), *dt);
+        yield_soft_bodies(bodies, joints, soft_bodies);
     }
 
+    /// Breaks, cuts and tears what has to be, puts islands to sleep, tests sensors and publishes the events.
     pub(super) fn finish(&mut self, world: &mut WorldState, threads: Threads) {
         self.blades.follow_all(world);
         self.blows.break_bodies(world);

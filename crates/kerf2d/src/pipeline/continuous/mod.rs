@@ -1,8 +1,9 @@
-//! Continuous collision: clamps a body's motion at its first time of impact.
+//! Continuous collision by motion clamping: a body's move ends at its first time of impact. See Erin Catto,
+//! "Continuous Collision", GDC 2013.
 //!
-//! Contacts are made ahead for the path that a body is forecast to take, and stop nearly everything. This
-//! follows the solver, and catches the rest: what is knocked onto another path within a step, spins too
-//! fast for a contact to follow, or is pressed harder than a contact can bear.
+//! Speculative contacts cover the path that a body is forecast to take, and stop nearly everything. This
+//! follows the solver, and catches the rest: what is knocked onto another path within a step, spins too fast
+//! for a contact to follow, or is pressed harder than a contact can bear.
 
 mod context;
 mod moving;
@@ -19,38 +20,35 @@ use crate::state::CcdLevel;
 use crate::store::{BitSet, Pool, Threads};
 use statics::StaticHit;
 
-/// The bodies that need a closer look, on one thread.
+/// The bodies that the parallel pass has left for the serial one to clamp.
 #[derive(Default)]
-pub(crate) struct BodiesAtRisk(BitSet);
+pub(crate) struct CcdCandidates(BitSet);
 
 impl ContinuousCollision<'_> {
-    /// Adds to `moved` the bodies that were held back with another. `mechanism_of` lists those that one was solved directly with.
+    /// Clamps the moves of the `moved` bodies, and adds to those any that were clamped along with another.
+    /// `mechanism_of` lists the bodies that one was solved directly with.
     ///
     /// Returns the bodies that have passed the limits of position or speed.
     pub(crate) fn clamp_motions<'m>(
         &mut self,
         MovedBodies(moved): &mut MovedBodies,
-        BodiesAtRisk(at_risk): &mut BodiesAtRisk,
+        CcdCandidates(ccd_candidates): &mut CcdCandidates,
         mechanism_of: impl Fn(u32) -> &'m [u32],
         threads: Threads,
     ) -> Vec<u32> {
         let mut proxies = std::mem::take(&mut self.broad_phase.proxies);
         let mut nothing = vec![(); proxies.len()];
         let tables = (&mut proxies[..], &mut nothing[..]);
-        threads.each_member(
-            moved,
-            tables,
-            at_risk,
-            &Pool::<()>::default(),
-            |body, proxy, (), ()| match proxy.ccd_level {
+        threads.each_member(moved, tables, ccd_candidates, &Pool::<()>::default(), |body, proxy, (), ()| {
+            match proxy.ccd_level {
                 CcdLevel::None => false,
                 CcdLevel::NearStatic | CcdLevel::Swerved => self.first_static_hit(body, proxy).is_some(),
                 CcdLevel::OffCourse | CcdLevel::RanAway => true,
-            },
-        );
+            }
+        });
         self.broad_phase.proxies = proxies;
         let mut runaways = Vec::new();
-        for body in at_risk.iter() {
+        for body in ccd_candidates.iter() {
             if self.broad_phase.proxies[body as usize].ccd_level == CcdLevel::RanAway {
                 runaways.push(body);
             } else if self.clamp_motion(body, mechanism_of(body)) {
@@ -59,12 +57,13 @@ impl ContinuousCollision<'_> {
         }
         runaways
     }
-    /// Follows the move of a body that is at risk. `mechanism` lists the bodies that it was solved directly with.
+    /// Clamps one body's move. `mechanism` lists the bodies that it was solved directly with.
     ///
-    /// Returns whether those were held back too. They are if it would otherwise be torn from them, as when a
-    /// motor presses a light link on a wall harder than its contact can bear.
+    /// Returns whether those were clamped too. They are if it would otherwise be torn from them, as when a
+    /// motor presses a light bar on a wall harder than its contact can bear.
     fn clamp_motion(&mut self, body: u32, mechanism: &[u32]) -> bool {
-        /// The radians that it may lose alone: half of what a limit may give before it is strained.
+        /// The turn that it may lose without the rest, in radians: half of what a limit may give before it is
+        /// strained.
         const TEARING_TURN: f32 = 0.005;
         if self.broad_phase.proxies[body as usize].ccd_level == CcdLevel::OffCourse {
             self.clamp_to_moving_bodies(body);
@@ -102,7 +101,8 @@ impl ContinuousCollision<'_> {
     }
 
     /// A body that has come some way keeps its velocity, so that the next step solves a true impact, with
-    /// friction, bounce and events. One that was at the wall already has had that, and loses its velocity into it.
+    /// friction, bounce and events. One that was at the wall already has had that, and loses its velocity
+    /// into it.
     fn stop_if_stalled(&mut self, body: u32, sweep: &Sweep, StaticHit { time, normal, point }: StaticHit) {
         let motion = &mut self.bodies.motions[body as usize];
         let (normal, arm) = (Vec2::from(normal), Vec2::from(point) - motion.center);

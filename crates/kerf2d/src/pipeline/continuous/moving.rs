@@ -1,5 +1,5 @@
-//! Continuous collision with bodies that can move: the middle of each part is cast along its path, as the
-//! other body sees it.
+//! Continuous collision with bodies that can move: the middle of each part is cast along its path, in the
+//! other body's frame.
 
 use glam::Vec2;
 
@@ -25,8 +25,8 @@ impl ContinuousCollision<'_> {
             self.broad_phase.tree(layer).query(area, |other| {
                 if self.is_obstacle(body, other) {
                     let sweeps = [sweep, self.path(other)];
-                    if may_meet([body, other].map(|body| &self.bodies.motions[body as usize]), &sweeps) {
-                        self.trace([body, other], &sweeps, area, &mut first);
+                    if may_collide([body, other].map(|body| &self.bodies.motions[body as usize]), &sweeps) {
+                        self.cast_parts([body, other], &sweeps, area, &mut first);
                     }
                 }
             });
@@ -37,7 +37,7 @@ impl ContinuousCollision<'_> {
     }
 
     fn is_obstacle(&self, body: u32, other: u32) -> bool {
-        /// A body is not held back by one that it outweighs more than this.
+        /// A body is not stopped by one that it outweighs more than this.
         const MOST_MASS_RATIO: f32 = 4.0;
         let (mine, theirs) = (&self.bodies.motions[body as usize], &self.bodies.motions[other as usize]);
         // A body with joints has others behind it, and would be torn from them.
@@ -50,7 +50,7 @@ impl ContinuousCollision<'_> {
     }
 
     /// Lowers `first` to the earliest time at which a part of one body runs into the other.
-    fn trace(
+    fn cast_parts(
         &self,
         bodies: [u32; 2],
         [sweep, obstacle]: &[Sweep; 2],
@@ -77,15 +77,17 @@ impl ContinuousCollision<'_> {
                 continue;
             }
             other.query(Aabb::new(from, to).grown(0.5 * thickness), |_, wall| {
-                let material = other.fixture_of(wall);
-                if material.is_sensor
-                    || !material.filter.meets(fixture.filter)
+                let wall_fixture = other.fixture_of(wall);
+                if wall_fixture.is_sensor
+                    || !wall_fixture.filter.meets(fixture.filter)
                     || fixture.one_way.is_some()
-                    || self.contact_edits.lets_pass(&self.bodies, bodies, [fixture, material])
+                    || self.contact_edits.lets_pass(&self.bodies, bodies, [fixture, wall_fixture])
                 {
                     return;
                 }
-                if let Some(time) = entry(wall, material.one_way, from, to - from, 0.5 * thickness) {
+                if let Some(time) =
+                    time_of_entry(wall, wall_fixture.one_way, from, to - from, 0.5 * thickness)
+                {
                     let spot = from.lerp(to, time);
                     let carry = frames[1].to_world(spot) - sweep.pose_at(time).to_world(middle);
                     let hit =
@@ -99,8 +101,9 @@ impl ContinuousCollision<'_> {
     }
 }
 
-/// Whether the bodies' bounding circles meet, and the first moves against the other by enough to matter.
-fn may_meet([own, other]: [&MotionState; 2], [sweep, obstacle]: &[Sweep; 2]) -> bool {
+/// Whether the bodies' bounding circles overlap on the way, and the first moves against the other by enough
+/// to matter.
+fn may_collide([own, other]: [&MotionState; 2], [sweep, obstacle]: &[Sweep; 2]) -> bool {
     let (offset, travel) = (sweep.center - obstacle.center, sweep.travel - obstacle.travel);
     let time = min(max(-offset.dot(travel), 0.0) / max(travel.length_squared(), f32::MIN_POSITIVE), 1.0);
     let distance = (offset + travel * time).length();
@@ -109,7 +112,13 @@ fn may_meet([own, other]: [&MotionState; 2], [sweep, obstacle]: &[Sweep; 2]) -> 
 }
 
 /// When a point comes within `clearance` of a side of `wall` that blocks.
-fn entry(wall: &Part, one_way: Option<Vec2>, from: Vec2, travel: Vec2, clearance: f32) -> Option<f32> {
+fn time_of_entry(
+    wall: &Part,
+    one_way: Option<Vec2>,
+    from: Vec2,
+    travel: Vec2,
+    clearance: f32,
+) -> Option<f32> {
     let distance = nearest(&wall.convex, from).distance;
     if distance <= 0.0 {
         return None;

@@ -1,8 +1,9 @@
 //! Continuous collision with static bodies.
 //!
 //! One rule holds for every body in every step: the *core* of each part, a disc of half its inner radius
-//! about its middle, enters nothing static. Each body keeps how far its cores are from all that is, and is
-//! looked at again only when it has moved that far. A body that has swerved is also swept whole.
+//! about its middle, enters nothing static. Each body caches its *clearance*, the distance from its cores to
+//! the nearest static part, and is tested again only when it has moved that far. A body that has
+//! [swerved](CcdLevel::Swerved) also has its whole shape swept.
 
 use glam::Vec2;
 
@@ -23,7 +24,7 @@ pub(crate) struct StaticHit {
     pub point: [f32; 2],
 }
 
-/// One part's path past one static part, in the frame of that.
+/// One part's path past one static part, in the static part's frame.
 struct PartSweep<'a> {
     part: &'a Part,
     /// The radius of the part's core, and its middle at the start and the end.
@@ -54,7 +55,7 @@ impl ContinuousCollision<'_> {
                 !self.pair_filter.forbids_contact(self.bodies, self.joints, body, other),
             );
             let poses = [sweep.pose_at(0.0), sweep.pose_at(1.0)];
-            for (part, inner_radius) in guarded_parts(solid, tolerances) {
+            for (part, inner_radius) in swept_parts(solid, tolerances) {
                 let (middle, fixture) = (part.convex.middle(), solid.fixture_of(part));
                 let (radius, middles) = (0.5 * inner_radius, poses.map(|pose| pose.to_world(middle)));
                 // How far the middle can stray from its chord, and the whole part from its middle.
@@ -64,18 +65,18 @@ impl ContinuousCollision<'_> {
                 walls.query(
                     Aabb::new(middles[0], middles[1]).grown(max(bulge + size, radius + range)),
                     |_, wall| {
-                        let material = walls.fixture_of(wall);
-                        if material.is_sensor || !material.filter.meets(fixture.filter) {
+                        let wall_fixture = walls.fixture_of(wall);
+                        if wall_fixture.is_sensor || !wall_fixture.filter.meets(fixture.filter) {
                             return;
                         }
                         let room = nearest(&wall.convex, middles[1]).distance - radius;
                         clearance = min(clearance, room);
-                        let passage = PartSweep {
+                        let part_sweep = PartSweep {
                             part,
                             radius,
                             middles,
                             wall,
-                            one_way: material.one_way,
+                            one_way: wall_fixture.one_way,
                             sweep: &sweep,
                             tolerances,
                         };
@@ -84,11 +85,11 @@ impl ContinuousCollision<'_> {
                             && !self.contact_edits.lets_pass(
                                 &self.bodies,
                                 [body, other],
-                                [fixture, material],
+                                [fixture, wall_fixture],
                             );
-                        let core = (is_solid && room <= stray).then(|| passage.hit_of_core());
+                        let core = (is_solid && room <= stray).then(|| part_sweep.hit_of_core());
                         let whole = (is_solid && is_swept_whole && room <= stray + size)
-                            .then(|| passage.hit_of_whole());
+                            .then(|| part_sweep.hit_of_whole());
                         for hit in core.into_iter().chain(whole).flatten().map(|hit| hit.placed(frame)) {
                             first = first.filter(|&first| first < hit).or(Some(hit));
                         }
@@ -102,7 +103,7 @@ impl ContinuousCollision<'_> {
 }
 
 /// The parts that must stay out of what is static, with their inner radii.
-fn guarded_parts<'a>(solid: &'a Solid, tolerances: &Tolerances) -> impl Iterator<Item = (&'a Part, f32)> {
+fn swept_parts<'a>(solid: &'a Solid, tolerances: &Tolerances) -> impl Iterator<Item = (&'a Part, f32)> {
     let parts = solid.parts().map(|(_, part)| (part, part.convex.inner_radius()));
     // A sliver beside far thicker parts may rest below a surface, and must not catch on it.
     let thickest = if solid.part_count() > 1 { parts.clone().map(|part| part.1).fold(0.0, max) } else { 0.0 };
@@ -145,7 +146,7 @@ impl PartSweep<'_> {
             return None;
         }
         let deep = if start < 0.0 { time_to(start - speculative)? } else { deep };
-        let time = time_to(start - 0.5 * slop).map_or(deep.0, |touch| touch.0);
+        let time = time_to(start - 0.5 * slop).map_or(deep.0, |(time, _)| time);
         let found = gap(wall, shape, self.sweep.pose_at(time), slop);
         self.blocks(deep.1).then_some(StaticHit {
             time,

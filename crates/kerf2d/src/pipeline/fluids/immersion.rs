@@ -99,7 +99,7 @@ impl<'a> FluidPart<'a> {
         })
     }
 
-    /// Of a point, which takes no torque.
+    /// The immersion of a point mass, which takes no torque.
     fn immersion(&self, body: u32, order: usize, area: f64, whole: f64, size: Vec2) -> Immersion {
         let (holder, fluid, share) = (self.holder, self.fluid, (area / whole) as f32);
         Immersion {
@@ -124,8 +124,8 @@ impl Immersions {
         self.measure.waterlines.clear();
     }
 
-    /// Those of each body, and all the stretches along which a side of a fluid's part cuts a body. These are measured
-    /// from the body's centre, and have the fluid on their left.
+    /// The immersions grouped by body, and all the stretches along which a side of a fluid's part cuts a
+    /// body. These are measured from the body's centre, and have the fluid on their left.
     pub(super) fn by_body(&mut self) -> (impl Iterator<Item = &[Immersion]>, &[[Vec2; 2]]) {
         self.list.sort_unstable_by_key(|immersion| (immersion.body, immersion.order));
         (self.list.chunk_by(|a, b| a.body == b.body), &self.measure.waterlines)
@@ -181,8 +181,9 @@ impl AreaMeasure {
             for polygon in self.flattener.polygons(solid.part(index), &world.tolerances) {
                 whole += Moments::of_polygon(polygon).mass;
                 let points = polygon.0.iter().map(|&point| to_world.transform_point2(point));
-                if let Some(wet) = self.clipper.clip(points, &window.0) {
-                    (immersed, bounds) = (immersed + Moments::of_polygon(wet), bounds.union(wet.bounds()));
+                if let Some(clipped) = self.clipper.clip(points, &window.0) {
+                    (immersed, bounds) =
+                        (immersed + Moments::of_polygon(clipped), bounds.union(clipped.bounds()));
                     self.waterlines
                         .extend(self.clipper.cuts().map(|ends| ends.map(|end| (end - center).as_vec2())));
                 }
@@ -254,8 +255,8 @@ impl AreaMeasure {
             return;
         }
         nodes.iter().for_each(|&node| self.nodes[node as usize].whole += area / N as f64);
-        let Some(wet) = self.clipper.clip(polygon.iter().copied(), &window.0) else { return };
-        let (immersed, size) = (Moments::of_polygon(wet), wet.bounds().size());
+        let Some(clipped) = self.clipper.clip(polygon.iter().copied(), &window.0) else { return };
+        let (immersed, size) = (Moments::of_polygon(clipped), clipped.bounds().size());
         for (node, weight) in nodes.into_iter().zip(weights(immersed.center)).filter(|_| immersed.mass > 0.0)
         {
             let (node, weight) = (&mut self.nodes[node as usize], weight.clamp(0.0, 1.0));

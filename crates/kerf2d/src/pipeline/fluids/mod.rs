@@ -1,9 +1,9 @@
 //! Buoyancy, drag and attraction, by the area that each body has in each fluid.
 //!
-//! A light body in a dense fluid is a stiff, heavily damped spring, which a force held over a step would blow up.
-//! So the step is linearly implicit (backward Euler). Forces are taken where the body is forecast to be, and for the
-//! length of the solve its mass is raised by `dt·damping + dt²·stiffness`. The solver then finds contacts and joints
-//! with the fluid in mind, and what rests bears exactly the force that Archimedes gives.
+//! A light body in a dense fluid is a stiff, heavily damped spring, which a force held over a step would blow
+//! up. So the step is linearly implicit (backward Euler). Forces are taken where the body is forecast to be,
+//! and for the length of the solve its mass is raised by `dt·damping + dt²·stiffness`. The solver then finds
+//! contacts and joints with the fluid in mind, and what rests bears exactly the force that Archimedes gives.
 
 mod clipping;
 mod immersion;
@@ -16,7 +16,7 @@ use crate::state::{BodyKind, Layer, MotionState, WorldState};
 use immersion::{FluidPart, Immersions};
 use load::FluidLoad;
 
-/// The stages' working memory.
+/// The working memory of the fluid stages.
 #[derive(Default)]
 pub(crate) struct FluidForces {
     immersions: Immersions,
@@ -51,11 +51,11 @@ impl FluidForces {
         for immersions in bodies {
             let (body, row) = (immersions[0].body, immersions[0].body as usize);
             let load = FluidLoad::new(immersions, waterlines, world);
-            let (motion, drive) = (&mut world.bodies.motions[row], &mut world.bodies.external_forces[row]);
+            let (motion, external) = (&mut world.bodies.motions[row], &mut world.bodies.external_forces[row]);
             // The solver gives gravity to the added mass too.
-            drive.force +=
-                load.force - world.settings.gravity_vector() * (drive.gravity_scale * load.added_mass);
-            drive.torque += load.torque;
+            external.force +=
+                load.force - world.settings.gravity_vector() * (external.gravity_scale * load.added_mass);
+            external.torque += load.torque;
             world.bodies.forced.insert(body);
             self.own_masses.push((body, [motion.inverse_mass, motion.inverse_inertia]));
             motion.inverse_mass /= 1.0 + motion.inverse_mass * load.added_mass;

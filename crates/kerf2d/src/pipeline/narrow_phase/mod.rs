@@ -1,17 +1,24 @@
-//! The narrow phase: finds afresh the contacts of each pair whose bodies have moved too far for its old ones.
+//! The narrow phase, with persistent contacts.
+//!
+//! A pair keeps its contacts until its relative motion uses up its *recycling distance* (`relative_motion`).
+//! Then its parts are collided by SAT with clipping (`body_pair`), speculative contacts are confirmed by a
+//! sweep (`speculative`), and ghost contacts at internal edges are removed (`seams`).
 
 mod body_pair;
+mod collider;
+mod part_manifold;
 mod relative_motion;
 mod seams;
+mod speculative;
 
-pub(crate) use body_pair::NarrowPhaseContext;
+pub(crate) use collider::NarrowPhaseContext;
 
 use fearless_simd::Level;
 
 use crate::math::with_token;
-use crate::state::{Contact, ContactBlock, Pair, Pairs, need_of_blows};
+use crate::state::{Contact, ContactBlock, Pair, Pairs, substeps_for_impacts};
 use crate::store::{BitSet, Block, Pool, Threads, bits, prefetch};
-use body_pair::PairCollider;
+use collider::PairCollider;
 use relative_motion::{RelativeMotion, RelativeMotions};
 
 /// The pairs whose new contacts call for an event, for waking or for substeps.
@@ -39,9 +46,9 @@ impl NarrowPhase {
             tables,
             &mut changed.0,
             &self.scratch,
-            |block, (relatives, contacts)| {
+            |block, (relative_motions, contacts)| {
                 let (Block { members, a: pairs, b, .. }, motions) = (block, &context.bodies.motions);
-                let stale = with_token!(level, |simd, _| relatives
+                let stale = with_token!(level, |simd, _| relative_motions
                     .measure(simd, pairs, members, motions, context.dt));
                 for row in bits(stale).map(|row| row as usize) {
                     b[0].of(row).first().into_iter().for_each(prefetch);
@@ -53,8 +60,13 @@ impl NarrowPhase {
                     }
                 }
                 bits(stale).map(|row| row as usize).fold(0, |flags, row| {
-                    let flag =
-                        update_pair(context, relatives.get(row), &mut pairs[row], (&mut b[0], row), contacts);
+                    let flag = update_pair(
+                        context,
+                        relative_motions.get(row),
+                        &mut pairs[row],
+                        (&mut b[0], row),
+                        contacts,
+                    );
                     flags | u64::from(flag) << row
                 })
             },
@@ -82,7 +94,7 @@ fn update_pair(
     }
 
     let collider = PairCollider::new(context, pair.bodies, motions, relative);
-    (pair.seen, pair.recycling_distance) = (relative.seen, collider.refresh(block, row, found));
+    (pair.relative_pose, pair.recycling_distance) = (relative.pose, collider.refresh(block, row, found));
     let contacts = block.of(row);
     pair.describe(contacts);
     let speculative = context.tolerances.speculative;
@@ -93,6 +105,6 @@ fn update_pair(
     (pair.is_touching && !pair.is_close)
         || awake == [false; 2]
         || (pair.has_contacts() && (is_sleeper(0) || is_sleeper(1)))
-        || need_of_blows(contacts, motions, context.dt).count()
+        || substeps_for_impacts(contacts, motions, context.dt).count()
             > context.substeps.max(motions[1].need.count())
 }

@@ -1,4 +1,5 @@
-//! How the two bodies of each pair stand and move against each other, eight pairs at a time.
+//! The test for contact recycling: each pair's relative pose and a bound on its motion, eight pairs at a
+//! time.
 
 use fearless_simd::{Simd, prelude::*};
 use glam::vec2;
@@ -11,12 +12,12 @@ use crate::state::{MotionState, Pair};
 #[derive(Clone, Copy)]
 pub(super) struct RelativeMotion {
     /// B's centre and rotation.
-    pub seen: Pose,
+    pub pose: Pose,
     /// The most that a gap between the two can close in the coming step.
     pub motion: f32,
 }
 
-/// The approaches of a block of 64 pairs.
+/// The relative motions of a block of 64 pairs.
 #[derive(Default)]
 pub(super) struct RelativeMotions([[[f32; LANES]; 5]; 64 / LANES]);
 
@@ -50,7 +51,7 @@ impl RelativeMotions {
         let (numbers, lane) = (&self.0[row / LANES], row % LANES);
         let vector = |first: usize| vec2(numbers[first][lane], numbers[first + 1][lane]);
         RelativeMotion {
-            seen: Pose { position: vector(0), rotation: Rotation(vector(2)) },
+            pose: Pose { position: vector(0), rotation: Rotation(vector(2)) },
             motion: numbers[4][lane],
         }
     }
@@ -106,10 +107,10 @@ fn measure<S: Simd>(
     ];
 
     let [x, y, cos, sin] = lanes_of!(simd, pairs, |p| [
-        p.seen.position.x,
-        p.seen.position.y,
-        p.seen.rotation.0.x,
-        p.seen.rotation.0.y
+        p.relative_pose.position.x,
+        p.relative_pose.position.y,
+        p.relative_pose.rotation.0.x,
+        p.relative_pose.rotation.0.y
     ]);
     let drift = (position - wide_vec(x, y)).length() + (rotation - wide_vec(cos, sin)).length() * b.reach;
     let recycling_distances = each_lane(

@@ -1,4 +1,4 @@
-//! Makes flush and overlapping parts feel like one surface.
+//! Removes ghost collisions at internal edges, so that flush and overlapping parts act as one surface.
 //!
 //! A contact is a *ghost* if, at every place where it touches a part, a neighbour of that part
 //! [covers] it. Neighbours are the other parts of the body, and
@@ -8,33 +8,36 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::body_pair::{PairCollider, PartManifold};
+use super::collider::PairCollider;
+use super::part_manifold::PartManifold;
 use crate::collision::{Manifold, PairSide, collide_with_face, covers, stretch_of_face};
 use crate::math::{Aabb, Pose, min};
 use crate::matter::Solid;
 use crate::state::{BodyKind, Layer};
 use crate::store::SharedSort;
 
-/// Returns whether the contact stays. A ghost that overlaps is bent onto an open face if it can be.
+/// Returns whether the contact stays. A ghost that overlaps is moved to an open face if it can be.
 #[inline]
-pub(super) fn smooth(collider: &PairCollider, touch: &mut PartManifold) -> bool {
-    let is_fixed = collider.context.bodies.motions[collider.bodies[0] as usize].kind == BodyKind::Static;
-    let has_seams = [is_fixed || collider.solids[0].tree().is_some(), collider.solids[1].tree().is_some()];
-    (!has_seams[0] || BodySurface { collider, side: PairSide::A, is_fixed }.smooth(touch))
-        && (!has_seams[1] || BodySurface { collider, side: PairSide::B, is_fixed: false }.smooth(touch))
+pub(super) fn smooth(collider: &PairCollider, part_manifold: &mut PartManifold) -> bool {
+    let is_static = collider.context.bodies.motions[collider.bodies[0] as usize].kind == BodyKind::Static;
+    let has_seams = [is_static || collider.solids[0].tree().is_some(), collider.solids[1].tree().is_some()];
+    (!has_seams[0] || BodySurface { collider, side: PairSide::A, is_static }.smooth(part_manifold))
+        && (!has_seams[1]
+            || BodySurface { collider, side: PairSide::B, is_static: false }.smooth(part_manifold))
 }
 
 /// The surface of one body of the pair.
 struct BodySurface<'a> {
     collider: &'a PairCollider<'a>,
     side: PairSide,
-    is_fixed: bool,
+    is_static: bool,
 }
 
 impl BodySurface<'_> {
-    fn smooth(&self, touch: &mut PartManifold) -> bool {
-        let (tolerances, separation) = (self.collider.context.tolerances, touch.manifold.separation());
-        if !self.is_ghost(touch) {
+    fn smooth(&self, part_manifold: &mut PartManifold) -> bool {
+        let (tolerances, separation) =
+            (self.collider.context.tolerances, part_manifold.manifold.separation());
+        if !self.is_ghost(part_manifold) {
             return true;
         } else if separation >= 0.0 {
             return false;
@@ -42,26 +45,26 @@ impl BodySurface<'_> {
         // The far face of a small part is no way out.
         let depth = min(tolerances.bend_depth, self.collider.thickness + tolerances.slop);
         // What is deep inside has to be pushed out somehow, even by a covered face.
-        self.bend(touch, separation - depth) || separation < -tolerances.speculative
+        self.reproject(part_manifold, separation - depth) || separation < -tolerances.speculative
     }
 
-    fn is_ghost(&self, touch: &PartManifold) -> bool {
-        let normal = touch.outward(self.side);
-        let (first, last) = self.stretch(touch, normal);
-        let is_covered = |point| self.is_covered(touch, point, normal);
+    fn is_ghost(&self, part_manifold: &PartManifold) -> bool {
+        let normal = part_manifold.outward(self.side);
+        let (first, last) = self.stretch(part_manifold, normal);
+        let is_covered = |point| self.is_covered(part_manifold, point, normal);
         is_covered(first.midpoint(last)) && (first == last || is_covered(first) && is_covered(last))
     }
 
     /// The ends of the stretch of this side's part that the contact touches.
-    fn stretch(&self, touch: &PartManifold, normal: Vec2) -> (Vec2, Vec2) {
-        let (manifold, convex) = (&touch.manifold, &touch.parts[self.side as usize].convex);
+    fn stretch(&self, part_manifold: &PartManifold, normal: Vec2) -> (Vec2, Vec2) {
+        let (manifold, convex) = (&part_manifold.manifold, &part_manifold.parts[self.side as usize].convex);
         let ends = [manifold.points[0], manifold.points[manifold.len - 1]];
         if manifold.reference != self.side {
             return (ends[0].position + normal * convex.radius, ends[1].position + normal * convex.radius);
         }
-        let [first, last] = ends.map(|end| self.other_frame(touch).to_world(end.position));
+        let [first, last] = ends.map(|end| self.other_frame(part_manifold).to_world(end.position));
         let Some(face) = manifold.face else {
-            let radius = touch.parts[1 - self.side as usize].convex.radius;
+            let radius = part_manifold.parts[1 - self.side as usize].convex.radius;
             let point = first - normal * (ends[0].separation + radius);
             return (point, point);
         };
@@ -70,16 +73,16 @@ impl BodySurface<'_> {
     }
 
     /// The other side's model frame in this side's.
-    fn other_frame(&self, touch: &PartManifold) -> Pose {
+    fn other_frame(&self, part_manifold: &PartManifold) -> Pose {
         match self.side {
-            PairSide::A => touch.pose,
-            PairSide::B => touch.pose.inverse(),
+            PairSide::A => part_manifold.pose,
+            PairSide::B => part_manifold.pose.inverse(),
         }
     }
 
-    fn is_covered(&self, touch: &PartManifold, point: Vec2, normal: Vec2) -> bool {
+    fn is_covered(&self, part_manifold: &PartManifold, point: Vec2, normal: Vec2) -> bool {
         let (context, side) = (self.collider.context, self.side as usize);
-        let (flush, filter) = (context.tolerances.flush, touch.fixtures[1 - side].filter);
+        let (flush, filter) = (context.tolerances.flush, part_manifold.fixtures[1 - side].filter);
         let is_covered_by = |solid: &Solid, own_part: Option<u32>, point: Vec2, normal: Vec2| {
             solid.any(Aabb::from_center(point, Vec2::splat(flush)), |index, part| {
                 let fixture = solid.fixture_of(part);
@@ -87,11 +90,11 @@ impl BodySurface<'_> {
                     && covers(&part.convex, point, normal, flush)
                     && !fixture.is_sensor
                     && fixture.filter.meets(filter)
-                    && fixture.can_cover(touch.fixtures[side])
+                    && fixture.can_cover(part_manifold.fixtures[side])
             })
         };
-        is_covered_by(self.collider.solids[side], Some(touch.indices[side]), point, normal)
-            || self.is_fixed && {
+        is_covered_by(self.collider.solids[side], Some(part_manifold.indices[side]), point, normal)
+            || self.is_static && {
                 let [own, other] = self.side.first(self.collider.bodies);
                 let pose = context.bodies.motions[own as usize].pose();
                 let (point, normal) = (pose.to_world(point), pose.rotation * normal);
@@ -115,9 +118,9 @@ impl BodySurface<'_> {
     }
 
     /// Moves the contact to the shallowest open face that overlaps by no more than `deepest`.
-    fn bend(&self, touch: &mut PartManifold, deepest: f32) -> bool {
-        let ([own, other], ghost) = (self.side.first(touch.parts), touch.manifold);
-        let (pose, margin) = (self.other_frame(touch), self.collider.margin());
+    fn reproject(&self, part_manifold: &mut PartManifold, deepest: f32) -> bool {
+        let ([own, other], ghost) = (self.side.first(part_manifold.parts), part_manifold.manifold);
+        let (pose, margin) = (self.other_frame(part_manifold), self.collider.margin());
         let faces = if own.convex.corners.len() > 1 { 0..own.convex.corners.len() } else { 0..0 };
         let mut choices: SmallVec<[Manifold; 4]> = faces
             .map(|face| collide_with_face(self.side, &own.convex, face, &other.convex, pose, margin))
@@ -125,12 +128,14 @@ impl BodySurface<'_> {
             .collect();
         choices.shared_sort_by(|a, b| b.gap.total_cmp(&a.gap).then(a.face.cmp(&b.face)));
         for choice in choices {
-            touch.manifold = choice;
-            if touch.is_on_solid_sides(true, self.collider.context.tolerances) && !self.is_ghost(touch) {
+            part_manifold.manifold = choice;
+            if part_manifold.is_on_solid_sides(true, self.collider.context.tolerances)
+                && !self.is_ghost(part_manifold)
+            {
                 return true;
             }
         }
-        touch.manifold = ghost;
+        part_manifold.manifold = ghost;
         false
     }
 }

@@ -8,7 +8,8 @@ use crate::state::Party;
 
 /// A contact that is about to be solved, from [`StepHooks::edit_contacts`](crate::StepHooks::edit_contacts).
 ///
-/// A change lasts for this step. The two sides may still be apart: a contact is made as soon as they could meet.
+/// A change lasts for this step. The two sides may still be apart: a contact is made as soon as they could
+/// meet.
 ///
 /// # Errors
 /// A call refuses what a [`Fixture`](crate::Fixture) could not have, and then changes nothing.
@@ -28,7 +29,8 @@ pub struct ContactEdit {
 }
 
 impl ContactEdit {
-    /// The two sides. The first has [editable contacts](crate::Fixture::editable_contacts), and the second may too.
+    /// The two sides. The first has [editable contacts](crate::Fixture::editable_contacts), and the second
+    /// may too.
     pub fn parties(&self) -> [Party; 2] {
         self.parties
     }
@@ -84,8 +86,8 @@ impl ContactEdit {
         check_range("restitution", restitution, 0.0..=1.0).map(|()| self.restitution = restitution)
     }
 
-    /// The speed at which friction drags the two past each other. A positive one carries the upper to the right.
-    /// It begins as the sum of the two [conveyor speeds](crate::Fixture::conveyor_speed).
+    /// The speed at which friction drags the two past each other. A positive one carries the upper to the
+    /// right. It begins as the sum of the two [conveyor speeds](crate::Fixture::conveyor_speed).
     #[doc(alias = "tangent_speed")]
     pub fn surface_speed(&self) -> f32 {
         self.surface_speed

@@ -1,6 +1,7 @@
 //! The pre-solve stage: shows the user each editable contact, on one thread and in the order of the pairs.
 //!
-//! A contact that is switched off is removed. A pair with any edit goes stale, so the next step finds it afresh.
+//! A contact that is switched off is removed. A pair with any edit goes stale, so the next step finds it
+//! afresh.
 
 mod contact_edit;
 
@@ -16,7 +17,7 @@ use crate::store::BitSet;
 pub(crate) fn edit_contacts(world: &mut WorldState, hook: &mut dyn FnMut(&mut ContactEdit)) {
     let mut edits = std::mem::take(&mut world.contact_edits);
     edits.shown.clear();
-    // What one round wakes brings its own contacts into the step.
+    // A body that one round wakes brings its own contacts into the step, so rounds go on until none wakes.
     loop {
         BitSet::clone_from(&mut edits.due, &edits.unsettled);
         for body in world.sensors.bearers.iter() {
@@ -55,7 +56,8 @@ fn edit_pair(world: &mut WorldState, index: u32, hook: &mut dyn FnMut(&mut Conta
     let WorldState { pairs, bodies, soft_bodies, tolerances, .. } = world;
     let pair = &mut pairs.pairs[index as usize];
     let (both, mut is_changed, mut is_off) = (pair.bodies, false, false);
-    // It is given the contact's point, normal and relative velocity, and its friction, restitution and belt speed.
+    // It is given the contact's point, normal and relative velocity, and its friction, restitution and belt
+    // speed.
     let mut show = |fixtures: [&FixtureData; 2],
                     [point, normal, relative_velocity]: [_; 3],
                     separation,

@@ -1,13 +1,13 @@
-//! A moving point against a skin.
+//! A swept point against a skin: closest points, conservative advancement, winding numbers and ways out.
 
 use glam::Vec2;
 
 use crate::math::{Aabb, max, min};
 use crate::state::{BoundaryEdge, SoftBodyData, SweptPoint};
 
-/// How a point stands against a surface.
+/// The closest approach of a point to a surface.
 #[derive(Clone, Copy)]
-pub(super) struct Near {
+pub(super) struct Proximity {
     /// Out of the surface.
     pub normal: Vec2,
     /// How far along a side of a skin.
@@ -17,22 +17,23 @@ pub(super) struct Near {
     pub closing: f32,
 }
 
-/// Where a point will come within `margin` of a convex surface in the step, if it will. `look` says
-/// how it stands at a time from 0 to 1. A fast point is followed there, so that a near miss stays a miss.
+/// Where a point will come within `margin` of a convex surface in the step, if it will. `proximity_at` gives
+/// its proximity at a time from 0 to 1. A fast point is taken there by conservative advancement, so that a
+/// near miss stays a miss.
 #[inline]
-pub(super) fn approach(margin: f32, look: impl Fn(f32) -> Near) -> Option<Near> {
-    const MOST_LOOKS: usize = 4;
-    let (mut time, mut near) = (0.0, look(0.0));
-    for looks in 1.. {
+pub(super) fn advance_to_contact(margin: f32, proximity_at: impl Fn(f32) -> Proximity) -> Option<Proximity> {
+    const MOST_ITERATIONS: usize = 4;
+    let (mut time, mut near) = (0.0, proximity_at(0.0));
+    for iteration in 1.. {
         if near.separation - max(near.closing, 0.0) * (1.0 - time) > margin {
             return None;
-        } else if near.separation <= 2.0 * margin || time == 1.0 || looks == MOST_LOOKS {
+        } else if near.separation <= 2.0 * margin || time == 1.0 || iteration == MOST_ITERATIONS {
             break;
         }
         time = min(time + (near.separation - margin) / near.closing, 1.0);
-        near = look(time);
+        near = proximity_at(time);
     }
-    Some(Near { separation: near.separation + near.closing * time, ..near })
+    Some(Proximity { separation: near.separation + near.closing * time, ..near })
 }
 
 impl SoftBodyData {
@@ -53,7 +54,8 @@ impl SoftBodyData {
         (a.start - b.start).perp().normalize_or(Vec2::Y)
     }
 
-    /// The way that the rim faces at a side's first node, which bisects its corner. It is zero for a strand.
+    /// The way that the boundary faces at a side's first node, which bisects its corner. It is zero for a
+    /// strand.
     #[inline]
     pub(super) fn facing(&self, side: &BoundaryEdge) -> Vec2 {
         let point = |node: u32| self.bvh.swept_points[node as usize].start;
@@ -62,7 +64,7 @@ impl SoftBodyData {
         (back * ahead.length() - ahead * back.length()).perp().normalize_or_zero()
     }
 
-    /// Visits each node of the rim that may pass through `area`, once, with a side that it ends.
+    /// Visits each node of the boundary that may pass through `area`, once, with a side that it ends.
     #[inline]
     pub(super) fn nodes_in(&self, area: Aabb, mut visit: impl FnMut(usize, &BoundaryEdge)) {
         self.bvh.query(area, |side| {
@@ -93,7 +95,13 @@ impl SoftBodyData {
 
     /// A point at `time`, against a side that is `thickness` thick.
     #[inline]
-    pub(super) fn look(&self, side: &BoundaryEdge, point: SweptPoint, thickness: f32, time: f32) -> Near {
+    pub(super) fn proximity_at(
+        &self,
+        side: &BoundaryEdge,
+        point: SweptPoint,
+        thickness: f32,
+        time: f32,
+    ) -> Proximity {
         let [a, b] = self.swept_points_of(side);
         let from_a =
             |other: SweptPoint| SweptPoint { start: other.start - a.start, travel: other.travel - a.travel };
@@ -107,7 +115,7 @@ impl SoftBodyData {
         } else {
             self.normal_of(side)
         };
-        Near {
+        Proximity {
             normal,
             share,
             separation: distance - thickness,
@@ -118,14 +126,14 @@ impl SoftBodyData {
     /// Where a point outside the material comes to touch a side. A loop has only an outer face, and each
     /// of its corners belongs to the side that leaves it.
     #[inline]
-    pub(super) fn touch(
+    pub(super) fn collide_point(
         &self,
         side: &BoundaryEdge,
         point: SweptPoint,
         thickness: f32,
         margin: f32,
-    ) -> Option<Near> {
-        let near = approach(margin, |time| self.look(side, point, thickness, time))?;
+    ) -> Option<Proximity> {
+        let near = advance_to_contact(margin, |time| self.proximity_at(side, point, thickness, time))?;
         let Some(before) = side.before else { return Some(near) };
         let [before, a, b] =
             [before, side.ends[0], side.ends[1]].map(|node| self.bvh.swept_points[node as usize].start);
@@ -146,14 +154,14 @@ impl SoftBodyData {
         point: SweptPoint,
         thickness: f32,
         is_allowed: impl Fn(Vec2) -> bool,
-    ) -> Option<(&BoundaryEdge, Near)> {
+    ) -> Option<(&BoundaryEdge, Proximity)> {
         let whole = self.bvh.bounds.union(point.bounds()).size().max_element();
         let mut reach = max(thickness, whole / 64.0);
         loop {
-            let mut best: Option<(&BoundaryEdge, Near)> = None;
+            let mut best: Option<(&BoundaryEdge, Proximity)> = None;
             self.bvh.query(Aabb::from_center(point.start, Vec2::splat(reach)), |side| {
                 let side = &self.boundary.sides[side];
-                let near = self.look(side, point, 0.0, 0.0);
+                let near = self.proximity_at(side, point, 0.0, 0.0);
                 let is_nearer = best.is_none_or(|(_, best)| near.separation < best.separation);
                 if is_nearer && side.before.is_some() && is_allowed(self.normal_of(side)) {
                     best = Some((side, near));
@@ -167,19 +175,26 @@ impl SoftBodyData {
     }
 
     /// A point against the outer face of a side, whichever side of it the point is on.
-    pub(super) fn through(&self, side: &BoundaryEdge, point: SweptPoint, share: f32, thickness: f32) -> Near {
+    pub(super) fn through(
+        &self,
+        side: &BoundaryEdge,
+        point: SweptPoint,
+        share: f32,
+        thickness: f32,
+    ) -> Proximity {
         let ([a, b], normal) = (self.swept_points_of(side), self.normal_of(side));
         let closing = normal.dot(a.travel.lerp(b.travel, share) - point.travel);
-        Near { normal, share, separation: normal.dot(point.start - a.start) - thickness, closing }
+        Proximity { normal, share, separation: normal.dot(point.start - a.start) - thickness, closing }
     }
 
-    /// The way out for a point in the material that has only just got in. `facing` is as its own surface does.
+    /// The way out for a point in the material that has only just got in. `facing` is the outward normal of
+    /// the point's own surface.
     pub(super) fn shallow_exit(
         &self,
         point: SweptPoint,
         facing: Vec2,
         thickness: f32,
-    ) -> Option<(&BoundaryEdge, Near)> {
+    ) -> Option<(&BoundaryEdge, Proximity)> {
         self.exit(point, thickness, |normal| normal.dot(facing) <= 0.0).filter(|(side, near)| {
             let [a, b] = self.swept_points_of(side);
             -(near.separation + thickness) < max(0.5 * thickness, 0.2 * a.start.distance(b.start))
@@ -192,7 +207,7 @@ impl SoftBodyData {
         point: SweptPoint,
         escape: Vec2,
         thickness: f32,
-    ) -> Option<(&BoundaryEdge, Near)> {
+    ) -> Option<(&BoundaryEdge, Proximity)> {
         self.exit(point, thickness, |normal| normal.dot(escape) > 0.5)
             .or_else(|| self.exit(point, thickness, |normal| normal.dot(escape) > 0.0))
     }
@@ -203,11 +218,11 @@ impl SoftBodyData {
         exit.map_or((point - self.bvh.middle.start).normalize_or(Vec2::Y), |(_, near)| near.normal)
     }
 
-    /// For a point in the material, a node near it and how far it is from the rim.
+    /// For a point in the material, a node near it and how far it is from the boundary.
     pub(crate) fn depth_of(&self, point: Vec2) -> Option<(u32, f32)> {
         let swept = SweptPoint { start: point, travel: Vec2::ZERO };
         let (side, _) = (self.winding(point) > 0).then(|| self.exit(swept, 0.0, |_| true))??;
-        Some((self.bodies_of(side)[0], self.look(side, swept, 0.0, 0.0).separation))
+        Some((self.bodies_of(side)[0], self.proximity_at(side, swept, 0.0, 0.0).separation))
     }
 
     pub(super) fn size(&self) -> f32 {

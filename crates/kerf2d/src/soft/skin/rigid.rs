@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::SkinContext;
-use super::point::{Near, approach};
+use super::context::SkinContext;
+use super::point::{Proximity, advance_to_contact};
 use crate::collision::nearest;
 use crate::geometry::{Convex, Corner};
 use crate::math::{Aabb, Pose, max, min};
@@ -13,11 +13,11 @@ use crate::state::{BodyKind, BoundaryEdge, GROUND, MotionState, SkinContact, Sof
 /// Sets the keys of corners apart from those of nodes.
 const CORNER: u32 = 1 << 31;
 
-pub(super) fn meet(context: &SkinContext, skin: &SoftBodyData, body: u32, found: &mut Vec<SkinContact>) {
+pub(super) fn collide(context: &SkinContext, skin: &SoftBodyData, body: u32, found: &mut Vec<SkinContact>) {
     let (motion, solid) = (&context.bodies.motions[body as usize], &*context.bodies.solids[body as usize]);
     let swing = min(motion.spin.abs() * context.dt, 2.0) * motion.reach;
     let reach = skin.material.radius + context.tolerances.speculative + swing;
-    let mut meeting = SkinAgainstBody {
+    let mut collider = SkinAgainstBody {
         context,
         skin,
         body,
@@ -29,11 +29,11 @@ pub(super) fn meet(context: &SkinContext, skin: &SoftBodyData, body: u32, found:
         is_tangled: false,
         found,
     };
-    meeting.each_part(SkinAgainstBody::meet_part);
-    if meeting.is_tangled {
-        meeting.found.clear();
-        meeting.escape = Some(meeting.way_out());
-        meeting.each_part(SkinAgainstBody::meet_part);
+    collider.each_part(SkinAgainstBody::collide_part);
+    if collider.is_tangled {
+        collider.found.clear();
+        collider.escape = Some(collider.way_out());
+        collider.each_part(SkinAgainstBody::collide_part);
     }
 }
 
@@ -44,7 +44,7 @@ struct SkinAgainstBody<'a> {
     motion: &'a MotionState,
     solid: &'a Solid,
     pose: Pose,
-    /// How far from the rim a part may be, and yet touch.
+    /// How far from the boundary a part may be, and yet touch.
     reach: f32,
     /// The way in which the rigid body leaves, once they are known to be tangled.
     escape: Option<Vec2>,
@@ -60,8 +60,8 @@ struct RigidObstacle<'a> {
 }
 
 impl RigidObstacle<'_> {
-    /// What passes through something with an open side is not pushed back out of it.
-    fn is_open(&self) -> bool {
+    /// What passes through a chain or a one-way platform is not pushed back out of it.
+    fn is_one_sided(&self) -> bool {
         self.part.is_chain || self.fixture.one_way.is_some()
     }
 }
@@ -84,9 +84,9 @@ impl<'a> SkinAgainstBody<'a> {
             return self.skin.escape_for(self.motion.center);
         }
         let (middle, mut best) = (self.pose.to_model(self.skin.bvh.middle.start), ((f32::MAX, 0), Vec2::Y));
-        self.each_part(|meeting, obstacle| {
+        self.each_part(|collider, obstacle| {
             let near = nearest(&obstacle.part.convex, middle);
-            let exit = meeting.open_face(obstacle, middle, |_| true).filter(|_| near.distance < 0.0);
+            let exit = collider.open_face(obstacle, middle, |_| true).filter(|_| near.distance < 0.0);
             if (near.distance, obstacle.index) < best.0 {
                 best = ((near.distance, obstacle.index), exit.map_or(near.normal, |face| face.normal));
             }
@@ -94,41 +94,43 @@ impl<'a> SkinAgainstBody<'a> {
         -(self.pose.rotation * best.1)
     }
 
-    fn meet_part(&mut self, obstacle: RigidObstacle<'a>) {
+    fn collide_part(&mut self, obstacle: RigidObstacle<'a>) {
         let (skin, convex) = (self.skin, &obstacle.part.convex);
         let area =
             convex.bounds_at(self.pose).swept(self.motion.velocity * self.context.dt).grown(self.reach);
-        skin.nodes_in(area, |node, side| self.meet_node(obstacle, node, side));
+        skin.nodes_in(area, |node, side| self.collide_node(obstacle, node, side));
         let mut is_poking = false;
         for corner in 0..convex.corners.len() {
-            is_poking |= self.meet_corner(obstacle, corner);
+            is_poking |= self.collide_corner(obstacle, corner);
         }
-        if !is_poking && !obstacle.is_open() && convex.corners.len() > 1 {
-            skin.bvh.query(area, |side| self.meet_side(obstacle, &skin.boundary.sides[side]));
+        if !is_poking && !obstacle.is_one_sided() && convex.corners.len() > 1 {
+            skin.bvh.query(area, |side| self.collide_edge(obstacle, &skin.boundary.sides[side]));
         }
     }
 
-    /// A node as the rigid body sees it.
+    /// A node's path in the rigid body's frame.
     fn swept_point_of(&self, node: usize) -> SweptPoint {
         let SweptPoint { start, travel } = self.skin.bvh.swept_points[node];
         let travel = travel - self.motion.velocity_at(start) * self.context.dt;
         SweptPoint { start: self.pose.to_model(start), travel: self.pose.rotation.inverse() * travel }
     }
 
-    fn meet_node(&mut self, obstacle: RigidObstacle, node: usize, side: &BoundaryEdge) {
+    fn collide_node(&mut self, obstacle: RigidObstacle, node: usize, side: &BoundaryEdge) {
         let (swept, convex, radius) =
             (self.swept_point_of(node), &obstacle.part.convex, self.skin.material.radius);
-        let look = |time| {
+        let proximity_at = |time| {
             let found = nearest(convex, swept.at(time));
-            Near {
+            Proximity {
                 normal: found.normal,
                 share: 0.0,
                 separation: found.distance - radius,
                 closing: -found.normal.dot(swept.travel),
             }
         };
-        let Some(near) = approach(self.context.tolerances.speculative, look) else { return };
-        if near.separation + radius + convex.radius >= 0.0 || obstacle.is_open() {
+        let Some(near) = advance_to_contact(self.context.tolerances.speculative, proximity_at) else {
+            return;
+        };
+        if near.separation + radius + convex.radius >= 0.0 || obstacle.is_one_sided() {
             return self.add_node(obstacle, node, near);
         }
         let back = self.pose.rotation.inverse();
@@ -173,7 +175,7 @@ impl<'a> SkinAgainstBody<'a> {
     }
 
     /// Returns whether the corner is in the material.
-    fn meet_corner(&mut self, obstacle: RigidObstacle, corner: usize) -> bool {
+    fn collide_corner(&mut self, obstacle: RigidObstacle, corner: usize) -> bool {
         let (skin, convex, margin) = (self.skin, &obstacle.part.convex, self.context.tolerances.speculative);
         let start = self.pose.to_world(convex.corners[corner].point);
         let point = SweptPoint { start, travel: self.motion.velocity_at(start) * self.context.dt };
@@ -187,7 +189,7 @@ impl<'a> SkinAgainstBody<'a> {
             (rotation * (convex.corners[to % count].point - convex.corners[corner].point)).normalize_or_zero()
         };
         let edges = [edge(corner + 1), edge(corner + count - 1)];
-        let mut add = |side: &BoundaryEdge, near: Near| {
+        let mut add = |side: &BoundaryEdge, near: Proximity| {
             let ([a, b], place) = (skin.bodies_of(side), start - near.normal * convex.radius);
             self.add(obstacle, [a, b], CORNER | corner as u32, near, place);
         };
@@ -198,15 +200,16 @@ impl<'a> SkinAgainstBody<'a> {
             };
             match exit {
                 Some((side, near)) => add(side, near),
-                None => self.is_tangled |= !obstacle.is_open(),
+                None => self.is_tangled |= !obstacle.is_one_sided(),
             }
             return true;
         }
         skin.bvh.query(area, |side| {
-            // A side is met at its ends by the nodes, and so is an edge that leans nearer than its corner.
+            // The nodes' own contacts cover the ends of a boundary edge, and any rigid edge that leans nearer
+            // than its corner.
             const LEAN: f32 = -0.1;
             let side = &skin.boundary.sides[side];
-            let Some(near) = skin.touch(side, point, thickness, margin) else { return };
+            let Some(near) = skin.collide_point(side, point, thickness, margin) else { return };
             if near.share > 0.0 && near.share < 1.0 && edges.iter().all(|edge| edge.dot(near.normal) > LEAN) {
                 add(side, near);
             }
@@ -215,7 +218,7 @@ impl<'a> SkinAgainstBody<'a> {
     }
 
     /// A thin part can run right through the material, with no corner in it and no node in the part.
-    fn meet_side(&mut self, obstacle: RigidObstacle, side: &BoundaryEdge) {
+    fn collide_edge(&mut self, obstacle: RigidObstacle, side: &BoundaryEdge) {
         let ends = side.ends.map(|end| self.pose.to_model(self.skin.bvh.swept_points[end as usize].start));
         if !passes_through(&obstacle.part.convex, ends) {
             return;
@@ -237,12 +240,12 @@ impl<'a> SkinAgainstBody<'a> {
         self.add_node(
             obstacle,
             node,
-            Near { normal, share: 0.0, separation, closing: -normal.dot(swept.travel) },
+            Proximity { normal, share: 0.0, separation, closing: -normal.dot(swept.travel) },
         );
     }
 
     /// `near` is in the rigid body's frame, and its normal points out of that.
-    fn add_node(&mut self, obstacle: RigidObstacle, node: usize, near: Near) {
+    fn add_node(&mut self, obstacle: RigidObstacle, node: usize, near: Proximity) {
         let normal = -(self.pose.rotation * near.normal);
         let SweptPoint { start, travel } = self.skin.bvh.swept_points[node];
         // A node that strikes later in the step does so farther along the surface.
@@ -250,10 +253,10 @@ impl<'a> SkinAgainstBody<'a> {
         let drift = (travel - self.motion.velocity * self.context.dt) * time;
         let place =
             start + drift + normal * (self.skin.material.radius + near.separation - near.closing * time);
-        self.add(obstacle, [self.skin.nodes[node], GROUND], node as u32, Near { normal, ..near }, place);
+        self.add(obstacle, [self.skin.nodes[node], GROUND], node as u32, Proximity { normal, ..near }, place);
     }
 
-    fn add(&mut self, obstacle: RigidObstacle, [a, b]: [u32; 2], feature: u32, near: Near, place: Vec2) {
+    fn add(&mut self, obstacle: RigidObstacle, [a, b]: [u32; 2], feature: u32, near: Proximity, place: Vec2) {
         if self.escape.is_some_and(|escape| near.normal.dot(escape) < 0.0)
             || !self.blocks(obstacle, near, place)
         {
@@ -269,9 +272,9 @@ impl<'a> SkinAgainstBody<'a> {
         self.found.push(SkinContact { levers, key, ..contact });
     }
 
-    /// Whether a chain or a one-way platform is met on its solid side.
-    fn blocks(&self, obstacle: RigidObstacle, near: Near, place: Vec2) -> bool {
-        if !obstacle.is_open() {
+    /// Whether a chain or a one-way platform is hit on its solid side.
+    fn blocks(&self, obstacle: RigidObstacle, near: Proximity, place: Vec2) -> bool {
+        if !obstacle.is_one_sided() {
             return true;
         }
         let outward = self.pose.rotation.inverse() * -near.normal;

@@ -1,10 +1,10 @@
-//! A skin against itself.
+//! Self-collision: a skin's nodes against its own edges.
 
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::SkinContext;
-use super::point::Near;
+use super::context::SkinContext;
+use super::point::Proximity;
 use crate::geometry::area_of;
 use crate::math::min;
 use crate::state::{BoundaryEdge, SkinContact, SoftBodyData};
@@ -14,7 +14,7 @@ const CLOSED: f32 = 0.7;
 /// How squarely a node must face a side to touch it.
 const OPPOSED: f32 = -0.3;
 
-pub(super) fn meet(context: &SkinContext, skin: &SoftBodyData, found: &mut Vec<SkinContact>) {
+pub(super) fn collide(context: &SkinContext, skin: &SoftBodyData, found: &mut Vec<SkinContact>) {
     let surface = &skin.material.surface;
     if !surface.filter.meets(surface.filter) {
         return;
@@ -23,7 +23,7 @@ pub(super) fn meet(context: &SkinContext, skin: &SoftBodyData, found: &mut Vec<S
     let inverted = inverted_corners(skin);
     skin.nodes_in(skin.bvh.bounds, |node, own_side| {
         let (point, facing) = (skin.bvh.swept_points[node], skin.facing(own_side));
-        let mut add = |side: &BoundaryEdge, near: Near| {
+        let mut add = |side: &BoundaryEdge, near: Proximity| {
             // A contact would hold an inverted triangle against the pressure that turns it back.
             if [node as u32, side.ends[0], side.ends[1]]
                 .iter()
@@ -39,10 +39,10 @@ pub(super) fn meet(context: &SkinContext, skin: &SoftBodyData, found: &mut Vec<S
                 ));
             }
         };
-        // Just off a node there is air, or material that it has sunk into, or a fold that is inside out.
-        // That last must be left to pass back.
+        // The winding number just outside a node is 0 in air, positive in material that it has sunk into, and
+        // negative in a region that is inside out, which must be left to pass back.
         let mut winding = None;
-        let mut sunk_into: Option<(&BoundaryEdge, Near)> = None;
+        let mut sunk_into: Option<(&BoundaryEdge, Proximity)> = None;
         skin.bvh.query(point.bounds().grown(reach + margin), |side| {
             let side = &skin.boundary.sides[side];
             let are_loops = side.before.is_some() && own_side.before.is_some();
@@ -52,13 +52,13 @@ pub(super) fn meet(context: &SkinContext, skin: &SoftBodyData, found: &mut Vec<S
             let probe = point.start + facing * context.tolerances.flush;
             match if are_loops { *winding.get_or_insert_with(|| skin.winding(probe)) } else { 0 } {
                 0 => {
-                    let near = skin.touch(side, point, thickness(skin, node, side), margin);
+                    let near = skin.collide_point(side, point, thickness(skin, node, side), margin);
                     near.into_iter()
                         .filter(|near| near.normal.dot(facing) <= 0.0)
                         .for_each(|near| add(side, near));
                 }
                 1.. => {
-                    let near = skin.look(side, point, 0.0, 0.0);
+                    let near = skin.proximity_at(side, point, 0.0, 0.0);
                     if sunk_into.is_none_or(|(_, best)| near.separation < best.separation) {
                         sunk_into = Some((side, near));
                     }

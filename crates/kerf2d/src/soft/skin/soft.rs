@@ -2,34 +2,37 @@
 
 use glam::Vec2;
 
-use super::SkinContext;
+use super::context::SkinContext;
+use super::point::Proximity;
+use crate::collision::PairSide;
 use crate::state::{BoundaryEdge, SkinContact, SoftBodyData};
 
-/// A node that faces a side's way by more than this is behind its own neighbours, which touch first.
+/// A node whose outward normal has a greater cosine than this with the contact normal faces away from the
+/// edge, and its neighbours touch first.
 const AVERTED: f32 = 0.5;
 
-pub(super) fn meet(context: &SkinContext, [a, b]: [&SoftBodyData; 2], found: &mut Vec<SkinContact>) {
-    let mut meeting = SkinAgainstSkin {
+pub(super) fn collide(context: &SkinContext, [a, b]: [&SoftBodyData; 2], found: &mut Vec<SkinContact>) {
+    let mut collider = SkinAgainstSkin {
         context,
         thickness: a.thickness_against(b),
         escape: None,
         is_tangled: false,
         found,
     };
-    meeting.probe(b, a, false);
-    meeting.probe(a, b, true);
-    if meeting.is_tangled {
+    collider.collide_nodes(b, a, PairSide::A);
+    collider.collide_nodes(a, b, PairSide::B);
+    if collider.is_tangled {
         // Nodes that each took their shortest way out would work against each other.
         let escape = if a.size() < b.size() {
             -b.escape_for(a.bvh.middle.start)
         } else {
             a.escape_for(b.bvh.middle.start)
         };
-        meeting.found.clear();
-        meeting.escape = Some(escape);
-        meeting.probe(b, a, false);
-        meeting.escape = Some(-escape);
-        meeting.probe(a, b, true);
+        collider.found.clear();
+        collider.escape = Some(escape);
+        collider.collide_nodes(b, a, PairSide::A);
+        collider.escape = Some(-escape);
+        collider.collide_nodes(a, b, PairSide::B);
     }
 }
 
@@ -43,11 +46,13 @@ struct SkinAgainstSkin<'a> {
 }
 
 impl SkinAgainstSkin<'_> {
-    fn probe(&mut self, own: &SoftBodyData, skin: &SoftBodyData, is_flipped: bool) {
+    /// Collides the nodes of `own` with the edges of `skin`, which is on `skin_side` of the pair.
+    fn collide_nodes(&mut self, own: &SoftBodyData, skin: &SoftBodyData, skin_side: PairSide) {
+        let is_flipped = skin_side == PairSide::B;
         let (thickness, margin, escape) = (self.thickness, self.context.tolerances.speculative, self.escape);
         own.nodes_in(skin.bvh.bounds.grown(thickness + margin), |node, own_side| {
             let point = own.bvh.swept_points[node];
-            let mut add = |side: &BoundaryEdge, near: super::Near| {
+            let mut add = |side: &BoundaryEdge, near: Proximity| {
                 let [a, b] = skin.bodies_of(side);
                 let place = point.start - near.normal * own.material.radius;
                 let contact = self.context.contact(
@@ -72,7 +77,7 @@ impl SkinAgainstSkin<'_> {
             }
             skin.bvh.query(point.bounds().grown(thickness + margin), |side| {
                 let side = &skin.boundary.sides[side];
-                let Some(near) = skin.touch(side, point, thickness, margin) else { return };
+                let Some(near) = skin.collide_point(side, point, thickness, margin) else { return };
                 if near.normal.dot(own.facing(own_side)) < AVERTED
                     && escape.is_none_or(|way| near.normal.dot(way) > 0.0)
                 {

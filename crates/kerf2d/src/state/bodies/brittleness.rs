@@ -4,7 +4,8 @@ use crate::error::{Result, check_count, check_range};
 use crate::matter::MAX_SHARDS;
 use crate::tolerances::Tolerances;
 
-/// Makes a body [shatter](crate::Event::Shattered) where it is struck, for [`Body::brittle`](crate::Body::brittle).
+/// Makes a body [shatter](crate::Event::Shattered) where it is struck, for
+/// [`Body::brittle`](crate::Body::brittle).
 ///
 /// ```
 /// use kerf2d::{Body, Brittleness, Shape};
@@ -22,8 +23,8 @@ pub struct Brittleness {
 }
 
 impl Brittleness {
-    /// A blow of more than `breaking_impulse`, in newton seconds, breaks the body, which takes no more than that
-    /// from what struck it. A steady load is no blow.
+    /// A blow of more than `breaking_impulse`, in newton seconds, breaks the body, which takes no more than
+    /// that from what struck it. A steady load is no blow.
     pub fn new(breaking_impulse: f32) -> Self {
         Self { impulse: breaking_impulse, shards: 12, generations: 2, shard_size: None }
     }
@@ -33,13 +34,14 @@ impl Brittleness {
         Self { shards, ..self }
     }
 
-    /// How many times over it can break, from 1 to 8. With the default of 2 its shards can break, and theirs cannot.
+    /// How many times over it can break, from 1 to 8. With the default of 2 its shards can break, and theirs
+    /// cannot.
     pub fn generations(self, generations: u32) -> Self {
         Self { generations, ..self }
     }
 
-    /// The side of a square as large as the least mean shard. A body breaks into fewer shards to keep to that, and
-    /// not at all if it is smaller than two. The default is 5 cm.
+    /// The side of a square as large as the least mean shard. A body breaks into fewer shards to keep to
+    /// that, and not at all if it is smaller than two. The default is 5 cm.
     pub fn shard_size(self, size: f32) -> Self {
         Self { shard_size: Some(size), ..self }
     }

@@ -3,23 +3,11 @@
 use glam::Vec2;
 
 use super::brittleness::Brittleness;
-use super::{BodyConfig, ExternalForces};
+use super::config::{BodyConfig, BodyKind, ExternalForces};
 use crate::error::Result;
 use crate::math::Pose;
 use crate::matter::Fixture;
 use crate::tolerances::Tolerances;
-
-/// What moves a body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum BodyKind {
-    /// Nothing: it stays where it is put.
-    Static,
-    /// Only its velocity. It pushes dynamic bodies, and nothing pushes back.
-    Kinematic,
-    /// Gravity, forces, contacts and joints.
-    Dynamic,
-}
 
 /// A rigid body to add to a world. It is checked by [`World::add_body`](crate::World::add_body).
 ///
@@ -72,7 +60,8 @@ impl Body {
         Self::new(BodyKind::Kinematic)
     }
 
-    /// A [dynamic](BodyKind::Dynamic) body. If its fixtures weigh nothing, it has a mass of 1 and does not turn.
+    /// A [dynamic](BodyKind::Dynamic) body. If its fixtures weigh nothing, it has a mass of 1 and does not
+    /// turn.
     pub fn dynamic() -> Self {
         Self::new(BodyKind::Dynamic)
     }
@@ -102,6 +91,7 @@ impl Body {
     }
 
     /// The counter-clockwise spin about the centre of mass, in radians a second.
+    #[doc(alias = "angular_velocity")]
     pub fn spin(mut self, spin: f32) -> Self {
         self.spin = spin;
         self
@@ -132,6 +122,7 @@ impl Body {
     }
 
     /// Whether the body never turns.
+    #[doc(alias = "fixed_rotation")]
     pub fn rotation_locked(mut self, is_locked: bool) -> Self {
         self.config.is_rotation_locked = is_locked;
         self
@@ -141,6 +132,7 @@ impl Body {
     ///
     /// No body needs this to be kept from tunnelling. It adds one case: being struck off course
     /// towards something much lighter within a single step.
+    #[doc(alias = "ccd")]
     pub fn bullet(mut self, is_bullet: bool) -> Self {
         self.config.is_bullet = is_bullet;
         self

@@ -2,11 +2,15 @@
 
 mod brittleness;
 mod builder;
+mod config;
 mod motion;
+mod soft_roles;
 mod winding;
 
 pub use brittleness::Brittleness;
-pub use builder::{Body, BodyKind};
+pub use builder::Body;
+pub use config::BodyKind;
+pub(crate) use config::{BodyConfig, ExternalForces};
 pub(crate) use motion::MotionState;
 pub(crate) use winding::{Winding, whole_turns};
 
@@ -14,10 +18,10 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::events::Party;
 use super::handles::{BodyId, Entity, NodeId, SoftBodyId};
+use super::party::Party;
 use super::substeps::SubstepNeed;
-use crate::error::{Error, Result, check_range};
+use crate::error::{Error, Result};
 use crate::matter::{FixtureId, Solid};
 use crate::store::{BitSet, Slots, put};
 
@@ -38,85 +42,6 @@ pub(crate) enum Role {
         proxy_body: u32,
         place: u32,
     },
-}
-
-/// What acts on a body apart from its constraints.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct ExternalForces {
-    pub force: Vec2,
-    pub torque: f32,
-    pub gravity_scale: f32,
-    pub linear_damping: f32,
-    pub angular_damping: f32,
-}
-
-impl Default for ExternalForces {
-    fn default() -> Self {
-        Self { force: Vec2::ZERO, torque: 0.0, gravity_scale: 1.0, linear_damping: 0.0, angular_damping: 0.0 }
-    }
-}
-
-impl ExternalForces {
-    pub(crate) fn check(&self) -> Result<()> {
-        check_range("gravity scale", self.gravity_scale, -1e6..=1e6)?;
-        check_range("linear damping", self.linear_damping, 0.0..=1e6)?;
-        check_range("angular damping", self.angular_damping, 0.0..=1e6)
-    }
-}
-
-/// The user's choices that a step seldom reads.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct BodyConfig {
-    pub user_data: u64,
-    pub mass: Option<f32>,
-    /// A radius of gyration in place of the solid's own.
-    pub gyration: Option<f32>,
-    /// Unless it is set, dynamic bodies are cuttable.
-    pub is_cuttable: Option<bool>,
-    /// Only a rigid body has any.
-    pub brittleness: Option<Brittleness>,
-    pub is_bullet: bool,
-    pub is_rotation_locked: bool,
-    pub is_enabled: bool,
-    /// Whether it is in the broad phase. A soft body has either its proxy body there, or its bare nodes.
-    pub is_listed: bool,
-}
-
-impl Default for BodyConfig {
-    fn default() -> Self {
-        Self {
-            user_data: 0,
-            mass: None,
-            gyration: None,
-            is_cuttable: None,
-            brittleness: None,
-            is_bullet: false,
-            is_rotation_locked: false,
-            is_enabled: true,
-            is_listed: true,
-        }
-    }
-}
-
-impl BodyConfig {
-    pub(crate) fn check(&self) -> Result<()> {
-        self.mass.map_or(Ok(()), |mass| check_range("mass", mass, 1e-12..=1e18))
-    }
-
-    /// Both are zero unless the body is dynamic.
-    pub(crate) fn mass_and_inertia(&self, solid: &Solid, kind: BodyKind) -> (f32, f32) {
-        /// Lighter matter counts as none: products of its inverses would overflow.
-        const LEAST_MASS: f32 = 1e-15;
-        let matter = solid.mass();
-        match (kind, self.mass) {
-            (BodyKind::Static | BodyKind::Kinematic, _) => (0.0, 0.0),
-            _ if matter.mass < LEAST_MASS => (self.mass.unwrap_or(1.0), 0.0),
-            (_, Some(mass)) => {
-                (mass, self.gyration.map_or(matter.inertia / matter.mass, |radius| radius * radius) * mass)
-            }
-            (_, None) => (matter.mass, matter.inertia),
-        }
-    }
 }
 
 #[derive(Debug, Default)]
@@ -237,6 +162,14 @@ impl Bodies {
         Party { entity: self.entity(index), fixture, user_data: self.configs[index as usize].user_data }
     }
 
+    pub(crate) fn parties(&self, pair: [u32; 2], fixtures: [FixtureId; 2]) -> [Party; 2] {
+        [self.party(pair[0], fixtures[0]), self.party(pair[1], fixtures[1])]
+    }
+
+    pub(crate) fn unwrapped_angle(&self, index: u32) -> f64 {
+        self.windings[index as usize].unwrap_angle(self.motions[index as usize].rotation)
+    }
+
     pub(crate) fn is_cuttable(&self, index: u32) -> bool {
         self.configs[index as usize].is_cuttable.unwrap_or(self.motions[index as usize].is_dynamic())
     }
@@ -255,10 +188,6 @@ impl Bodies {
             (drive.force, drive.torque) = (Vec2::ZERO, 0.0);
         }
         self.forced.clear();
-    }
-
-    pub(crate) fn parties(&self, pair: [u32; 2], fixtures: [FixtureId; 2]) -> [Party; 2] {
-        [self.party(pair[0], fixtures[0]), self.party(pair[1], fixtures[1])]
     }
 
     pub(crate) fn ask_for_substeps(&mut self, pair: [u32; 2], need: SubstepNeed) {

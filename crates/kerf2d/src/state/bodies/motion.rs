@@ -2,8 +2,7 @@
 
 use glam::Vec2;
 
-use super::BodyConfig;
-use super::builder::BodyKind;
+use super::config::{BodyConfig, BodyKind};
 use crate::collision::Sweep;
 use crate::math::{Pose, Rotation, max, min};
 use crate::matter::Solid;

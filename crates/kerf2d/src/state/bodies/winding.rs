@@ -5,7 +5,6 @@
 
 use std::f64::consts::TAU;
 
-use super::Bodies;
 use crate::math::Rotation;
 
 /// How many times a body has passed half a turn counter-clockwise, less the times it has passed it clockwise.
@@ -33,6 +32,11 @@ impl Winding {
         self.count(from, 0.0, to);
     }
 
+    /// The angle of `rotation`, with the whole turns.
+    pub(super) fn unwrap_angle(self, rotation: Rotation) -> f64 {
+        self.0 as f64 * TAU + f64::from(rotation.angle())
+    }
+
     fn count(&mut self, from: Rotation, turn: f32, to: Rotation) {
         let missing = f64::from(from.angle()) + f64::from(turn) - f64::from(to.angle());
         self.0 = self.0.saturating_add(whole_turns(missing) as i64);
@@ -42,11 +46,4 @@ impl Winding {
 /// The whole number of turns that is nearest to `angle`.
 pub(crate) fn whole_turns(angle: f64) -> f64 {
     libm::round(angle / TAU)
-}
-
-impl Bodies {
-    pub(crate) fn unwrapped_angle(&self, index: u32) -> f64 {
-        let row = index as usize;
-        self.windings[row].0 as f64 * TAU + f64::from(self.motions[row].rotation.angle())
-    }
 }

@@ -19,9 +19,11 @@ pub enum JointKind {
     Weld,
     /// Pulls B towards a target that moves with A, with limited force and torque.
     Drive,
-    /// Turns B with A. Its coordinate, which it holds, is B's turn since it was added plus its ratio times A's.
+    /// Turns B with A. Its coordinate, which it holds, is B's turn since it was added plus its ratio times
+    /// A's.
     Gear,
-    /// A rope over two fixed points. Its coordinate is the length on A's side plus its ratio times that on B's.
+    /// A rope over two fixed points. Its coordinate is the length on A's side plus its ratio times that on
+    /// B's.
     Pulley,
 }
 
@@ -76,8 +78,8 @@ pub struct Joint {
     pub(crate) kind: JointKind,
     /// In the world until the joint is added, and then each in its body's model frame.
     pub(crate) anchors: [Vec2; 2],
-    /// Likewise, and then in A's. For a drive, the velocity that it holds. For a distance joint, its direction
-    /// when it was added, for which its spring is tuned.
+    /// Likewise, and then in A's. For a drive, the velocity that it holds. For a distance joint, its
+    /// direction when it was added, for which its spring is tuned.
     pub(crate) axis: Vec2,
     pub(crate) rest: Option<f32>,
     pub(crate) spring: Option<Spring>,
@@ -150,12 +152,15 @@ impl Joint {
     /// A motor joint. It holds B's `anchor` at `velocity` against A, in A's frame, and B's spin at the
     /// speed of the [motor](Self::motor) if there is one: at zero, that is friction for a game seen from
     /// above. With a [spring](Self::spring) it pulls towards its target and [rest](Self::rest) angle.
+    #[doc(alias = "motor_joint", alias = "friction_joint")]
     pub fn drive(anchor: Vec2, velocity: Vec2, max_force: f32, max_torque: f32) -> Self {
         Self { strength: [max_force, max_torque], ..Self::new(JointKind::Drive, [anchor; 2], velocity) }
     }
 
     /// Drags B by `anchor`, as a mouse does: a drive with a spring of 5 Hz and no torque. Join it to
-    /// [`Entity::Ground`](crate::Entity::Ground), and move it with [`set_target`](crate::JointMut::set_target).
+    /// [`Entity::Ground`](crate::Entity::Ground), and move it with
+    /// [`set_target`](crate::JointMut::set_target).
+    #[doc(alias = "mouse_joint")]
     pub fn drag(anchor: Vec2, max_force: f32) -> Self {
         Self {
             collide: true,
@@ -226,12 +231,14 @@ impl Joint {
     }
 
     /// Whether the two bodies still collide with each other. The default is false.
+    #[doc(alias = "collide_connected")]
     pub fn collide(self, collide: bool) -> Self {
         Self { collide, ..self }
     }
 
-    /// Whether it is [cut](crate::Event::JointCut) by a blade that crosses the line between its anchors or passes
-    /// within 5 mm of one, and lets go when the matter at an anchor is carved away. The default is false.
+    /// Whether it is [cut](crate::Event::JointCut) by a blade that crosses the line between its anchors or
+    /// passes within 5 mm of one, and lets go when the matter at an anchor is carved away. The default is
+    /// false.
     #[doc(alias = "severable")]
     pub fn cuttable(self, is_cuttable: bool) -> Self {
         Self { is_cuttable, ..self }

@@ -54,7 +54,7 @@ pub(crate) struct Joints {
     pub active: BitSet,
     pub breakable: BitSet,
     pub cuttable: BitSet,
-    /// Those that have a lock or a limit, and so can pass on a blow.
+    /// Those that have a lock or a limit, and so can pass on an impact.
     pub rigid: BitSet,
 }
 
@@ -139,7 +139,7 @@ impl Joints {
             let joint = &mut self.records[index as usize].joint;
             if joint.kind == JointKind::Gear {
                 joint.anchors[side] = axle;
-                self.rows[index as usize].links.iter_mut().for_each(|link| link.anchors[side] = axle);
+                self.rows[index as usize].links.iter_mut().for_each(|row| row.anchors[side] = axle);
             }
         }
     }
@@ -149,7 +149,7 @@ impl Joints {
         let (joint_rows, anchors) = (&self.rows[index as usize], self.world_anchors(index, bodies));
         let joint = &self.records[index as usize].joint;
         let rotation = bodies.motions[joint_rows.bodies[0] as usize].rotation;
-        let reactions = joint_rows.links.iter().map(|link| link.reaction(joint, rotation, anchors));
+        let reactions = joint_rows.links.iter().map(|row| row.reaction(joint, rotation, anchors));
         reactions.fold((Vec2::ZERO, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1))
     }
 

@@ -1,9 +1,9 @@
 //! Keeps the constraint rows of each joint in step with its record.
 
-use super::row::{JointRow, rows_of};
 use glam::Vec2;
 
 use super::builder::{Joint, JointKind};
+use super::row::{JointRow, rows_of};
 use super::{JointDefinition, JointRows, Joints};
 use crate::state::bodies::Bodies;
 use crate::store::put;
@@ -29,16 +29,16 @@ impl Joints {
 
     pub(crate) fn rebuild_rows(&mut self, index: u32) {
         let JointDefinition { joint, reference, .. } = self.records[index as usize];
-        let (mut links, old) = (rows_of(&joint, reference), &mut self.rows[index as usize].links);
-        for link in &mut links {
-            let same = |other: &&JointRow| other.kind == link.kind && other.is_lock() == link.is_lock();
+        let (mut rows, old) = (rows_of(&joint, reference), &mut self.rows[index as usize].links);
+        for row in &mut rows {
+            let same = |other: &&JointRow| other.kind == row.kind && other.is_lock() == row.is_lock();
             if let Some(other) = old.iter().find(same) {
-                (link.last_force, link.force) = (other.last_force.clone(), other.force.clone());
-                link.strained_time = other.strained_time.clone();
+                (row.last_force, row.force) = (other.last_force.clone(), other.force.clone());
+                row.strained_time = other.strained_time.clone();
             }
         }
-        self.rigid.set(index, links.iter().any(|link| link.is_lock() || link.has_limits()));
-        *old = links;
+        self.rigid.set(index, rows.iter().any(|row| row.is_lock() || row.has_limits()));
+        *old = rows;
         self.cuttable.set(index, joint.is_cuttable);
         self.breakable.set(index, joint.breaking_force.is_some() || joint.breaking_torque.is_some());
     }

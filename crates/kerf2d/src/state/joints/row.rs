@@ -1,6 +1,7 @@
-//! Every joint is a few *links*. A link measures one coordinate, which its spring, motor and limits act on.
+//! Every joint is a few constraint rows. A row measures one coordinate, on which its spring, motor and limits
+//! act.
 //!
-//! The solver knows only links, so a new kind of joint is one more arm of [`links`].
+//! The solver knows only rows, so a new kind of joint is one more arm of [`rows_of`].
 
 use glam::{Vec2, vec2};
 use smallvec::SmallVec;
@@ -12,7 +13,7 @@ use crate::store::AtomicF32;
 /// Farther than any coordinate goes. It is finite, so that a lane without mass makes no NaN of it.
 const NO_LIMIT: f32 = 1e20;
 
-/// What a link measures.
+/// What a row measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RowKind {
     /// The angle of B against A, less the rotation in `axis`.
@@ -29,7 +30,8 @@ pub(crate) enum RowKind {
     Pulley,
 }
 
-/// The first three rows of four numbers are each moved to the lanes at once.
+/// One constraint row. Its first twelve numbers are loaded into SIMD lanes four at a time, so their order
+/// matters.
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(crate) struct JointRow {
@@ -50,12 +52,12 @@ pub(crate) struct JointRow {
     pub motor_force: f32,
 
     pub limits: [f32; 2],
-    /// Of the last substep, for the warm start. A pin has x and y. Any other link has its whole force, and
+    /// Of the last substep, for the warm start. A pin has x and y. Any other row has its whole force, and
     /// then what a limit added to that of the spring and the motor.
     pub last_force: [AtomicF32; 2],
     /// The mean over the latest step, on B.
     pub force: [AtomicF32; 2],
-    /// The seconds by which the solver judges whether the link has given way for long enough to be solved directly.
+    /// How long the row has been violated, in seconds. The solver picks rows for the direct solve by this.
     pub strained_time: AtomicF32,
     pub kind: RowKind,
     /// Whether its value is the joint's [counted angle](super::Joints::counted_angle), and is not wrapped.
@@ -67,7 +69,8 @@ pub(crate) struct JointRow {
 pub(super) type RowList = SmallVec<[JointRow; 1]>;
 
 impl JointRow {
-    /// As the latest step ended, for a stiff spring of a soft body. It has no limits, and takes the place of their force.
+    /// The energy in a stiff spring of a soft body at the end of the latest step. Such a spring has no
+    /// limits, so this is kept in the slot of their force.
     #[inline(always)]
     pub(crate) fn elastic_energy(&self) -> &AtomicF32 {
         &self.last_force[1]
@@ -158,17 +161,17 @@ impl JointRow {
     }
 }
 
-/// The links of a joint whose anchors are in model frames. B stood at `reference` against A when it was added.
+/// The rows of a joint whose anchors are in model frames. B stood at `reference` against A when it was added.
 pub(super) fn rows_of(joint: &Joint, reference: Rotation) -> RowList {
-    let (link, rest) = (|kind, axis| JointRow::free(kind, axis, joint), joint.rest.unwrap_or(0.0));
-    let (turn, pin) = (link(RowKind::Turn, reference.0), link(RowKind::Pin, Vec2::ZERO));
-    let (slide, rail) = (link(RowKind::Slide, joint.axis), link(RowKind::Slide, joint.axis.perp()).locked());
-    let coordinate = |link: JointRow| link.placed(rest, joint.limits).sprung(joint.spring);
-    // Later links win within a pass, so the softest come first.
-    let list = |links: &[JointRow]| links.iter().filter(|link| !link.is_idle()).cloned().collect();
+    let (row, rest) = (|kind, axis| JointRow::free(kind, axis, joint), joint.rest.unwrap_or(0.0));
+    let (turn, pin) = (row(RowKind::Turn, reference.0), row(RowKind::Pin, Vec2::ZERO));
+    let (slide, rail) = (row(RowKind::Slide, joint.axis), row(RowKind::Slide, joint.axis.perp()).locked());
+    let coordinate = |row: JointRow| row.placed(rest, joint.limits).sprung(joint.spring);
+    // In Gauss-Seidel the last row of a pass wins, so the softest come first.
+    let list = |rows: &[JointRow]| rows.iter().filter(|row| !row.is_idle()).cloned().collect();
     match joint.kind {
         JointKind::Distance => {
-            let distance = coordinate(link(RowKind::Distance, joint.axis));
+            let distance = coordinate(row(RowKind::Distance, joint.axis));
             let is_rod = distance.is_idle() && joint.motor.is_none();
             list(&[if is_rod { distance.locked() } else { distance.driven(joint.motor) }])
         }
@@ -176,14 +179,14 @@ pub(super) fn rows_of(joint: &Joint, reference: Rotation) -> RowList {
         JointKind::Prismatic => list(&[coordinate(slide).driven(joint.motor), turn.locked(), rail]),
         JointKind::Wheel => list(&[turn.driven(joint.motor), coordinate(slide), rail]),
         JointKind::Weld => list(&[coordinate(turn.locked()), pin.locked().sprung(joint.spring)]),
-        JointKind::Gear => list(&[coordinate(link(RowKind::Gear, vec2(0.0, joint.ratio)).locked())]),
+        JointKind::Gear => list(&[coordinate(row(RowKind::Gear, vec2(0.0, joint.ratio)).locked())]),
         JointKind::Pulley => {
-            list(&[link(RowKind::Pulley, vec2(0.0, joint.ratio)).placed(0.0, Some([-NO_LIMIT, rest]))])
+            list(&[row(RowKind::Pulley, vec2(0.0, joint.ratio)).placed(0.0, Some([-NO_LIMIT, rest]))])
         }
         JointKind::Drive => {
-            let drive = |link: JointRow, Motor { speed, max }| {
+            let drive = |row: JointRow, Motor { speed, max }| {
                 let motor_force = if joint.spring.is_some() { 0.0 } else { max };
-                JointRow { speed, motor_force, max_force: max, ..link }
+                JointRow { speed, motor_force, max_force: max, ..row }
             };
             let [max_force, max_torque] = joint.strength;
             list(&[

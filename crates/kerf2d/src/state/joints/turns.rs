@@ -7,7 +7,8 @@ use super::Joints;
 use super::builder::{Joint, JointKind};
 use crate::state::bodies::{Bodies, whole_turns};
 
-/// A hinge that is no farther than this past a limit is pressed against it, and not a turn away from the other.
+/// A hinge that is no farther than this past a limit is pressed against it, and not a turn away from the
+/// other.
 const PRESSED: f64 = 0.1;
 
 fn is_wrapped(angle: f32) -> bool {
@@ -15,7 +16,7 @@ fn is_wrapped(angle: f32) -> bool {
 }
 
 impl Joint {
-    /// Whether its links need the whole turns. A narrow hinge is always within half a turn of the middle of
+    /// Whether its rows need the whole turns. A narrow hinge is always within half a turn of the middle of
     /// its limits, so the rotations of its bodies are enough, and are quicker to read.
     pub(crate) fn counts_turns(&self) -> bool {
         let is_wide =

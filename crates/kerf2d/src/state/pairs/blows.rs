@@ -1,4 +1,4 @@
-//! The substeps that a contact needs for the blow that it is about to take.
+//! The substeps that a contact needs for an impact between bodies of very different mass.
 
 use super::contact::Contact;
 use crate::math::{max, min};
@@ -43,6 +43,6 @@ impl SubstepNeed {
 }
 
 #[inline]
-pub(crate) fn need_of_blows(contacts: &[Contact], motions: [&MotionState; 2], dt: f32) -> SubstepNeed {
+pub(crate) fn substeps_for_impacts(contacts: &[Contact], motions: [&MotionState; 2], dt: f32) -> SubstepNeed {
     contacts.iter().map(|contact| SubstepNeed::for_blow(contact, motions, dt)).max().unwrap_or_default()
 }

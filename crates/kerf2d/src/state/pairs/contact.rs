@@ -8,7 +8,8 @@ use crate::state::bodies::{Bodies, MotionState};
 use crate::state::jacobian::Jacobian;
 use crate::store::AtomicF32;
 
-/// The first four rows of four numbers are each moved to the lanes at once.
+/// A contact manifold. Its first sixteen numbers are loaded into SIMD lanes four at a time, so their order
+/// matters.
 ///
 /// With `d` from the reference body's centre to the incident one's, and `n` and `arm` turned into
 /// the world, a point's separation is `(d + arm) · n - offset`.
@@ -55,7 +56,8 @@ pub(crate) struct ContactPoint {
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Loads {
-    /// The forces of the last substep, for the warm start. Unlike impulses, they suit a substep of any length.
+    /// The forces of the last substep, for the warm start. Unlike impulses, they suit a substep of any
+    /// length.
     pub normal: [AtomicF32; 2],
     pub friction: AtomicF32,
     pub rolling: AtomicF32,
@@ -122,7 +124,7 @@ impl Contact {
         reach.dot(reference.rotation * self.normal) - point.offset
     }
 
-    /// Starts from the forces that the same two parts had before.
+    /// Warm starts from the forces that the same two parts had before.
     #[inline]
     pub(crate) fn inherit(&mut self, old: &Self) {
         let (old_loads, is_flipped) = (&old.loads, old.reference != self.reference);

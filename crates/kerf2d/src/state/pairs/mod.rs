@@ -4,13 +4,14 @@ mod blows;
 mod contact;
 mod table;
 
-pub(crate) use blows::need_of_blows;
+pub(crate) use blows::substeps_for_impacts;
 pub(crate) use contact::{Contact, ContactPoint, fixtures_of};
 pub(crate) use table::ContactBlock;
 
 use super::bodies::Bodies;
-use super::events::{Event, Events, Party};
+use super::events::{Event, Events};
 use super::neighbours::Neighbours;
+use super::party::Party;
 use super::soft_bodies::SkinContact;
 use crate::math::Pose;
 use crate::matter::FixtureId;
@@ -35,8 +36,8 @@ pub(crate) enum ContactLayout {
 pub(crate) struct Pair {
     /// A is static, or else the larger.
     pub bodies: [u32; 2],
-    /// B's centre and rotation as seen from A's, when the contacts were found.
-    pub seen: Pose,
+    /// B's centre and rotation relative to A's, when the contacts were found.
+    pub relative_pose: Pose,
     /// The contacts hold until the bodies have moved this far against each other.
     pub recycling_distance: f32,
     pub layout: ContactLayout,
@@ -111,14 +112,14 @@ impl Pairs {
     pub(crate) fn insert(&mut self, bodies: [u32; 2], is_skinned: bool) {
         let index = self.slots.allocate();
         self.skinned.set(index, is_skinned);
-        let (seen, recycling_distance, layout) =
+        let (relative_pose, recycling_distance, layout) =
             (Pose::IDENTITY, if is_skinned { f32::INFINITY } else { Pair::STALE }, ContactLayout::Empty);
         put(
             &mut self.pairs,
             index,
             Pair {
                 bodies,
-                seen,
+                relative_pose,
                 recycling_distance,
                 layout,
                 is_touching: false,

@@ -13,7 +13,7 @@ pub(crate) struct BoundaryEdge {
     pub ends: [u32; 2],
     /// In a loop, the node before the first end. The material is then on the left. A strand has none.
     pub before: Option<u32>,
-    /// Whether it answers for each end. Every node of the rim has one side that does.
+    /// Whether it owns each end. Every boundary node has one owner, so that a query visits it once.
     pub owns: [bool; 2],
 }
 

@@ -1,4 +1,5 @@
-//! Where a skin is as a step begins, and where it is going.
+//! An implicit bounding volume hierarchy over the swept edges of a soft body's boundary, built anew in each
+//! step.
 
 use glam::Vec2;
 
@@ -31,21 +32,21 @@ impl SweptPoint {
     }
 }
 
-/// It all follows from the nodes. The boxes leave out the skin's thickness.
+/// It is derived wholly from the nodes. The boxes leave out the skin's thickness.
 #[derive(Debug)]
 pub(crate) struct BoundaryBvh {
     /// The step that it was measured for, or zero once a node has been edited.
     pub dt: f32,
     pub swept_points: Vec<SweptPoint>,
-    /// The mean of the rim's nodes.
+    /// The mean of the boundary's nodes.
     pub middle: SweptPoint,
-    /// Holds the rim through the step.
+    /// Holds the boundary through the step.
     pub bounds: Aabb,
     /// Likewise, as seen from `middle`.
     pub own_bounds: Aabb,
     /// The signed area within the loops.
     pub area: f32,
-    /// Whether the rim bends back far enough to meet itself.
+    /// Whether the boundary bends back far enough to collide with itself.
     pub may_self_collide: bool,
     /// One for each side, and then level after level above those.
     boxes: Vec<Aabb>,
@@ -84,8 +85,8 @@ impl Default for BoundaryBvh {
 
 impl BoundaryBvh {
     pub(crate) fn measure(&mut self, nodes: &[u32], boundary: &Boundary, bodies: &Bodies, dt: f32) {
-        /// The hollows of a loop must turn by about this many radians in all for it to face itself.
-        const FOLDING_TURN: f32 = 1.2;
+        /// The concave corners of a loop must turn by about this many radians in all for it to face itself.
+        const CONCAVE_TURN: f32 = 1.2;
         self.swept_points.clear();
         self.swept_points.extend(nodes.iter().map(|&node| {
             let motion = &bodies.motions[node as usize];
@@ -100,20 +101,20 @@ impl BoundaryBvh {
             sum = SweptPoint { start: sum.start + (a.start - origin), travel: sum.travel + a.travel };
             if let Some(before) = side.before {
                 twice_area += (a.start - origin).perp_dot(b.start - origin);
-                turn += hollowness(a.start - self.swept_points[before as usize].start, b.start - a.start);
+                turn += concavity(a.start - self.swept_points[before as usize].start, b.start - a.start);
             }
         }
         let count = boundary.sides.len() as f32;
         self.middle = SweptPoint { start: origin + sum.start / count, travel: sum.travel / count };
-        let seen = |swept: &SweptPoint| SweptPoint {
+        let from_middle = |swept: &SweptPoint| SweptPoint {
             start: swept.start - self.middle.start,
             travel: swept.travel - self.middle.travel,
         };
         self.own_bounds =
-            self.swept_points.iter().fold(Aabb::EMPTY, |all, swept| all.union(seen(swept).bounds()));
+            self.swept_points.iter().fold(Aabb::EMPTY, |all, swept| all.union(from_middle(swept).bounds()));
         (self.dt, self.area, self.side_count) = (dt, 0.5 * twice_area, boundary.sides.len());
         self.may_self_collide =
-            turn > FOLDING_TURN || boundary.loops.first() != Some(&(0..boundary.sides.len()));
+            turn > CONCAVE_TURN || boundary.loops.first() != Some(&(0..boundary.sides.len()));
         self.stack_boxes();
     }
 
@@ -159,9 +160,9 @@ fn query_level(boxes: &[Aabb], count: usize, area: Aabb, visit: &mut dyn FnMut(u
     });
 }
 
-/// About the angle by which a rim turns inwards from one side to the next.
+/// About the angle by which a boundary turns inwards from one side to the next.
 #[inline]
-fn hollowness(first: Vec2, second: Vec2) -> f32 {
+fn concavity(first: Vec2, second: Vec2) -> f32 {
     match (second.perp_dot(first), first.dot(second)) {
         (..=0.0, _) => 0.0,
         (across, along) if along > across => across / along,

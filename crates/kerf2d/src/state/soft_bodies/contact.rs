@@ -16,7 +16,7 @@ pub(crate) struct SkinContact {
     pub share: f32,
     pub separation: f32,
 
-    /// The other body's levers along the normal and the tangent. A node has none.
+    /// The other body's angular Jacobian for the normal and the tangent. It is zero for a node.
     pub levers: [f32; 2],
     pub friction: f32,
     pub belt_speed: f32,

@@ -14,7 +14,7 @@ pub(crate) struct SoftMaterial {
     pub has_skin: bool,
     /// Young's modulus in the plane: force for each unit of length and of strain.
     pub modulus: f32,
-    /// Damping over stiffness, in seconds.
+    /// Rayleigh damping: the damping coefficient over the stiffness, in seconds.
     pub damping_time: f32,
     /// The area that it seeks, as a share of its area at rest.
     pub pressure: f32,
@@ -28,7 +28,7 @@ impl SoftMaterial {
         Solid::of_shapes(self.surface, &[Shape::circle(self.radius)], tolerances)
     }
 
-    /// Those of a node that no joint grips.
+    /// The settings of a node that is not an attachment frame.
     pub(crate) fn node_config(&self, mass: f32, user_data: u64) -> BodyConfig {
         BodyConfig {
             user_data,
@@ -63,14 +63,14 @@ impl SpringEdge {
     }
 }
 
-/// How a soft body's nodes are tied together, by their places in its list.
+/// How a soft body's nodes are connected, by their places in its list.
 #[derive(Debug, Default)]
 pub(crate) struct Mesh {
     /// Counter-clockwise at rest.
     pub triangles: Vec<[u32; 3]>,
     /// The springs that hold the triangles.
     pub triangle_edges: Vec<SpringEdge>,
-    /// The springs that stand alone, as in a rope.
+    /// Free edges: the springs that belong to no triangle, as in a rope.
     pub strands: Vec<SpringEdge>,
 }
 

@@ -1,9 +1,10 @@
-//! Foresees the blows that a skin will take in the coming step, and the substeps that they need.
+//! Predicts the impacts on a skin in the coming step, and the substeps that they need.
 
 use crate::math::max;
 use crate::state::{Bodies, SkinContact, SoftBodyData, SubstepNeed};
 
-/// The share of a triangle's height that a blow may drive a node in a step, with no regard to the triangles behind it.
+/// The share of a triangle's height that an impact may drive a node in a step, with no regard to the
+/// triangles behind it.
 const HARMLESS: f32 = 0.25;
 /// Likewise in a substep, for the limits of their areas to keep up.
 const FOLLOWED: f32 = 0.5;
@@ -18,7 +19,8 @@ pub(super) struct SkinImpact {
 impl SkinImpact {
     /// What the body `other` does to `skin` through their `contacts`.
     ///
-    /// A node gives way at once, and then has no speed against the other body. So the speed is that of the whole skin.
+    /// A node gives way at once, and then has no speed against the other body. So the speed is that of the
+    /// whole skin.
     #[inline]
     pub(super) fn on(
         skin: &SoftBodyData,
