@@ -1,73 +1,72 @@
-//! A list of batches of one kind, on one instruction set, behind one interface.
+//! A list of SIMD batches of one kind of constraint, behind a trait object that hides the kernel and the
+//! instruction set.
 
 use fearless_simd::{Level, Simd};
 
 use super::bodies::{BodyColumns, SolverBodies};
-use super::constraint::{ConstraintRef, Kind};
+use super::constraint::{ConstraintKind, ConstraintRef};
 use super::kernels::{
-    Areas, Candidate, Contacts, Kernel, NodeSprings, Pins, Pulleys, ScalarRows, Skins, Springs, StiffSprings,
-    measure,
+    AreaBatch, BounceCandidate, ContactBatch, Kernel, NodeSpringBatch, PinBatch, PulleyBatch, ScalarRowBatch,
+    SkinContactBatch, SpringBatch, StiffSpringBatch, measure,
 };
-use super::step::{Report, Step};
+use super::pass::Pass;
+use super::step::{SolverReport, StepContext};
 use crate::math::lanes::{LANES, Quad};
 use crate::math::{wide, with_token};
 use crate::store::make_room;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pass {
-    Solve,
-    /// The solve pass after an impact, which has moved bodies since they were measured.
-    MeasureAndSolve,
-    Relax,
-    /// Only skins bounce in a pass.
-    Bounce,
-}
-
 pub(super) trait Batches: Send + Sync {
     /// Eight for each batch, to be filled before loading.
     fn constraints(&mut self) -> &mut Vec<ConstraintRef>;
-    fn load(&mut self, bodies: &mut SolverBodies, step: &Step);
+    fn load(&mut self, bodies: &mut SolverBodies, step: &StepContext);
     /// The contacts that may be struck in this step, and have restitution.
-    fn bouncy(&self) -> &[Candidate];
+    fn bouncy(&self) -> &[BounceCandidate];
     /// Applies the present impulses once more.
-    fn repeat_impulses(&self, view: &mut BodyColumns);
+    fn repeat_impulses(&self, columns: &mut BodyColumns);
+    /// Scales each contact impulse by its island's share. See [`super::unloading`].
     fn unload(&mut self, shares: &[Quad]);
-    fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step);
-    fn store(&self, bodies: &SolverBodies, step: &Step, report: &mut Report);
+    fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &StepContext);
+    fn store(&self, bodies: &SolverBodies, step: &StepContext, report: &mut SolverReport);
 }
 
-pub(super) fn batches_for(kind: Kind, level: Level) -> Box<dyn Batches> {
+pub(super) fn batches_for(kind: ConstraintKind, level: Level) -> Box<dyn Batches> {
     with_token!(level, |simd, _| batches_on(kind, simd))
 }
 
-fn batches_on<S: Simd>(kind: Kind, simd: S) -> Box<dyn Batches> {
+fn batches_on<S: Simd>(kind: ConstraintKind, simd: S) -> Box<dyn Batches> {
     match kind {
-        Kind::NodeSpring => List::<S, NodeSprings<S>>::boxed(simd),
-        Kind::Spring => List::<S, Springs<S>>::boxed(simd),
-        Kind::StiffSpring => List::<S, StiffSprings<S>>::boxed(simd),
-        Kind::Area => List::<S, Areas<S>>::boxed(simd),
-        Kind::SelfContact | Kind::Skin | Kind::GroundedSkin => List::<S, Skins<S>>::boxed(simd),
-        Kind::Turn => List::<S, ScalarRows<S, measure::Turn>>::boxed(simd),
-        Kind::Gear => List::<S, ScalarRows<S, measure::Gear>>::boxed(simd),
-        Kind::Slide => List::<S, ScalarRows<S, measure::Slide>>::boxed(simd),
-        Kind::Distance => List::<S, ScalarRows<S, measure::Distance>>::boxed(simd),
-        Kind::Pulley => List::<S, Pulleys<S>>::boxed(simd),
-        Kind::Pin => List::<S, Pins<S>>::boxed(simd),
-        Kind::OnePoint | Kind::GroundedOnePoint => List::<S, Contacts<S, 1>>::boxed(simd),
-        Kind::TwoPoints | Kind::GroundedTwoPoints => List::<S, Contacts<S, 2>>::boxed(simd),
+        ConstraintKind::NodeSpring => BatchList::<S, NodeSpringBatch<S>>::boxed(simd),
+        ConstraintKind::Spring => BatchList::<S, SpringBatch<S>>::boxed(simd),
+        ConstraintKind::StiffSpring => BatchList::<S, StiffSpringBatch<S>>::boxed(simd),
+        ConstraintKind::Area => BatchList::<S, AreaBatch<S>>::boxed(simd),
+        ConstraintKind::SelfContact | ConstraintKind::Skin | ConstraintKind::GroundedSkin => {
+            BatchList::<S, SkinContactBatch<S>>::boxed(simd)
+        }
+        ConstraintKind::Turn => BatchList::<S, ScalarRowBatch<S, measure::TurnMeasure>>::boxed(simd),
+        ConstraintKind::Gear => BatchList::<S, ScalarRowBatch<S, measure::GearMeasure>>::boxed(simd),
+        ConstraintKind::Slide => BatchList::<S, ScalarRowBatch<S, measure::SlideMeasure>>::boxed(simd),
+        ConstraintKind::Distance => BatchList::<S, ScalarRowBatch<S, measure::DistanceMeasure>>::boxed(simd),
+        ConstraintKind::Pulley => BatchList::<S, PulleyBatch<S>>::boxed(simd),
+        ConstraintKind::Pin => BatchList::<S, PinBatch<S>>::boxed(simd),
+        ConstraintKind::OnePoint | ConstraintKind::GroundedOnePoint => {
+            BatchList::<S, ContactBatch<S, 1>>::boxed(simd)
+        }
+        ConstraintKind::TwoPoints | ConstraintKind::GroundedTwoPoints => {
+            BatchList::<S, ContactBatch<S, 2>>::boxed(simd)
+        }
     }
 }
 
-struct List<S, K> {
+struct BatchList<S, K> {
     simd: S,
     constraints: Vec<ConstraintRef>,
     batches: Vec<K>,
-    /// Those that may bounce, which are few.
+    /// The indices of the batches that may bounce, which are few.
     bouncing: Vec<usize>,
-    bouncy: Vec<Candidate>,
+    bouncy: Vec<BounceCandidate>,
 }
 
-impl<S: Simd, K: Kernel<S>> List<S, K> {
+impl<S: Simd, K: Kernel<S>> BatchList<S, K> {
     fn boxed(simd: S) -> Box<dyn Batches> {
         Box::new(Self {
             simd,
@@ -79,12 +78,12 @@ impl<S: Simd, K: Kernel<S>> List<S, K> {
     }
 }
 
-impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
+impl<S: Simd, K: Kernel<S>> Batches for BatchList<S, K> {
     fn constraints(&mut self) -> &mut Vec<ConstraintRef> {
         &mut self.constraints
     }
 
-    fn load(&mut self, bodies: &mut SolverBodies, step: &Step) {
+    fn load(&mut self, bodies: &mut SolverBodies, step: &StepContext) {
         self.batches.clear();
         self.bouncing.clear();
         self.bouncy.clear();
@@ -103,19 +102,19 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
                 if batch.may_bounce() {
                     self.bouncing.push(index);
                 }
-                batch.warm_start(&mut bodies.view());
+                batch.warm_start(&mut bodies.columns());
             }
         });
     }
 
-    fn bouncy(&self) -> &[Candidate] {
+    fn bouncy(&self) -> &[BounceCandidate] {
         &self.bouncy
     }
 
-    fn repeat_impulses(&self, view: &mut BodyColumns) {
+    fn repeat_impulses(&self, columns: &mut BodyColumns) {
         wide!(self.simd, {
             for batch in &self.batches {
-                batch.warm_start(view);
+                batch.warm_start(columns);
             }
         });
     }
@@ -128,25 +127,25 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
         });
     }
 
-    fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step) {
+    fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &StepContext) {
         macro_rules! each_batch {
             ($batch:pat in $batches:expr => $method:ident on $kernel:expr) => {
                 wide!(self.simd, {
-                    let mut view = bodies.view();
+                    let mut columns = bodies.columns();
                     for $batch in $batches {
-                        $kernel.$method(&mut view, step);
+                        $kernel.$method(&mut columns, step);
                     }
                 })
             };
         }
         match pass {
             Pass::Solve | Pass::MeasureAndSolve => wide!(self.simd, {
-                let mut view = bodies.view();
+                let mut columns = bodies.columns();
                 for batch in &mut self.batches {
                     if pass == Pass::MeasureAndSolve {
-                        batch.remeasure(&view);
+                        batch.remeasure(&columns);
                     }
-                    batch.solve(&mut view, step);
+                    batch.solve(&mut columns, step);
                 }
             }),
             Pass::Relax => each_batch!(batch in &mut self.batches => relax on batch),
@@ -154,7 +153,7 @@ impl<S: Simd, K: Kernel<S>> Batches for List<S, K> {
         }
     }
 
-    fn store(&self, bodies: &SolverBodies, step: &Step, report: &mut Report) {
+    fn store(&self, bodies: &SolverBodies, step: &StepContext, report: &mut SolverReport) {
         wide!(self.simd, {
             let all = self.constraints.as_chunks::<LANES>().0;
             for (index, (batch, constraints)) in self.batches.iter().zip(all).enumerate() {

@@ -1,28 +1,29 @@
-//! A region's own copy of its bodies, four numbers to a row.
+//! Solver bodies: a partition's own copy of its bodies, four floats to a row, and their integration by
+//! semi-implicit Euler.
 
+use super::body_slot::NO_INDEX;
 use super::constraint::ConstraintRef;
-use super::plan::NOWHERE;
-use super::step::Step;
+use super::step::StepContext;
 use crate::math::lanes::Quad;
 use crate::pipeline::Outcome;
 use crate::state::{GROUND, MotionState};
 use crate::store::prefetch;
 
-/// Movable bodies come first. Then comes *nobody*, whom padding refers to, and then *guests*: the
-/// static and kinematic bodies that constraints lean on. Unused rows pad the tables to a power of two.
+/// Movable bodies come first. Then comes the dummy body, which padding lanes refer to, and then copies of the
+/// static and kinematic bodies that constraints act on. Unused rows pad the tables to a power of two.
 #[derive(Default)]
 pub(super) struct SolverBodies {
     /// x, y and angular, as are the next two.
     velocities: Vec<Quad>,
     /// The motion since the step began.
-    shifts: Vec<Quad>,
-    pub first_velocities: Vec<Quad>,
+    displacements: Vec<Quad>,
+    pub initial_velocities: Vec<Quad>,
     /// The centre, cosine and sine when the step began.
     pub poses: Vec<Quad>,
     /// Inverse mass, inverse inertia, and the centre in the model frame.
     pub masses: Vec<Quad>,
     /// The velocity that gravity and forces add in a substep.
-    pub pushes: Vec<Quad>,
+    pub external_dv: Vec<Quad>,
     /// The share of velocity that damping leaves in a substep. This and the next are for movable bodies only.
     dampings: Vec<Quad>,
     /// The velocity in this substep before any constraint.
@@ -32,8 +33,8 @@ pub(super) struct SolverBodies {
     /// Whether an impact has moved any since the latest solve pass.
     pub were_kicked: bool,
     len: usize,
-    /// The latest guest, and the movable body that leans on it.
-    last_guest: Option<[u32; 2]>,
+    /// The body of the latest static copy, and the movable body that it was made for.
+    last_static_copy: Option<[u32; 2]>,
 }
 
 pub(super) fn velocity_of(motion: &MotionState) -> Quad {
@@ -54,8 +55,8 @@ fn quad(part: impl Fn(usize) -> f32) -> Quad {
 }
 
 impl SolverBodies {
-    pub(super) fn load(&mut self, members: &[u32], step: &Step) {
-        (self.len, self.last_guest) = (members.len(), None);
+    pub(super) fn load(&mut self, members: &[u32], step: &StepContext) {
+        (self.len, self.last_static_copy) = (members.len(), None);
         self.make_room();
         self.dampings.resize(members.len(), [0.0; 4]);
         self.free_velocities.resize(members.len(), [0.0; 4]);
@@ -65,25 +66,30 @@ impl SolverBodies {
             |rate: f32| if rate == 0.0 { 1.0 } else { 1.0 / (1.0 + h * rate * (1.0 + 0.5 * h * rate)) };
         let len = members.len();
         let (dampings, free_velocities) = (&mut self.dampings[..len], &mut self.free_velocities[..len]);
-        let (first_velocities, pushes) = (&mut self.first_velocities[..len], &mut self.pushes[..len]);
+        let (initial_velocities, external_dv) =
+            (&mut self.initial_velocities[..len], &mut self.external_dv[..len]);
         let (poses, masses) = (&mut self.poses[..len], &mut self.masses[..len]);
         for (row, &body) in members.iter().enumerate() {
             if let Some(&later) = members.get(row + 12) {
                 prefetch(&bodies.motions[later as usize]);
                 prefetch(&bodies.external_forces[later as usize]);
             }
-            let (motion, drive) = (&bodies.motions[body as usize], &bodies.external_forces[body as usize]);
-            let linear = (gravity * drive.gravity_scale + drive.force * motion.inverse_mass) * h;
-            let push = [linear.x, linear.y, drive.torque * motion.inverse_inertia * h, 0.0];
-            let damping =
-                [decay(drive.linear_damping), decay(drive.linear_damping), decay(drive.angular_damping), 0.0];
+            let (motion, forces) = (&bodies.motions[body as usize], &bodies.external_forces[body as usize]);
+            let linear = (gravity * forces.gravity_scale + forces.force * motion.inverse_mass) * h;
+            let dv = [linear.x, linear.y, forces.torque * motion.inverse_inertia * h, 0.0];
+            let damping = [
+                decay(forces.linear_damping),
+                decay(forces.linear_damping),
+                decay(forces.angular_damping),
+                0.0,
+            ];
             let velocity = velocity_of(motion);
-            (poses[row], masses[row], first_velocities[row]) = (pose_of(motion), mass_of(motion), velocity);
-            (pushes[row], dampings[row]) = (push, damping);
-            free_velocities[row] = quad(|i| velocity[i] * damping[i] + push[i]);
+            (poses[row], masses[row], initial_velocities[row]) = (pose_of(motion), mass_of(motion), velocity);
+            (external_dv[row], dampings[row]) = (dv, damping);
+            free_velocities[row] = quad(|i| velocity[i] * damping[i] + dv[i]);
         }
         self.velocities[..len].copy_from_slice(free_velocities);
-        self.shifts[..len].fill([0.0; 4]);
+        self.displacements[..len].fill([0.0; 4]);
         self.add_fixed(&bodies.motions[GROUND as usize]);
     }
 
@@ -91,8 +97,8 @@ impl SolverBodies {
     #[inline]
     fn make_room(&mut self) {
         if self.len >= self.velocities.len() {
-            let Self { velocities, shifts, first_velocities, poses, masses, pushes, .. } = self;
-            for table in [velocities, shifts, first_velocities, poses, masses, pushes] {
+            let Self { velocities, displacements, initial_velocities, poses, masses, external_dv, .. } = self;
+            for table in [velocities, displacements, initial_velocities, poses, masses, external_dv] {
                 table.resize((self.len + 1).next_power_of_two(), [0.0; 4]);
             }
         }
@@ -101,8 +107,8 @@ impl SolverBodies {
     fn add_fixed(&mut self, motion: &MotionState) {
         self.make_room();
         let (row, velocity) = (self.len, velocity_of(motion));
-        (self.velocities[row], self.first_velocities[row]) = (velocity, velocity);
-        (self.shifts[row], self.pushes[row]) = ([0.0; 4], [0.0; 4]);
+        (self.velocities[row], self.initial_velocities[row]) = (velocity, velocity);
+        (self.displacements[row], self.external_dv[row]) = ([0.0; 4], [0.0; 4]);
         (self.poses[row], self.masses[row]) = (pose_of(motion), mass_of(motion));
         self.len += 1;
     }
@@ -116,17 +122,18 @@ impl SolverBodies {
         self.movable() as u32
     }
 
-    /// The edge with this region's indices. `index_of` gives those of movable bodies, and all others become guests.
+    /// The constraint with this partition's body indices. `index_of` gives those of movable bodies, and any
+    /// other gets a static copy.
     #[inline(always)]
     pub(super) fn localise(
         &mut self,
         constraint: ConstraintRef,
-        step: &Step,
+        step: &StepContext,
         index_of: impl Fn(u32) -> u32,
     ) -> ConstraintRef {
         let ([a, b, c], dummy_body) = (constraint.bodies, self.dummy_body());
         let mut local = |body, host| match index_of(body) {
-            NOWHERE => self.static_copy(body, host, step),
+            NO_INDEX => self.static_copy(body, host, step),
             index => index,
         };
         ConstraintRef {
@@ -137,8 +144,8 @@ impl SolverBodies {
 
     /// The index of a copy of a body that the solver does not move. Kernels write to it as to any
     /// other, so each `host` has a copy of its own, and one that runs away harms no other.
-    pub(super) fn static_copy(&mut self, body: u32, host: u32, step: &Step) -> u32 {
-        if self.last_guest.replace([body, host]) != Some([body, host]) {
+    pub(super) fn static_copy(&mut self, body: u32, host: u32, step: &StepContext) -> u32 {
+        if self.last_static_copy.replace([body, host]) != Some([body, host]) {
             self.add_fixed(&step.world.bodies.motions[body as usize]);
         }
         self.len as u32 - 1
@@ -156,9 +163,9 @@ impl SolverBodies {
             .velocities
             .iter_mut()
             .zip(&mut self.free_velocities)
-            .zip(self.dampings.iter().zip(&self.pushes));
-        for ((velocity, free), (damping, push)) in rows {
-            let next = quad(|i| velocity[i] * damping[i] + push[i]);
+            .zip(self.dampings.iter().zip(&self.external_dv));
+        for ((velocity, free), (damping, dv)) in rows {
+            let next = quad(|i| velocity[i] * damping[i] + dv[i]);
             *velocity = quad(|i| next[i] + (velocity[i] - free[i]));
             *free = next;
         }
@@ -174,10 +181,10 @@ impl SolverBodies {
         self.impacts.resize(self.movable(), 0);
     }
 
-    /// A movable body's velocity before any constraint, its push, and its shift.
+    /// A movable body's velocity before any constraint, what external forces add to it, and its displacement.
     #[inline(always)]
     pub(super) fn free_motion(&self, row: usize) -> [&Quad; 3] {
-        [&self.free_velocities[row], &self.pushes[row], &self.shifts[row]]
+        [&self.free_velocities[row], &self.external_dv[row], &self.displacements[row]]
     }
 
     /// Changes a velocity after a `delay` within this substep. The warm start does not repeat it.
@@ -185,29 +192,32 @@ impl SolverBodies {
         for table in [&mut self.velocities, &mut self.free_velocities] {
             table[row] = quad(|i| table[row][i] + change[i]);
         }
-        self.shifts[row] = quad(|i| self.shifts[row][i] - change[i] * delay);
+        self.displacements[row] = quad(|i| self.displacements[row][i] - change[i] * delay);
         self.were_kicked = true;
     }
 
     pub(super) fn displace(&mut self, row: usize, change: Quad) {
-        self.shifts[row] = quad(|i| self.shifts[row][i] + change[i]);
+        self.displacements[row] = quad(|i| self.displacements[row][i] + change[i]);
     }
 
     pub(super) fn integrate(&mut self, h: f32) {
-        let rows = self.shifts[..self.len].as_flattened_mut().iter_mut().zip(self.velocities.as_flattened());
-        rows.for_each(|(shift, velocity)| *shift += velocity * h);
+        let rows =
+            self.displacements[..self.len].as_flattened_mut().iter_mut().zip(self.velocities.as_flattened());
+        rows.for_each(|(displacement, velocity)| *displacement += velocity * h);
     }
 
     pub(super) fn store(&self, members: &[u32], outcomes: &[Outcome]) {
-        for (&body, (velocity, shift)) in members.iter().zip(self.velocities.iter().zip(&self.shifts)) {
-            outcomes[body as usize].set(*velocity, *shift);
+        for (&body, (velocity, displacement)) in
+            members.iter().zip(self.velocities.iter().zip(&self.displacements))
+        {
+            outcomes[body as usize].set(*velocity, *displacement);
         }
     }
 
-    /// On the border: adds what loading a region did to the bodies that they share.
-    pub(super) fn add_warm_start_of(&mut self, region: &Self, shared: &[[u32; 2]]) {
+    /// On the border: adds what loading a partition did to the bodies that they share.
+    pub(super) fn add_warm_start_of(&mut self, inner: &Self, shared: &[[u32; 2]]) {
         for &[there, here] in shared {
-            let (warm, free) = (region.velocities[there as usize], region.free_velocities[there as usize]);
+            let (warm, free) = (inner.velocities[there as usize], inner.free_velocities[there as usize]);
             let velocity = &mut self.velocities[here as usize];
             *velocity = quad(|i| velocity[i] + (warm[i] - free[i]));
         }
@@ -216,25 +226,28 @@ impl SolverBodies {
     pub(super) fn take_from_border(&mut self, border: &Self, shared: &[[u32; 2]]) {
         for &[here, there] in shared {
             self.velocities[here as usize] = border.velocities[there as usize];
-            self.shifts[here as usize] = border.shifts[there as usize];
+            self.displacements[here as usize] = border.displacements[there as usize];
         }
     }
 
     pub(super) fn give_to_border(&self, border: &mut Self, shared: &[[u32; 2]]) {
         for &[here, there] in shared {
             border.velocities[there as usize] = self.velocities[here as usize];
-            border.shifts[there as usize] = self.shifts[here as usize];
+            border.displacements[there as usize] = self.displacements[here as usize];
         }
     }
 
     #[inline(always)]
-    pub(super) fn view(&mut self) -> BodyColumns<'_> {
-        BodyColumns { shifts: &self.shifts[..self.velocities.len()], velocities: &mut self.velocities }
+    pub(super) fn columns(&mut self) -> BodyColumns<'_> {
+        BodyColumns {
+            displacements: &self.displacements[..self.velocities.len()],
+            velocities: &mut self.velocities,
+        }
     }
 }
 
 /// What the passes read and write.
 pub(super) struct BodyColumns<'a> {
     pub velocities: &'a mut [Quad],
-    pub shifts: &'a [Quad],
+    pub displacements: &'a [Quad],
 }

@@ -1,44 +1,46 @@
-//! Sorts the edges of one sheet by cell and kind, in one pass and without moving them.
+//! Buckets the constraints of one chunk by partition and kind, in one pass. A bucket is a linked list, so
+//! nothing moves.
 
-use super::constraint::{ConstraintRef, Kind, Method};
+use super::constraint::{ConstraintKind, ConstraintRef, SolveMethod};
 
+/// Ends a list. It is past any valid place, so a bounds check finds it.
 const END: u32 = u32::MAX;
 
-/// The edges of a sheet that go to one cell and are of one kind.
+/// The constraints of a chunk that go to one partition and are of one kind.
 #[derive(Clone, Copy)]
 pub(super) struct Bucket {
     pub partition: u32,
-    pub kind: Kind,
+    pub kind: ConstraintKind,
     pub first: u32,
 }
 
 #[derive(Default)]
 pub(super) struct Buckets {
     pub buckets: Vec<Bucket>,
-    /// For each edge, the place of the next in its chain.
+    /// For each constraint, the place of the next in its bucket.
     next: Vec<u32>,
 }
 
-/// The first edge so far of each kind in each cell. It is all `END` between uses.
+/// The first constraint so far of each kind in each partition. It is all `END` between uses.
 #[derive(Default)]
-pub(super) struct Heads(Vec<[u32; Kind::ALL.len()]>);
+pub(super) struct BucketHeads(Vec<[u32; ConstraintKind::ALL.len()]>);
 
 impl Buckets {
-    /// Leaves out the edges that are solved directly. `cell_of` gives a number below `partitions`.
+    /// Leaves out the constraints that are solved directly. `partition_of` gives a number below `partitions`.
     #[inline]
-    pub(super) fn link(
+    pub(super) fn sort(
         &mut self,
         constraints: &[ConstraintRef],
         partitions: usize,
-        cell_of: impl Fn(&ConstraintRef) -> u32,
-        Heads(heads): &mut Heads,
+        partition_of: impl Fn(&ConstraintRef) -> u32,
+        BucketHeads(heads): &mut BucketHeads,
     ) {
-        heads.resize(heads.len().max(partitions), [END; Kind::ALL.len()]);
+        heads.resize(heads.len().max(partitions), [END; ConstraintKind::ALL.len()]);
         self.buckets.clear();
         self.next.resize(constraints.len(), END);
         for (place, (constraint, next)) in constraints.iter().zip(&mut self.next).enumerate().rev() {
-            if constraint.method != Method::Direct {
-                let partition = cell_of(constraint);
+            if constraint.method != SolveMethod::Direct {
+                let partition = partition_of(constraint);
                 *next =
                     std::mem::replace(&mut heads[partition as usize][constraint.kind as usize], place as u32);
                 if *next == END {
@@ -46,14 +48,15 @@ impl Buckets {
                 }
             }
         }
-        for chain in &mut self.buckets {
-            chain.first = std::mem::replace(&mut heads[chain.partition as usize][chain.kind as usize], END);
+        for bucket in &mut self.buckets {
+            bucket.first =
+                std::mem::replace(&mut heads[bucket.partition as usize][bucket.kind as usize], END);
         }
     }
 
-    /// The places of a chain's edges, ascending.
+    /// The places of a bucket's constraints, ascending.
     #[inline]
-    pub(super) fn from(&self, mut place: u32) -> impl Iterator<Item = usize> {
+    pub(super) fn places_from(&self, mut place: u32) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
             let next = *self.next.get(place as usize)?;
             Some(std::mem::replace(&mut place, next) as usize)

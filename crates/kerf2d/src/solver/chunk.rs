@@ -1,18 +1,18 @@
-//! The edges of a step, in *sheets* that threads list and deal side by side.
+//! The constraints of a step, in chunks that threads list and assign to partitions in parallel.
 //!
-//! A sheet takes a fixed range of joints or of pairs, so the order of edges is that of their sources.
+//! A chunk covers a fixed range of joints or of pairs, so constraints are in the order of their sources.
 
 use std::ops::{Index, IndexMut, Range};
 
 use glam::Vec2;
 
-use super::constraint::{ConstraintRef, Kind, Method};
+use super::constraint::{ConstraintKind, ConstraintRef, SolveMethod};
 use super::island_builder::IslandBuilder;
 use super::step::rigid_hertz;
 use crate::state::{ContactLayout, JointRow, RowKind, WorldState};
 use crate::store::{BLOCK, BitSet, Threads};
 
-/// How many blocks of joints or pairs a sheet takes.
+/// How many blocks of joints or pairs a chunk takes.
 const BLOCKS: usize = 16;
 
 /// A spring that swings less than this in a substep is soft enough to be solved once, with no relaxing.
@@ -22,6 +22,13 @@ const SOFT_CYCLES_A_SUBSTEP: f32 = 0.1;
 pub(super) struct ConstraintId {
     pub chunk: u32,
     pub place: u32,
+}
+
+/// How many of the two bodies of a constraint the solver moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Movable {
+    One,
+    Both,
 }
 
 /// Two members that are of one island, and how many constraints that brings. They may be the same.
@@ -34,21 +41,21 @@ pub(super) struct IslandEdge {
 #[derive(Default)]
 pub(super) struct ConstraintChunk {
     pub constraints: Vec<ConstraintRef>,
-    pub ties: Vec<IslandEdge>,
+    pub island_edges: Vec<IslandEdge>,
     /// The members that are held by a moving kinematic body.
     pub carried: Vec<u32>,
     /// The proxy bodies of the awake soft bodies that have a skin.
     pub proxy_bodies: Vec<u32>,
-    /// Whether any link is more than a spring of a soft body.
-    pub has_firm_rows: bool,
+    /// Whether any joint row is more than a soft spring of a soft body, and so might be solved directly.
+    pub has_direct_candidates: bool,
 }
 
-/// The sheets of joints come first, then those of rigid pairs, and last the one of all skins.
+/// The chunks of joints come first, then those of rigid pairs, and last the one of all skins.
 #[derive(Default)]
 pub(super) struct Constraints {
     /// Those past `of_pairs.end` are kept for their memory.
     chunks: Vec<ConstraintChunk>,
-    /// The blocks of sources that each sheet but the last takes. Those that all sleep have no sheet.
+    /// The blocks of sources that each chunk but the last takes. Those that all sleep have no chunk.
     blocks: Vec<Range<usize>>,
     of_pairs: Range<usize>,
 }
@@ -70,7 +77,7 @@ impl Constraints {
         });
     }
 
-    /// Plans sheets for the `active` sources. Returns how many there are by now.
+    /// Plans chunks for the `active` sources. Returns how many there are by now.
     fn cover(&mut self, active: &BitSet) -> usize {
         let runs = (0..).step_by(BLOCKS).zip(active.words().chunks(BLOCKS));
         let busy = runs.filter(|(_, words)| words.iter().fold(0, |any, word| any | word) != 0);
@@ -112,65 +119,70 @@ impl IndexMut<ConstraintId> for Constraints {
 impl ConstraintChunk {
     fn clear(&mut self) {
         self.constraints.clear();
-        self.ties.clear();
+        self.island_edges.clear();
         self.carried.clear();
         self.proxy_bodies.clear();
-        self.has_firm_rows = false;
+        self.has_direct_candidates = false;
     }
 
     fn add_joints(&mut self, blocks: Range<usize>, world: &WorldState, island_builder: &IslandBuilder) {
         let soft_hertz = SOFT_CYCLES_A_SUBSTEP * world.settings.substeps as f32 / world.dt;
         let rigid_hertz = rigid_hertz(world);
-        let kind = |link: &JointRow| match link.kind {
-            RowKind::Distance if link.hertz < soft_hertz && link.is_plain() => {
-                if link.is_inner {
-                    Kind::NodeSpring
-                } else {
-                    Kind::Spring
-                }
+        let kind = |joint_row: &JointRow| match joint_row.kind {
+            RowKind::Distance if joint_row.hertz < soft_hertz && joint_row.is_plain() => {
+                if joint_row.is_inner { ConstraintKind::NodeSpring } else { ConstraintKind::Spring }
             }
-            RowKind::Distance if link.is_inner && link.hertz >= rigid_hertz => Kind::StiffSpring,
-            RowKind::Distance => Kind::Distance,
-            RowKind::Turn => Kind::Turn,
-            RowKind::Slide => Kind::Slide,
-            RowKind::Pin => Kind::Pin,
-            RowKind::Gear => Kind::Gear,
-            RowKind::Pulley => Kind::Pulley,
+            RowKind::Distance if joint_row.is_inner && joint_row.hertz >= rigid_hertz => {
+                ConstraintKind::StiffSpring
+            }
+            RowKind::Distance => ConstraintKind::Distance,
+            RowKind::Turn => ConstraintKind::Turn,
+            RowKind::Slide => ConstraintKind::Slide,
+            RowKind::Pin => ConstraintKind::Pin,
+            RowKind::Gear => ConstraintKind::Gear,
+            RowKind::Pulley => ConstraintKind::Pulley,
         };
         for joint in world.joints.active.within(blocks) {
             let joint_rows = &world.joints.rows[joint as usize];
-            let is_inner = joint_rows.links.first().is_some_and(|link| link.is_inner);
+            let is_inner = joint_rows.links.first().is_some_and(|joint_row| joint_row.is_inner);
             if !(is_inner
                 && island_builder.has(joint_rows.bodies[0])
                 && island_builder.has(joint_rows.bodies[1]))
             {
-                self.tie(
+                self.add_island_edge(
                     joint_rows.bodies,
                     if is_inner { 0 } else { joint_rows.links.len() },
                     world,
                     island_builder,
                 );
             }
-            self.constraints.extend(joint_rows.links.iter().enumerate().map(|(item, link)| {
-                let is_firm = !link.is_inner || link.hertz >= rigid_hertz;
-                self.has_firm_rows |= is_firm;
-                let method = if is_firm { Method::Undecided } else { Method::Iterative };
-                ConstraintRef { method, ..ConstraintRef::new(kind(link), joint_rows.bodies, joint, item) }
+            self.constraints.extend(joint_rows.links.iter().enumerate().map(|(item, joint_row)| {
+                let may_be_direct = !joint_row.is_inner || joint_row.hertz >= rigid_hertz;
+                self.has_direct_candidates |= may_be_direct;
+                let method = if may_be_direct { SolveMethod::Undecided } else { SolveMethod::Iterative };
+                ConstraintRef {
+                    method,
+                    ..ConstraintRef::new(kind(joint_row), joint_rows.bodies, joint, item)
+                }
             }));
         }
     }
 
     fn add_contacts(&mut self, blocks: Range<usize>, world: &WorldState, island_builder: &IslandBuilder) {
-        const KINDS: [[Kind; 2]; 2] =
-            [[Kind::GroundedOnePoint, Kind::GroundedTwoPoints], [Kind::OnePoint, Kind::TwoPoints]];
+        const KINDS: [[ConstraintKind; 2]; 2] = [
+            [ConstraintKind::GroundedOnePoint, ConstraintKind::GroundedTwoPoints],
+            [ConstraintKind::OnePoint, ConstraintKind::TwoPoints],
+        ];
         for index in blocks.flat_map(|block| world.pairs.in_contact(block)) {
             let (pair, places) = (&world.pairs.pairs[index as usize], world.pairs.contacts.places(index));
             if pair.layout == ContactLayout::Skin {
                 continue;
             }
-            let Some(are_both) = self.tie(pair.bodies, places.len(), world, island_builder) else { continue };
+            let Some(movable) = self.add_island_edge(pair.bodies, places.len(), world, island_builder) else {
+                continue;
+            };
             let constraint = |place: usize, has_two_points: bool| {
-                let kind = KINDS[usize::from(are_both)][usize::from(has_two_points)];
+                let kind = KINDS[movable as usize][usize::from(has_two_points)];
                 ConstraintRef {
                     is_watched: !pair.is_touching,
                     ..ConstraintRef::new(kind, pair.bodies, index, place)
@@ -185,29 +197,28 @@ impl ConstraintChunk {
         }
     }
 
-    /// Notes that `count` constraints join two bodies. Returns whether both are members, or nothing if
-    /// neither is.
+    /// Records that `count` constraints join two bodies. Returns `None` if the solver moves neither.
     #[inline(always)]
-    pub(super) fn tie(
+    pub(super) fn add_island_edge(
         &mut self,
         [a, b]: [u32; 2],
         count: usize,
         world: &WorldState,
         island_builder: &IslandBuilder,
-    ) -> Option<bool> {
+    ) -> Option<Movable> {
         let (member, holder) = match (island_builder.has(a), island_builder.has(b)) {
             (true, true) => {
-                self.ties.push(IslandEdge { members: [a, b], weight: count as u32 });
-                return Some(true);
+                self.island_edges.push(IslandEdge { members: [a, b], weight: count as u32 });
+                return Some(Movable::Both);
             }
             (true, false) => (a, &world.bodies.motions[b as usize]),
             (false, true) => (b, &world.bodies.motions[a as usize]),
             (false, false) => return None,
         };
-        self.ties.push(IslandEdge { members: [member; 2], weight: count as u32 });
+        self.island_edges.push(IslandEdge { members: [member; 2], weight: count as u32 });
         if holder.velocity != Vec2::ZERO || holder.spin != 0.0 {
             self.carried.push(member);
         }
-        Some(false)
+        Some(Movable::One)
     }
 }

@@ -1,11 +1,11 @@
-//! Sorts constraints into batches in which no movable body appears twice.
+//! Greedy graph colouring: sorts constraints into SIMD batches in which no movable body appears twice.
 //!
 //! Constraints of one colour share no movable body. Batches follow each other colour by colour, so
 //! the next seldom waits for a velocity that the last has just written.
 
 use super::bodies::SolverBodies;
 use super::constraint::ConstraintRef;
-use super::step::Step;
+use super::step::StepContext;
 use crate::math::lanes::LANES;
 use crate::store::make_room;
 
@@ -14,7 +14,7 @@ const TRACKED: u32 = u64::BITS;
 
 #[derive(Default)]
 pub(super) struct Colouring {
-    /// With the region's own body indices.
+    /// With the partition's own body indices.
     constraints: Vec<(ConstraintRef, u32)>,
     sizes: Vec<u32>,
     /// For each movable body, and in the last place for all others.
@@ -23,7 +23,7 @@ pub(super) struct Colouring {
 }
 
 impl Colouring {
-    /// Forgets the last list of edges.
+    /// Forgets the last list of constraints.
     pub(super) fn clear(&mut self) {
         self.constraints.clear();
         self.sizes.clear();
@@ -31,13 +31,13 @@ impl Colouring {
         self.untracked.clear();
     }
 
-    /// `index_of` gives a movable body's index in the region. All others are added to it as guests.
+    /// `index_of` gives a movable body's index in the partition. All others are added to it as static copies.
     #[inline]
     pub(super) fn add(
         &mut self,
         constraints: impl Iterator<Item = ConstraintRef>,
         bodies: &mut SolverBodies,
-        step: &Step,
+        step: &StepContext,
         index_of: impl Fn(u32) -> u32,
     ) {
         let (Self { constraints: coloured, sizes, used, untracked }, others) = (self, bodies.movable());
@@ -53,7 +53,8 @@ impl Colouring {
         }));
     }
 
-    /// Writes the edges in order, each colour padded to whole batches with ties of the body `dummy_body`.
+    /// Writes the constraints in order of colour, each colour padded to whole batches with constraints on
+    /// `dummy_body`.
     pub(super) fn arrange(&mut self, ordered: &mut Vec<ConstraintRef>, dummy_body: u32) {
         ordered.clear();
         let Some(&(first, _)) = self.constraints.first() else { return };

@@ -1,10 +1,11 @@
-//! A constraint as the planner sees it: the bodies that it ties, and where to find the rest.
+//! A constraint as the planner sees it: the bodies that it connects, and where to find the rest.
 
 use crate::state::GROUND;
 
-/// The kernel that solves a constraint. Kinds are solved in this order, and the later ones win.
+/// The kernel that solves a constraint. Kinds are solved in this order, so the later ones end with the least
+/// error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum ConstraintKind {
     /// A soft spring between two nodes.
     NodeSpring,
     Spring,
@@ -28,7 +29,7 @@ pub(super) enum Kind {
     GroundedTwoPoints,
 }
 
-impl Kind {
+impl ConstraintKind {
     pub(super) const ALL: [Self; 17] = [
         Self::NodeSpring,
         Self::Spring,
@@ -78,7 +79,7 @@ impl Kind {
 
 /// How a constraint is solved in this step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Method {
+pub(super) enum SolveMethod {
     Iterative,
     /// Iteratively, unless its mechanism is chosen for the direct solver.
     Undecided,
@@ -87,24 +88,25 @@ pub(super) enum Method {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ConstraintRef {
-    /// Indices into the world's bodies, and once in a batch, into its region's. A constraint on two
+    /// Indices into the world's bodies, and once in a batch, into its partition's. A constraint on two
     /// bodies has the ground for its third.
     pub bodies: [u32; 3],
     /// The pair, joint or soft body.
     pub source: u32,
-    /// Which of its links, skin contacts or triangles. For a rigid pair, a place in the table of contacts.
+    /// Which of its joint rows, skin contacts or triangles. For a rigid pair, a place in the table of
+    /// contacts.
     pub item: u32,
-    pub kind: Kind,
-    /// Whether the pair is yet to be reported as touching.
+    pub kind: ConstraintKind,
+    /// Whether the pair has not been reported as touching, so that the solver must report a first touch.
     pub is_watched: bool,
-    /// It only fills a lane, and ties a body of no mass to itself.
+    /// It only fills a lane, and acts on the dummy body alone.
     pub is_padding: bool,
-    pub method: Method,
+    pub method: SolveMethod,
 }
 
 impl ConstraintRef {
     #[inline]
-    pub(super) fn new(kind: Kind, [a, b]: [u32; 2], source: u32, item: usize) -> Self {
+    pub(super) fn new(kind: ConstraintKind, [a, b]: [u32; 2], source: u32, item: usize) -> Self {
         Self {
             bodies: [a, b, GROUND],
             source,
@@ -112,11 +114,11 @@ impl ConstraintRef {
             kind,
             is_watched: false,
             is_padding: false,
-            method: Method::Iterative,
+            method: SolveMethod::Iterative,
         }
     }
 
-    /// An edge that fills a lane beside this one.
+    /// A constraint that fills a lane beside this one.
     pub(super) fn padding(self, dummy_body: u32) -> Self {
         Self { bodies: [dummy_body; 3], is_watched: false, is_padding: true, ..self }
     }

@@ -1,11 +1,13 @@
-//! The coordinate of one row of a link, and its gradient, in `f64`, for code that takes links one at a time.
+//! The position constraint `C(x)` of a joint row and its Jacobian, in scalar `f64`, for the direct and impact
+//! solvers.
 
 use glam::{DVec2, DVec3};
 
 use crate::state::{Jacobian, JointRow, MotionState, RowKind, WorldState};
 
-/// A joint foresees the arcs of its anchors over a substep up to this turn, in radians. Past it, it loses energy.
-pub(super) const MOST_FORESEEN_TURN: f32 = 0.5;
+/// A joint predicts the arcs of its anchors over a substep up to this turn, in radians. Past it, it loses
+/// energy.
+pub(super) const MAX_PREDICTED_TURN: f32 = 0.5;
 
 /// Where a body is within a step.
 #[derive(Clone, Copy, Default)]
@@ -31,14 +33,14 @@ impl Placement {
         }
     }
 
-    /// `shift` is x, y and angular.
-    pub(super) fn moved(&self, shift: DVec3) -> Self {
-        let (sin, cos) = libm::sincos(shift.z);
+    /// `displacement` is x, y and angular.
+    pub(super) fn moved(&self, displacement: DVec3) -> Self {
+        let (sin, cos) = libm::sincos(displacement.z);
         let rotation = DVec2::new(cos, sin).rotate(self.rotation);
-        Self { center: self.center + shift.truncate(), rotation, turn: self.turn + shift.z }
+        Self { center: self.center + displacement.truncate(), rotation, turn: self.turn + displacement.z }
     }
 
-    pub(super) fn shift_from(&self, other: &Self) -> DVec3 {
+    pub(super) fn displacement_from(&self, other: &Self) -> DVec3 {
         (self.center - other.center).extend(self.turn - other.turn)
     }
 }
@@ -99,25 +101,25 @@ fn motions_of(joint: u32, world: &WorldState) -> [&MotionState; 2] {
 }
 
 impl Coordinate {
-    /// Those of a link of `joint`: two for a pin, and otherwise one.
+    /// The coordinates of one row of `joint`: two for a pin, and otherwise one.
     pub(super) fn all_of(
-        link: &JointRow,
+        joint_row: &JointRow,
         joint: u32,
         world: &WorldState,
     ) -> impl Iterator<Item = Self> + use<> {
-        let (motions @ [a, b], ratio) = (motions_of(joint, world), f64::from(link.axis.y));
-        let angle = || match link.counts_turns {
+        let (motions @ [a, b], ratio) = (motions_of(joint, world), f64::from(joint_row.axis.y));
+        let angle = || match joint_row.counts_turns {
             true => world.joints.counted_angle(joint, &world.bodies),
             false => {
-                let (from, to) = ((a.rotation * link.axis).as_dvec2(), b.rotation.0.as_dvec2());
+                let (from, to) = ((a.rotation * joint_row.axis).as_dvec2(), b.rotation.0.as_dvec2());
                 libm::atan2(from.perp_dot(to), from.dot(to))
             }
         };
-        let measure = match link.kind {
+        let measure = match joint_row.kind {
             RowKind::Turn => CoordinateKind::Angle { start: angle(), ratio: -1.0 },
             RowKind::Gear => CoordinateKind::Angle { start: angle(), ratio },
             RowKind::Pin => CoordinateKind::Offset(DVec2::X),
-            RowKind::Slide => CoordinateKind::Travel(link.axis.as_dvec2()),
+            RowKind::Slide => CoordinateKind::Travel(joint_row.axis.as_dvec2()),
             RowKind::Distance => CoordinateKind::Distance,
             RowKind::Pulley => {
                 let grounds = world.joints.records[joint as usize].joint.grounds;
@@ -127,8 +129,8 @@ impl Coordinate {
                 }
             }
         };
-        let arms = [0, 1].map(|end| (link.anchors[end] - motions[end].local_center).as_dvec2());
-        let second = (link.kind == RowKind::Pin).then_some(CoordinateKind::Offset(DVec2::Y));
+        let arms = [0, 1].map(|end| (joint_row.anchors[end] - motions[end].local_center).as_dvec2());
+        let second = (joint_row.kind == RowKind::Pin).then_some(CoordinateKind::Offset(DVec2::Y));
         std::iter::once(measure).chain(second).map(move |measure| Self { measure, arms })
     }
 
@@ -139,7 +141,7 @@ impl Coordinate {
     }
 
     #[inline]
-    pub(super) fn read(&self, placements @ [a, b]: [&Placement; 2]) -> Linearisation {
+    pub(super) fn evaluate(&self, placements @ [a, b]: [&Placement; 2]) -> Linearisation {
         let (arms, gap) = self.anchors(placements);
         let between = |value, axis, arm_a| Linearisation {
             value,
@@ -184,7 +186,7 @@ impl Coordinate {
     }
 
     /// For each body, the most torque that a unit force along the coordinate can add for each radian of turn.
-    pub(super) fn levers(&self, placements: [&Placement; 2]) -> [f64; 2] {
+    pub(super) fn moment_arms(&self, placements: [&Placement; 2]) -> [f64; 2] {
         let lengths = self.arm_lengths();
         match self.measure {
             CoordinateKind::Angle { .. } => [0.0; 2],
@@ -206,7 +208,7 @@ impl Coordinate {
         }
     }
 
-    /// The gradients of the motion across a span, and its length for each unit that it counts for.
+    /// The Jacobian of the motion across a span. The value is the span's length over its weight.
     pub(super) fn across(&self, span: usize, placements: [&Placement; 2]) -> Linearisation {
         let (arms, gap) = self.anchors(placements);
         if let CoordinateKind::Pulley { grounds, weights } = self.measure {
@@ -223,20 +225,22 @@ impl Coordinate {
     }
 }
 
-/// The inverse of the mass that a link's spring is tuned to: its effective mass as the joint was added, and for a
-/// pin, that of the bodies alone. A stiffness that followed the present levers would not conserve energy.
-pub(super) fn tuned_response(link: &JointRow, joint: u32, world: &WorldState) -> f32 {
+/// The inverse of the mass that a row's spring is tuned to: its effective mass when the joint was added, and
+/// for a pin, that of the bodies alone. A stiffness that followed the present Jacobian would not conserve
+/// energy.
+pub(super) fn tuned_inverse_mass_of(joint_row: &JointRow, joint: u32, world: &WorldState) -> f32 {
     let [a, b] = motions_of(joint, world);
-    match link.kind {
+    match joint_row.kind {
         RowKind::Turn | RowKind::Gear => a.inverse_inertia + b.inverse_inertia,
         RowKind::Pin | RowKind::Pulley => a.inverse_mass + b.inverse_mass,
         RowKind::Slide | RowKind::Distance => {
-            let axis_b = world.joints.records[joint as usize].reference.inverse() * link.axis;
-            let lever_a = (link.anchors[0] - a.local_center).perp_dot(link.axis);
-            let lever_b = (link.anchors[1] - b.local_center).perp_dot(axis_b);
+            let axis_b = world.joints.records[joint as usize].reference.inverse() * joint_row.axis;
+            let moment_arm_a = (joint_row.anchors[0] - a.local_center).perp_dot(joint_row.axis);
+            let moment_arm_b = (joint_row.anchors[1] - b.local_center).perp_dot(axis_b);
             a.inverse_mass
                 + b.inverse_mass
-                + (a.inverse_inertia * lever_a * lever_a + b.inverse_inertia * lever_b * lever_b)
+                + (a.inverse_inertia * moment_arm_a * moment_arm_a
+                    + b.inverse_inertia * moment_arm_b * moment_arm_b)
         }
     }
 }

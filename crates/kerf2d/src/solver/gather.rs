@@ -1,4 +1,4 @@
-//! Moves the rows of eight bodies between a table and the lanes.
+//! SIMD gather and scatter: moves the rows of eight bodies between a table and the lanes.
 //!
 //! A bounds check for each row would cost as much as a kernel's arithmetic. So every table's length
 //! is a power of two, and an offset is masked instead, which the compiler can prove is in range.
@@ -12,7 +12,7 @@ use crate::math::lanes::{LANES, Quad, Wide, WideVec, each_lane, from_lanes, spla
 pub(super) struct Offsets([u32; LANES]);
 
 impl Offsets {
-    /// `index` gives each lane's body, in its region.
+    /// `index` gives each lane's body, in its partition.
     #[inline(always)]
     pub(super) fn new(index: impl Fn(usize) -> u32) -> Self {
         Self(each_lane(

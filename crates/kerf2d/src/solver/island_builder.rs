@@ -1,4 +1,4 @@
-//! A union-find forest over the bodies that the solver moves, its *members*. Each tree is an island.
+//! Union-find over the bodies that the solver moves, its *members*. Each set is an island.
 
 use crate::state::SubstepNeed;
 
@@ -9,9 +9,9 @@ pub(super) struct IslandBuilder {
     members: Vec<u32>,
     /// A root is its tree's lowest body. `NONE` for all but members.
     parents: Vec<u32>,
-    /// At a root, once the forest is flat: the number of bodies and constraints in the island.
+    /// At a root, after [`Self::flatten`]: the number of bodies and constraints in the island.
     weights: Vec<u32>,
-    /// At a root, once the forest is flat: the most that any body of the island needs.
+    /// At a root, after [`Self::flatten`]: the most that any body of the island needs.
     needs: Vec<SubstepNeed>,
 }
 
@@ -36,7 +36,7 @@ impl IslandBuilder {
     pub(super) fn unite(&mut self, [a, b]: [u32; 2], weight: u32) {
         self.weights[b as usize] += weight;
         if self.parents[a as usize] != self.parents[b as usize] {
-            let (root_a, root_b) = (self.climb(a), self.climb(b));
+            let (root_a, root_b) = (self.find_root(a), self.find_root(b));
             let root = root_a.min(root_b);
             [root_a, root_b, a, b].into_iter().for_each(|body| self.parents[body as usize] = root);
         }
@@ -44,7 +44,7 @@ impl IslandBuilder {
 
     /// Makes one tree of the member `first` and those among `bodies`, which are all still alone.
     #[inline]
-    pub(super) fn gather(&mut self, first: u32, bodies: &[u32], weight: u32) {
+    pub(super) fn unite_all(&mut self, first: u32, bodies: &[u32], weight: u32) {
         // A member's parent is itself, and that of any other body is the greatest number.
         let root = bodies.iter().fold(first, |root, &body| root.min(self.parents[body as usize]));
         for &body in bodies.iter().chain([&first]) {
@@ -94,7 +94,7 @@ impl IslandBuilder {
     }
 
     #[inline]
-    fn climb(&mut self, mut body: u32) -> u32 {
+    fn find_root(&mut self, mut body: u32) -> u32 {
         loop {
             let parent = self.parents[body as usize];
             let grandparent = self.parents[parent as usize];

@@ -1,4 +1,4 @@
-//! Lists the constraints of the step, and finds the islands that they tie the awake bodies into.
+//! Lists the constraints of the step, and finds the islands that they connect the awake bodies into.
 
 use super::chunk::Constraints;
 use super::island_builder::IslandBuilder;
@@ -19,7 +19,7 @@ impl Islands {
         self.constraints.list(world, &self.island_builder, threads);
         self.unite_soft_bodies(world);
         for chunk in self.constraints.chunks() {
-            chunk.ties.iter().for_each(|tie| self.island_builder.unite(tie.members, tie.weight));
+            chunk.island_edges.iter().for_each(|edge| self.island_builder.unite(edge.members, edge.weight));
         }
         self.island_builder.flatten();
     }
@@ -34,7 +34,7 @@ impl Islands {
         for soft in world.soft_bodies.iter() {
             if self.island_builder.has(soft.proxy_body) {
                 let springs = soft.mesh.triangle_edges.len() + soft.mesh.strands.len();
-                self.island_builder.gather(soft.proxy_body, &soft.nodes, springs as u32);
+                self.island_builder.unite_all(soft.proxy_body, &soft.nodes, springs as u32);
             }
         }
     }

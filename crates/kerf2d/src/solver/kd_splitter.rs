@@ -1,4 +1,4 @@
-//! Divides the plane into parts that hold about as many bodies each.
+//! A k-d tree of median splits, which divides the plane into parts that hold about as many bodies each.
 
 use glam::Vec2;
 

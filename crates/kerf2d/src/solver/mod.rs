@@ -1,12 +1,20 @@
-//! The constraint solver: substepped soft constraints, eight at a time.
+//! The constraint solver: Soft Step (Erin Catto, "Solver2D", 2024), eight constraints at a time.
 //!
-//! It keeps nothing from one step to the next but what it leaves in the world: forces, how long each link has been
-//! strained, and the substeps that bodies need.
-//! Each step it finds the islands, deals them into regions that fit in cache, colours each region's
-//! constraints into batches, and takes them through every substep.
+//! Soft Step is projected Gauss-Seidel (sequential impulses) with soft constraints, warm starting, and
+//! substeps in place of iterations. Each substep integrates velocities, solves with a bias, integrates
+//! positions, and relaxes without the bias.
+//!
+//! A step finds the [`islands`], assigns them to partitions that fit in cache ([`plan`]), sorts each
+//! partition's constraints into SIMD batches by graph [`colouring`], and runs the [`kernels`] through every
+//! substep ([`group`], [`partition_solver`]). Joints that would converge badly go to the [`direct`] solver,
+//! and restitution to [`impacts`].
+//!
+//! It keeps nothing from one step to the next but what it leaves in the world: forces, how long each joint
+//! row has been strained, and the substeps that bodies need.
 
 mod batches;
 mod bodies;
+mod body_slot;
 mod buckets;
 mod chunk;
 mod colouring;
@@ -20,9 +28,10 @@ mod island_builder;
 mod islands;
 mod kd_splitter;
 mod kernels;
+mod partition_solver;
+mod pass;
 mod plan;
 mod pressure;
-mod region;
 mod skins;
 mod slack;
 mod step;
@@ -33,23 +42,23 @@ use crate::state::WorldState;
 use crate::store::{Pool, Threads};
 use group::GroupSolver;
 use islands::Islands;
-use plan::Plan;
-use region::Task;
-use step::{Report, Step};
+use partition_solver::SolveContext;
+use plan::PartitionPlan;
+use step::{SolverReport, StepContext};
 
 #[derive(Default)]
 pub(crate) struct Solver {
     islands: Islands,
-    plan: Plan,
+    plan: PartitionPlan,
     workspaces: Pool<GroupSolver>,
     outcomes: Vec<Outcome>,
-    report: Report,
+    report: SolverReport,
 }
 
 impl Solver {
     pub(crate) fn plan(&mut self, world: &WorldState, threads: Threads) {
         self.islands.find(world, threads);
-        self.plan.deal(&mut self.islands, world, threads);
+        self.plan.build(&mut self.islands, world, threads);
     }
 
     /// Finds where every awake body ends the step.
@@ -63,11 +72,14 @@ impl Solver {
             self.outcomes[body as usize].set(velocity, velocity.map(|speed| speed * world.dt));
         }
         threads.each_with(&plan.groups, &self.workspaces, |group, workspace| {
-            let step = Step { may_adapt: group.partitions.len() == 1, ..Step::new(world, group.substeps) };
-            workspace.solve(group, &Task { plan, islands, step, outcomes: &self.outcomes }, threads);
+            let step = StepContext {
+                may_adapt: group.partitions.len() == 1,
+                ..StepContext::new(world, group.substeps)
+            };
+            workspace.solve(group, &SolveContext { plan, islands, step, outcomes: &self.outcomes }, threads);
         });
         self.report.clear();
-        self.workspaces.iter_mut().for_each(|workspace| workspace.hand_over(&mut self.report));
+        self.workspaces.iter_mut().for_each(|workspace| workspace.drain_report(&mut self.report));
     }
 
     pub(crate) fn outcomes(&self) -> &[Outcome] {
@@ -83,7 +95,7 @@ impl Solver {
         &mut self.report.reports
     }
 
-    /// Has the loads of this step decide the substeps of the next.
+    /// Records the substeps that this step's loads need, for the next step.
     pub(crate) fn ask_for_substeps(&self, world: &mut WorldState) {
         self.report.needs.iter().for_each(|&(bodies, need)| world.bodies.ask_for_substeps(bodies, need));
         self.plan.selection.needs().for_each(|(body, need)| world.bodies.ask_for_substeps([body; 2], need));

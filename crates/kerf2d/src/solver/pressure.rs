@@ -1,41 +1,42 @@
-//! The pressure that keeps the whole area within a skin.
+//! The pressure of a soft body: an implicit spring on the whole area within its skin.
 //!
-//! It is one constraint on every node of the rim, so it fits no lanes, and the plan keeps a skin's
-//! nodes in one cell.
+//! It is one constraint on every boundary node, so it fits no SIMD batch, and the plan keeps a skin's nodes
+//! in one partition.
 
 use std::ops::Range;
 
 use glam::{Vec2, vec2};
 
 use super::bodies::SolverBodies;
-use super::plan::NOWHERE;
-use super::step::Step;
+use super::body_slot::NO_INDEX;
+use super::step::StepContext;
 use crate::math::lanes::Quad;
 use crate::math::{max, min};
 use crate::state::{GROUND, SoftBodyData};
 
 /// How much harder than to stretch it is to squeeze a whole soft body.
 const BULK: f32 = 60.0;
-/// The most pressure, over a node's mass and the substep rate squared. Pressure turns with the rim, and
+/// The most pressure, over a node's mass and the substep rate squared. Pressure turns with the boundary, and
 /// more would shake the nodes.
-pub(super) const MOST_PRESSURE: f32 = 0.5;
-/// The square of the most radians that a spring on an area swings in a substep.
-pub(super) const MOST_SWING: f32 = 0.64;
+pub(super) const MAX_PRESSURE: f32 = 0.5;
+/// The greatest `(ωh)²` of a spring on an area.
+pub(super) const MAX_SWING: f32 = 0.64;
 
 /// The new impulse of a spring on an area, for one number or for lanes.
 ///
-/// With stiffness `k` and damping `c`, implicit Euler gives `λ = -h·(k·error + (c + h·k)·rate)`, where
-/// the rate is that after `λ`, and `$rate` is that without it. A spring that is solved once, from a warm start, shakes
-/// under a heavy load if it swings more than about 0.8 radians in a substep or is hardly damped, so it
-/// is held short of both. It is held so for the world's own substeps: one that stiffened with its island's would gain energy.
+/// With stiffness `k` and damping `c`, implicit Euler gives `λ = -h·(k·error + (c + h·k)·J·v)`, where `v` is
+/// the velocity after `λ`, and `$jv` is `J·v` without it. A spring that is solved once, from a warm start,
+/// shakes under a heavy load if `ωh` is over about 0.8 or it is hardly damped, so its stiffness and damping
+/// are clamped. The clamps use the world's own substeps: a spring that stiffened with its island's would gain
+/// energy.
 macro_rules! area_spring {
-    ($stiffness:expr, $damping_time:expr, $response:expr, $rate:expr, $error:expr, $step:expr) => {{
+    ($stiffness:expr, $damping_time:expr, $inverse_effective_mass:expr, $jv:expr, $error:expr, $step:expr) => {{
         let (h, longest_h) = ($step.h, $step.longest_h);
-        let swing = $stiffness * $response * (longest_h * longest_h);
-        let held = swing.at_most(MOST_SWING);
-        let stiffness = $stiffness * (held / swing.at_least(f32::MIN_POSITIVE));
-        let drag = stiffness * ($damping_time.at_least(held * (6.0 * longest_h)) + h) * h;
-        -(drag * $rate + stiffness * $error * h) / (drag * $response + 1.0)
+        let swing = $stiffness * $inverse_effective_mass * (longest_h * longest_h);
+        let clamped_swing = swing.at_most(MAX_SWING);
+        let stiffness = $stiffness * (clamped_swing / swing.at_least(f32::MIN_POSITIVE));
+        let damping_gain = stiffness * ($damping_time.at_least(clamped_swing * (6.0 * longest_h)) + h) * h;
+        -(damping_gain * $jv + stiffness * $error * h) / (damping_gain * $inverse_effective_mass + 1.0)
     }};
 }
 pub(super) use area_spring;
@@ -65,7 +66,7 @@ pub(super) struct Pressures {
 struct Chamber {
     soft: u32,
     corners: Range<usize>,
-    first_error: f32,
+    initial_error: f32,
     stiffness: f32,
     damping_time: f32,
     max_impulse: f32,
@@ -77,10 +78,10 @@ struct ChamberNode {
     rows: [u32; 3],
     inverse_mass: f32,
     /// How the area changes as the node moves: when the step began, and now.
-    first_gradient: Vec2,
+    initial_gradient: Vec2,
     gradient: Vec2,
     /// The impulse that it has had already in this substep.
-    given: Vec2,
+    applied_impulse: Vec2,
 }
 
 #[inline]
@@ -95,7 +96,7 @@ fn gradient(table: &[Quad], [_, after, before]: [u32; 3]) -> Vec2 {
 
 impl ChamberNode {
     #[inline]
-    fn push(&self, velocities: &mut [Quad], impulse: Vec2) {
+    fn apply_impulse(&self, velocities: &mut [Quad], impulse: Vec2) {
         let [x, y, ..] = &mut velocities[self.rows[0] as usize];
         (*x, *y) = (*x + impulse.x * self.inverse_mass, *y + impulse.y * self.inverse_mass);
     }
@@ -107,7 +108,7 @@ impl Pressures {
         &mut self,
         proxy_bodies: &[u32],
         bodies: &mut SolverBodies,
-        step: &Step,
+        step: &StepContext,
         index_of: impl Fn(u32) -> u32,
     ) {
         self.chambers.clear();
@@ -120,7 +121,7 @@ impl Pressures {
                 let Some(before) = side.before else { break };
                 let rows =
                     [side.ends[0], side.ends[1], before].map(|place| match index_of(nodes[place as usize]) {
-                        NOWHERE => bodies.static_copy(nodes[place as usize], GROUND, step),
+                        NO_INDEX => bodies.static_copy(nodes[place as usize], GROUND, step),
                         row => row,
                     });
                 let (inverse_mass, gradient) =
@@ -128,11 +129,11 @@ impl Pressures {
                 let corner = ChamberNode {
                     rows,
                     inverse_mass,
-                    first_gradient: gradient,
+                    initial_gradient: gradient,
                     gradient,
-                    given: gradient * impulse,
+                    applied_impulse: gradient * impulse,
                 };
-                corner.push(bodies.view().velocities, corner.given);
+                corner.apply_impulse(bodies.columns().velocities, corner.applied_impulse);
                 lightest = max(lightest, inverse_mass);
                 self.corners.push(corner);
             }
@@ -140,39 +141,52 @@ impl Pressures {
                 self.chambers.push(Chamber {
                     soft: slot,
                     corners: first..self.corners.len(),
-                    first_error: bvh.area - material.pressure * boundary.rest_area,
+                    initial_error: bvh.area - material.pressure * boundary.rest_area,
                     stiffness: BULK * material.modulus / boundary.rest_area,
                     damping_time: material.damping_time / BULK.sqrt(),
-                    max_impulse: MOST_PRESSURE * step.h / (step.longest_h * step.longest_h * lightest),
+                    max_impulse: MAX_PRESSURE * step.h / (step.longest_h * step.longest_h * lightest),
                     impulse,
                 });
             }
         }
     }
 
-    pub(super) fn solve(&mut self, bodies: &mut SolverBodies, step: &Step) {
-        let view = bodies.view();
+    pub(super) fn solve(&mut self, bodies: &mut SolverBodies, step: &StepContext) {
+        let columns = bodies.columns();
         for chamber in &mut self.chambers {
             let (corners, old) = (&mut self.corners[chamber.corners.clone()], chamber.impulse);
-            let (mut error, mut rate, mut response) = (chamber.first_error, 0.0, 0.0_f32);
+            let (mut error, mut jv, mut inverse_effective_mass) = (chamber.initial_error, 0.0, 0.0_f32);
             for corner in corners.iter_mut() {
-                let now = corner.first_gradient + gradient(view.shifts, corner.rows);
+                let now = corner.initial_gradient + gradient(columns.displacements, corner.rows);
                 // The warm start has repeated the impulse along the old gradient.
-                corner.given = std::mem::replace(&mut corner.gradient, now) * old;
-                rate += now.dot(point(view.velocities, corner.rows[0]) - corner.given * corner.inverse_mass);
+                corner.applied_impulse = std::mem::replace(&mut corner.gradient, now) * old;
+                jv += now.dot(
+                    point(columns.velocities, corner.rows[0]) - corner.applied_impulse * corner.inverse_mass,
+                );
                 // Area is quadratic in the nodes' places, so the mean gradient is exact.
-                error += 0.5 * (now + corner.first_gradient).dot(point(view.shifts, corner.rows[0]));
-                response += corner.inverse_mass * now.length_squared();
+                error +=
+                    0.5 * (now + corner.initial_gradient).dot(point(columns.displacements, corner.rows[0]));
+                inverse_effective_mass += corner.inverse_mass * now.length_squared();
             }
-            let impulse = area_spring!(chamber.stiffness, chamber.damping_time, response, rate, error, step);
+            let impulse = area_spring!(
+                chamber.stiffness,
+                chamber.damping_time,
+                inverse_effective_mass,
+                jv,
+                error,
+                step
+            );
             chamber.impulse = impulse.at_least(-chamber.max_impulse).at_most(chamber.max_impulse);
             for corner in corners {
-                corner.push(view.velocities, corner.gradient * chamber.impulse - corner.given);
+                corner.apply_impulse(
+                    columns.velocities,
+                    corner.gradient * chamber.impulse - corner.applied_impulse,
+                );
             }
         }
     }
 
-    pub(super) fn store(&self, step: &Step) {
+    pub(super) fn store(&self, step: &StepContext) {
         for chamber in &self.chambers {
             step.world.soft_bodies.data[chamber.soft as usize]
                 .last_pressure

@@ -1,7 +1,7 @@
 //! Lists the constraints of skins.
 
-use super::chunk::ConstraintChunk;
-use super::constraint::{ConstraintRef, Kind};
+use super::chunk::{ConstraintChunk, Movable};
+use super::constraint::{ConstraintKind, ConstraintRef};
 use super::island_builder::IslandBuilder;
 use crate::state::{SkinContact, WorldState};
 
@@ -12,9 +12,14 @@ impl ConstraintChunk {
                 let candidates = if soft.may_be_squeezed() { soft.area_constraints.len() } else { 0 };
                 let squeezed = (0..candidates).filter(|&item| soft.is_squeezed(item));
                 let squeezed = squeezed.map(|item| (item, soft.area_constraints[item].bodies));
-                let count = self.add_trios(Kind::Area, slot, squeezed, island_builder)
-                    + self.add_trios(Kind::SelfContact, slot, bodies_of(&soft.self_contacts), island_builder);
-                self.tie([soft.proxy_body; 2], count, world, island_builder);
+                let count = self.add_triples(ConstraintKind::Area, slot, squeezed, island_builder)
+                    + self.add_triples(
+                        ConstraintKind::SelfContact,
+                        slot,
+                        bodies_of(&soft.self_contacts),
+                        island_builder,
+                    );
+                self.add_island_edge([soft.proxy_body; 2], count, world, island_builder);
                 self.proxy_bodies.push(soft.proxy_body);
             }
         }
@@ -25,26 +30,33 @@ impl ConstraintChunk {
             .filter(|&index| pairs.active.contains(index) && pairs.pairs[index as usize].has_contacts())
         {
             let contacts = &pairs.skin_contacts[index as usize];
-            if let Some(are_both) =
-                self.tie(pairs.pairs[index as usize].bodies, contacts.len(), world, island_builder)
-            {
-                let kind = if are_both { Kind::Skin } else { Kind::GroundedSkin };
-                self.add_trios(kind, index, bodies_of(contacts), island_builder);
+            if let Some(movable) = self.add_island_edge(
+                pairs.pairs[index as usize].bodies,
+                contacts.len(),
+                world,
+                island_builder,
+            ) {
+                let kind = if movable == Movable::Both {
+                    ConstraintKind::Skin
+                } else {
+                    ConstraintKind::GroundedSkin
+                };
+                self.add_triples(kind, index, bodies_of(contacts), island_builder);
             }
         }
     }
 
     /// Leaves out those that hold only pinned nodes. Returns how many it added.
     #[inline]
-    fn add_trios(
+    fn add_triples(
         &mut self,
-        kind: Kind,
+        kind: ConstraintKind,
         source: u32,
-        trios: impl Iterator<Item = (usize, [u32; 3])>,
+        triples: impl Iterator<Item = (usize, [u32; 3])>,
         island_builder: &IslandBuilder,
     ) -> usize {
         let before = self.constraints.len();
-        for (item, bodies) in trios {
+        for (item, bodies) in triples {
             if bodies.iter().any(|&body| island_builder.has(body)) {
                 self.constraints.push(ConstraintRef {
                     bodies,

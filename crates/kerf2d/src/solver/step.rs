@@ -1,8 +1,9 @@
-//! What every kernel is told about the step, and what it tells in return.
+//! The parameters of a step that every kernel reads, with the soft constraint coefficients, and what kernels
+//! report back.
 
 use fearless_simd::{Level, Simd, prelude::*};
 
-use super::constraint::{ConstraintRef, Kind};
+use super::constraint::{ConstraintKind, ConstraintRef};
 use crate::math::lanes::{LANES, Wide};
 use crate::pipeline::ContactReport;
 use crate::state::{Contact, JointRow, SkinContact, SubstepNeed, WorldState};
@@ -20,13 +21,14 @@ pub(super) const RECOVERY_RATE: f32 = 18.0;
 const RIGID_CYCLES_A_SUBSTEP: f32 = 0.25;
 pub(super) const RIGID_DAMPING: f32 = 2.0;
 
-/// A spring as the implicit Euler step sees it.
+/// The coefficients of a soft constraint: a spring under implicit Euler (Erin Catto, "Soft Constraints", GDC
+/// 2011).
 ///
-/// With `ω = 2π·hertz` and `a = 2ζ + hω`, it closes an error at the `rate` of `ω / a`, and its impulse
+/// With `ω = 2π·hertz` and `a = 2ζ + hω`, it closes an error at the `bias_rate` of `ω / a`, and its impulse
 /// is the rigid one times a `scale` of `hωa / (1 + hωa)`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Softness {
-    pub rate: f32,
+    pub bias_rate: f32,
     pub scale: f32,
     /// `1 / scale - 1`: the compliance, as a share of the inverse effective mass.
     pub compliance: f32,
@@ -34,23 +36,23 @@ pub(super) struct Softness {
 
 impl Softness {
     /// Of a lock or a limit, when it relaxes.
-    pub(super) const RIGID: Self = Self { rate: 0.0, scale: 1.0, compliance: 0.0 };
+    pub(super) const RIGID: Self = Self { bias_rate: 0.0, scale: 1.0, compliance: 0.0 };
 
     fn new(hertz: f32, damping: f32, h: f32) -> Self {
         let omega = hertz * std::f32::consts::TAU;
         let a = damping * 2.0 + omega * h;
         let stiffness = omega * h * a;
         let scale = stiffness / (stiffness + 1.0);
-        Self { rate: omega / a, scale, compliance: 1.0 / scale - 1.0 }
+        Self { bias_rate: omega / a, scale, compliance: 1.0 / scale - 1.0 }
     }
 
-    /// How far it gives under a load that would part its bodies by `speed` in each substep.
+    /// The steady error under a load that would part its bodies by `speed` in each substep.
     pub(super) fn sag(self, speed: f32) -> f32 {
-        speed * self.compliance / self.rate
+        speed * self.compliance / self.bias_rate
     }
 }
 
-pub(super) struct Step<'a> {
+pub(super) struct StepContext<'a> {
     pub world: &'a WorldState,
     pub level: Level,
     pub substeps: u32,
@@ -65,13 +67,13 @@ pub(super) struct Step<'a> {
     pub rigid_joint: Softness,
     /// A spring of this frequency or more is rigid.
     pub rigid_hertz: f32,
-    /// The frequency of a rigid link at these substeps, which is the most that they can follow.
-    pub most_hertz: f32,
+    /// The frequency of a rigid joint row at these substeps, which is the most that they can follow.
+    pub max_hertz: f32,
     /// The length of one of the world's own substeps.
     pub longest_h: f32,
 }
 
-impl<'a> Step<'a> {
+impl<'a> StepContext<'a> {
     pub(super) fn new(world: &'a WorldState, substeps: u32) -> Self {
         let h = world.dt / substeps as f32;
         let hertz = RIGID_CYCLES_A_SUBSTEP / h;
@@ -89,7 +91,7 @@ impl<'a> Step<'a> {
             grounded_contact: softness(hertz, CONTACT_DAMPING),
             rigid_joint: softness(hertz, RIGID_DAMPING),
             rigid_hertz: rigid_hertz(world),
-            most_hertz: hertz,
+            max_hertz: hertz,
             longest_h: world.dt / world.settings.substeps as f32,
         }
     }
@@ -102,7 +104,9 @@ impl<'a> Step<'a> {
     #[inline(always)]
     pub(super) fn skin_contact_of(&self, constraint: &ConstraintRef) -> &'a SkinContact {
         let contacts = match constraint.kind {
-            Kind::SelfContact => &self.world.soft_bodies.data[constraint.source as usize].self_contacts,
+            ConstraintKind::SelfContact => {
+                &self.world.soft_bodies.data[constraint.source as usize].self_contacts
+            }
             _ => &self.world.pairs.skin_contacts[constraint.source as usize],
         };
         &contacts[constraint.item as usize]
@@ -122,7 +126,7 @@ impl<'a> Step<'a> {
         &self.world.joints.rows[constraint.source as usize].links[constraint.item as usize]
     }
 
-    /// Asks for what a batch of these edges will load or store.
+    /// Asks for what a batch of these constraints will load or store.
     #[inline(always)]
     pub(super) fn prefetch(&self, constraints: &[ConstraintRef; LANES]) {
         if constraints[0].kind.is_contact() {
@@ -135,20 +139,21 @@ impl<'a> Step<'a> {
     }
 }
 
-/// It follows the world's own substeps, so that a spring is the same in an island that takes more.
+/// The frequency from which a spring is rigid. It follows the world's own substeps, so that a spring is the
+/// same in an island that takes more.
 pub(super) fn rigid_hertz(world: &WorldState) -> f32 {
     RIGID_CYCLES_A_SUBSTEP / (world.dt / world.settings.substeps as f32)
 }
 
 /// What the kernels noticed, in no set order.
 #[derive(Default)]
-pub(super) struct Report {
+pub(super) struct SolverReport {
     pub reports: Vec<ContactReport>,
     /// The bodies whose loads need more substeps than the world has.
     pub needs: Vec<([u32; 2], SubstepNeed)>,
 }
 
-impl Report {
+impl SolverReport {
     pub(super) fn clear(&mut self) {
         self.reports.clear();
         self.needs.clear();
@@ -156,7 +161,12 @@ impl Report {
 
     /// Asks for the `counts` of substeps that are more than the world's own. `bodies` gives those of a lane.
     #[inline(always)]
-    pub(super) fn ask<S: Simd>(&mut self, counts: Wide<S>, step: &Step, bodies: impl Fn(usize) -> [u32; 2]) {
+    pub(super) fn ask<S: Simd>(
+        &mut self,
+        counts: Wide<S>,
+        step: &StepContext,
+        bodies: impl Fn(usize) -> [u32; 2],
+    ) {
         let least = step.world.settings.substeps;
         let margin = if step.substeps > least { SubstepNeed::HYSTERESIS } else { 1.0 };
         for lane in

@@ -1,35 +1,37 @@
-//! Unloads an island's contacts by an exact line search, so that a heavy body does not rebound from light ones.
+//! Unloads an island's contacts by an exact line search, so that a heavy body does not rebound from light
+//! ones.
 //!
 //! The impulses that stop a heavy body build up over many substeps. The warm start would give them all back
 //! as slowly, like a spring. But they balance on each light body, so they can be scaled down together at
 //! once. After each substep, they are scaled to where the island's kinetic energy is least:
-//! `1 - Σ m·v·Δv / Σ m·Δv·PΔv`, where `Δv` is what they have done to each body, and `PΔv` is what its joints leave of that.
+//! `1 - Σ m·v·Δv / Σ m·Δv·PΔv`, where `Δv` is what they have done to each body, and `PΔv` is what its joints
+//! leave of that.
 //!
-//! It is done wherever light bodies have much mass behind them: in islands that take over twice the world's substeps,
-//! that are refused most of those they need, or that have a direct mechanism. It is not done if a lift or a conveyor
-//! does work through the contacts.
+//! It is done wherever light bodies have much mass behind them: in islands that take over twice the world's
+//! substeps, that are refused most of those they need, or that have a direct mechanism. It is not done if a
+//! lift or a conveyor does work through the contacts.
 
 use super::bodies::{BodyColumns, SolverBodies};
-use super::constraint::{ConstraintRef, Method};
+use super::constraint::{ConstraintRef, SolveMethod};
 use super::direct::Mechanisms;
-use super::step::Step;
+use super::step::StepContext;
 use crate::math::lanes::Quad;
 use crate::math::max;
 use crate::state::SubstepNeed;
 
 #[derive(Default)]
 pub(super) struct Unloading {
-    /// One for each movable body of the region, or none if it is not to be done.
+    /// One for each movable body of the partition, or none if it is not to be done.
     bodies: Vec<UnloadedBody>,
     /// At the row of each island's root.
-    islands: Vec<Island>,
-    /// For each row of the region, the share of its island's impulses that is kept.
+    islands: Vec<IslandEnergy>,
+    /// For each row of the partition, the share of its island's impulses that is kept.
     shares: Vec<Quad>,
     /// Whether any island has more than contacts.
     has_joints: bool,
     /// `Δv` and `PΔv`, for each row.
     changes: Vec<Quad>,
-    responses: Vec<Quad>,
+    projected_changes: Vec<Quad>,
 }
 
 struct UnloadedBody {
@@ -40,19 +42,20 @@ struct UnloadedBody {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Island {
+struct IslandEnergy {
     is_driven: bool,
     is_needed: bool,
-    /// Without any, all that has changed its velocities is `Δv`.
+    /// Without joints, `Δv` is the whole change of its velocities.
     has_joints: bool,
-    /// Of the energy, against the scale of the impulses.
+    /// The derivatives of the kinetic energy with respect to the scale of the impulses.
     slope: f32,
     curvature: f32,
 }
 
 impl Unloading {
-    /// For an island that asked for `need`, or a region of them. One that is cut into regions cannot be searched whole.
-    pub(super) fn is_needed(step: &Step, need: SubstepNeed, has_mechanism: bool) -> bool {
+    /// Whether to unload an island, or a partition of them, that asked for `need`. An island that is split
+    /// across partitions cannot be searched whole.
+    pub(super) fn is_needed(step: &StepContext, need: SubstepNeed, has_mechanism: bool) -> bool {
         let least = step.world.settings.substeps;
         let is_starved = step.substeps > least && need.count() > 6 * step.substeps;
         step.may_adapt && (has_mechanism || is_starved || step.substeps > 2 * least)
@@ -62,13 +65,14 @@ impl Unloading {
         self.bodies.clear();
     }
 
-    /// `islands` gives the row of each movable body's root and its island's need, and `constraints` are all of the region.
+    /// `islands` gives the row of each movable body's root and its island's need, and `constraints` are all
+    /// of the partition.
     pub(super) fn load<'a>(
         &mut self,
         islands: impl Iterator<Item = (u32, SubstepNeed)>,
         constraints: impl Iterator<Item = &'a ConstraintRef>,
         bodies: &SolverBodies,
-        step: &Step,
+        step: &StepContext,
     ) {
         let inverse = |value: f32| if value > 0.0 { 1.0 / value } else { 0.0 };
         let body = |((island, need), mass): ((u32, SubstepNeed), &Quad)| UnloadedBody {
@@ -79,20 +83,20 @@ impl Unloading {
         };
         self.bodies.extend(islands.zip(&bodies.masses).map(body));
         self.islands.clear();
-        self.islands.resize(self.bodies.len(), Island::default());
+        self.islands.resize(self.bodies.len(), IslandEnergy::default());
         self.shares.clear();
         self.shares.resize(bodies.masses.len(), [1.0; 4]);
         self.has_joints = false;
         for constraint in constraints.filter(|constraint| !constraint.is_padding) {
             let rows = constraint.bodies.map(|row| row as usize);
             let Some(body) = self.bodies.get(rows[0].min(rows[1]).min(rows[2])) else { continue };
-            let moves = |&row: &usize| row >= self.bodies.len() && bodies.first_velocities[row] != [0.0; 4];
+            let moves = |&row: &usize| row >= self.bodies.len() && bodies.initial_velocities[row] != [0.0; 4];
             let island = &mut self.islands[body.island];
-            // A skin has its pressure.
+            // A skin counts as a joint, because of its pressure.
             island.has_joints |= !constraint.kind.is_contact();
             island.is_driven |= constraint.kind.is_any_contact()
                 && (rows.iter().any(moves) || step.belt_speed_of(constraint) != 0.0);
-            island.is_needed |= Self::is_needed(step, body.need, constraint.method == Method::Direct);
+            island.is_needed |= Self::is_needed(step, body.need, constraint.method == SolveMethod::Direct);
             self.has_joints |= island.has_joints;
         }
     }
@@ -105,7 +109,7 @@ impl Unloading {
         bodies: &mut SolverBodies,
         mechanisms: &mut Mechanisms,
         repeat_contacts: impl FnOnce(&mut BodyColumns),
-        step: &Step,
+        step: &StepContext,
     ) -> Option<&[Quad]> {
         if self.bodies.is_empty() {
             return None;
@@ -114,7 +118,7 @@ impl Unloading {
         self.changes.resize(self.shares.len(), [0.0; 4]);
         if self.has_joints {
             self.changes.fill([0.0; 4]);
-            repeat_contacts(&mut BodyColumns { velocities: &mut self.changes, shifts: &[] });
+            repeat_contacts(&mut BodyColumns { velocities: &mut self.changes, displacements: &[] });
         }
         for ((change, body), (solved, free)) in
             self.changes.iter_mut().zip(&self.bodies).zip(velocities.iter().zip(free))
@@ -126,11 +130,12 @@ impl Unloading {
         if !self.find_slopes(velocities, step.world.tolerances.rebound_speed) {
             return None;
         }
-        let responses = mechanisms.respond(&self.changes, &mut self.responses);
-        for (body, (change, response)) in self.bodies.iter().zip(self.changes.iter().zip(responses)) {
+        let projected_changes = mechanisms.project_changes(&self.changes, &mut self.projected_changes);
+        for (body, (change, projected)) in self.bodies.iter().zip(self.changes.iter().zip(projected_changes))
+        {
             let island = &mut self.islands[body.island];
             if island.rebounds() {
-                island.curvature += body.product(change, response);
+                island.curvature += body.product(change, projected);
             }
         }
         for (row, (body, (velocity, change))) in
@@ -153,7 +158,7 @@ impl Unloading {
             let impulse = body.mass * (change[0] * change[0] + change[1] * change[1]).sqrt();
             self.islands[body.island].slope += body.product(velocity, change) - allowed_speed * impulse;
         }
-        self.islands.iter().any(Island::rebounds)
+        self.islands.iter().any(IslandEnergy::rebounds)
     }
 }
 
@@ -164,7 +169,7 @@ impl UnloadedBody {
     }
 }
 
-impl Island {
+impl IslandEnergy {
     fn rebounds(&self) -> bool {
         self.slope > 0.0 && self.is_needed && !self.is_driven
     }

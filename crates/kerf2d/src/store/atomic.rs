@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// Each has one writer in a stage, and stages end in a join, so plain loads and stores are enough.
+/// Each has one writer in a stage, and stages end in a join, so relaxed loads and stores are enough.
 #[derive(Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct AtomicF32(AtomicU32);

@@ -1,4 +1,4 @@
-//! Hands out indices into tables, and tells a live handle from a stale one.
+//! A generational index allocator: hands out indices into tables, and tells a live handle from a stale one.
 
 use std::fmt;
 

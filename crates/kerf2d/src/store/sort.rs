@@ -1,7 +1,7 @@
 //! A stable sort whose code all callers share.
 //!
-//! The standard sorts are compiled anew for each element type and comparison, which can be a sixth of the engine's machine code.
-//! This one sorts indices through a trait object. Hot loops keep the standard ones.
+//! The standard sorts are compiled anew for each element type and comparison, which can be a sixth of the
+//! engine's machine code. This one sorts indices through a trait object. Hot loops keep the standard ones.
 
 use std::cmp::Ordering;
 

@@ -1,4 +1,4 @@
-//! Loops that may run on the caller's rayon pool. No result depends on how the work is shared.
+//! Fork-join loops that may run on the caller's rayon pool. No result depends on how the work is shared.
 
 #[cfg(feature = "parallel")]
 use rayon::join;
@@ -108,7 +108,7 @@ impl Threads {
         let members = members.words();
         let members = &members[..members.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)];
         let (flags, (a, b)) = (flagged.reset_words(members.len()), tables);
-        self.share(0, Rows::<_, _, B_ROWS> { members, flags, a, b }, &|first, rows| {
+        self.share(0, BlockRows::<_, _, B_ROWS> { members, flags, a, b }, &|first, rows| {
             let mut scratch = pool.borrow();
             for (word, &members) in rows.members.iter().enumerate().filter(|(_, members)| **members != 0) {
                 let (a, b) = (nth_chunk(rows.a, word, BLOCK), nth_chunk(rows.b, word, B_ROWS));
@@ -118,7 +118,7 @@ impl Threads {
         });
     }
 
-    fn share<W: Work>(self, first: usize, work: W, run: &(impl Fn(usize, W) + Sync)) {
+    fn share<W: Splittable>(self, first: usize, work: W, run: &(impl Fn(usize, W) + Sync)) {
         let Some(middle) = (self.pieces > 1).then(|| work.middle()).flatten() else {
             return run(first, work);
         };
@@ -134,13 +134,13 @@ fn join(left: impl FnOnce(), right: impl FnOnce()) {
     right();
 }
 
-trait Work: Send + Sized {
+trait Splittable: Send + Sized {
     /// Where to split it, unless it is too small.
     fn middle(&self) -> Option<usize>;
     fn split(self, at: usize) -> (Self, Self);
 }
 
-impl<T: Sync> Work for &[T] {
+impl<T: Sync> Splittable for &[T] {
     fn middle(&self) -> Option<usize> {
         (self.len() > 1).then_some(self.len() / 2)
     }
@@ -150,7 +150,7 @@ impl<T: Sync> Work for &[T] {
     }
 }
 
-impl<T: Send> Work for &mut [T] {
+impl<T: Send> Splittable for &mut [T] {
     fn middle(&self) -> Option<usize> {
         (self.len() > 1).then_some(self.len() / 2)
     }
@@ -169,14 +169,14 @@ pub(crate) struct Block<'a, A, B> {
 }
 
 /// Rows of two tables, in blocks with a word of members and one of flags each.
-struct Rows<'a, A, B, const B_ROWS: usize> {
+struct BlockRows<'a, A, B, const B_ROWS: usize> {
     members: &'a [u64],
     flags: &'a mut [u64],
     a: &'a mut [A],
     b: &'a mut [B],
 }
 
-impl<A: Send, B: Send, const B_ROWS: usize> Work for Rows<'_, A, B, B_ROWS> {
+impl<A: Send, B: Send, const B_ROWS: usize> Splittable for BlockRows<'_, A, B, B_ROWS> {
     /// Long runs of sleepers at either end count for nothing.
     fn middle(&self) -> Option<usize> {
         let first = self.members.iter().position(|&word| word != 0)?;

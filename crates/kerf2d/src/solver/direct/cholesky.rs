@@ -2,32 +2,32 @@
 
 use glam::{DMat3, DVec3};
 
-use super::ordering::Pattern;
+use super::ordering::SparsityPattern;
 
 /// A pivot is no less than this share of its diagonal, below which it would be rounding.
-const LEAST_PIVOT: f64 = 1e-14;
+const MIN_PIVOT: f64 = 1e-14;
 
-/// Indices are ranks in the [`Pattern`].
+/// Indices are ranks in the [`SparsityPattern`].
 #[derive(Default)]
 pub(super) struct Cholesky {
-    pub pattern: Pattern,
+    pub pattern: SparsityPattern,
     diagonals: Vec<DMat3>,
     /// The blocks under the diagonal: of the matrix, and once it is factored, of the factor.
     blocks: Vec<DMat3>,
     /// An exact pivot is at least the mass that it started with.
     floors: Vec<DVec3>,
-    pivots: Vec<Triangle>,
+    pivots: Vec<LowerTriangular>,
 }
 
 /// A lower triangular matrix.
 #[derive(Clone, Copy)]
-struct Triangle {
+struct LowerTriangular {
     inverse_diagonal: DVec3,
     /// yx, zx and zy.
     under: DVec3,
 }
 
-impl Triangle {
+impl LowerTriangular {
     fn factor(matrix: &DMat3, floor: DVec3) -> Self {
         let root = |pivot: f64, floor: f64| 1.0 / if pivot > floor { pivot } else { floor }.sqrt();
         let x = root(matrix.x_axis.x, floor.x);
@@ -88,11 +88,11 @@ impl Cholesky {
     pub(super) fn factor(&mut self) {
         let Self { pattern, diagonals, blocks, floors, pivots } = self;
         for (floor, matrix) in floors.iter_mut().zip(&*diagonals) {
-            *floor += LEAST_PIVOT * DVec3::new(matrix.x_axis.x, matrix.y_axis.y, matrix.z_axis.z);
+            *floor += MIN_PIVOT * DVec3::new(matrix.x_axis.x, matrix.y_axis.y, matrix.z_axis.z);
         }
         pivots.clear();
         for (rank, column) in pattern.columns.iter().enumerate() {
-            let pivot = Triangle::factor(&diagonals[rank], floors[rank]);
+            let pivot = LowerTriangular::factor(&diagonals[rank], floors[rank]);
             pivots.push(pivot);
             for block in column.clone() {
                 let DMat3 { x_axis, y_axis, z_axis } = blocks[block];
@@ -110,7 +110,7 @@ impl Cholesky {
 
     /// Replaces a right-hand side by the solution.
     pub(super) fn solve(&self, vector: &mut [DVec3]) {
-        let Pattern { columns, rows, .. } = &self.pattern;
+        let SparsityPattern { columns, rows, .. } = &self.pattern;
         for (rank, (column, pivot)) in columns.iter().zip(&self.pivots).enumerate() {
             let known = DVec3::from_array(pivot.forward(vector[rank].to_array()));
             vector[rank] = known;

@@ -1,33 +1,35 @@
 //! The direct solver: solves all the joints of a *mechanism* at once, as one sparse linear system.
 //!
-//! A mechanism is a set of dynamic bodies that joints connect. In a Gauss-Seidel pass a joint is only as stiff as
-//! its lighter body is heavy. Here it is as stiff as the whole mechanism is heavy, whatever its levers.
+//! A mechanism is a set of dynamic bodies that joints connect. In a Gauss-Seidel pass, a joint's stiffness
+//! scales with the mass of its lighter body. Here it scales with the mass of the whole mechanism, whatever
+//! its moment arms.
 //!
 //! Contacts are never part of it. Their normals are fixed for a step, so a stiff solve of a squeezed
 //! shard turns small errors of geometry into energy.
 
 mod cholesky;
+mod curve;
 mod inertia;
-mod law;
 mod mechanism;
 mod ordering;
+mod predicted_error;
 mod row;
+mod scale;
 mod search;
 mod selection;
-mod strain;
 mod system;
 
-pub(super) use selection::Selection;
+pub(super) use selection::MechanismSelection;
 
-use super::batches::Pass;
 use super::bodies::SolverBodies;
 use super::chunk::{ConstraintId, Constraints};
 use super::constraint::ConstraintRef;
-use super::step::Step;
+use super::pass::Pass;
+use super::step::StepContext;
 use crate::math::lanes::Quad;
 use mechanism::{LoadScratch, Mechanism};
 
-/// Those of one region.
+/// The mechanisms of one partition.
 #[derive(Default)]
 pub(super) struct Mechanisms {
     /// Those past `len` are kept for their memory.
@@ -37,13 +39,13 @@ pub(super) struct Mechanisms {
 }
 
 impl Mechanisms {
-    /// Each mechanism lists some of `constraints`. `index_of` gives a movable body's index in the region.
+    /// Each mechanism lists some of `constraints`. `index_of` gives a movable body's index in the partition.
     pub(super) fn load<'a>(
         &mut self,
         mechanisms: impl ExactSizeIterator<Item = &'a [ConstraintId]>,
         constraints: &Constraints,
         bodies: &mut SolverBodies,
-        step: &Step,
+        step: &StepContext,
         index_of: impl Fn(u32) -> u32 + Copy,
     ) {
         self.len = mechanisms.len();
@@ -61,13 +63,14 @@ impl Mechanisms {
         self.all[..self.len].iter().flat_map(|mechanism| &mechanism.constraints)
     }
 
-    /// Solves them ahead, so that the first pass of the contacts meets light bodies that are held. Their last
-    /// impulses would not do for that: once a load is gone, they would fling those bodies away.
-    pub(super) fn warm_start(&mut self, bodies: &mut SolverBodies, step: &Step) {
+    /// Warm-starts by a solve, so that the first pass of the contacts finds light bodies held by their
+    /// joints. The last step's impulses would not do: once a load is gone, they would fling those bodies
+    /// away.
+    pub(super) fn warm_start(&mut self, bodies: &mut SolverBodies, step: &StepContext) {
         self.all[..self.len].iter_mut().for_each(|mechanism| mechanism.solve(bodies, step));
     }
 
-    pub(super) fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &Step) {
+    pub(super) fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &StepContext) {
         for mechanism in &mut self.all[..self.len] {
             match pass {
                 Pass::Solve => mechanism.solve(bodies, step),
@@ -81,13 +84,17 @@ impl Mechanisms {
         }
     }
 
-    /// What the joints would leave of these changes of velocity.
-    pub(super) fn respond<'a>(&mut self, changes: &'a [Quad], scratch: &'a mut Vec<Quad>) -> &'a [Quad] {
+    /// Projects these changes of velocity onto the motion that the joints allow.
+    pub(super) fn project_changes<'a>(
+        &mut self,
+        changes: &'a [Quad],
+        scratch: &'a mut Vec<Quad>,
+    ) -> &'a [Quad] {
         if self.len == 0 {
             return changes;
         }
         changes.clone_into(scratch);
-        self.all[..self.len].iter_mut().for_each(|mechanism| mechanism.respond(scratch));
+        self.all[..self.len].iter_mut().for_each(|mechanism| mechanism.project_changes(scratch));
         scratch
     }
 
@@ -98,7 +105,7 @@ impl Mechanisms {
         unloaded.for_each(|mechanism| mechanism.relax_again(bodies));
     }
 
-    pub(super) fn store(&self, step: &Step) {
+    pub(super) fn store(&self, step: &StepContext) {
         self.all[..self.len].iter().for_each(|mechanism| mechanism.store(step));
     }
 }

@@ -1,4 +1,4 @@
-//! The minimum degree ordering, and the symbolic factorisation that comes with it.
+//! The minimum degree ordering (Tinney and Walker, 1967), and the symbolic factorisation that comes with it.
 //!
 //! Eliminating a body couples all its neighbours. Taking the one with the fewest first adds no coupling to a
 //! tree, and little to a truss.
@@ -9,7 +9,7 @@ use std::ops::Range;
 
 /// Which blocks of a Cholesky factor are not zero. A *rank* is a place in the order of elimination.
 #[derive(Default)]
-pub(super) struct Pattern {
+pub(super) struct SparsityPattern {
     /// Of each body.
     pub ranks: Vec<usize>,
     /// For each rank, its blocks under the diagonal.
@@ -18,7 +18,7 @@ pub(super) struct Pattern {
     pub rows: Vec<usize>,
 }
 
-impl Pattern {
+impl SparsityPattern {
     /// The block that couples two ranks, of which `column` is the lower.
     pub(super) fn block(&self, column: usize, row: usize) -> usize {
         let blocks = self.columns[column].clone();
@@ -42,7 +42,7 @@ impl MinimumDegree {
         &mut self,
         count: usize,
         pairs: impl Iterator<Item = [usize; 2]>,
-        pattern: &mut Pattern,
+        pattern: &mut SparsityPattern,
     ) {
         self.neighbours.resize_with(self.neighbours.len().max(count), Vec::new);
         self.neighbours[..count].iter_mut().for_each(Vec::clear);
@@ -51,7 +51,7 @@ impl MinimumDegree {
         pairs.for_each(|pair| self.couple(pair));
         self.queue.extend(self.degrees.iter().zip(0..).map(|(&degree, body)| Reverse((degree, body))));
 
-        let Pattern { ranks, columns, rows } = pattern;
+        let SparsityPattern { ranks, columns, rows } = pattern;
         ranks.clear();
         ranks.resize(count, UNRANKED);
         columns.clear();

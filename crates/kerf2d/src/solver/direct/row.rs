@@ -1,65 +1,22 @@
-//! One coordinate of a link in a mechanism, and its law in each kind of solve.
+//! One coordinate of a joint row in a mechanism, and its impulse curve in each kind of solve.
 //!
-//! What is rigid is a Kelvin-Voigt element: a very stiff spring beside a damper. Without any give, a taut bridge
-//! would have no solution. The spring's state is its own *load*, and not the coordinate's error, so an error
-//! that no load explains stores no energy. Projection removes that.
+//! A rigid row is a Kelvin-Voigt element: a very stiff spring beside a damper. Without any compliance, a taut
+//! bridge would have no solution. The spring's state is its own *load*, and not the coordinate's error, so an
+//! error that no load explains stores no energy. Projection removes that error.
 
 use std::f64::consts::TAU;
 
-use super::law::{Bound, ImpulseLaw, Line, Piece};
+use super::curve::{AffineImpulse, BoundSide, ImpulseCurve, Regime};
+use super::scale::RowScale;
 use super::system::Equation;
 use crate::solver::coordinate::Coordinate;
 use crate::solver::slack::TAKE_UP_RATE;
-use crate::solver::step::{RIGID_DAMPING, Step};
+use crate::solver::step::{RIGID_DAMPING, StepContext};
 use crate::state::{JointRow, RowKind};
 
-/// The stiffness for each unit of the mechanism's mass, in 1/s². Its whole weight stretches a joint by 0.3 µm.
-const STIFFNESS: f64 = 3e7;
-/// The rate at which the spring takes a load over from the damper, in 1/s.
-const CREEP_RATE: f64 = 60.0;
-/// A spring within a soft body keeps its own stiffness up to this frequency, where it is about as stiff as a lock.
+/// A spring within a soft body keeps its own stiffness up to this frequency, where it is about as stiff as a
+/// lock.
 const INNER_RIGID_HERTZ: f32 = 1e4;
-/// A motor reaches its bound when it is this far from its speed, for each unit of length.
-const MOTOR_SLIP: f64 = 0.01;
-
-/// The unit of a coordinate, and how firmly a mechanism holds it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Scale {
-    /// The impulse of the damper for each unit of rate.
-    drag: f64,
-    /// The impulse of the spring for each unit of stretch.
-    stiffness: f64,
-    slip: f64,
-    /// A smaller error is left alone.
-    tolerance: f64,
-    /// How far a unit of the coordinate moves matter.
-    pub length: f64,
-}
-
-impl Scale {
-    /// For a mechanism of this `mass`, in which a unit of the coordinate moves matter by `length`.
-    pub(super) fn new(mass: f64, length: f64, step: &Step) -> Self {
-        let (h, tolerances) = (f64::from(step.h), &step.world.tolerances);
-        let stiffness = STIFFNESS * mass * length * length * h;
-        Self {
-            drag: stiffness * (1.0 / CREEP_RATE).max(2.0 * h),
-            stiffness,
-            slip: MOTOR_SLIP * f64::from(tolerances.unit) / length,
-            tolerance: f64::from(tolerances.least_sag) / length,
-            length,
-        }
-    }
-
-    /// An error as a share of what is tolerated.
-    pub(super) fn share(&self, error: f64) -> f64 {
-        error.abs() / self.tolerance
-    }
-
-    /// A shorter span has no direction to speak of.
-    pub(super) fn least_span(&self) -> f64 {
-        self.tolerance
-    }
-}
 
 #[derive(Clone, Copy)]
 enum RowSpring {
@@ -68,14 +25,14 @@ enum RowSpring {
     /// `h·k`, and `h·c`, to which the θ-method adds.
     Soft {
         stiffness: f64,
-        drag: f64,
+        damping_gain: f64,
     },
 }
 
 /// Loads and bounds are impulses over a substep.
 pub(super) struct DirectRow {
     pub coordinate: Coordinate,
-    pub scale: Scale,
+    pub scale: RowScale,
     pub value: f64,
     /// What the value will gain in this substep beyond its rate, as the bodies turn.
     pub curvature: f64,
@@ -83,8 +40,8 @@ pub(super) struct DirectRow {
     pub load: f64,
     /// The sum over the substeps so far.
     pub total: f64,
-    /// The piece of its law and its impulse, while projection has the equation.
-    pub kept: (Piece, f64),
+    /// Its regime and impulse, saved while projection uses the equation.
+    pub kept: (Regime, f64),
     spring: RowSpring,
     rest: f64,
     /// For a stiff spring of a soft body, the part of its error that [bears no load](crate::solver::slack).
@@ -92,45 +49,46 @@ pub(super) struct DirectRow {
     /// From the rest and less the slack, as the substep began.
     error: f64,
     pub speed: f64,
-    most_motor: f64,
-    most: f64,
+    max_motor_impulse: f64,
+    max_impulse: f64,
     limits: Option<[f64; 2]>,
 }
 
 impl DirectRow {
-    /// `index` tells a pin's rows apart. `tuned_response` is called only for a spring.
+    /// `index` tells a pin's rows apart. `tuned_inverse_mass_of` is called only for a spring.
     pub(super) fn new(
         coordinate: Coordinate,
-        link: &JointRow,
+        joint_row: &JointRow,
         index: usize,
-        tuned_response: impl FnOnce() -> f32,
-        step: &Step,
+        tuned_inverse_mass_of: impl FnOnce() -> f32,
+        step: &StepContext,
     ) -> Self {
-        let is_mesh_edge = link.is_inner && link.kind == RowKind::Distance;
+        let is_mesh_edge = joint_row.is_inner && joint_row.kind == RowKind::Distance;
         let rigid_hertz = if is_mesh_edge { INNER_RIGID_HERTZ } else { step.rigid_hertz };
-        let (h, is_rigid) = (f64::from(step.h), link.hertz >= rigid_hertz);
-        let spring = if link.hertz == 0.0 {
+        let (h, is_rigid) = (f64::from(step.h), joint_row.hertz >= rigid_hertz);
+        let spring = if joint_row.hertz == 0.0 {
             RowSpring::None
-        } else if is_rigid && link.max_force == f32::INFINITY && !is_mesh_edge {
+        } else if is_rigid && joint_row.max_force == f32::INFINITY && !is_mesh_edge {
             RowSpring::Lock
         } else {
             let (hertz, damping) =
-                if is_rigid { (rigid_hertz, RIGID_DAMPING) } else { (link.hertz, link.damping) };
-            let (omega, response) = (TAU * f64::from(hertz), f64::from(tuned_response()));
-            let mass = if response > 0.0 { 1.0 / response } else { 0.0 };
+                if is_rigid { (rigid_hertz, RIGID_DAMPING) } else { (joint_row.hertz, joint_row.damping) };
+            let (omega, inverse_effective_mass) =
+                (TAU * f64::from(hertz), f64::from(tuned_inverse_mass_of()));
+            let mass = if inverse_effective_mass > 0.0 { 1.0 / inverse_effective_mass } else { 0.0 };
             RowSpring::Soft {
                 stiffness: h * mass * omega * omega,
-                drag: h * mass * omega * 2.0 * f64::from(damping),
+                damping_gain: h * mass * omega * 2.0 * f64::from(damping),
             }
         };
         Self {
-            load: f64::from(link.last_force[index].get()) * h,
+            load: f64::from(joint_row.last_force[index].get()) * h,
             spring,
-            rest: link.rest.into(),
-            speed: link.speed.into(),
-            most_motor: f64::from(link.motor_force) * h,
-            most: f64::from(link.max_force) * h,
-            limits: link.has_limits().then(|| link.limits.map(f64::from)),
+            rest: joint_row.rest.into(),
+            speed: joint_row.speed.into(),
+            max_motor_impulse: f64::from(joint_row.motor_force) * h,
+            max_impulse: f64::from(joint_row.max_force) * h,
+            limits: joint_row.has_limits().then(|| joint_row.limits.map(f64::from)),
             ..Self::free(coordinate)
         }
     }
@@ -138,7 +96,7 @@ impl DirectRow {
     fn free(coordinate: Coordinate) -> Self {
         Self {
             coordinate,
-            scale: Scale::default(),
+            scale: RowScale::default(),
             value: 0.0,
             curvature: 0.0,
             load: 0.0,
@@ -149,23 +107,24 @@ impl DirectRow {
             slack: None,
             error: 0.0,
             speed: 0.0,
-            most_motor: 0.0,
-            most: f64::INFINITY,
+            max_motor_impulse: 0.0,
+            max_impulse: f64::INFINITY,
             limits: None,
         }
     }
 
-    /// Shares the bound of a drive's pin, which is a circle, between its rows. Each gets the side of a rectangle
-    /// within it, of which a corner lies towards the impulse that they want at these `rates`.
-    pub(super) fn share_bound(rows: [&mut Self; 2], rates: [f64; 2], most: f64, h: f64) {
+    /// Shares the force bound of a drive's pin, which is a circle, between its two rows. They get the sides
+    /// of an inscribed rectangle, with a corner towards the unclamped impulse at these velocities.
+    pub(super) fn share_bound(rows: [&mut Self; 2], jvs: [f64; 2], max_impulse: f64, h: f64) {
         let wanted = [0, 1].map(|axis| {
-            let law = rows[axis].drive(h);
-            law.spring.at(rates[axis]) + law.motor.at(rates[axis])
+            let curve = rows[axis].drive(h);
+            curve.spring.at(jvs[axis]) + curve.motor.at(jvs[axis])
         });
         let squares = wanted.map(|part| part * part);
-        let (sum, room) = (squares[0] + squares[1], most * most);
+        let (sum, room) = (squares[0] + squares[1], max_impulse * max_impulse);
         for (row, square) in rows.into_iter().zip(squares) {
-            row.most = if sum > room { room * square / sum } else { square + 0.5 * (room - sum) }.sqrt();
+            row.max_impulse =
+                if sum > room { room * square / sum } else { square + 0.5 * (room - sum) }.sqrt();
         }
     }
 
@@ -181,13 +140,13 @@ impl DirectRow {
 
     /// Makes that share of its spring implicit.
     pub(super) fn set_theta(&mut self, theta: f64, h: f64) {
-        if let RowSpring::Soft { stiffness, drag } = &mut self.spring {
-            *drag += theta * h * *stiffness;
+        if let RowSpring::Soft { stiffness, damping_gain } = &mut self.spring {
+            *damping_gain += theta * h * *stiffness;
         }
     }
 
     pub(super) fn has_motor(&self) -> bool {
-        self.most_motor > 0.0 && self.speed != 0.0
+        self.max_motor_impulse > 0.0 && self.speed != 0.0
     }
 
     /// Whether a lock or a limit may act on it.
@@ -201,35 +160,38 @@ impl DirectRow {
     }
 
     /// The rigid element, which lets the value change by `travel` in the substep.
-    fn rigid(&self, travel: f64, h: f64) -> Line {
-        Line::through(travel / h, self.load, self.scale.drag)
+    fn rigid(&self, travel: f64, h: f64) -> AffineImpulse {
+        AffineImpulse::through(travel / h, self.load, self.scale.damping_gain)
     }
 
-    /// The law without its limits.
-    fn drive(&self, h: f64) -> ImpulseLaw {
+    /// The impulse curve without its limits.
+    fn drive(&self, h: f64) -> ImpulseCurve {
         let spring = match self.spring {
-            RowSpring::Lock => return ImpulseLaw::linear(self.rigid(-self.curvature, h)),
-            RowSpring::None => Line::default(),
-            RowSpring::Soft { stiffness, drag } => Line::through(
-                if self.most_motor > 0.0 { 0.0 } else { self.speed },
+            RowSpring::Lock => return ImpulseCurve::linear(self.rigid(-self.curvature, h)),
+            RowSpring::None => AffineImpulse::default(),
+            RowSpring::Soft { stiffness, damping_gain } => AffineImpulse::through(
+                if self.max_motor_impulse > 0.0 { 0.0 } else { self.speed },
                 -stiffness * self.error,
-                drag,
+                damping_gain,
             ),
         };
-        let mut law = ImpulseLaw { most: self.most, ..ImpulseLaw::linear(spring) };
-        if self.most_motor > 0.0 {
-            let slope = self.scale.drag.min(self.most_motor / self.scale.slip);
-            let held = (self.load - spring.at(self.speed)).max(-self.most_motor).min(self.most_motor);
-            (law.motor, law.most_motor) = (Line::through(self.speed, held, slope), self.most_motor);
+        let mut curve = ImpulseCurve { max_impulse: self.max_impulse, ..ImpulseCurve::linear(spring) };
+        if self.max_motor_impulse > 0.0 {
+            let slope = self.scale.damping_gain.min(self.max_motor_impulse / self.scale.slip);
+            let held =
+                (self.load - spring.at(self.speed)).max(-self.max_motor_impulse).min(self.max_motor_impulse);
+            (curve.motor, curve.max_motor_impulse) =
+                (AffineImpulse::through(self.speed, held, slope), self.max_motor_impulse);
         }
-        law
+        curve
     }
 
     /// Leaves its spring no more than this elastic `energy`.
     pub(super) fn slacken(&mut self, energy: f32, h: f64) {
         if let RowSpring::Soft { stiffness, .. } = self.spring {
-            let (error, most) = (self.value - self.rest, (2.0 * f64::from(energy) * h / stiffness).sqrt());
-            self.slack = Some(error - error.max(-most).min(most));
+            let (error, max_impulse) =
+                (self.value - self.rest, (2.0 * f64::from(energy) * h / stiffness).sqrt());
+            self.slack = Some(error - error.max(-max_impulse).min(max_impulse));
         }
     }
 
@@ -245,33 +207,33 @@ impl DirectRow {
     }
 
     /// Before the bodies move. A limit lets its gap close within the substep.
-    pub(super) fn solving_law(&self, h: f64) -> ImpulseLaw {
-        let mut law = self.drive(h);
+    pub(super) fn solve_curve(&self, h: f64) -> ImpulseCurve {
+        let mut curve = self.drive(h);
         if let Some([lower, upper]) = self.limits.filter(|_| !matches!(self.spring, RowSpring::Lock)) {
             let travels = [(lower - self.unstretched()).min(0.0), (upper - self.unstretched()).max(0.0)];
-            law.stops = travels.map(|travel| Some(self.rigid(travel - self.curvature, h)));
+            curve.stops = travels.map(|travel| Some(self.rigid(travel - self.curvature, h)));
         }
-        law
+        curve
     }
 
     /// Follows the move: the spring takes over some of the impulse that moved the bodies.
     pub(super) fn take_load(&mut self, impulse: f64, h: f64) {
-        self.load += (impulse - self.load) * h * self.scale.stiffness / self.scale.drag;
+        self.load += (impulse - self.load) * h * self.scale.stiffness / self.scale.damping_gain;
         self.curvature = 0.0;
         self.slack = self.slack.map(|slack| slack * (1.0 - f64::from(TAKE_UP_RATE) * h).max(0.0));
     }
 
     /// After the bodies have moved. A limit that was reached is now shut, and one that was not lets it go on.
-    pub(super) fn relaxing_law(&self, equation: &Equation, h: f64) -> ImpulseLaw {
-        let mut law = self.drive(h);
+    pub(super) fn relax_curve(&self, equation: &Equation, h: f64) -> ImpulseCurve {
+        let mut curve = self.drive(h);
         if let Some(limits) = self.limits.filter(|_| !matches!(self.spring, RowSpring::Lock)) {
-            law.stops = Bound::BOTH.map(|side| {
+            curve.stops = BoundSide::BOTH.map(|side| {
                 let gap = side.sign() * (limits[side as usize] - self.unstretched());
-                let is_shut = equation.piece == Piece::Stopped(side) || gap <= 0.0;
+                let is_shut = equation.regime == Regime::Stopped(side) || gap <= 0.0;
                 is_shut.then(|| self.rigid(0.0, h))
             });
         }
-        law
+        curve
     }
 
     /// Where a lock or the limits allow the unstretched value.
@@ -284,25 +246,27 @@ impl DirectRow {
         }
     }
 
-    /// How far it is from that, beyond what its load explains.
+    /// How far it is outside [`Self::range`], beyond what its load explains.
     pub(super) fn drift(&self) -> f64 {
         let value = self.unstretched();
         self.range().map_or(0.0, |[lower, upper]| value - value.max(lower).min(upper))
     }
 
-    pub(super) fn is_off(&self) -> bool {
+    pub(super) fn has_drifted(&self) -> bool {
         self.drift().abs() > self.scale.tolerance
     }
 
     /// For displacements in place of velocities.
-    pub(super) fn projecting_law(&self) -> ImpulseLaw {
-        let towards = |target: f64| Line::through(target - self.unstretched(), 0.0, self.scale.drag);
+    pub(super) fn projection_curve(&self) -> ImpulseCurve {
+        let towards =
+            |target: f64| AffineImpulse::through(target - self.unstretched(), 0.0, self.scale.damping_gain);
         match (self.range(), self.spring) {
-            (Some([rest, _]), RowSpring::Lock) => ImpulseLaw::linear(towards(rest)),
-            (Some(limits), _) => {
-                ImpulseLaw { stops: limits.map(towards).map(Some), ..ImpulseLaw::linear(Line::default()) }
-            }
-            (None, _) => ImpulseLaw::linear(Line::default()),
+            (Some([rest, _]), RowSpring::Lock) => ImpulseCurve::linear(towards(rest)),
+            (Some(limits), _) => ImpulseCurve {
+                stops: limits.map(towards).map(Some),
+                ..ImpulseCurve::linear(AffineImpulse::default())
+            },
+            (None, _) => ImpulseCurve::linear(AffineImpulse::default()),
         }
     }
 }

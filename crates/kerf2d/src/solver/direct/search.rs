@@ -1,14 +1,14 @@
 //! Finds a mechanism by breadth-first search from one of its bodies.
 
 use crate::solver::chunk::ConstraintId;
-use crate::solver::constraint::{ConstraintRef, Method};
+use crate::solver::constraint::{ConstraintRef, SolveMethod};
 use crate::solver::island_builder::IslandBuilder;
 use crate::solver::islands::Islands;
 use crate::state::{Neighbour, WorldState};
 use crate::store::BitSet;
 
 /// The most joints that may close a loop. Each fills the matrix in, and a net has thousands.
-const MOST_LOOPS: usize = 128;
+const MAX_LOOPS: usize = 128;
 
 #[derive(Default)]
 pub(super) struct MechanismSearch {
@@ -28,7 +28,8 @@ impl MechanismSearch {
         self.places.resize(world.bodies.motions.len(), 0);
     }
 
-    /// Whether an undecided edge is of a mechanism that has too many loops. Its other body is then known to be too.
+    /// Whether an undecided constraint is of a mechanism that has too many loops. Its other body is then
+    /// known to be too.
     #[inline]
     pub(super) fn has_given_up_on(
         &mut self,
@@ -43,7 +44,8 @@ impl MechanismSearch {
         has_a || has_b
     }
 
-    /// Marks the edges of the mechanism as direct, unless it has too many loops. Returns whether it did.
+    /// Marks the constraints of the mechanism as direct, unless it has too many loops. Returns whether it
+    /// did.
     pub(super) fn run(&mut self, seed: u32, islands: &mut Islands, world: &WorldState) -> bool {
         self.bodies.clear();
         self.constraints.clear();
@@ -54,7 +56,7 @@ impl MechanismSearch {
             if !self.follow_joints(body, islands, world) {
                 self.constraints
                     .iter()
-                    .for_each(|&constraint| islands.constraints[constraint].method = Method::Undecided);
+                    .for_each(|&constraint| islands.constraints[constraint].method = SolveMethod::Undecided);
                 return false;
             }
             next += 1;
@@ -67,7 +69,7 @@ impl MechanismSearch {
         if self.run(seed, islands, world) {
             self.constraints
                 .iter()
-                .for_each(|&constraint| islands.constraints[constraint].method = Method::Undecided);
+                .for_each(|&constraint| islands.constraints[constraint].method = SolveMethod::Undecided);
             self.bodies.iter().for_each(|&body| self.reached.set(body, false));
         }
     }
@@ -90,8 +92,8 @@ impl MechanismSearch {
             let Neighbour { body: other, edge } = self.neighbours[place];
             let (before, known) = (self.constraints.len(), self.bodies.len());
             for id in islands.constraints.of_joint(edge) {
-                if islands.constraints[id].method == Method::Undecided {
-                    islands.constraints[id].method = Method::Direct;
+                if islands.constraints[id].method == SolveMethod::Undecided {
+                    islands.constraints[id].method = SolveMethod::Direct;
                     self.constraints.push(id);
                 }
             }
@@ -100,7 +102,7 @@ impl MechanismSearch {
             }
             let is_ours = self.reach(other);
             self.loops += usize::from(self.bodies.len() == known);
-            is_ours && self.loops <= MOST_LOOPS
+            is_ours && self.loops <= MAX_LOOPS
         })
     }
 }

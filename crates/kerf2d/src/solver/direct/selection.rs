@@ -1,22 +1,23 @@
-//! Chooses the mechanisms to solve directly: those in which any link is [strained](super::strain).
+//! Chooses the mechanisms to solve directly: those in which any joint row is *strained*, which is to have a
+//! [predicted error](super::predicted_error) over 1.
 //!
-//! A strained link of a mechanism with too many loops asks for more substeps instead.
+//! A strained joint row of a mechanism with too many loops asks for more substeps instead.
 
 use std::ops::Range;
 
+use super::predicted_error::PredictedError;
 use super::search::MechanismSearch;
-use super::strain::Strain;
 use crate::math::{max, min};
 use crate::solver::chunk::ConstraintId;
-use crate::solver::constraint::{ConstraintRef, Method};
-use crate::solver::coordinate::MOST_FORESEEN_TURN;
+use crate::solver::constraint::{ConstraintRef, SolveMethod};
+use crate::solver::coordinate::MAX_PREDICTED_TURN;
 use crate::solver::islands::Islands;
-use crate::solver::step::Step;
+use crate::solver::step::StepContext;
 use crate::state::{MotionState, SubstepNeed, WorldState};
 use crate::store::BitSet;
 
 #[derive(Default)]
-pub(in crate::solver) struct Selection {
+pub(in crate::solver) struct MechanismSelection {
     constraints: Vec<ConstraintId>,
     mechanisms: Vec<Range<usize>>,
     /// The bodies of each mechanism in turn, and each of them with its mechanism's range, ascending.
@@ -29,24 +30,24 @@ pub(in crate::solver) struct Selection {
     search: MechanismSearch,
 }
 
-impl Selection {
-    /// Marks the edges that it chooses, and raises the needs of islands.
+impl MechanismSelection {
+    /// Marks the constraints that it chooses, and raises the needs of islands.
     pub(in crate::solver) fn choose(&mut self, islands: &mut Islands, world: &WorldState) {
         self.constraints.clear();
         self.mechanisms.clear();
         self.bodies.clear();
         self.members.clear();
         self.needs.clear();
-        if !islands.constraints.chunks().iter().any(|chunk| chunk.has_firm_rows) {
+        if !islands.constraints.chunks().iter().any(|chunk| chunk.has_direct_candidates) {
             return;
         }
         self.search.forget(world);
         self.probed.clear();
-        let step = Step::new(world, world.settings.substeps);
+        let step = StepContext::new(world, world.settings.substeps);
         for chunk in 0..islands.constraints.chunks().len() {
             let own = &islands.constraints.chunks()[chunk];
-            for place in 0..if own.has_firm_rows { own.constraints.len() as u32 } else { 0 } {
-                self.judge(islands.constraints[ConstraintId { chunk: chunk as u32, place }], islands, &step);
+            for place in 0..if own.has_direct_candidates { own.constraints.len() as u32 } else { 0 } {
+                self.assess(islands.constraints[ConstraintId { chunk: chunk as u32, place }], islands, &step);
             }
         }
         self.members.sort_unstable_by_key(|member| member.0);
@@ -74,11 +75,11 @@ impl Selection {
     }
 
     #[inline]
-    fn judge(&mut self, constraint: ConstraintRef, islands: &mut Islands, step: &Step) {
+    fn assess(&mut self, constraint: ConstraintRef, islands: &mut Islands, step: &StepContext) {
         let may_be_direct = match constraint.method {
-            Method::Iterative => return,
-            Method::Direct => true,
-            Method::Undecided => !self.search.has_given_up_on(&constraint, &islands.island_builder),
+            SolveMethod::Iterative => return,
+            SolveMethod::Direct => true,
+            SolveMethod::Undecided => !self.search.has_given_up_on(&constraint, &islands.island_builder),
         };
         let body = constraint.bodies[usize::from(!islands.island_builder.has(constraint.bodies[0]))];
         let root = islands.island_builder.root_of(body);
@@ -87,17 +88,18 @@ impl Selection {
             if !may_be_direct {
                 return;
             }
-            // Nothing can be done for a large net, and one search tells so for less than judging all its links.
-            if constraint.method == Method::Undecided && self.probed.insert(root) {
+            // A large net can have neither a direct solve nor more substeps. One search finds that out more
+            // cheaply than assessing all its rows.
+            if constraint.method == SolveMethod::Undecided && self.probed.insert(root) {
                 self.search.probe(body, islands, step.world);
-                return self.judge(constraint, islands, step);
+                return self.assess(constraint, islands, step);
             }
         }
-        let strain = Strain::of(&constraint, size, step);
+        let error = PredictedError::of(&constraint, size, step);
         if !may_be_direct {
-            self.ask(body, strain.worst().sqrt(), step);
-        } else if strain.record(step.row_of(&constraint), step.world.dt)
-            && constraint.method == Method::Undecided
+            self.ask(body, error.worst().sqrt(), step);
+        } else if error.record(step.row_of(&constraint), step.world.dt)
+            && constraint.method == SolveMethod::Undecided
             && self.search.run(body, islands, step.world)
         {
             let start = self.constraints.len();
@@ -107,20 +109,20 @@ impl Selection {
             self.bodies.extend(&self.search.bodies);
             self.members.extend(self.search.bodies.iter().map(|&body| (body, range.clone())));
             self.ask_for_turns(start, islands, step);
-            self.ask_for_blows(step);
+            self.ask_for_impacts(step);
         }
     }
 
     /// Asks for `factor` times the world's substeps.
-    fn ask(&mut self, body: u32, factor: f32, step: &Step) {
+    fn ask(&mut self, body: u32, factor: f32, step: &StepContext) {
         if factor * SubstepNeed::HYSTERESIS > 1.0 {
             let present = step.world.bodies.motions[body as usize].need.count();
             self.needs.push((body, SubstepNeed::for_load(factor * step.substeps as f32, present)));
         }
     }
 
-    /// An arm of the latest mechanism must turn slowly enough for its arc to be foreseen.
-    fn ask_for_turns(&mut self, start: usize, islands: &Islands, step: &Step) {
+    /// An arm of the latest mechanism must turn slowly enough for its arc to be predicted.
+    fn ask_for_turns(&mut self, start: usize, islands: &Islands, step: &StepContext) {
         let mut fastest = 0.0;
         for constraint in self.constraints[start..]
             .iter()
@@ -134,11 +136,12 @@ impl Selection {
                 }
             }
         }
-        self.ask(self.search.bodies[0], fastest * step.h / (0.5 * MOST_FORESEEN_TURN), step);
+        self.ask(self.search.bodies[0], fastest * step.h / (0.5 * MAX_PREDICTED_TURN), step);
     }
 
-    /// A light body of the latest mechanism strikes with the heaviest behind it, as a wheel does under a cart.
-    fn ask_for_blows(&mut self, step: &Step) {
+    /// A light body of the latest mechanism strikes with the heaviest behind it, as a wheel does under a
+    /// cart.
+    fn ask_for_impacts(&mut self, step: &StepContext) {
         let world = step.world;
         let motion = |body: u32| -> &MotionState { &world.bodies.motions[body as usize] };
         let heaviest = self.search.bodies.iter().map(|&body| motion(body).inverse_mass).fold(f32::MAX, min);

@@ -1,32 +1,34 @@
-//! Finds the velocities at which every row gives the impulse of its law, by a primal active-set method.
+//! Finds the velocities at which every row gives the impulse of its impulse curve, by a primal active-set
+//! method.
 //!
-//! With one linear piece of each law, that is `(M + Σ slope·JᵀJ)·Δv = Σ Jᵀ·impulse`. The unknowns are velocities,
-//! so redundant joints and hubs with many joints cost nothing extra.
+//! With each row in one linear regime, that is `(M + Σ slope·JᵀJ)·Δv = Σ Jᵀ·impulse`, which sparse Cholesky
+//! solves. The unknowns are velocities, so redundant joints and hubs with many joints cost nothing extra.
 
 use glam::DVec3;
 
 use super::cholesky::Cholesky;
-use super::law::{ImpulseLaw, Line, Piece};
+use super::curve::{AffineImpulse, ImpulseCurve, Regime};
 use super::ordering::MinimumDegree;
 
-/// After so many iterations, rows only take firmer pieces. That cannot cycle, and errs towards losing energy.
+/// After so many iterations, rows only move to stiffer regimes. That cannot cycle, and errs towards losing
+/// energy.
 const FREE_ITERATIONS: usize = 6;
-const MOST_ITERATIONS: usize = 32;
-/// A change of piece that alters an impulse by less than this share of its terms is rounding.
+const MAX_ITERATIONS: usize = 32;
+/// A change of regime that alters an impulse by less than this share of its terms is rounding.
 const NOISE: f64 = 1e-11;
 
-/// One row of the Jacobian, and its law. Vectors are x, y and angular.
+/// One row of the Jacobian, and its impulse curve. Vectors are x, y and angular.
 pub(super) struct Equation {
     pub bodies: [usize; 2],
     pub gradients: [DVec3; 2],
-    pub law: ImpulseLaw,
-    pub piece: Piece,
+    pub curve: ImpulseCurve,
+    pub regime: Regime,
     /// The impulse that the starting velocities have had already.
     pub applied: f64,
     /// The whole impulse, and the rate, in the latest solution.
     pub impulse: f64,
-    pub rate: f64,
-    line: Line,
+    pub jv: f64,
+    line: AffineImpulse,
     /// Of the matrix, if both bodies can move.
     block: Option<usize>,
 }
@@ -36,43 +38,45 @@ impl Equation {
         Self {
             bodies,
             gradients: [DVec3::ZERO; 2],
-            law: ImpulseLaw::linear(Line::default()),
-            piece: Piece::Holding,
+            curve: ImpulseCurve::linear(AffineImpulse::default()),
+            regime: Regime::Holding,
             applied: 0.0,
             impulse: 0.0,
-            rate: 0.0,
-            line: Line::default(),
+            jv: 0.0,
+            line: AffineImpulse::default(),
             block: None,
         }
     }
 
     #[inline]
-    pub(super) fn rate_at(&self, velocities: &[DVec3]) -> f64 {
+    pub(super) fn jv_at(&self, velocities: &[DVec3]) -> f64 {
         self.gradients[0].dot(velocities[self.bodies[0]]) + self.gradients[1].dot(velocities[self.bodies[1]])
     }
 
     /// What a limit has added to the impulse of the spring and the motor.
     pub(super) fn limit_impulse(&self) -> f64 {
-        let Piece::Stopped(_) = self.piece else { return 0.0 };
-        self.impulse - ImpulseLaw { stops: [None; 2], ..self.law }.at(self.rate).1
+        let Regime::Stopped(_) = self.regime else { return 0.0 };
+        self.impulse - ImpulseCurve { stops: [None; 2], ..self.curve }.at(self.jv).1
     }
 
-    /// Moves towards the piece that its rate falls on. Returns whether it did.
-    fn choose_piece(&mut self, may_loosen: bool) -> bool {
-        let (piece, impulse) = self.law.at(self.rate);
-        let piece = match (self.piece, piece) {
+    /// Moves towards the regime that its `jv` falls on. Returns whether it did.
+    fn update_regime(&mut self, may_loosen: bool) -> bool {
+        let (regime, impulse) = self.curve.at(self.jv);
+        let regime = match (self.regime, regime) {
             // From one bound straight to the other, a motor would swing for ever.
-            (Piece::Slipping(old), Piece::Slipping(new)) | (Piece::Saturated(old), Piece::Saturated(new))
+            (Regime::Slipping(old), Regime::Slipping(new))
+            | (Regime::Saturated(old), Regime::Saturated(new))
                 if old != new =>
             {
-                Piece::Holding
+                Regime::Holding
             }
-            _ => piece,
+            _ => regime,
         };
         let is_wrong = (impulse - self.impulse).abs() > NOISE * (self.line.offset.abs() + self.impulse.abs());
-        let changes = piece != self.piece && is_wrong && (may_loosen || piece.is_firmer_than(self.piece));
+        let changes =
+            regime != self.regime && is_wrong && (may_loosen || regime.is_stiffer_than(self.regime));
         if changes {
-            self.piece = piece;
+            self.regime = regime;
         }
         changes
     }
@@ -89,7 +93,7 @@ pub(super) struct DirectSystem {
     /// The velocities before the equations act, and after.
     pub start: Vec<DVec3>,
     pub solution: Vec<DVec3>,
-    response: Vec<DVec3>,
+    projected: Vec<DVec3>,
     matrix: Cholesky,
     is_factored: bool,
 }
@@ -138,19 +142,19 @@ impl DirectSystem {
         self.equations.len() - 1
     }
 
-    /// Follows any change of gradients.
-    pub(super) fn forget_factors(&mut self) {
+    /// Must be called after any change of gradients.
+    pub(super) fn invalidate_factors(&mut self) {
         self.is_factored = false;
     }
 
-    /// Starts from the pieces that the equations have.
+    /// Starts from the regimes that the equations have.
     pub(super) fn solve(&mut self) {
-        for iteration in 1..=MOST_ITERATIONS {
+        for iteration in 1..=MAX_ITERATIONS {
             self.solve_linear();
-            let bounded = self.equations.iter_mut().filter(|equation| !equation.law.is_linear());
-            if iteration == MOST_ITERATIONS
+            let bounded = self.equations.iter_mut().filter(|equation| !equation.curve.is_linear());
+            if iteration == MAX_ITERATIONS
                 || !bounded
-                    .fold(false, |any, equation| equation.choose_piece(iteration < FREE_ITERATIONS) | any)
+                    .fold(false, |any, equation| equation.update_regime(iteration < FREE_ITERATIONS) | any)
             {
                 return;
             }
@@ -158,22 +162,22 @@ impl DirectSystem {
     }
 
     /// How the latest solution would change with these `changes` of the movable bodies' starting velocities.
-    pub(super) fn respond(&mut self, changes: impl Iterator<Item = DVec3>) -> &[DVec3] {
-        self.response.clear();
-        self.response.extend(changes.zip(&self.masses).map(|(change, mass)| change * mass));
-        self.matrix.solve(&mut self.response);
-        &self.response
+    pub(super) fn project_changes(&mut self, changes: impl Iterator<Item = DVec3>) -> &[DVec3] {
+        self.projected.clear();
+        self.projected.extend(changes.zip(&self.masses).map(|(change, mass)| change * mass));
+        self.matrix.solve(&mut self.projected);
+        &self.projected
     }
 
     fn solve_linear(&mut self) {
         self.solution.fill(DVec3::ZERO);
         for equation in &mut self.equations {
-            let line = equation.law.line(equation.piece).unwrap_or_else(|| {
-                equation.piece = Piece::Holding;
-                equation.law.line(Piece::Holding).unwrap_or_default()
+            let line = equation.curve.line(equation.regime).unwrap_or_else(|| {
+                equation.regime = Regime::Holding;
+                equation.curve.line(Regime::Holding).unwrap_or_default()
             });
             self.is_factored &= std::mem::replace(&mut equation.line, line).slope == line.slope;
-            let impulse = line.at(equation.rate_at(&self.start)) - equation.applied;
+            let impulse = line.at(equation.jv_at(&self.start)) - equation.applied;
             self.solution[equation.bodies[0]] += equation.gradients[0] * impulse;
             self.solution[equation.bodies[1]] += equation.gradients[1] * impulse;
         }
@@ -184,8 +188,8 @@ impl DirectSystem {
         self.matrix.solve(&mut self.solution);
         self.solution.iter_mut().zip(&self.start).for_each(|(velocity, start)| *velocity += start);
         for equation in &mut self.equations {
-            equation.rate = equation.rate_at(&self.solution);
-            equation.impulse = equation.line.at(equation.rate);
+            equation.jv = equation.jv_at(&self.solution);
+            equation.impulse = equation.line.at(equation.jv);
         }
     }
 

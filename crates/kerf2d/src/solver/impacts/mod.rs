@@ -1,12 +1,13 @@
 //! Restitution, as a sequence of impacts in the order of their times.
 //!
 //! Before each substep, every contact with restitution that would close within it is resolved as an
-//! instant impact. The new velocities may close other contacts, which follow in turn, so a blow travels
+//! instant impact. The new velocities may close other contacts, which follow in turn, so an impact travels
 //! along a row. Each impact works on the velocities of its moment and adds no energy, so no sequence can.
 //! What is too slow to bounce, or has bounced too often, is left to the passes, which are inelastic.
 
 mod bodies;
-mod rows;
+mod detection;
+mod row;
 mod system;
 
 use std::cmp::Reverse;
@@ -14,20 +15,20 @@ use std::collections::BinaryHeap;
 
 use smallvec::SmallVec;
 
-use super::kernels::Candidate;
-use super::region::{PartitionSolver, Task};
-use super::step::Report;
+use super::kernels::BounceCandidate;
+use super::partition_solver::{PartitionSolver, SolveContext};
+use super::step::SolverReport;
 use crate::pipeline::ContactReport;
 use crate::state::Neighbour;
 use bodies::GroupBodies;
-use rows::{ContactId, RowSource};
+use row::{ContactId, RowSource};
 use system::ImpactSystem;
 
 /// The most impacts of one body in a step. A light body between two heavy ones would rattle for ever.
-const MOST_IMPACTS: u8 = 64;
+const MAX_IMPACTS: u8 = 64;
 /// The most rows of one impact, and the most pairs or joints of a body through which it spreads.
-const MOST_ROWS: usize = 48;
-const MOST_NEIGHBOURS: usize = 32;
+const MAX_ROWS: usize = 48;
+const MAX_NEIGHBOURS: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Impacts {
@@ -47,16 +48,17 @@ pub(super) struct Impacts {
 }
 
 impl Impacts {
-    pub(super) fn begin_step(&mut self, regions: &mut [PartitionSolver]) {
+    pub(super) fn begin_step(&mut self, solvers: &mut [PartitionSolver]) {
         self.impulses.clear();
         self.candidates.clear();
         self.distant.clear();
-        let found = regions.iter().flat_map(PartitionSolver::bouncy_contacts);
-        self.distant
-            .extend(found.map(|&Candidate { pair, place, substep }| (substep, ContactId { pair, place })));
+        let found = solvers.iter().flat_map(PartitionSolver::bouncy_contacts);
+        self.distant.extend(
+            found.map(|&BounceCandidate { pair, place, substep }| (substep, ContactId { pair, place })),
+        );
         self.distant.sort_unstable_by_key(|&(substep, _)| Reverse(substep));
         if self.are_possible() {
-            regions.iter_mut().for_each(|region| region.bodies.forget_impacts());
+            solvers.iter_mut().for_each(|solver| solver.bodies.forget_impacts());
         }
     }
 
@@ -64,15 +66,16 @@ impl Impacts {
         !(self.candidates.is_empty() && self.distant.is_empty())
     }
 
-    /// Follows the acceleration of a substep. `regions` are those of the cells from `first_cell` on.
+    /// Follows the acceleration of a substep. `solvers` are those of the partitions from `first_partition`
+    /// on.
     pub(super) fn resolve(
         &mut self,
         substep: u32,
-        regions: &mut [PartitionSolver],
-        first_cell: usize,
-        task: &Task,
+        solvers: &mut [PartitionSolver],
+        first_partition: usize,
+        context: &SolveContext,
     ) {
-        let mut bodies = GroupBodies::new(regions, first_cell, task, substep);
+        let mut bodies = GroupBodies::new(solvers, first_partition, context, substep);
         let near = self.distant.partition_point(|&(first, _)| first > substep);
         self.candidates.extend(self.distant.drain(near..).map(|(_, contact)| contact));
         self.candidates.sort_unstable();
@@ -91,7 +94,7 @@ impl Impacts {
             // An entry that an earlier impact has put off was scheduled again by that one.
             let time = f32::from_bits(time);
             if contact.is_struck(time, &bodies)
-                && bodies.count_impact(contact.lighter_body(&bodies), MOST_IMPACTS)
+                && bodies.count_impact(contact.lighter_body(&bodies), MAX_IMPACTS)
             {
                 self.strike(contact, time, &mut bodies);
             }
@@ -99,11 +102,11 @@ impl Impacts {
     }
 
     /// Adds the impacts to the loads that the passes have stored, and reports them.
-    pub(super) fn finish_step(&self, task: &Task, report: &mut Report) {
+    pub(super) fn finish_step(&self, context: &SolveContext, report: &mut SolverReport) {
         for &(source, impulses) in &self.impulses {
-            source.add_load(impulses, task.step.world);
+            source.add_load(impulses, context.step.world);
             if let RowSource::Contact { id: ContactId { pair, place }, point, speed } = source {
-                let speed = if speed >= task.step.world.tolerances.impact_speed { speed } else { 0.0 };
+                let speed = if speed >= context.step.world.tolerances.impact_speed { speed } else { 0.0 };
                 report.reports.push(ContactReport { pair, place, point, speed });
             }
         }
@@ -142,7 +145,7 @@ impl Impacts {
         self.joints.clear();
         self.pairs.clear();
         self.pairs.push(pair);
-        rows::add_pair(&mut self.system, pair, time, bodies);
+        detection::add_pair(&mut self.system, pair, time, bodies);
         let has_contacts = |pair| !world.pairs.contacts.places(pair).is_empty();
         let is_support = |joint| world.joints.rigid.contains(joint) && world.joints.active.contains(joint);
         let mut next = 0;
@@ -153,13 +156,13 @@ impl Impacts {
                 .flat_map(|&pair| ContactId::all_of(pair, world).next())
                 .for_each(|id| id.prefetch(bodies));
             for pair in pairs {
-                if self.system.len() < MOST_ROWS {
-                    rows::add_pair(&mut self.system, pair, time, bodies);
+                if self.system.len() < MAX_ROWS {
+                    detection::add_pair(&mut self.system, pair, time, bodies);
                 }
             }
             for joint in unseen(world.joints.neighbours.of(body), is_support, &mut self.joints) {
-                if self.system.len() < MOST_ROWS {
-                    rows::add_joint(&mut self.system, joint, time, bodies);
+                if self.system.len() < MAX_ROWS {
+                    detection::add_joint(&mut self.system, joint, time, bodies);
                 }
             }
             next += 1;
@@ -172,11 +175,14 @@ fn unseen(
     neighbours: &[Neighbour],
     matters: impl Fn(u32) -> bool,
     seen: &mut Vec<u32>,
-) -> SmallVec<[u32; MOST_NEIGHBOURS]> {
-    let neighbours = if neighbours.len() <= MOST_NEIGHBOURS { neighbours } else { &[] };
-    let mut ties: SmallVec<_> =
-        neighbours.iter().map(|near| near.edge).filter(|&tie| matters(tie) && !seen.contains(&tie)).collect();
-    ties.sort_unstable();
-    seen.extend(&ties);
-    ties
+) -> SmallVec<[u32; MAX_NEIGHBOURS]> {
+    let neighbours = if neighbours.len() <= MAX_NEIGHBOURS { neighbours } else { &[] };
+    let mut found: SmallVec<_> = neighbours
+        .iter()
+        .map(|near| near.edge)
+        .filter(|&index| matters(index) && !seen.contains(&index))
+        .collect();
+    found.sort_unstable();
+    seen.extend(&found);
+    found
 }

@@ -1,45 +1,20 @@
 //! The impulses of one impact, by Newton's law of restitution with an exact line search.
 //!
-//! Along any set of impulses, kinetic energy is a parabola. Projected Gauss-Seidel, accelerated by
-//! conjugate directions, finds the set that stops every row from closing. That set is scaled to the foot of
-//! its parabola, and then by `1 + restitution`. So a perfect bounce keeps its energy and no bounce gains any,
-//! whether or not the search has converged. ImpactFriction follows, and is scaled down if it would add energy.
+//! Along any direction of impulses, kinetic energy is a parabola. Projected Gauss-Seidel, accelerated by
+//! nonlinear conjugate gradients, finds the impulses that stop every row from closing. They are scaled to the
+//! minimum of their parabola, and then by `1 + restitution`. So a perfect bounce keeps its energy and no
+//! bounce gains any, whether or not the search has converged. Friction follows, and is scaled down if it
+//! would add energy.
 
 use glam::{DVec3, Vec3};
 
-use super::bodies::BodyState;
-use super::rows::RowSource;
+use super::bodies::ImpactBodyState;
+use super::row::{ImpactRow, ImpulseSign, RowSource};
 use crate::state::Jacobian;
 
-const MOST_SWEEPS: usize = 32;
+const MAX_SWEEPS: usize = 32;
 /// Rates below this share of the fastest count as none.
 const PRECISION: f64 = 1e-5;
-
-/// Which way a row's impulse can act.
-#[derive(Clone, Copy)]
-pub(super) enum Limit {
-    None,
-    Push,
-    Pull,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct ImpactFriction {
-    pub jacobian: Jacobian,
-    pub coefficient: f32,
-    pub belt_speed: f32,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct ImpactRow {
-    pub source: RowSource,
-    pub jacobian: Jacobian,
-    pub limit: Limit,
-    /// With its impulse, this weighs the row's restitution in that of the whole impact.
-    pub impact_speed: f32,
-    pub restitution: f32,
-    pub friction: Option<ImpactFriction>,
-}
 
 #[derive(Default)]
 pub(super) struct ImpactSystem {
@@ -56,7 +31,7 @@ struct ImpactBody {
     change: DVec3,
     /// What the impulses along the search direction would add to that.
     trial: DVec3,
-    first_velocity: DVec3,
+    initial_velocity: DVec3,
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +41,7 @@ struct Unknown {
     jacobians: [DVec3; 2],
     effective_mass: f64,
     /// The rate before the impact, and the one to bring it to.
-    first_rate: f64,
+    initial_jv: f64,
     target: f64,
     bounds: [f64; 2],
     impulse: f64,
@@ -81,8 +56,8 @@ impl Unknown {
             + self.jacobians[1].dot(vector(&bodies[self.bodies[1]]))
     }
 
-    fn rate(&self, bodies: &[ImpactBody]) -> f64 {
-        self.first_rate + self.dot(bodies, |body| body.change)
+    fn jv(&self, bodies: &[ImpactBody]) -> f64 {
+        self.initial_jv + self.dot(bodies, |body| body.change)
     }
 
     fn apply(&self, amount: f64, bodies: &mut [ImpactBody], vector: impl Fn(&mut ImpactBody) -> &mut DVec3) {
@@ -94,8 +69,8 @@ impl Unknown {
 
     /// One step of Gauss-Seidel. Returns by how much it changed the rate.
     fn relax(&mut self, bodies: &mut [ImpactBody]) -> f64 {
-        let wanted = self.impulse - self.effective_mass * (self.rate(bodies) - self.target);
-        self.residual = least(greatest(wanted, self.bounds[0]), self.bounds[1]) - self.impulse;
+        let wanted = self.impulse - self.effective_mass * (self.jv(bodies) - self.target);
+        self.residual = min_f64(max_f64(wanted, self.bounds[0]), self.bounds[1]) - self.impulse;
         self.impulse += self.residual;
         self.apply(self.residual, bodies, |body| &mut body.change);
         if self.residual == 0.0 { 0.0 } else { self.residual.abs() / self.effective_mass }
@@ -118,10 +93,10 @@ impl ImpactSystem {
         self.changes().nth(place).map(|(body, _)| body)
     }
 
-    pub(super) fn add(&mut self, row: ImpactRow, states: [BodyState; 2]) {
+    pub(super) fn add(&mut self, row: ImpactRow, states: [ImpactBodyState; 2]) {
         let bodies = states.map(|state| {
             self.bodies.iter().position(|body| body.index == state.index).unwrap_or_else(|| {
-                let (inverse_mass, first_velocity) =
+                let (inverse_mass, initial_velocity) =
                     (state.inverse_mass.as_dvec3(), state.velocity.as_dvec3());
                 let (change, trial) = (DVec3::ZERO, DVec3::ZERO);
                 self.bodies.push(ImpactBody {
@@ -129,15 +104,15 @@ impl ImpactSystem {
                     inverse_mass,
                     change,
                     trial,
-                    first_velocity,
+                    initial_velocity,
                 });
                 self.bodies.len() - 1
             })
         });
         let bounds = match row.limit {
-            Limit::None => [f64::NEG_INFINITY, f64::INFINITY],
-            Limit::Push => [0.0, f64::INFINITY],
-            Limit::Pull => [f64::NEG_INFINITY, 0.0],
+            ImpulseSign::None => [f64::NEG_INFINITY, f64::INFINITY],
+            ImpulseSign::Push => [0.0, f64::INFINITY],
+            ImpulseSign::Pull => [f64::NEG_INFINITY, 0.0],
         };
         self.add_unknown(self.rows.len(), bodies, row.jacobian, 0.0, bounds);
         self.rows.push(row);
@@ -153,13 +128,14 @@ impl ImpactSystem {
     ) {
         let [first, second] = [0, 1].map(|end| jacobian.axes[end].extend(jacobian.levers[end]).as_dvec3());
         let [a, b] = bodies.map(|body| &self.bodies[body]);
-        let response = (first * a.inverse_mass).dot(first) + (second * b.inverse_mass).dot(second);
+        let inverse_effective_mass =
+            (first * a.inverse_mass).dot(first) + (second * b.inverse_mass).dot(second);
         self.unknowns.push(Unknown {
             row,
             bodies,
             jacobians: [-first, second],
-            effective_mass: if response > 0.0 { 1.0 / response } else { 0.0 },
-            first_rate: second.dot(b.first_velocity) - first.dot(a.first_velocity) + f64::from(bias),
+            effective_mass: if inverse_effective_mass > 0.0 { 1.0 / inverse_effective_mass } else { 0.0 },
+            initial_jv: second.dot(b.initial_velocity) - first.dot(a.initial_velocity) + f64::from(bias),
             target: 0.0,
             bounds,
             impulse: 0.0,
@@ -170,12 +146,12 @@ impl ImpactSystem {
 
     pub(super) fn solve(&mut self) {
         let tolerance =
-            PRECISION * self.unknowns.iter().map(|unknown| unknown.first_rate.abs()).fold(0.0, greatest);
+            PRECISION * self.unknowns.iter().map(|unknown| unknown.initial_jv.abs()).fold(0.0, max_f64);
         self.compress(tolerance);
         let restitution = self.restitution();
         self.rewind();
-        let foot = self.line_minimum();
-        self.advance((1.0 + restitution) * foot);
+        let minimum = self.line_minimum();
+        self.advance((1.0 + restitution) * minimum);
         self.solve_friction(tolerance);
     }
 
@@ -201,10 +177,10 @@ impl ImpactSystem {
     /// Finds the impulses of a perfectly inelastic impact without friction.
     fn compress(&mut self, tolerance: f64) {
         let mut last_norm = 0.0;
-        for _ in 0..MOST_SWEEPS {
+        for _ in 0..MAX_SWEEPS {
             let changes = self.unknowns.iter_mut().map(|unknown| unknown.relax(&mut self.bodies));
             let (worst, norm) = changes
-                .fold((0.0, 0.0), |(worst, norm), change| (greatest(worst, change), norm + change * change));
+                .fold((0.0, 0.0), |(worst, norm), change| (max_f64(worst, change), norm + change * change));
             if worst <= tolerance || self.unknowns.len() == 1 {
                 return;
             }
@@ -215,10 +191,10 @@ impl ImpactSystem {
                 let direction = unknown.residual + kept * unknown.direction;
                 let space = unknown.bounds[usize::from(direction > 0.0)] - unknown.impulse;
                 unknown.direction = if space == 0.0 { 0.0 } else { direction };
-                room = if unknown.direction == 0.0 { room } else { least(room, space / direction) };
+                room = if unknown.direction == 0.0 { room } else { min_f64(room, space / direction) };
             }
-            let foot = self.line_minimum();
-            self.advance(least(foot, room));
+            let minimum = self.line_minimum();
+            self.advance(min_f64(minimum, room));
             last_norm = norm;
         }
     }
@@ -238,8 +214,8 @@ impl ImpactSystem {
         let count = self.rows.len();
         for row in 0..count {
             let unknown = &mut self.unknowns[row];
-            let rate = unknown.rate(&self.bodies);
-            unknown.target = if unknown.impulse == 0.0 { least(rate, 0.0) } else { rate };
+            let jv = unknown.jv(&self.bodies);
+            unknown.target = if unknown.impulse == 0.0 { min_f64(jv, 0.0) } else { jv };
             unknown.direction = 0.0;
             let (bodies, has_pushed) = (unknown.bodies, unknown.impulse > 0.0);
             if let Some(friction) = self.rows[row].friction.filter(|_| has_pushed) {
@@ -249,7 +225,7 @@ impl ImpactSystem {
         if self.unknowns.len() == count {
             return;
         }
-        for _ in 0..MOST_SWEEPS {
+        for _ in 0..MAX_SWEEPS {
             let mut worst = 0.0;
             for place in (count..self.unknowns.len()).chain(0..count) {
                 let row = self.unknowns[place].row;
@@ -258,17 +234,17 @@ impl ImpactSystem {
                     self.unknowns[place].bounds = [-most, most];
                 }
                 let unknown = &mut self.unknowns[place];
-                worst = greatest(worst, unknown.relax(&mut self.bodies));
+                worst = max_f64(worst, unknown.relax(&mut self.bodies));
                 unknown.direction += unknown.residual;
             }
             if worst <= tolerance {
                 break;
             }
         }
-        // With friction, Newton's law can add energy. At twice the foot of the parabola it adds none.
+        // With friction, Newton's law can add energy. At twice the minimum of the parabola it adds none.
         self.advance(-1.0);
-        let foot = self.line_minimum();
-        self.advance(least(2.0 * foot, 1.0));
+        let minimum = self.line_minimum();
+        self.advance(min_f64(2.0 * minimum, 1.0));
     }
 
     /// Takes back all impulses, and makes them the direction of the search.
@@ -287,7 +263,7 @@ impl ImpactSystem {
         }
         let (mut slope, mut curvature) = (0.0, 0.0);
         for unknown in &self.unknowns {
-            slope += unknown.direction * unknown.rate(&self.bodies);
+            slope += unknown.direction * unknown.jv(&self.bodies);
             curvature += unknown.direction * unknown.dot(&self.bodies, |body| body.trial);
         }
         if slope < 0.0 && curvature > 0.0 { -slope / curvature } else { 0.0 }
@@ -302,10 +278,10 @@ impl ImpactSystem {
 }
 
 /// Unlike `f64::min`, the same on every target for signed zeros.
-fn least(a: f64, b: f64) -> f64 {
+fn min_f64(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
-fn greatest(a: f64, b: f64) -> f64 {
+fn max_f64(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }

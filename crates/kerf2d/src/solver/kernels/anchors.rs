@@ -1,4 +1,4 @@
-//! Where the anchors of eight links are, as their bodies move through the step.
+//! Where the anchors of eight joint rows are, as their bodies move through the step.
 
 use fearless_simd::{Simd, prelude::*};
 
@@ -7,7 +7,7 @@ use crate::math::lanes::{LANES, WideVec, each_lane, lanes_of, wide_vec};
 use crate::solver::bodies::SolverBodies;
 use crate::solver::constraint::ConstraintRef;
 use crate::solver::gather::{Offsets, Twist};
-use crate::solver::step::Step;
+use crate::solver::step::StepContext;
 use crate::state::JointRow;
 
 #[derive(Clone, Copy)]
@@ -18,29 +18,29 @@ pub(in crate::solver) struct Anchors<S: Simd> {
     pub gap: WideVec<S>,
 }
 
-/// What every kernel of links loads first.
+/// What every kernel of joint rows loads first.
 #[inline(always)]
 pub(super) fn load_rows<'a, S: Simd>(
     simd: S,
     constraints: &[ConstraintRef; LANES],
     bodies: &SolverBodies,
-    step: &Step<'a>,
+    step: &StepContext<'a>,
 ) -> ([&'a JointRow; LANES], BodyPair<S>, Poses<S>, Anchors<S>) {
-    let links = each_lane(
+    let joint_rows = each_lane(
         #[inline(always)]
         |lane| step.row_of(&constraints[lane]),
     );
     let offsets =
         [Offsets::new(|lane| constraints[lane].bodies[0]), Offsets::new(|lane| constraints[lane].bodies[1])];
-    let (ends, poses) = BodyPair::load(simd, offsets, bodies);
+    let (pair, poses) = BodyPair::load(simd, offsets, bodies);
     let [ax, ay, bx, by] =
-        lanes_of!(simd, links, |l| [l.anchors[0].x, l.anchors[0].y, l.anchors[1].x, l.anchors[1].y]);
+        lanes_of!(simd, joint_rows, |l| [l.anchors[0].x, l.anchors[0].y, l.anchors[1].x, l.anchors[1].y]);
     let arms = [
         poses.rotations[0].rotate(wide_vec(ax, ay) - poses.local_centers[0]),
         poses.rotations[1].rotate(wide_vec(bx, by) - poses.local_centers[1]),
     ];
     let anchors = Anchors { arms, gap: poses.offset + arms[1] - arms[0] };
-    (links, ends, poses, anchors)
+    (joint_rows, pair, poses, anchors)
 }
 
 impl<S: Simd> Anchors<S> {
@@ -50,7 +50,7 @@ impl<S: Simd> Anchors<S> {
         (self.arms[0].dot(self.arms[0]) + self.arms[1].dot(self.arms[1])).simd_eq(0.0).all_true()
     }
 
-    /// The anchors after the bodies have moved by `shifts`.
+    /// The anchors after the bodies have moved by `displacements`.
     #[inline(always)]
     pub(super) fn moved(&self, [a, b]: &[Twist<S>; 2], are_centred: bool) -> Self {
         let gap = self.gap + (b.linear - a.linear);

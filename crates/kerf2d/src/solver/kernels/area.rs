@@ -1,7 +1,7 @@
 //! Keeps the triangles of a soft body from collapsing, by strain limiting.
 //!
-//! Below its least area, a triangle pushes back as a spring. Its area also has a hard limit, which is solved as a contact is.
-//! The greater of their two impulses acts.
+//! Below its least area, a triangle pushes back as a spring. Its area also has a hard limit, which is solved
+//! as a contact is. The greater of their two impulses acts.
 
 use fearless_simd::{Simd, prelude::*};
 
@@ -10,8 +10,8 @@ use super::body_triple::BodyTriple;
 use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, each_lane, lanes_of, splat};
 use crate::solver::bodies::{BodyColumns, SolverBodies};
 use crate::solver::constraint::ConstraintRef;
-use crate::solver::pressure::{MOST_PRESSURE, MOST_SWING, area_spring};
-use crate::solver::step::{RECOVERY_RATE, Report, Step};
+use crate::solver::pressure::{MAX_PRESSURE, MAX_SWING, area_spring};
+use crate::solver::step::{RECOVERY_RATE, SolverReport, StepContext};
 use crate::state::{AreaConstraint, SoftBodyData};
 
 /// How much harder than to stretch it is to squeeze a triangle past its least area.
@@ -21,14 +21,14 @@ const LIMIT: f32 = 0.4;
 /// The share of that by which it may give before its island needs more substeps.
 const ALLOWED_SAG: f32 = 0.5;
 
-pub(in crate::solver) struct Areas<S: Simd> {
+pub(in crate::solver) struct AreaBatch<S: Simd> {
     triple: BodyTriple<S>,
     /// From the first corner to the other two, as the step begins.
-    first_sides: [WideVec<S>; 2],
+    initial_sides: [WideVec<S>; 2],
     /// How the area changes with the second and the third corner.
     gradients: [WideVec<S>; 2],
     /// The impulses that those two have had in this substep, which the warm start repeats.
-    pushes: [WideVec<S>; 2],
+    applied_impulses: [WideVec<S>; 2],
     target: Wide<S>,
     stiffness: Wide<S>,
     damping_time: Wide<S>,
@@ -38,11 +38,14 @@ pub(in crate::solver) struct Areas<S: Simd> {
     spring_impulse: Wide<S>,
     /// As they were last measured, with the gradients.
     area: Wide<S>,
-    response: Wide<S>,
+    inverse_effective_mass: Wide<S>,
 }
 
 #[inline(always)]
-fn constraint_of<'a>(constraint: &ConstraintRef, step: &Step<'a>) -> (&'a SoftBodyData, &'a AreaConstraint) {
+fn constraint_of<'a>(
+    constraint: &ConstraintRef,
+    step: &StepContext<'a>,
+) -> (&'a SoftBodyData, &'a AreaConstraint) {
     let soft = &step.world.soft_bodies.data[constraint.source as usize];
     (soft, &soft.area_constraints[constraint.item as usize])
 }
@@ -53,10 +56,10 @@ fn gradients<S: Simd>([second, third]: [WideVec<S>; 2]) -> [WideVec<S>; 2] {
     [-third.perp() * half, second.perp() * half]
 }
 
-impl<S: Simd> Areas<S> {
+impl<S: Simd> AreaBatch<S> {
     /// Gives these impulses to the second and third corners, and their opposite to the first.
     #[inline(always)]
-    fn push(&self, velocities: &mut [WideVec<S>; 3], [second, third]: [WideVec<S>; 2]) {
+    fn apply_impulses(&self, velocities: &mut [WideVec<S>; 3], [second, third]: [WideVec<S>; 2]) {
         let ([a, b, c], masses) = (*velocities, &self.triple.inverse_masses);
         *velocities = [a - (second + third) * masses[0], b + second * masses[1], c + third * masses[2]];
     }
@@ -66,19 +69,19 @@ impl<S: Simd> Areas<S> {
         [self.gradients[0] * impulse, self.gradients[1] * impulse]
     }
 
-    /// Follows the nodes.
+    /// Updates the area, its gradients and the effective mass from the nodes' positions.
     #[inline(always)]
-    fn measure(&mut self, view: &BodyColumns) {
-        let [a, b, c] = self.triple.points(view.shifts);
-        let sides = [self.first_sides[0] + (b - a), self.first_sides[1] + (c - a)];
+    fn measure(&mut self, columns: &BodyColumns) {
+        let [a, b, c] = self.triple.points(columns.displacements);
+        let sides = [self.initial_sides[0] + (b - a), self.initial_sides[1] + (c - a)];
         (self.gradients, self.area) = (gradients(sides), sides[0].cross(sides[1]) * 0.5);
         let ([second, third], [wa, wb, wc]) = (self.gradients, self.triple.inverse_masses);
         let first = second + third;
-        self.response = wa * first.dot(first) + wb * second.dot(second) + wc * third.dot(third);
+        self.inverse_effective_mass = wa * first.dot(first) + wb * second.dot(second) + wc * third.dot(third);
     }
 
     #[inline(always)]
-    fn rate(&self, [a, b, c]: [WideVec<S>; 3]) -> Wide<S> {
+    fn jv(&self, [a, b, c]: [WideVec<S>; 3]) -> Wide<S> {
         self.gradients[0].dot(b - a) + self.gradients[1].dot(c - a)
     }
 
@@ -88,18 +91,24 @@ impl<S: Simd> Areas<S> {
         limit.at_most(self.max_impulse).at_least(self.spring_impulse)
     }
 
-    /// Changes the impulse along the present gradients. Returns the pushes that do so.
+    /// Changes the impulse along the present gradients. Returns the change for the second and third corners.
     #[inline(always)]
     fn change_impulse(&mut self, impulse: Wide<S>) -> [WideVec<S>; 2] {
         let change = self.along_gradients(impulse - self.impulse);
-        (self.impulse, self.pushes) = (impulse, [self.pushes[0] + change[0], self.pushes[1] + change[1]]);
+        (self.impulse, self.applied_impulses) =
+            (impulse, [self.applied_impulses[0] + change[0], self.applied_impulses[1] + change[1]]);
         change
     }
 }
 
-impl<S: Simd> Kernel<S> for Areas<S> {
+impl<S: Simd> Kernel<S> for AreaBatch<S> {
     #[inline(always)]
-    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+    fn load(
+        simd: S,
+        constraints: &[ConstraintRef; LANES],
+        bodies: &SolverBodies,
+        step: &StepContext,
+    ) -> Self {
         let area_constraints = each_lane(
             #[inline(always)]
             |lane| constraint_of(&constraints[lane], step),
@@ -116,13 +125,13 @@ impl<S: Simd> Kernel<S> for Areas<S> {
             });
         let triple = BodyTriple::load(simd, constraints, bodies);
         let [a, b, c] = triple.points(&bodies.poses);
-        let (first_sides, [wa, wb, wc]) = ([b - a, c - a], triple.inverse_masses);
-        let max_impulse = wa.at_least(wb).at_least(wc).inverse_or_zero() * (MOST_PRESSURE * step.inverse_h);
-        let (gradients, impulse) = (gradients(first_sides), force * step.h);
+        let (initial_sides, [wa, wb, wc]) = ([b - a, c - a], triple.inverse_masses);
+        let max_impulse = wa.at_least(wb).at_least(wc).inverse_or_zero() * (MAX_PRESSURE * step.inverse_h);
+        let (gradients, impulse) = (gradients(initial_sides), force * step.h);
         Self {
-            first_sides,
+            initial_sides,
             gradients,
-            pushes: [gradients[0] * impulse, gradients[1] * impulse],
+            applied_impulses: [gradients[0] * impulse, gradients[1] * impulse],
             target,
             stiffness,
             damping_time,
@@ -130,18 +139,19 @@ impl<S: Simd> Kernel<S> for Areas<S> {
             impulse,
             spring_impulse: splat(simd, 0.0),
             area: target,
-            response: splat(simd, 0.0),
+            inverse_effective_mass: splat(simd, 0.0),
             triple,
         }
     }
 
-    /// After the first substep, it is only what the limit adds, which is what unloading scales.
+    /// After the first substep, this applies only the limit's part of the impulse, which is what unloading
+    /// scales.
     #[inline(always)]
-    fn warm_start(&self, view: &mut BodyColumns) {
-        let (twists, impulse) = (self.triple.gather(view.velocities), self.impulse - self.spring_impulse);
+    fn warm_start(&self, columns: &mut BodyColumns) {
+        let (twists, impulse) = (self.triple.gather(columns.velocities), self.impulse - self.spring_impulse);
         let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
-        self.push(&mut velocities, self.along_gradients(impulse));
-        self.triple.scatter_linear(view, twists, velocities);
+        self.apply_impulses(&mut velocities, self.along_gradients(impulse));
+        self.triple.scatter_linear(columns, twists, velocities);
     }
 
     #[inline(always)]
@@ -152,41 +162,44 @@ impl<S: Simd> Kernel<S> for Areas<S> {
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut BodyColumns, step: &Step) {
-        let twists = self.triple.gather(view.velocities);
+    fn solve(&mut self, columns: &mut BodyColumns, step: &StepContext) {
+        let twists = self.triple.gather(columns.velocities);
         let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
-        self.push(&mut velocities, [-self.pushes[0], -self.pushes[1]]);
-        self.measure(view);
-        let rate = self.rate(velocities);
-        let (error, gap, response) =
-            (self.area - self.target, self.area - self.target * LIMIT, self.response);
-        let spring = area_spring!(self.stiffness, self.damping_time, response, rate, error, step);
+        self.apply_impulses(&mut velocities, [-self.applied_impulses[0], -self.applied_impulses[1]]);
+        self.measure(columns);
+        let jv = self.jv(velocities);
+        let (error, gap, inverse_effective_mass) =
+            (self.area - self.target, self.area - self.target * LIMIT, self.inverse_effective_mass);
+        let spring = area_spring!(self.stiffness, self.damping_time, inverse_effective_mass, jv, error, step);
         let finer = step.h / step.longest_h;
         self.spring_impulse = spring.at_least(0.0).at_most(self.max_impulse * (finer * finer));
 
         // As with a contact, what bears no load recovers slowly.
         let (softness, is_open) = (step.grounded_contact, gap.simd_gt(0.0));
-        let borne = self.impulse * response * softness.compliance;
-        let bias =
-            is_open.select(gap * step.inverse_h, (gap * softness.rate).at_least(gap * RECOVERY_RATE - borne));
+        let load_velocity = self.impulse * inverse_effective_mass * softness.compliance;
+        let bias = is_open.select(
+            gap * step.inverse_h,
+            (gap * softness.bias_rate).at_least(gap * RECOVERY_RATE - load_velocity),
+        );
         let scale = is_open.select(splat(gap.simd, 1.0), splat(gap.simd, softness.scale));
-        self.impulse = self.clamped(-(rate + bias) * response.inverse_or_zero() * scale);
-        self.pushes = self.along_gradients(self.impulse);
-        self.push(&mut velocities, self.pushes);
-        self.triple.scatter_linear(view, twists, velocities);
+        self.impulse = self.clamped(-(jv + bias) * inverse_effective_mass.inverse_or_zero() * scale);
+        self.applied_impulses = self.along_gradients(self.impulse);
+        self.apply_impulses(&mut velocities, self.applied_impulses);
+        self.triple.scatter_linear(columns, twists, velocities);
     }
 
     /// It is a projection along the new gradients. To turn the whole impulse to them would add energy.
     #[inline(always)]
-    fn relax(&mut self, view: &mut BodyColumns, step: &Step) {
-        let twists = self.triple.gather(view.velocities);
+    fn relax(&mut self, columns: &mut BodyColumns, step: &StepContext) {
+        let twists = self.triple.gather(columns.velocities);
         let mut velocities = [twists[0].linear, twists[1].linear, twists[2].linear];
-        self.measure(view);
+        self.measure(columns);
         let bias = (self.area - self.target * LIMIT).at_least(0.0) * step.inverse_h;
-        let limit = self.impulse - (self.rate(velocities) + bias) * self.response.inverse_or_zero();
+        let limit =
+            self.impulse - (self.jv(velocities) + bias) * self.inverse_effective_mass.inverse_or_zero();
         let change = self.change_impulse(self.clamped(limit));
-        self.push(&mut velocities, change);
-        self.triple.scatter_linear(view, twists, velocities);
+        self.apply_impulses(&mut velocities, change);
+        self.triple.scatter_linear(columns, twists, velocities);
     }
 
     #[inline(always)]
@@ -194,8 +207,8 @@ impl<S: Simd> Kernel<S> for Areas<S> {
         &self,
         constraints: &[ConstraintRef; LANES],
         _: &SolverBodies,
-        step: &Step,
-        report: &mut Report,
+        step: &StepContext,
+        report: &mut SolverReport,
     ) {
         for (lane, constraint) in
             constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
@@ -203,7 +216,9 @@ impl<S: Simd> Kernel<S> for Areas<S> {
             constraint_of(constraint, step).1.last_force.set(self.impulse[lane] * step.inverse_h);
         }
         if step.may_adapt {
-            let sag = (self.impulse - self.spring_impulse) * self.response * step.grounded_contact.sag(1.0);
+            let sag = (self.impulse - self.spring_impulse)
+                * self.inverse_effective_mass
+                * step.grounded_contact.sag(1.0);
             let counts = (sag / (self.target * (LIMIT * ALLOWED_SAG))).sqrt() * step.substeps as f32;
             report.ask(counts, step, |lane| [constraint_of(&constraints[lane], step).0.proxy_body; 2]);
         }

@@ -20,7 +20,7 @@ pub(in crate::solver) struct Poses<S: Simd> {
     pub local_centers: [WideVec<S>; 2],
 }
 
-/// An impulse on B, and its opposite on A. Each body has a lever of its own.
+/// An impulse on B, and its opposite on A. Each body has an angular part of its own.
 #[derive(Clone, Copy)]
 pub(super) struct Impulse<S: Simd> {
     pub linear: WideVec<S>,
@@ -63,14 +63,14 @@ impl<S: Simd> BodyPair<S> {
     }
 
     #[inline(always)]
-    pub(super) fn scatter(&self, view: &mut BodyColumns, [a, b]: [Twist<S>; 2]) {
-        a.scatter(view.velocities, &self.offsets[0]);
-        b.scatter(view.velocities, &self.offsets[1]);
+    pub(super) fn scatter(&self, columns: &mut BodyColumns, [a, b]: [Twist<S>; 2]) {
+        a.scatter(columns.velocities, &self.offsets[0]);
+        b.scatter(columns.velocities, &self.offsets[1]);
     }
 
     /// The velocities after `impulse`.
     #[inline(always)]
-    pub(super) fn pushed(&self, [a, b]: [Twist<S>; 2], impulse: Impulse<S>) -> [Twist<S>; 2] {
+    pub(super) fn with_impulse(&self, [a, b]: [Twist<S>; 2], impulse: Impulse<S>) -> [Twist<S>; 2] {
         let (masses, inertias) = (&self.inverse_masses, &self.inverse_inertias);
         [
             Twist {
@@ -84,26 +84,27 @@ impl<S: Simd> BodyPair<S> {
         ]
     }
 
-    /// How much a unit impulse through one pair of levers speeds up the rate through another, along one axis.
+    /// `J₁·M⁻¹·J₂ᵀ` for two rows along one axis, from their angular Jacobians. For one row, the inverse
+    /// effective mass.
     #[inline(always)]
-    pub(super) fn response(&self, first: [Wide<S>; 2], second: [Wide<S>; 2]) -> Wide<S> {
-        self.inverse_masses[0] + self.inverse_masses[1] + self.turning_response(first, second)
+    pub(super) fn inverse_effective_mass(&self, first: [Wide<S>; 2], second: [Wide<S>; 2]) -> Wide<S> {
+        self.inverse_masses[0] + self.inverse_masses[1] + self.angular_inverse_mass(first, second)
     }
 
     #[inline(always)]
-    pub(super) fn turning_response(&self, first: [Wide<S>; 2], second: [Wide<S>; 2]) -> Wide<S> {
+    pub(super) fn angular_inverse_mass(&self, first: [Wide<S>; 2], second: [Wide<S>; 2]) -> Wide<S> {
         self.inverse_inertias[0] * first[0] * second[0] + self.inverse_inertias[1] * first[1] * second[1]
     }
 }
 
-/// The part of a rate that comes from turning, through these levers.
+/// The angular part of `J·v`.
 #[inline(always)]
-pub(super) fn turning<S: Simd>([a, b]: &[Twist<S>; 2], levers: [Wide<S>; 2]) -> Wide<S> {
-    b.angular * levers[1] - a.angular * levers[0]
+pub(super) fn angular_jv<S: Simd>([a, b]: &[Twist<S>; 2], angular_jacobian: [Wide<S>; 2]) -> Wide<S> {
+    b.angular * angular_jacobian[1] - a.angular * angular_jacobian[0]
 }
 
-/// The part of a rate that comes from B's centre moving against A's.
+/// The linear part of `J·v`.
 #[inline(always)]
-pub(super) fn sliding<S: Simd>([a, b]: &[Twist<S>; 2], axis: WideVec<S>) -> Wide<S> {
+pub(super) fn linear_jv<S: Simd>([a, b]: &[Twist<S>; 2], axis: WideVec<S>) -> Wide<S> {
     (b.linear - a.linear).dot(axis)
 }

@@ -10,7 +10,7 @@ use crate::solver::gather::{Offsets, Twist, gather};
 pub(super) struct BodyTriple<S: Simd> {
     offsets: [Offsets; 3],
     pub inverse_masses: [Wide<S>; 3],
-    /// Of the first. The other two are nodes, which are only ever pushed at their centres.
+    /// Of the first body. The other two are nodes, which take impulses only at their centres.
     pub inverse_inertia: Wide<S>,
 }
 
@@ -41,22 +41,22 @@ impl<S: Simd> BodyTriple<S> {
     }
 
     #[inline(always)]
-    pub(super) fn scatter(&self, view: &mut BodyColumns, [a, b, c]: [Twist<S>; 3]) {
-        a.scatter(view.velocities, &self.offsets[0]);
-        b.scatter(view.velocities, &self.offsets[1]);
-        c.scatter(view.velocities, &self.offsets[2]);
+    pub(super) fn scatter(&self, columns: &mut BodyColumns, [a, b, c]: [Twist<S>; 3]) {
+        a.scatter(columns.velocities, &self.offsets[0]);
+        b.scatter(columns.velocities, &self.offsets[1]);
+        c.scatter(columns.velocities, &self.offsets[2]);
     }
 
     /// Writes new velocities, with the spins that were gathered.
     #[inline(always)]
     pub(super) fn scatter_linear(
         &self,
-        view: &mut BodyColumns,
+        columns: &mut BodyColumns,
         [a, b, c]: [Twist<S>; 3],
         new: [WideVec<S>; 3],
     ) {
         self.scatter(
-            view,
+            columns,
             [Twist { linear: new[0], ..a }, Twist { linear: new[1], ..b }, Twist { linear: new[2], ..c }],
         );
     }

@@ -1,10 +1,10 @@
-//! The mathematics of each kind of constraint, written once, for eight at a time.
+//! The projected Gauss-Seidel update of each kind of constraint, written once, for a SIMD batch of eight.
 //!
-//! A constraint measures a rate `J·v` of its bodies' velocities. Its accumulated impulse `λ` is
-//! replaced by `scale · (λ - (J·v + bias) / (J·M⁻¹·Jᵀ))`, clamped to what it can give, and the change is
-//! applied along `Jᵀ`. The *solve* pass has the bias and scale of a spring, and so closes errors. After
-//! the bodies have moved, the *relax* pass repeats it rigidly and with no bias, to take back the
-//! velocity that closing them added.
+//! A constraint has a Jacobian `J`, a velocity or *rate* `J·v` (`jv` in the code), and an effective mass
+//! `m = 1 / (J·M⁻¹·Jᵀ)`. Its accumulated impulse `λ` is replaced by `scale · (λ - m·(J·v + bias))` and
+//! clamped to its bounds, and the change is applied along `Jᵀ`. The *solve* pass has the bias and scale of a
+//! soft constraint, and so corrects position errors. After the bodies have moved, the *relax* pass repeats it
+//! rigidly and with no bias, to remove the velocity that the correction added.
 
 mod anchors;
 mod area;
@@ -22,43 +22,44 @@ mod skin;
 mod spring;
 mod stiff_spring;
 
-pub(super) use area::Areas;
-pub(super) use contact::Contacts;
-pub(super) use node_spring::NodeSprings;
-pub(super) use pin::Pins;
-pub(super) use pulley::Pulleys;
-pub(super) use row::ScalarRows;
-pub(super) use skin::Skins;
-pub(super) use spring::Springs;
-pub(super) use stiff_spring::StiffSprings;
+pub(super) use area::AreaBatch;
+pub(super) use contact::ContactBatch;
+pub(super) use node_spring::NodeSpringBatch;
+pub(super) use pin::PinBatch;
+pub(super) use pulley::PulleyBatch;
+pub(super) use row::ScalarRowBatch;
+pub(super) use skin::SkinContactBatch;
+pub(super) use spring::SpringBatch;
+pub(super) use stiff_spring::StiffSpringBatch;
 
 use fearless_simd::Simd;
 
 use super::bodies::{BodyColumns, SolverBodies};
 use super::constraint::ConstraintRef;
-use super::step::{Report, Step};
+use super::step::{SolverReport, StepContext};
 use crate::math::lanes::{LANES, Quad};
 
 /// A contact with restitution that may be struck in this step.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
+pub(super) struct BounceCandidate {
     pub pair: u32,
     /// In the table of contacts.
     pub place: u32,
-    /// The first in which it could close.
+    /// The first substep in which it could close.
     pub substep: u32,
 }
 
 /// A batch of constraints. Every method must be `#[inline(always)]`.
 pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
-    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self;
+    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &StepContext)
+    -> Self;
 
     /// Applies the impulses with which the last step ended.
-    fn warm_start(&self, view: &mut BodyColumns);
+    fn warm_start(&self, columns: &mut BodyColumns);
 
-    fn solve(&mut self, view: &mut BodyColumns, step: &Step);
+    fn solve(&mut self, columns: &mut BodyColumns, step: &StepContext);
 
-    fn relax(&mut self, view: &mut BodyColumns, step: &Step);
+    fn relax(&mut self, columns: &mut BodyColumns, step: &StepContext);
 
     /// Loads, in place, what few batches have. Lists the `bouncy` contacts that may be struck in this step.
     #[inline(always)]
@@ -66,8 +67,8 @@ pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
         &mut self,
         _: &[ConstraintRef; LANES],
         _: &SolverBodies,
-        _: &Step,
-        _bouncy: &mut Vec<Candidate>,
+        _: &StepContext,
+        _bouncy: &mut Vec<BounceCandidate>,
     ) {
     }
 
@@ -85,15 +86,15 @@ pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
         false
     }
 
-    /// Follows the last substep.
+    /// Applies restitution, after the last substep.
     #[inline(always)]
-    fn bounce(&mut self, _: &mut BodyColumns, _: &Step) {}
+    fn bounce(&mut self, _: &mut BodyColumns, _: &StepContext) {}
 
     fn store(
         &self,
         constraints: &[ConstraintRef; LANES],
         bodies: &SolverBodies,
-        step: &Step,
-        report: &mut Report,
+        step: &StepContext,
+        report: &mut SolverReport,
     );
 }

@@ -1,4 +1,5 @@
-//! The two nodes of each spring in a batch. Springs join their centres, so they need no arms and turn nothing.
+//! The two nodes of each spring in a batch. Springs join their centres, so they need no arms and turn
+//! nothing.
 
 use fearless_simd::{Simd, prelude::*};
 
@@ -12,7 +13,7 @@ pub(super) struct NodePair<S: Simd> {
     offsets: [Offsets; 2],
     inverse_masses: [Wide<S>; 2],
     /// From the first node to the second, as the step begins.
-    pub first_gap: WideVec<S>,
+    pub initial_gap: WideVec<S>,
 }
 
 /// Nodes that coincide may part in any direction.
@@ -37,38 +38,43 @@ impl<S: Simd> NodePair<S> {
         ];
         let ([a, b], [from, to]) =
             (gather(simd, &bodies.masses, &offsets), gather(simd, &bodies.poses, &offsets));
-        Self { offsets, inverse_masses: [a.linear.x, b.linear.x], first_gap: to.linear - from.linear }
+        Self { offsets, inverse_masses: [a.linear.x, b.linear.x], initial_gap: to.linear - from.linear }
     }
 
     /// The inverse of the effective mass.
     #[inline(always)]
-    pub(super) fn response(&self) -> Wide<S> {
+    pub(super) fn inverse_effective_mass(&self) -> Wide<S> {
         self.inverse_masses[0] + self.inverse_masses[1]
     }
 
     #[inline(always)]
-    pub(super) fn gap(&self, view: &BodyColumns) -> WideVec<S> {
-        let [from, to] = gather(self.first_gap.x.simd, view.shifts, &self.offsets);
-        self.first_gap + (to.linear - from.linear)
+    pub(super) fn gap(&self, columns: &BodyColumns) -> WideVec<S> {
+        let [from, to] = gather(self.initial_gap.x.simd, columns.displacements, &self.offsets);
+        self.initial_gap + (to.linear - from.linear)
     }
 
     #[inline(always)]
-    pub(super) fn velocities(&self, view: &BodyColumns) -> [Twist<S>; 2] {
-        gather(self.first_gap.x.simd, view.velocities, &self.offsets)
+    pub(super) fn velocities(&self, columns: &BodyColumns) -> [Twist<S>; 2] {
+        gather(self.initial_gap.x.simd, columns.velocities, &self.offsets)
     }
 
-    /// Of the second node against the first, without the `push` that they have had already.
+    /// The velocity of the second node relative to the first, without the impulse that they have had already.
     #[inline(always)]
-    pub(super) fn free_velocity(&self, [a, b]: &[Twist<S>; 2], push: WideVec<S>) -> WideVec<S> {
-        b.linear - a.linear - push * self.response()
+    pub(super) fn free_velocity(&self, [a, b]: &[Twist<S>; 2], applied_impulse: WideVec<S>) -> WideVec<S> {
+        b.linear - a.linear - applied_impulse * self.inverse_effective_mass()
     }
 
     /// Writes the velocities, after an impulse on the second node and its opposite on the first.
     #[inline(always)]
-    pub(super) fn apply(&self, view: &mut BodyColumns, [a, b]: [Twist<S>; 2], push: WideVec<S>) {
-        Twist { linear: a.linear - push * self.inverse_masses[0], ..a }
-            .scatter(view.velocities, &self.offsets[0]);
-        Twist { linear: b.linear + push * self.inverse_masses[1], ..b }
-            .scatter(view.velocities, &self.offsets[1]);
+    pub(super) fn apply(
+        &self,
+        columns: &mut BodyColumns,
+        [a, b]: [Twist<S>; 2],
+        applied_impulse: WideVec<S>,
+    ) {
+        Twist { linear: a.linear - applied_impulse * self.inverse_masses[0], ..a }
+            .scatter(columns.velocities, &self.offsets[0]);
+        Twist { linear: b.linear + applied_impulse * self.inverse_masses[1], ..b }
+            .scatter(columns.velocities, &self.offsets[1]);
     }
 }

@@ -1,33 +1,34 @@
-//! Links that hold two anchors together, in both directions at once.
+//! Point-to-point constraints, which hold two anchors together, solved as a 2 by 2 block.
 
 use fearless_simd::{Simd, prelude::*};
 
 use super::Kernel;
 use super::anchors::{Anchors, load_rows};
 use super::body_pair::{BodyPair, Impulse};
-use super::damper::{SpringDamper, Tuning};
+use super::damper::{SpringDamper, SpringParameters};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, lanes_of, splat, wide_vec};
 use crate::solver::bodies::{BodyColumns, SolverBodies};
 use crate::solver::constraint::ConstraintRef;
-use crate::solver::coordinate::MOST_FORESEEN_TURN;
+use crate::solver::coordinate::MAX_PREDICTED_TURN;
 use crate::solver::gather::Twist;
-use crate::solver::step::{Report, Softness, Step};
+use crate::solver::step::{Softness, SolverReport, StepContext};
 
 #[repr(C)]
-pub(in crate::solver) struct Pins<S: Simd> {
+pub(in crate::solver) struct PinBatch<S: Simd> {
     /// Whether none is a spring or a drive.
     are_locks: bool,
-    ends: BodyPair<S>,
+    pair: BodyPair<S>,
     anchors: Anchors<S>,
-    mass: Symmetric<S>,
+    effective_mass: SymmetricMat2<S>,
     impulse: WideVec<S>,
     /// The warm start repeats the impulse through the last arms. These torques move it to the present ones.
-    owed: [Wide<S>; 2],
-    /// The anchors' relative centripetal velocity, at the spins that the link last left. Other constraints can give a light
-    /// body a spin that the link takes away again, and to follow that would add energy.
-    curving: WideVec<S>,
-    first_anchors: Anchors<S>,
-    total: WideVec<S>,
+    warm_start_correction: [Wide<S>; 2],
+    /// The anchors' relative centripetal velocity, at the spins that the joint row last left. Other
+    /// constraints can give a light body a spin that the joint row takes away again, and to follow that would
+    /// add energy.
+    centripetal_bias: WideVec<S>,
+    initial_anchors: Anchors<S>,
+    total_impulse: WideVec<S>,
     rigidity: Wide<S>,
     spring: SpringDamper<S>,
     velocity: WideVec<S>,
@@ -36,18 +37,18 @@ pub(in crate::solver) struct Pins<S: Simd> {
 
 /// A 2 by 2 matrix: xx, xy and yy.
 #[derive(Clone, Copy)]
-struct Symmetric<S: Simd>([Wide<S>; 3]);
+struct SymmetricMat2<S: Simd>([Wide<S>; 3]);
 
-impl<S: Simd> Symmetric<S> {
+impl<S: Simd> SymmetricMat2<S> {
     #[inline(always)]
     fn times(self, v: WideVec<S>) -> WideVec<S> {
         let [xx, xy, yy] = self.0;
         wide_vec(xx * v.x + xy * v.y, xy * v.x + yy * v.y)
     }
 
-    /// The inverse of `diagonal + Σ weight·perp(arm)·perp(arm)ᵀ`. With the inverse masses and inertias, that is
-    /// the effective mass. The determinant is a sum of positive terms, since a long arm would cancel all of
-    /// `xx·yy - xy²`.
+    /// The inverse of `diagonal + Σ weight·perp(arm)·perp(arm)ᵀ`. With the inverse masses and inertias, that
+    /// is the effective mass. The determinant is a sum of positive terms, since a long arm would cancel all
+    /// of `xx·yy - xy²`.
     #[inline(always)]
     fn inverse_of(diagonal: Wide<S>, weights: [Wide<S>; 2], [a, b]: [WideVec<S>; 2]) -> Self {
         let (weighted_a, weighted_b) = (a * weights[0], b * weights[1]);
@@ -60,25 +61,25 @@ impl<S: Simd> Symmetric<S> {
 }
 
 #[inline(always)]
-fn mass_of<S: Simd>(ends: &BodyPair<S>, arms: [WideVec<S>; 2]) -> Symmetric<S> {
-    Symmetric::inverse_of(ends.inverse_masses[0] + ends.inverse_masses[1], ends.inverse_inertias, arms)
+fn effective_mass_of<S: Simd>(pair: &BodyPair<S>, arms: [WideVec<S>; 2]) -> SymmetricMat2<S> {
+    SymmetricMat2::inverse_of(pair.inverse_masses[0] + pair.inverse_masses[1], pair.inverse_inertias, arms)
 }
 
-/// What the mean velocity of an arm's end over a substep has beyond its tangent, to third order. Without it, every
-/// substep would part the anchors, and closing them would cost energy.
+/// The mean velocity of an arm's end over a substep, less its tangential velocity, to third order. Without
+/// it, every substep would part the anchors, and closing them would cost energy.
 #[inline(always)]
 fn centripetal_velocity<S: Simd>(arm: WideVec<S>, spin: Wide<S>, h: f32) -> WideVec<S> {
-    let half_turn = (spin * (0.5 * h)).within(splat(spin.simd, 0.5 * MOST_FORESEEN_TURN));
+    let half_turn = (spin * (0.5 * h)).within(splat(spin.simd, 0.5 * MAX_PREDICTED_TURN));
     let inwards = -spin * half_turn;
     wide_vec(inwards, inwards * half_turn * (2.0 / 3.0)).rotate(arm)
 }
 
 #[inline(always)]
-fn curving<S: Simd>(arms: [WideVec<S>; 2], [a, b]: &[Twist<S>; 2], h: f32) -> WideVec<S> {
+fn centripetal_bias<S: Simd>(arms: [WideVec<S>; 2], [a, b]: &[Twist<S>; 2], h: f32) -> WideVec<S> {
     centripetal_velocity(arms[1], b.angular, h) - centripetal_velocity(arms[0], a.angular, h)
 }
 
-impl<S: Simd> Pins<S> {
+impl<S: Simd> PinBatch<S> {
     #[inline(always)]
     fn at_anchors(&self, linear: WideVec<S>) -> Impulse<S> {
         Impulse { linear, angular: [self.anchors.arms[0].cross(linear), self.anchors.arms[1].cross(linear)] }
@@ -86,57 +87,60 @@ impl<S: Simd> Pins<S> {
 
     /// Moves the anchors with their bodies.
     #[inline(always)]
-    fn follow(&mut self, view: &BodyColumns) {
+    fn update_anchors(&mut self, columns: &BodyColumns) {
         let old = self.anchors.arms;
-        self.anchors = self.first_anchors.moved(&self.ends.gather(view.shifts), false);
+        self.anchors = self.initial_anchors.moved(&self.pair.gather(columns.displacements), false);
         let arms = self.anchors.arms;
-        self.owed = [(arms[0] - old[0]).cross(self.impulse), (arms[1] - old[1]).cross(self.impulse)];
+        self.warm_start_correction =
+            [(arms[0] - old[0]).cross(self.impulse), (arms[1] - old[1]).cross(self.impulse)];
     }
 
-    /// The velocities, with what the warm start is owed.
+    /// The velocities, with the warm-start correction applied.
     #[inline(always)]
-    fn repaid(&self, view: &BodyColumns) -> [Twist<S>; 2] {
-        let [mut a, mut b] = self.ends.gather(view.velocities);
-        a.angular -= self.owed[0] * self.ends.inverse_inertias[0];
-        b.angular += self.owed[1] * self.ends.inverse_inertias[1];
+    fn corrected_velocities(&self, columns: &BodyColumns) -> [Twist<S>; 2] {
+        let [mut a, mut b] = self.pair.gather(columns.velocities);
+        a.angular -= self.warm_start_correction[0] * self.pair.inverse_inertias[0];
+        b.angular += self.warm_start_correction[1] * self.pair.inverse_inertias[1];
         [a, b]
     }
 
     /// The velocity of B's anchor against A's.
     #[inline(always)]
-    fn rate(&self, [a, b]: &[Twist<S>; 2]) -> WideVec<S> {
+    fn jv(&self, [a, b]: &[Twist<S>; 2]) -> WideVec<S> {
         b.linear - a.linear + (self.anchors.arms[1] * b.angular - self.anchors.arms[0] * a.angular).perp()
     }
 
-    /// `rate` is that of the anchors, and `gap` is from the start of the substep. Returns the new velocities.
+    /// `jv` is that of the anchors, and `gap` is from the start of the substep. Returns the new velocities.
     #[inline(always)]
-    fn hold(
+    fn solve_velocity(
         &mut self,
         velocities: [Twist<S>; 2],
-        rate: WideVec<S>,
+        jv: WideVec<S>,
         gap: WideVec<S>,
         softness: Softness,
     ) -> [Twist<S>; 2] {
-        let (old, simd) = (self.impulse, self.ends.simd());
+        let (old, simd) = (self.impulse, self.pair.simd());
         self.impulse = if self.are_locks {
-            let excess = if softness.rate > 0.0 { rate + gap * splat(simd, softness.rate) } else { rate };
-            (old - self.mass.times(excess)) * splat(simd, softness.scale)
+            let biased_jv =
+                if softness.bias_rate > 0.0 { jv + gap * splat(simd, softness.bias_rate) } else { jv };
+            (old - self.effective_mass.times(biased_jv)) * splat(simd, softness.scale)
         } else {
-            self.any_impulse(rate - self.velocity, gap, softness)
+            self.any_impulse(jv - self.velocity, gap, softness)
         };
-        self.ends.pushed(velocities, self.at_anchors(self.impulse - old))
+        self.pair.with_impulse(velocities, self.at_anchors(self.impulse - old))
     }
 
     /// For locks, springs and drives side by side.
     #[inline(always)]
     fn any_impulse(&self, slip: WideVec<S>, gap: WideVec<S>, softness: Softness) -> WideVec<S> {
-        let (old, SpringDamper { stiffness, drag }, ends) = (self.impulse, self.spring, &self.ends);
+        let (old, SpringDamper { stiffness, damping_gain }, pair) = (self.impulse, self.spring, &self.pair);
         let scale = self.rigidity * (softness.scale - 1.0) + 1.0;
-        let rigid = (old - self.mass.times(slip + gap * (self.rigidity * softness.rate))) * scale;
-        let diagonal = drag * (ends.inverse_masses[0] + ends.inverse_masses[1]) + 1.0;
-        let weights = [drag * ends.inverse_inertias[0], drag * ends.inverse_inertias[1]];
-        let share = Symmetric::inverse_of(diagonal, weights, self.anchors.arms);
-        let sprung = old - share.times(old + gap * stiffness + slip * drag);
+        let rigid =
+            (old - self.effective_mass.times(slip + gap * (self.rigidity * softness.bias_rate))) * scale;
+        let diagonal = damping_gain * (pair.inverse_masses[0] + pair.inverse_masses[1]) + 1.0;
+        let weights = [damping_gain * pair.inverse_inertias[0], damping_gain * pair.inverse_inertias[1]];
+        let share = SymmetricMat2::inverse_of(diagonal, weights, self.anchors.arms);
+        let sprung = old - share.times(old + gap * stiffness + slip * damping_gain);
         let is_sprung = stiffness.simd_gt(0.0);
         let impulse = wide_vec(is_sprung.select(sprung.x, rigid.x), is_sprung.select(sprung.y, rigid.y));
         let (length, most) = (impulse.length(), self.max_impulse);
@@ -144,72 +148,92 @@ impl<S: Simd> Pins<S> {
     }
 }
 
-impl<S: Simd> Kernel<S> for Pins<S> {
+impl<S: Simd> Kernel<S> for PinBatch<S> {
     #[inline(always)]
-    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
-        let (links, ends, poses, anchors) = load_rows(simd, constraints, bodies, step);
-        let [x, y, force_x, force_y] =
-            lanes_of!(simd, links, |l| [l.axis.x, l.axis.y, l.last_force[0].get(), l.last_force[1].get()]);
-        let (tuning, [a, b]) = (Tuning::load(simd, &links, step), anchors.arms);
-        let tuned = ends.inverse_masses[0] + ends.inverse_masses[1];
-        let response = tuned + ends.inverse_inertias[0] * a.dot(a) + ends.inverse_inertias[1] * b.dot(b);
+    fn load(
+        simd: S,
+        constraints: &[ConstraintRef; LANES],
+        bodies: &SolverBodies,
+        step: &StepContext,
+    ) -> Self {
+        let (joint_rows, pair, poses, anchors) = load_rows(simd, constraints, bodies, step);
+        let [x, y, force_x, force_y] = lanes_of!(simd, joint_rows, |l| [
+            l.axis.x,
+            l.axis.y,
+            l.last_force[0].get(),
+            l.last_force[1].get()
+        ]);
+        let (tuning, [a, b]) = (SpringParameters::load(simd, &joint_rows, step), anchors.arms);
+        let tuned_inverse_mass = pair.inverse_masses[0] + pair.inverse_masses[1];
+        let inverse_effective_mass =
+            tuned_inverse_mass + pair.inverse_inertias[0] * a.dot(a) + pair.inverse_inertias[1] * b.dot(b);
         Self {
             are_locks: (tuning.rigidity.simd_gt(0.0) & tuning.max_impulse.simd_eq(f32::INFINITY)).all_true(),
-            mass: mass_of(&ends, anchors.arms),
-            curving: curving(anchors.arms, &ends.gather(&bodies.first_velocities), step.h),
-            ends,
+            effective_mass: effective_mass_of(&pair, anchors.arms),
+            centripetal_bias: centripetal_bias(
+                anchors.arms,
+                &pair.gather(&bodies.initial_velocities),
+                step.h,
+            ),
+            pair,
             anchors,
             impulse: wide_vec(force_x * step.h, force_y * step.h),
-            owed: [splat(simd, 0.0); 2],
-            first_anchors: anchors,
-            total: WideVec::zero(simd),
+            warm_start_correction: [splat(simd, 0.0); 2],
+            initial_anchors: anchors,
+            total_impulse: WideVec::zero(simd),
             rigidity: tuning.rigidity,
-            spring: tuning.spring(tuned, response, step.h),
+            spring: tuning.spring(tuned_inverse_mass, inverse_effective_mass, step.h),
             velocity: poses.rotations[0].rotate(wide_vec(x, y)),
             max_impulse: tuning.max_impulse,
         }
     }
 
     #[inline(always)]
-    fn warm_start(&self, view: &mut BodyColumns) {
-        self.ends.scatter(
-            view,
-            self.ends.pushed(self.ends.gather(view.velocities), self.at_anchors(self.impulse)),
+    fn warm_start(&self, columns: &mut BodyColumns) {
+        self.pair.scatter(
+            columns,
+            self.pair.with_impulse(self.pair.gather(columns.velocities), self.at_anchors(self.impulse)),
         );
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut BodyColumns, step: &Step) {
-        let velocities = self.repaid(view);
-        let rate = self.rate(&velocities) + self.curving;
-        let velocities = self.hold(velocities, rate, self.anchors.gap, step.rigid_joint);
-        self.ends.scatter(view, velocities);
+    fn solve(&mut self, columns: &mut BodyColumns, step: &StepContext) {
+        let velocities = self.corrected_velocities(columns);
+        let jv = self.jv(&velocities) + self.centripetal_bias;
+        let velocities = self.solve_velocity(velocities, jv, self.anchors.gap, step.rigid_joint);
+        self.pair.scatter(columns, velocities);
     }
 
     #[inline(always)]
-    fn relax(&mut self, view: &mut BodyColumns, step: &Step) {
+    fn relax(&mut self, columns: &mut BodyColumns, step: &StepContext) {
         let gap = self.anchors.gap;
-        self.follow(view);
-        let velocities = self.ends.gather(view.velocities);
-        self.mass = mass_of(&self.ends, self.anchors.arms);
-        let velocities = self.hold(velocities, self.rate(&velocities), gap, Softness::RIGID);
-        self.curving = curving(self.anchors.arms, &velocities, step.h);
-        self.ends.scatter(view, velocities);
-        self.total = self.total + self.impulse;
+        self.update_anchors(columns);
+        let velocities = self.pair.gather(columns.velocities);
+        self.effective_mass = effective_mass_of(&self.pair, self.anchors.arms);
+        let velocities = self.solve_velocity(velocities, self.jv(&velocities), gap, Softness::RIGID);
+        self.centripetal_bias = centripetal_bias(self.anchors.arms, &velocities, step.h);
+        self.pair.scatter(columns, velocities);
+        self.total_impulse = self.total_impulse + self.impulse;
     }
 
     #[inline(always)]
-    fn store(&self, constraints: &[ConstraintRef; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
+    fn store(
+        &self,
+        constraints: &[ConstraintRef; LANES],
+        _: &SolverBodies,
+        step: &StepContext,
+        _: &mut SolverReport,
+    ) {
         let last = [self.impulse.x * step.inverse_h, self.impulse.y * step.inverse_h];
-        let force = [self.total.x / step.world.dt, self.total.y / step.world.dt];
+        let force = [self.total_impulse.x / step.world.dt, self.total_impulse.y / step.world.dt];
         for (lane, constraint) in
             constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
         {
-            let link = step.row_of(constraint);
-            link.last_force[0].set(last[0][lane]);
-            link.last_force[1].set(last[1][lane]);
-            link.force[0].set(force[0][lane]);
-            link.force[1].set(force[1][lane]);
+            let joint_row = step.row_of(constraint);
+            joint_row.last_force[0].set(last[0][lane]);
+            joint_row.last_force[1].set(last[1][lane]);
+            joint_row.force[0].set(force[0][lane]);
+            joint_row.force[1].set(force[1][lane]);
         }
     }
 }

@@ -3,64 +3,91 @@
 use fearless_simd::Simd;
 
 use super::anchors::{Anchors, load_rows};
-use super::body_pair::{BodyPair, sliding, turning};
-use super::damper::{SpringDamper, Tuning, tuned_responses};
+use super::body_pair::{BodyPair, angular_jv, linear_jv};
+use super::damper::{SpringDamper, SpringParameters, tuned_inverse_masses};
 use super::measure::{WideJacobian, distance};
 use super::{Kernel, row};
 use crate::math::lanes::{LANES, Wide, lanes_of};
 use crate::solver::bodies::{BodyColumns, SolverBodies};
 use crate::solver::constraint::ConstraintRef;
-use crate::solver::step::{Report, Step};
+use crate::solver::step::{SolverReport, StepContext};
 
 #[repr(C)]
-pub(in crate::solver) struct Springs<S: Simd> {
+pub(in crate::solver) struct SpringBatch<S: Simd> {
     are_centred: bool,
-    ends: BodyPair<S>,
-    first_anchors: Anchors<S>,
-    reading: WideJacobian<S>,
+    pair: BodyPair<S>,
+    initial_anchors: Anchors<S>,
+    jacobian: WideJacobian<S>,
     impulse: Wide<S>,
-    total: Wide<S>,
+    total_impulse: Wide<S>,
     spring: SpringDamper<S>,
     rest: Wide<S>,
 }
 
-impl<S: Simd> Kernel<S> for Springs<S> {
+impl<S: Simd> Kernel<S> for SpringBatch<S> {
     #[inline(always)]
-    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
-        let (links, ends, _, first_anchors) = load_rows(simd, constraints, bodies, step);
-        let [force, total, ..] = lanes_of!(simd, links, |l| [l.last_force[0].get(), 0.0, 0.0, 0.0]);
-        let (are_centred, reading) = (first_anchors.are_centred(), distance(&first_anchors));
-        let (tuning, response) =
-            (Tuning::load(simd, &links, step), ends.response(reading.levers, reading.levers));
-        let tuned = if are_centred { response } else { tuned_responses(simd, constraints, step) };
-        let (spring, rest) = (tuning.spring(tuned, response, step.h), tuning.rest);
-        Self { are_centred, ends, first_anchors, reading, impulse: force * step.h, total, spring, rest }
+    fn load(
+        simd: S,
+        constraints: &[ConstraintRef; LANES],
+        bodies: &SolverBodies,
+        step: &StepContext,
+    ) -> Self {
+        let (joint_rows, pair, _, initial_anchors) = load_rows(simd, constraints, bodies, step);
+        let [force, total_impulse, ..] =
+            lanes_of!(simd, joint_rows, |l| [l.last_force[0].get(), 0.0, 0.0, 0.0]);
+        let (are_centred, jacobian) = (initial_anchors.are_centred(), distance(&initial_anchors));
+        let (tuning, inverse_effective_mass) = (
+            SpringParameters::load(simd, &joint_rows, step),
+            pair.inverse_effective_mass(jacobian.angular_jacobian, jacobian.angular_jacobian),
+        );
+        let tuned_inverse_mass =
+            if are_centred { inverse_effective_mass } else { tuned_inverse_masses(simd, constraints, step) };
+        let (spring, rest) = (tuning.spring(tuned_inverse_mass, inverse_effective_mass, step.h), tuning.rest);
+        Self {
+            are_centred,
+            pair,
+            initial_anchors,
+            jacobian,
+            impulse: force * step.h,
+            total_impulse,
+            spring,
+            rest,
+        }
     }
 
     #[inline(always)]
-    fn warm_start(&self, view: &mut BodyColumns) {
-        let impulse = self.reading.impulse(self.impulse);
-        self.ends.scatter(view, self.ends.pushed(self.ends.gather(view.velocities), impulse));
+    fn warm_start(&self, columns: &mut BodyColumns) {
+        let impulse = self.jacobian.impulse(self.impulse);
+        self.pair.scatter(columns, self.pair.with_impulse(self.pair.gather(columns.velocities), impulse));
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut BodyColumns, _: &Step) {
-        let reading = distance(&self.first_anchors.moved(&self.ends.gather(view.shifts), self.are_centred));
-        let (WideJacobian { value, axis, levers }, old) = (reading, self.impulse);
-        let owed = reading.owed_since(std::mem::replace(&mut self.reading, reading), old);
-        let velocities = self.ends.pushed(self.ends.gather(view.velocities), owed);
-        let response = self.ends.response(levers, levers);
-        let free_rate = sliding(&velocities, axis) + turning(&velocities, levers) - old * response;
-        [self.impulse, _] = self.spring.impulse(value - self.rest, free_rate, response);
-        self.total += self.impulse;
-        self.ends.scatter(view, self.ends.pushed(velocities, reading.impulse(self.impulse - old)));
+    fn solve(&mut self, columns: &mut BodyColumns, _: &StepContext) {
+        let jacobian =
+            distance(&self.initial_anchors.moved(&self.pair.gather(columns.displacements), self.are_centred));
+        let (WideJacobian { value, axis, angular_jacobian }, old) = (jacobian, self.impulse);
+        let warm_start_correction =
+            jacobian.correction_since(std::mem::replace(&mut self.jacobian, jacobian), old);
+        let velocities = self.pair.with_impulse(self.pair.gather(columns.velocities), warm_start_correction);
+        let inverse_effective_mass = self.pair.inverse_effective_mass(angular_jacobian, angular_jacobian);
+        let free_jv = linear_jv(&velocities, axis) + angular_jv(&velocities, angular_jacobian)
+            - old * inverse_effective_mass;
+        [self.impulse, _] = self.spring.impulse(value - self.rest, free_jv, inverse_effective_mass);
+        self.total_impulse += self.impulse;
+        self.pair.scatter(columns, self.pair.with_impulse(velocities, jacobian.impulse(self.impulse - old)));
     }
 
     #[inline(always)]
-    fn relax(&mut self, _: &mut BodyColumns, _: &Step) {}
+    fn relax(&mut self, _: &mut BodyColumns, _: &StepContext) {}
 
     #[inline(always)]
-    fn store(&self, constraints: &[ConstraintRef; LANES], _: &SolverBodies, step: &Step, _: &mut Report) {
-        row::store(constraints, self.impulse, None, self.total, step);
+    fn store(
+        &self,
+        constraints: &[ConstraintRef; LANES],
+        _: &SolverBodies,
+        step: &StepContext,
+        _: &mut SolverReport,
+    ) {
+        row::store(constraints, self.impulse, None, self.total_impulse, step);
     }
 }

@@ -1,16 +1,17 @@
-//! Builds a mechanism's system from its links, as a step begins.
+//! Builds a mechanism's system from its joint rows, as a step begins.
 
 use glam::{DVec2, DVec3};
 
-use super::{Mechanism, MechanismBody, Member, widen};
+use super::{Mechanism, MechanismBody, RowGroup, widen};
 use crate::solver::bodies::SolverBodies;
-use crate::solver::constraint::Kind;
-use crate::solver::coordinate::{Coordinate, Placement, tuned_response};
+use crate::solver::constraint::ConstraintKind;
+use crate::solver::coordinate::{Coordinate, Placement, tuned_inverse_mass_of};
+use crate::solver::direct::curve::{BoundSide, Regime};
 use crate::solver::direct::inertia::AddedInertia;
-use crate::solver::direct::law::{Bound, Piece};
 use crate::solver::direct::ordering::MinimumDegree;
-use crate::solver::direct::row::{DirectRow, Scale};
-use crate::solver::step::Step;
+use crate::solver::direct::row::DirectRow;
+use crate::solver::direct::scale::RowScale;
+use crate::solver::step::StepContext;
 use crate::state::{GROUND, RowKind};
 
 /// A jammed motor stiffens its mechanism as a mass would that its force accelerates at this rate, in m/s².
@@ -21,7 +22,7 @@ const UNLISTED: usize = usize::MAX;
 #[derive(Default)]
 pub(in crate::solver::direct) struct LoadScratch {
     ordering: MinimumDegree,
-    /// For each row of the region, its body in the mechanism. It is all `UNLISTED` between uses.
+    /// For each row of the partition, its body in the mechanism. It is all `UNLISTED` between uses.
     places: Vec<usize>,
     /// The reverse.
     listed: Vec<usize>,
@@ -33,11 +34,11 @@ impl Mechanism {
     /// Its `constraints` are already given.
     pub(in crate::solver::direct) fn load(
         &mut self,
-        region: &SolverBodies,
-        step: &Step,
+        solver_bodies: &SolverBodies,
+        step: &StepContext,
         scratch: &mut LoadScratch,
     ) {
-        self.list_bodies(region, scratch);
+        self.list_bodies(solver_bodies, scratch);
         self.list_rows(step, &scratch.places);
         scratch.listed.drain(..).for_each(|index| scratch.places[index] = UNLISTED);
         self.list_inertias();
@@ -45,38 +46,40 @@ impl Mechanism {
         self.measure();
         let h = f64::from(step.h);
         self.tune_springs(h, &mut scratch.swings);
-        for (constraint, member) in self
+        for (constraint, group) in self
             .constraints
             .iter()
-            .zip(&self.members)
-            .filter(|(constraint, _)| constraint.kind == Kind::StiffSpring)
+            .zip(&self.row_groups)
+            .filter(|(constraint, _)| constraint.kind == ConstraintKind::StiffSpring)
         {
-            self.rows[member.rows.start].slacken(step.row_of(constraint).elastic_energy().get(), h);
+            self.rows[group.rows.start].slacken(step.row_of(constraint).elastic_energy().get(), h);
         }
 
         for (velocity, body) in self.system.solution.iter_mut().zip(&self.bodies) {
-            *velocity = widen(region.first_velocities[body.index]);
+            *velocity = widen(solver_bodies.initial_velocities[body.index]);
         }
-        self.weigh_inertias(|row, _| row.load, h);
+        self.sum_needed_inertias(|row, _| row.load, h);
         for inertia in &mut self.inertias {
             inertia.fit();
-            inertia.settle(self.system.equations[inertia.equation].rate_at(&self.system.solution));
+            inertia.settle(self.system.equations[inertia.equation].jv_at(&self.system.solution));
         }
     }
 
     fn list_bodies(
         &mut self,
-        region: &SolverBodies,
+        solver_bodies: &SolverBodies,
         LoadScratch { ordering, places, listed, .. }: &mut LoadScratch,
     ) {
-        places.resize(places.len().max(region.masses.len()), UNLISTED);
-        let ends = || {
+        places.resize(places.len().max(solver_bodies.masses.len()), UNLISTED);
+        let all_pairs = || {
             self.constraints
                 .iter()
                 .map(|constraint| [constraint.bodies[0] as usize, constraint.bodies[1] as usize])
         };
         let mut list = |are_movable: bool| {
-            for index in ends().flatten().filter(|&index| (index < region.movable()) == are_movable) {
+            for index in
+                all_pairs().flatten().filter(|&index| (index < solver_bodies.movable()) == are_movable)
+            {
                 if places[index] == UNLISTED {
                     places[index] = listed.len();
                     listed.push(index);
@@ -85,13 +88,14 @@ impl Mechanism {
             listed.len()
         };
         let [movable, _] = [list(true), list(false)];
-        let pairs = ends().map(|pair| pair.map(|index| places[index])).filter(|&[a, b]| a.max(b) < movable);
+        let pairs =
+            all_pairs().map(|pair| pair.map(|index| places[index])).filter(|&[a, b]| a.max(b) < movable);
         let ranks = self.system.reset(movable, pairs, ordering);
         listed.iter().zip(ranks).for_each(|(&index, &rank)| places[index] = rank);
 
         let body = |index: usize| {
             let ([linear, angular, ..], first) =
-                (region.masses[index].map(f64::from), Placement::new(region.poses[index]));
+                (solver_bodies.masses[index].map(f64::from), Placement::new(solver_bodies.poses[index]));
             let inverse_mass = DVec3::new(linear, linear, angular);
             MechanismBody {
                 index,
@@ -99,7 +103,7 @@ impl Mechanism {
                 inverse_mass,
                 first,
                 placement: first,
-                foreseen: first,
+                predicted: first,
                 change: DVec3::ZERO,
                 spin: None,
             }
@@ -110,46 +114,50 @@ impl Mechanism {
         self.system.set_bodies(self.bodies.iter().map(|body| body.inverse_mass));
     }
 
-    fn list_rows(&mut self, step: &Step, places: &[usize]) {
-        self.members.clear();
+    fn list_rows(&mut self, step: &StepContext, places: &[usize]) {
+        self.row_groups.clear();
         self.rows.clear();
         for constraint in &self.constraints {
-            let (link, first) = (step.row_of(constraint), self.rows.len());
-            let ends = [0, 1].map(|end| places[constraint.bodies[end] as usize]);
+            let (joint_row, first) = (step.row_of(constraint), self.rows.len());
+            let pair = [0, 1].map(|end| places[constraint.bodies[end] as usize]);
             let ids = step.world.joints.rows[constraint.source as usize].bodies;
-            ends.into_iter().zip(ids).for_each(|(body, id)| self.bodies[body].id = id);
-            for (index, coordinate) in Coordinate::all_of(link, constraint.source, step.world).enumerate() {
-                let response = || tuned_response(link, constraint.source, step.world);
-                self.rows.push(DirectRow::new(coordinate, link, index, response, step));
-                self.system.add_equation(ends);
+            pair.into_iter().zip(ids).for_each(|(body, id)| self.bodies[body].id = id);
+            for (index, coordinate) in
+                Coordinate::all_of(joint_row, constraint.source, step.world).enumerate()
+            {
+                let inverse_effective_mass =
+                    || tuned_inverse_mass_of(joint_row, constraint.source, step.world);
+                self.rows.push(DirectRow::new(coordinate, joint_row, index, inverse_effective_mass, step));
+                self.system.add_equation(pair);
             }
             for side in self.rows[first].coordinate.sides() {
                 self.rows.push(DirectRow::sheave(side, f64::from(step.world.tolerances.flush)));
-                self.system.add_equation(ends);
+                self.system.add_equation(pair);
             }
-            let is_drive = link.kind == RowKind::Pin && link.max_force < f32::INFINITY;
-            let bound = is_drive.then(|| f64::from(link.max_force) * f64::from(step.h));
+            let is_drive = joint_row.kind == RowKind::Pin && joint_row.max_force < f32::INFINITY;
+            let bound = is_drive.then(|| f64::from(joint_row.max_force) * f64::from(step.h));
             if is_drive {
-                let velocity = (step.world.bodies.motions[ids[0] as usize].rotation * link.axis).as_dvec2();
+                let velocity =
+                    (step.world.bodies.motions[ids[0] as usize].rotation * joint_row.axis).as_dvec2();
                 (self.rows[first].speed, self.rows[first + 1].speed) = (velocity.x, velocity.y);
             }
-            let limit_force = link.last_force[1].get();
-            if link.kind != RowKind::Pin && link.has_limits() && limit_force != 0.0 {
-                let side = if limit_force > 0.0 { Bound::Lower } else { Bound::Upper };
-                self.system.equations[first].piece = Piece::Stopped(side);
+            let limit_force = joint_row.last_force[1].get();
+            if joint_row.kind != RowKind::Pin && joint_row.has_limits() && limit_force != 0.0 {
+                let side = if limit_force > 0.0 { BoundSide::Lower } else { BoundSide::Upper };
+                self.system.equations[first].regime = Regime::Stopped(side);
             }
-            self.members.push(Member {
+            self.row_groups.push(RowGroup {
                 rows: first..self.rows.len(),
                 spans: 0..0,
-                levers: [0.0; 2],
-                bends: [0.0; 2],
+                moment_arms: [0.0; 2],
+                inverse_spans: [0.0; 2],
                 bound,
             });
         }
     }
 
     fn list_inertias(&mut self) {
-        let Self { members, bodies, rows, inertias, system, .. } = self;
+        let Self { row_groups, bodies, rows, inertias, system, .. } = self;
         inertias.clear();
         for (index, body) in bodies.iter_mut().enumerate().filter(|(_, body)| body.inverse_mass.z > 0.0) {
             let equation = system.add_equation([index; 2]);
@@ -157,11 +165,11 @@ impl Mechanism {
             body.spin = Some(inertias.len());
             inertias.push(AddedInertia::new(equation, 1.0 / body.inverse_mass.z));
         }
-        for member in members {
-            let (first, ends) = (inertias.len(), system.equations[member.rows.start].bodies);
-            let count = rows[member.rows.start].coordinate.span_count();
-            inertias.extend((0..count).map(|_| AddedInertia::new(system.add_equation(ends), 0.0)));
-            member.spans = first..inertias.len();
+        for group in row_groups {
+            let (first, pair) = (inertias.len(), system.equations[group.rows.start].bodies);
+            let count = rows[group.rows.start].coordinate.span_count();
+            inertias.extend((0..count).map(|_| AddedInertia::new(system.add_equation(pair), 0.0)));
+            group.spans = first..inertias.len();
         }
     }
 
@@ -174,32 +182,33 @@ impl Mechanism {
             |body: &MechanismBody| if body.inverse_mass.z > 0.0 { 1.0 / body.inverse_mass.z } else { 0.0 };
         let inertia = movable()
             .map(|body| own(body) + body.first.center.distance_squared(center) / body.inverse_mass.x);
-        let ends =
-            |member: &Member| self.system.equations[member.rows.start].bodies.map(|body| &self.bodies[body]);
-        let reaches = self.members.iter().map(|member| {
-            let levers = self.rows[member.rows.start].coordinate.arm_lengths().into_iter().zip(ends(member));
-            levers
+        let pair =
+            |group: &RowGroup| self.system.equations[group.rows.start].bodies.map(|body| &self.bodies[body]);
+        let reaches = self.row_groups.iter().map(|group| {
+            let moment_arms =
+                self.rows[group.rows.start].coordinate.arm_lengths().into_iter().zip(pair(group));
+            moment_arms
                 .filter(|(_, body)| body.inverse_mass.x > 0.0)
-                .fold(0.0, |most: f64, (lever, body)| most.max(lever + body.first.center.distance(center)))
+                .fold(0.0, |most: f64, (arm, body)| most.max(arm + body.first.center.distance(center)))
         });
         [mass, reaches.fold((inertia.sum::<f64>() / mass).sqrt(), f64::max)]
     }
 
-    fn scale_rows(&mut self, step: &Step) {
+    fn scale_rows(&mut self, step: &StepContext) {
         let ([mass, radius], tolerances) = (self.mass_and_radius(), &step.world.tolerances);
         let radius = radius.max(tolerances.slop.into());
         let lengths = self
             .constraints
             .iter()
             .map(|constraint| if step.row_of(constraint).is_angular() { radius } else { 1.0 });
-        let motors = self.members.iter().map(|member| &self.rows[member.rows.start]).zip(lengths);
+        let motors = self.row_groups.iter().map(|group| &self.rows[group.rows.start]).zip(lengths);
         let thrust: f64 =
             motors.filter(|(row, _)| row.has_motor()).map(|(row, length)| row.load.abs() / length).sum();
         let mass = mass + thrust / (f64::from(step.h) * MOTOR_ACCELERATION * f64::from(tolerances.unit));
-        let scales = [Scale::new(mass, 1.0, step), Scale::new(mass, radius, step)];
-        for (constraint, member) in self.constraints.iter().zip(&self.members) {
+        let scales = [RowScale::new(mass, 1.0, step), RowScale::new(mass, radius, step)];
+        for (constraint, group) in self.constraints.iter().zip(&self.row_groups) {
             let scale = scales[usize::from(step.row_of(constraint).is_angular())];
-            self.rows[member.rows.clone()].iter_mut().for_each(|row| row.scale = scale);
+            self.rows[group.rows.clone()].iter_mut().for_each(|row| row.scale = scale);
         }
     }
 

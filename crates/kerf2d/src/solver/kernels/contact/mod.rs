@@ -1,69 +1,71 @@
-//! Contacts of one or two points.
+//! Speculative contacts of one or two points, with Coulomb friction and rolling resistance.
 //!
-//! The normal and the levers are fixed for the step, so a point's separation is linear in the bodies'
-//! motion. Two points are solved together, exactly. In the plane both lie on one tangent line, so a
-//! single row of friction serves them.
+//! The Jacobians are fixed for the step, so a point's separation is linear in the bodies' motion. Two points
+//! are solved together, exactly, by the two-point [`block`] solver. In the plane both lie on one tangent
+//! line, so a single row of friction serves them.
 //!
-//! In the solve pass, each point that overlaps is a spring of its own: its compliance is on the diagonal
-//! of the block. The impulses with which the rigid pass holds a body still then hold it in this pass too.
+//! In the solve pass, each point that overlaps is a spring of its own: its compliance is on the diagonal of
+//! the block. The impulses with which the rigid pass holds a body still then hold it in this pass too.
 //! Scaling the coupled solution instead leaves the two passes no common fixed point, and the body creeps.
 
+mod block;
 mod load;
 mod store;
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::body_pair::{BodyPair, Impulse, sliding, turning};
-use super::{Candidate, Kernel};
+use super::body_pair::{BodyPair, Impulse, angular_jv, linear_jv};
+use super::{BounceCandidate, Kernel};
 use crate::math::lanes::{Exact, LANES, Quad, Wide, WideVec, splat};
 use crate::solver::bodies::{BodyColumns, SolverBodies};
 use crate::solver::constraint::ConstraintRef;
 use crate::solver::gather::Twist;
-use crate::solver::step::{RECOVERY_RATE, Report, Softness, Step};
+use crate::solver::step::{RECOVERY_RATE, Softness, SolverReport, StepContext};
+use block::{inverse_determinant, solve_block};
 
-/// An excess that no impulse can outweigh, and that can be multiplied without overflow.
+/// A residual that no impulse can outweigh, and that can be multiplied without overflow.
 const UNREACHED: f32 = 1e24;
 
-/// In the order in which the passes read it.
+/// The fields are in the order in which the passes read them.
 #[repr(C)]
-pub(in crate::solver) struct Contacts<S: Simd, const N: usize> {
+pub(in crate::solver) struct ContactBatch<S: Simd, const N: usize> {
     /// A is the reference body.
-    ends: BodyPair<S>,
+    pair: BodyPair<S>,
     normal: WideVec<S>,
-    points: [Point<S>; N],
+    points: [NormalRow<S>; N],
     /// The impulse at each point that cancels, there, a unit impulse at the other.
     couplings: [Wide<S>; 2],
     /// The inverse determinant of the rigid system, or zero if the points nearly coincide.
     inverse_determinant: Wide<S>,
     softness: Softness,
     /// For each point, a bit for each lane that began the step with no load. Only those can be struck.
-    were_idle: [u8; N],
+    were_unloaded: [u8; N],
     has_extras: bool,
-    friction: Friction<S>,
-    surface: Option<Surface<S>>,
+    friction: FrictionRow<S>,
+    surface: Option<SurfaceTerms<S>>,
 }
 
 #[derive(Clone, Copy)]
-struct Point<S: Simd> {
-    levers: [Wide<S>; 2],
-    mass: Wide<S>,
+struct NormalRow<S: Simd> {
+    angular_jacobian: [Wide<S>; 2],
+    effective_mass: Wide<S>,
     impulse: Wide<S>,
     separation: Wide<S>,
-    first_separation: Wide<S>,
-    total: Wide<S>,
+    initial_separation: Wide<S>,
+    total_impulse: Wide<S>,
 }
 
-struct Friction<S: Simd> {
-    levers: [Wide<S>; 2],
-    mass: Wide<S>,
+struct FrictionRow<S: Simd> {
+    angular_jacobian: [Wide<S>; 2],
+    effective_mass: Wide<S>,
     coefficient: Wide<S>,
     impulse: Wide<S>,
-    total: Wide<S>,
+    total_impulse: Wide<S>,
 }
 
-/// What few fixtures have.
+/// Conveyor belts and rolling resistance, which few fixtures have.
 #[derive(Clone, Copy)]
-struct Surface<S: Simd> {
+struct SurfaceTerms<S: Simd> {
     belt_speed: Wide<S>,
     rolling_arm: Wide<S>,
     rolling_impulse: Wide<S>,
@@ -84,58 +86,32 @@ fn each_point<T: Copy, const N: usize>(mut f: impl FnMut(usize) -> T) -> [T; N] 
     all
 }
 
-/// Of a block with ones on its diagonal. Points that nearly coincide get zero, and so are taken in turn.
-#[inline(always)]
-fn inverse_determinant<S: Simd>([first, second]: [Wide<S>; 2]) -> Wide<S> {
-    let (one, zero) = (splat(first.simd, 1.0), splat(first.simd, 0.0));
-    let determinant = one - first * second;
-    determinant.simd_gt(1e-3).select(one / determinant, zero)
-}
-
-impl<S: Simd, const N: usize> Contacts<S, N> {
+impl<S: Simd, const N: usize> ContactBatch<S, N> {
     /// How fast each point opens.
     #[inline(always)]
-    fn rates(&self, velocities: &[Twist<S>; 2]) -> [Wide<S>; N] {
-        let shared = sliding(velocities, self.normal);
+    fn normal_jv(&self, velocities: &[Twist<S>; 2]) -> [Wide<S>; N] {
+        let shared = linear_jv(velocities, self.normal);
         each_point(
             #[inline(always)]
-            |i| shared + turning(velocities, self.points[i].levers),
+            |i| shared + angular_jv(velocities, self.points[i].angular_jacobian),
         )
-    }
-
-    /// The block solver. Returns the impulses, none negative, that take the `excesses` away. Each is what a
-    /// point would have to give up if it were alone, and each of `couplings` its share of the other's change.
-    ///
-    /// For two points this is a complementarity problem. Starting the second from its share of the
-    /// unclamped solution makes one sweep over both exact.
-    #[inline(always)]
-    fn solve_block(
-        &self,
-        excesses: [Wide<S>; N],
-        couplings: [Wide<S>; 2],
-        inverse_determinant: Wide<S>,
-    ) -> [Wide<S>; N] {
-        let (old, last) = (self.impulses(), N - 1);
-        let (mut new, mut first_excess) = (old, excesses[0]);
-        if N == 2 {
-            let unclamped = old[last] - inverse_determinant * (excesses[last] - couplings[1] * excesses[0]);
-            first_excess += couplings[0] * (unclamped.at_least(0.0) - old[last]);
-        }
-        new[0] = (old[0] - first_excess).at_least(0.0);
-        if N == 2 {
-            new[last] = (old[last] - excesses[last] - couplings[1] * (new[0] - old[0])).at_least(0.0);
-        }
-        new
     }
 
     #[inline(always)]
     fn along_normal(&self, amounts: [Wide<S>; N]) -> Impulse<S> {
-        let (mut sum, mut angular) =
-            (amounts[0], [self.points[0].levers[0] * amounts[0], self.points[0].levers[1] * amounts[0]]);
+        let (mut sum, mut angular) = (
+            amounts[0],
+            [
+                self.points[0].angular_jacobian[0] * amounts[0],
+                self.points[0].angular_jacobian[1] * amounts[0],
+            ],
+        );
         if N == 2 {
-            let (levers, amount) = (self.points[N - 1].levers, amounts[N - 1]);
-            (sum, angular) =
-                (sum + amount, [angular[0] + levers[0] * amount, angular[1] + levers[1] * amount]);
+            let (angular_jacobian, amount) = (self.points[N - 1].angular_jacobian, amounts[N - 1]);
+            (sum, angular) = (
+                sum + amount,
+                [angular[0] + angular_jacobian[0] * amount, angular[1] + angular_jacobian[1] * amount],
+            );
         }
         Impulse { linear: self.normal * sum, angular }
     }
@@ -144,7 +120,7 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
     fn along_tangent(&self, amount: Wide<S>) -> Impulse<S> {
         Impulse {
             linear: self.normal.perp() * amount,
-            angular: [self.friction.levers[0] * amount, self.friction.levers[1] * amount],
+            angular: [self.friction.angular_jacobian[0] * amount, self.friction.angular_jacobian[1] * amount],
         }
     }
 
@@ -162,40 +138,48 @@ impl<S: Simd, const N: usize> Contacts<S, N> {
             #[inline(always)]
             |i| new[i] - std::mem::replace(&mut self.points[i].impulse, new[i]),
         );
-        self.ends.pushed(velocities, self.along_normal(changes))
+        self.pair.with_impulse(velocities, self.along_normal(changes))
     }
 
     #[inline(always)]
     fn solve_friction(&mut self, mut velocities: [Twist<S>; 2], load: Wide<S>) -> [Twist<S>; 2] {
-        let mut slip = splat(self.ends.simd(), 0.0);
+        let mut slip = splat(self.pair.simd(), 0.0);
         if let Some(surface) = &mut self.surface {
-            let (old, inertias) = (surface.rolling_impulse, self.ends.inverse_inertias);
+            let (old, inertias) = (surface.rolling_impulse, self.pair.inverse_inertias);
             let roll = (velocities[1].angular - velocities[0].angular)
                 * (inertias[0] + inertias[1]).inverse_or_zero();
             surface.rolling_impulse = (old - roll).within(surface.rolling_arm * load);
-            velocities = self.ends.pushed(velocities, against_rolling(surface.rolling_impulse - old));
+            velocities = self.pair.with_impulse(velocities, against_rolling(surface.rolling_impulse - old));
             slip = surface.belt_speed;
         }
-        slip += sliding(&velocities, self.normal.perp()) + turning(&velocities, self.friction.levers);
+        slip += linear_jv(&velocities, self.normal.perp())
+            + angular_jv(&velocities, self.friction.angular_jacobian);
         let old = self.friction.impulse;
-        self.friction.impulse = (old - self.friction.mass * slip).within(self.friction.coefficient * load);
-        self.ends.pushed(velocities, self.along_tangent(self.friction.impulse - old))
+        self.friction.impulse =
+            (old - self.friction.effective_mass * slip).within(self.friction.coefficient * load);
+        self.pair.with_impulse(velocities, self.along_tangent(self.friction.impulse - old))
     }
 
     /// Measures the separations, after the bodies have moved.
     #[inline(always)]
-    fn follow(&mut self, view: &BodyColumns) {
-        let shifts = self.ends.gather(view.shifts);
-        let shared = sliding(&shifts, self.normal);
+    fn update_separations(&mut self, columns: &BodyColumns) {
+        let displacements = self.pair.gather(columns.displacements);
+        let shared = linear_jv(&displacements, self.normal);
         for point in &mut self.points {
-            point.separation = point.first_separation + shared + turning(&shifts, point.levers);
+            point.separation =
+                point.initial_separation + shared + angular_jv(&displacements, point.angular_jacobian);
         }
     }
 }
 
-impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
+impl<S: Simd, const N: usize> Kernel<S> for ContactBatch<S, N> {
     #[inline(always)]
-    fn load(simd: S, constraints: &[ConstraintRef; LANES], bodies: &SolverBodies, step: &Step) -> Self {
+    fn load(
+        simd: S,
+        constraints: &[ConstraintRef; LANES],
+        bodies: &SolverBodies,
+        step: &StepContext,
+    ) -> Self {
         Self::new(simd, constraints, bodies, step)
     }
 
@@ -204,8 +188,8 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
         &mut self,
         constraints: &[ConstraintRef; LANES],
         bodies: &SolverBodies,
-        step: &Step,
-        bouncy: &mut Vec<Candidate>,
+        step: &StepContext,
+        bouncy: &mut Vec<BounceCandidate>,
     ) {
         if self.has_extras {
             self.add_extras(constraints, bodies, step, bouncy);
@@ -213,85 +197,87 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
     }
 
     #[inline(always)]
-    fn remeasure(&mut self, view: &BodyColumns) {
-        self.follow(view);
+    fn remeasure(&mut self, columns: &BodyColumns) {
+        self.update_separations(columns);
     }
 
     #[inline(always)]
     fn unload(&mut self, shares: &[Quad]) {
-        let [a, b] = self.ends.gather(shares);
+        let [a, b] = self.pair.gather(shares);
         let share = a.linear.x.at_most(b.linear.x);
         for point in &mut self.points {
             let kept = point.impulse * share;
-            point.total += kept - std::mem::replace(&mut point.impulse, kept);
+            point.total_impulse += kept - std::mem::replace(&mut point.impulse, kept);
         }
         let kept = self.friction.impulse * share;
-        self.friction.total += kept - std::mem::replace(&mut self.friction.impulse, kept);
+        self.friction.total_impulse += kept - std::mem::replace(&mut self.friction.impulse, kept);
         if let Some(surface) = &mut self.surface {
             surface.rolling_impulse *= share;
         }
     }
 
     #[inline(always)]
-    fn warm_start(&self, view: &mut BodyColumns) {
+    fn warm_start(&self, columns: &mut BodyColumns) {
         let mut velocities =
-            self.ends.pushed(self.ends.gather(view.velocities), self.along_normal(self.impulses()));
-        velocities = self.ends.pushed(velocities, self.along_tangent(self.friction.impulse));
+            self.pair.with_impulse(self.pair.gather(columns.velocities), self.along_normal(self.impulses()));
+        velocities = self.pair.with_impulse(velocities, self.along_tangent(self.friction.impulse));
         if let Some(surface) = &self.surface {
-            velocities = self.ends.pushed(velocities, against_rolling(surface.rolling_impulse));
+            velocities = self.pair.with_impulse(velocities, against_rolling(surface.rolling_impulse));
         }
-        self.ends.scatter(view, velocities);
+        self.pair.scatter(columns, velocities);
     }
 
     #[inline(always)]
-    fn solve(&mut self, view: &mut BodyColumns, step: &Step) {
-        let (velocities, one) = (self.ends.gather(view.velocities), splat(self.ends.simd(), 1.0));
-        let (rates, softness) = (self.rates(&velocities), self.softness);
+    fn solve(&mut self, columns: &mut BodyColumns, step: &StepContext) {
+        let (velocities, one) = (self.pair.gather(columns.velocities), splat(self.pair.simd(), 1.0));
+        let (normal_jv, softness) = (self.normal_jv(&velocities), self.softness);
         let scales: [_; N] = each_point(
             #[inline(always)]
             |i| self.points[i].separation.simd_gt(0.0).select(one, splat(one.simd, softness.scale)),
         );
         // A gap may close entirely within the substep; an overlap opens as a spring.
-        let excesses = each_point(
+        let residuals = each_point(
             #[inline(always)]
             |i| {
-                let Point { mass, impulse, separation: gap, .. } = self.points[i];
-                let spring =
-                    mass * (gap * softness.rate).at_least(-step.push_speed) + impulse * softness.compliance;
-                let shut = spring.at_least(mass * gap * RECOVERY_RATE);
-                scales[i] * (mass * rates[i] + gap.simd_gt(0.0).select(mass * gap * step.inverse_h, shut))
+                let NormalRow { effective_mass, impulse, separation: gap, .. } = self.points[i];
+                let spring = effective_mass * (gap * softness.bias_rate).at_least(-step.push_speed)
+                    + impulse * softness.compliance;
+                let shut = spring.at_least(effective_mass * gap * RECOVERY_RATE);
+                scales[i]
+                    * (effective_mass * normal_jv[i]
+                        + gap.simd_gt(0.0).select(effective_mass * gap * step.inverse_h, shut))
             },
         );
         let couplings = [self.couplings[0] * scales[0], self.couplings[1] * scales[N - 1]];
-        let soft = self.solve_block(excesses, couplings, inverse_determinant(couplings));
+        let soft = solve_block(self.impulses(), residuals, couplings, inverse_determinant(couplings));
         let velocities = self.replace_impulses(velocities, soft);
-        self.ends.scatter(view, velocities);
+        self.pair.scatter(columns, velocities);
     }
 
     #[inline(always)]
-    fn relax(&mut self, view: &mut BodyColumns, step: &Step) {
-        self.follow(view);
-        let velocities = self.ends.gather(view.velocities);
-        let rates = self.rates(&velocities);
+    fn relax(&mut self, columns: &mut BodyColumns, step: &StepContext) {
+        self.update_separations(columns);
+        let velocities = self.pair.gather(columns.velocities);
+        let normal_jv = self.normal_jv(&velocities);
         // A point that has not been reached is left alone: in the next substep it may bounce, or miss.
-        let excesses = each_point(
+        let residuals = each_point(
             #[inline(always)]
             |i| {
-                let Point { mass, impulse, separation: gap, .. } = self.points[i];
-                let excess = mass * (rates[i] + gap.at_least(0.0) * step.inverse_h);
-                (gap.simd_gt(0.0) & impulse.simd_eq(0.0)).select(splat(gap.simd, UNREACHED), excess)
+                let NormalRow { effective_mass, impulse, separation: gap, .. } = self.points[i];
+                let residual = effective_mass * (normal_jv[i] + gap.at_least(0.0) * step.inverse_h);
+                (gap.simd_gt(0.0) & impulse.simd_eq(0.0)).select(splat(gap.simd, UNREACHED), residual)
             },
         );
-        let rigid = self.solve_block(excesses, self.couplings, self.inverse_determinant);
+        let rigid = solve_block(self.impulses(), residuals, self.couplings, self.inverse_determinant);
         let velocities = self.replace_impulses(velocities, rigid);
         let _: [(); N] = each_point(
             #[inline(always)]
-            |i| self.points[i].total += rigid[i],
+            |i| self.points[i].total_impulse += rigid[i],
         );
         let velocities =
             self.solve_friction(velocities, if N == 2 { rigid[0] + rigid[N - 1] } else { rigid[0] });
-        self.friction.total += self.friction.impulse;
-        self.ends.scatter(view, velocities);
+        self.friction.total_impulse += self.friction.impulse;
+        self.pair.scatter(columns, velocities);
     }
 
     #[inline(always)]
@@ -299,8 +285,8 @@ impl<S: Simd, const N: usize> Kernel<S> for Contacts<S, N> {
         &self,
         constraints: &[ConstraintRef; LANES],
         bodies: &SolverBodies,
-        step: &Step,
-        report: &mut Report,
+        step: &StepContext,
+        report: &mut SolverReport,
     ) {
         self.store_loads(constraints, step);
         self.report_touches(constraints, bodies, step, report);

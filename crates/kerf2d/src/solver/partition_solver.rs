@@ -1,14 +1,15 @@
-//! One cell's bodies and batches, and the passes over them.
+//! Solves one partition: its bodies and batches, and the passes of a Soft Step substep over them.
 
-use super::batches::{Batches, Pass, batches_for};
+use super::batches::{Batches, batches_for};
 use super::bodies::{BodyColumns, SolverBodies};
-use super::constraint::Kind;
+use super::constraint::ConstraintKind;
 use super::direct::Mechanisms;
 use super::islands::Islands;
-use super::kernels::Candidate;
-use super::plan::{Partition, Plan};
+use super::kernels::BounceCandidate;
+use super::pass::Pass;
+use super::plan::{Partition, PartitionPlan};
 use super::pressure::Pressures;
-use super::step::{Report, Step};
+use super::step::{SolverReport, StepContext};
 use super::unloading::Unloading;
 use crate::pipeline::Outcome;
 use crate::store::bits;
@@ -16,21 +17,21 @@ use crate::store::bits;
 /// Enough for a skin that lands on several nodes to come up level.
 const BOUNCE_PASSES: usize = 3;
 
-/// What all the regions of a step share.
-pub(super) struct Task<'a> {
-    pub plan: &'a Plan,
+/// What all the partitions of a step share.
+pub(super) struct SolveContext<'a> {
+    pub plan: &'a PartitionPlan,
     pub islands: &'a Islands,
-    pub step: Step<'a>,
+    pub step: StepContext<'a>,
     pub outcomes: &'a [Outcome],
 }
 
 #[derive(Default)]
 pub(super) struct PartitionSolver {
     pub bodies: SolverBodies,
-    pub report: Report,
+    pub report: SolverReport,
     /// One list for each kind.
     lists: Vec<Box<dyn Batches>>,
-    /// A bit for each that has any batch. A small island goes over them in each of its many substeps.
+    /// A bit for each list that is not empty. A small island visits the lists in each of its many substeps.
     busy: u64,
     mechanisms: Mechanisms,
     pressures: Pressures,
@@ -38,11 +39,15 @@ pub(super) struct PartitionSolver {
 }
 
 impl PartitionSolver {
-    /// Copies the cell in, and applies the impulses with which the last step ended.
-    pub(super) fn load(&mut self, partition: &Partition, Task { plan, islands, step, .. }: &Task) {
+    /// Copies the partition in, and applies the impulses with which the last step ended.
+    pub(super) fn load(
+        &mut self,
+        partition: &Partition,
+        SolveContext { plan, islands, step, .. }: &SolveContext,
+    ) {
         let constraints = &islands.constraints;
         if self.lists.is_empty() {
-            self.lists.extend(Kind::ALL.map(|kind| batches_for(kind, step.level)));
+            self.lists.extend(ConstraintKind::ALL.map(|kind| batches_for(kind, step.level)));
         }
         self.bodies.load(&partition.bodies, step);
         let (mut colouring, body_slots) = (plan.colourings.borrow(), &plan.body_slots[..]);
@@ -55,7 +60,7 @@ impl PartitionSolver {
             self.busy |= u64::from(!buckets.is_empty()) << kind;
             colouring.clear();
             for &first in buckets {
-                colouring.add(plan.chain(first, constraints), &mut self.bodies, step, index_of);
+                colouring.add(plan.bucket(first, constraints), &mut self.bodies, step, index_of);
             }
             colouring.arrange(list.constraints(), self.bodies.dummy_body());
             list.load(&mut self.bodies, step);
@@ -76,33 +81,34 @@ impl PartitionSolver {
     }
 
     /// Follows the warm start of everything else that acts on its bodies.
-    pub(super) fn warm_start_mechanisms(&mut self, step: &Step) {
+    pub(super) fn warm_start_mechanisms(&mut self, step: &StepContext) {
         self.mechanisms.warm_start(&mut self.bodies, step);
     }
 
-    pub(super) fn bouncy_contacts(&self) -> impl Iterator<Item = &Candidate> {
+    pub(super) fn bouncy_contacts(&self) -> impl Iterator<Item = &BounceCandidate> {
         self.lists.iter().flat_map(|list| list.bouncy())
     }
 
-    pub(super) fn run(&mut self, pass: Pass, step: &Step) {
+    pub(super) fn run(&mut self, pass: Pass, step: &StepContext) {
         bits(self.busy).for_each(|kind| self.lists[kind as usize].run(pass, &mut self.bodies, step));
         self.mechanisms.run(pass, &mut self.bodies, step);
     }
 
-    pub(super) fn solve(&mut self, step: &Step) {
+    pub(super) fn solve(&mut self, step: &StepContext) {
         let was_struck = std::mem::take(&mut self.bodies.were_kicked);
         self.run(if was_struck { Pass::MeasureAndSolve } else { Pass::Solve }, step);
     }
 
-    pub(super) fn solve_and_move(&mut self, step: &Step) {
+    pub(super) fn solve_and_move(&mut self, step: &StepContext) {
         self.pressures.solve(&mut self.bodies, step);
         self.solve(step);
         self.bodies.integrate(step.h);
         self.run(Pass::Relax, step);
-        let repeat_contacts = |view: &mut BodyColumns| {
-            let kinds =
-                bits(self.busy).map(|kind| kind as usize).filter(|&kind| Kind::ALL[kind].is_unilateral());
-            kinds.for_each(|kind| self.lists[kind].repeat_impulses(view));
+        let repeat_contacts = |columns: &mut BodyColumns| {
+            let kinds = bits(self.busy)
+                .map(|kind| kind as usize)
+                .filter(|&kind| ConstraintKind::ALL[kind].is_unilateral());
+            kinds.for_each(|kind| self.lists[kind].repeat_impulses(columns));
         };
         if let Some(shares) =
             self.unloading.run(&mut self.bodies, &mut self.mechanisms, repeat_contacts, step)
@@ -111,7 +117,11 @@ impl PartitionSolver {
         }
     }
 
-    pub(super) fn finish(&mut self, partition: &Partition, Task { step, outcomes, .. }: &Task) {
+    pub(super) fn finish(
+        &mut self,
+        partition: &Partition,
+        SolveContext { step, outcomes, .. }: &SolveContext,
+    ) {
         (0..BOUNCE_PASSES).for_each(|_| self.run(Pass::Bounce, step));
         self.lists.iter().for_each(|list| list.store(&self.bodies, step, &mut self.report));
         self.pressures.store(step);

@@ -1,0 +1,15 @@
+//! Where the plan puts each body.
+
+/// The index of a body that the solver does not move. As the greatest number, it lets lookups be branchless.
+pub(super) const NO_INDEX: u32 = u32::MAX;
+
+/// Where the plan puts a body. It is all `NO_INDEX` for those that the solver does not move.
+#[derive(Clone, Copy)]
+pub(super) struct BodySlot {
+    pub partition: u32,
+    pub index: u32,
+    pub border_index: u32,
+}
+
+pub(super) const NO_SLOT: BodySlot =
+    BodySlot { partition: NO_INDEX, index: NO_INDEX, border_index: NO_INDEX };
