@@ -1,5 +1,4 @@
-//! Finds the velocities at which every row gives the impulse of its impulse curve, by a primal active-set
-//! method.
+//! Finds the velocities at which every row lies on its impulse curve, by a primal active-set method.
 //!
 //! With each row in one linear regime, that is `(M + Σ slope·JᵀJ)·Δv = Σ Jᵀ·impulse`, which sparse Cholesky
 //! solves. The unknowns are velocities, so redundant joints and hubs with many joints cost nothing extra.

@@ -1,8 +1,7 @@
 //! Scalar joint rows, which constrain one number: a distance, a travel or an angle.
 //!
-//! The spring, the motor and the limits make one impulse:
-//! `clamp(spring + motor, lower limit_bound, upper limit_bound)`. So a motor that presses on a limit loads
-//! nothing, however strong it is.
+//! The spring, the motor and the limits make one impulse: `clamp(spring + motor, lower, upper)`, where the
+//! limits set the bounds. So a motor that presses on a limit loads nothing, however strong it is.
 
 use std::marker::PhantomData;
 
@@ -75,7 +74,7 @@ impl<S: Simd, M: Measure> ScalarRowBatch<S, M> {
         }
     }
 
-    /// The impulse of the lock, or of the spring and the motor. `free_jv` is the rate without the joint row.
+    /// The impulse of the lock, or of the spring and the motor. `free_jv` is `J·v` without this row.
     #[inline(always)]
     fn drive(&self, free_jv: Wide<S>, softness: Softness) -> Wide<S> {
         let has_motor = self.motor_impulse.simd_gt(0.0);
