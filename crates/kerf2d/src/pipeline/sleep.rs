@@ -18,7 +18,8 @@ pub(crate) struct SleepScratch {
     sleepers: Vec<u32>,
 }
 
-/// `island_of` maps a body to its island's representative in this step. The `carried` bodies are kept awake.
+/// `island_of` maps a body to its island's representative in this step. The `carried` bodies are held by a
+/// moving kinematic body, and stay awake.
 pub(crate) fn sleep_islands(
     world: &mut WorldState,
     island_of: impl Fn(u32) -> u32,

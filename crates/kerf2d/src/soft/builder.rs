@@ -15,7 +15,9 @@ use crate::state::{Body, Spring};
 /// # use kerf2d::{Shape, SoftBody, Spring, World, vec2};
 /// let mut world = World::default();
 /// world.add_soft_body(SoftBody::ring(vec2(5.0, 8.0), 1.5))?;
-/// let jelly = SoftBody::lattice(Shape::rect(3.0, 2.0), 0.5).at(vec2(0.0, 4.0)).spring(Spring::new(6.0, 0.3));
+/// let jelly = SoftBody::lattice(Shape::rect(3.0, 2.0), 0.5)
+///     .at(vec2(0.0, 4.0))
+///     .spring(Spring::new(6.0, 0.3));
 /// world.add_soft_body(jelly)?;
 /// # Ok::<(), kerf2d::Error>(())
 /// ```

@@ -217,8 +217,8 @@ impl MeshSlicer {
         const STUB: f64 = 0.02;
         for index in 0..self.editor.editable.mesh.strands.len() {
             let ends = self.editor.editable.mesh.strands[index].ends.map(|end| self.point(end));
-            let met = crossing(line, ends).filter(|(_, distance)| (0.0..=line.length).contains(distance));
-            let Some((share, distance)) = met else { continue };
+            let hit = crossing(line, ends).filter(|(_, distance)| (0.0..=line.length).contains(distance));
+            let Some((share, distance)) = hit else { continue };
             if (STUB..1.0 - STUB).contains(&share) {
                 self.editor.cut_strand(index, share as f32);
             } else if !self.editor.detach_strand(index, usize::from(share > 0.5)) {

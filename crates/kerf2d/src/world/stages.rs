@@ -90,15 +90,15 @@ impl Stages {
         report_contacts(bodies, pairs, events, solver.reports());
         report_skins(bodies, pairs, soft_bodies, events, tolerances);
         self.blows.find_blows(world);
+
         let WorldState { bodies, broad_phase, tolerances, dt, .. } = world;
         integrate(bodies, &mut broad_phase.proxies, tolerances, *dt, solver.outcomes(), moved, threads);
         let mechanism_of = |body| solver.mechanism_of(body);
-        for body in
-            ContinuousCollision::new(world).clamp_motions(moved, ccd_candidates, mechanism_of, threads)
-        {
-            disable_runaway(world, body);
-        }
+        let mut continuous = ContinuousCollision::new(world);
+        let runaways = continuous.clamp_motions(moved, ccd_candidates, mechanism_of, threads);
+        runaways.into_iter().for_each(|body| disable_runaway(world, body));
         finish_moves(&mut world.bodies, &mut world.broad_phase, moved);
+
         let WorldState { bodies, pairs, soft_bodies, sensors, tolerances, fixture_contacts, events, .. } =
             world;
         report_fixture_contacts(bodies, pairs, soft_bodies, sensors, tolerances, fixture_contacts, events);

@@ -55,7 +55,7 @@ impl<'a> ContinuousCollision<'a> {
             (motion.velocity, motion.spin) = (motion.velocity * share, motion.spin * share);
         }
         (motion.center, motion.rotation, proxy.turn) = (center, sweep.rotation_at(time), sweep.turn * time);
-        proxy.has_moved |= proxy.refit(motion, self.dt, &self.tolerances);
+        proxy.has_moved |= proxy.refit(motion, self.dt, self.tolerances);
         proxy.may_wind = true;
     }
 }

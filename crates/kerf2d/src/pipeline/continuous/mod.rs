@@ -113,7 +113,7 @@ impl ContinuousCollision<'_> {
             motion.velocity += normal * (impulse * motion.inverse_mass);
             motion.spin += lever * impulse * motion.inverse_inertia;
             let proxy = &mut self.broad_phase.proxies[body as usize];
-            proxy.has_moved |= proxy.refit(motion, self.dt, &self.tolerances);
+            proxy.has_moved |= proxy.refit(motion, self.dt, self.tolerances);
         }
     }
 }

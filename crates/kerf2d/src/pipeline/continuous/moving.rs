@@ -81,7 +81,7 @@ impl ContinuousCollision<'_> {
                 if wall_fixture.is_sensor
                     || !wall_fixture.filter.meets(fixture.filter)
                     || fixture.one_way.is_some()
-                    || self.contact_edits.lets_pass(&self.bodies, bodies, [fixture, wall_fixture])
+                    || self.contact_edits.lets_pass(self.bodies, bodies, [fixture, wall_fixture])
                 {
                     return;
                 }

@@ -40,7 +40,7 @@ impl ContinuousCollision<'_> {
     /// Where the body's latest move has to end, if not where it did. Measures its clearance there anew.
     pub(crate) fn first_static_hit(&self, body: u32, proxy: &mut Proxy) -> Option<StaticHit> {
         let (motion, solid) = (&self.bodies.motions[body as usize], &*self.bodies.solids[body as usize]);
-        let (path, tolerances) = (proxy.last_sweep(motion), &self.tolerances);
+        let (path, tolerances) = (proxy.last_sweep(motion), self.tolerances);
         let range = min(motion.outer_radius + 4.0 * path.travel.length(), MOST_CLEARANCE * tolerances.unit);
         let (mut first, mut clearance, is_swept_whole) = (None, range, proxy.ccd_level >= CcdLevel::Swerved);
         let area = path_bounds(&path, motion).grown(range);
@@ -83,7 +83,7 @@ impl ContinuousCollision<'_> {
                         let stray = middles[0].distance(middles[1]) + bulge;
                         let is_solid = is_solid
                             && !self.contact_edits.lets_pass(
-                                &self.bodies,
+                                self.bodies,
                                 [body, other],
                                 [fixture, wall_fixture],
                             );

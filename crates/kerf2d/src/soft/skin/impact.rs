@@ -3,7 +3,7 @@
 use crate::math::max;
 use crate::state::{Bodies, SkinContact, SoftBodyData, SubstepNeed};
 
-/// The share of a triangle's height that an impact may drive a node in a step, with no regard to the
+/// The share of a triangle's height that an impact may push a node in a step, with no regard to the
 /// triangles behind it.
 const HARMLESS: f32 = 0.25;
 /// Likewise in a substep, for the limits of their areas to keep up.

@@ -8,6 +8,7 @@
 mod context;
 mod events;
 mod impact;
+mod obstacle;
 mod point;
 mod rigid;
 mod self_collision;

@@ -3,11 +3,12 @@
 use glam::Vec2;
 
 use super::context::SkinContext;
+use super::obstacle::{RigidObstacle, passes_through};
 use super::point::{Proximity, advance_to_contact};
 use crate::collision::nearest;
-use crate::geometry::{Convex, Corner};
+use crate::geometry::Corner;
 use crate::math::{Aabb, Pose, max, min};
-use crate::matter::{FixtureData, Part, Solid};
+use crate::matter::{Part, Solid};
 use crate::state::{BodyKind, BoundaryEdge, GROUND, MotionState, SkinContact, SoftBodyData, SweptPoint};
 
 /// Sets the keys of corners apart from those of nodes.
@@ -50,20 +51,6 @@ struct SkinAgainstBody<'a> {
     escape: Option<Vec2>,
     is_tangled: bool,
     found: &'a mut Vec<SkinContact>,
-}
-
-#[derive(Clone, Copy)]
-struct RigidObstacle<'a> {
-    index: u32,
-    part: &'a Part,
-    fixture: &'a FixtureData,
-}
-
-impl RigidObstacle<'_> {
-    /// What passes through a chain or a one-way platform is not pushed back out of it.
-    fn is_one_sided(&self) -> bool {
-        self.part.is_chain || self.fixture.one_way.is_some()
-    }
 }
 
 impl<'a> SkinAgainstBody<'a> {
@@ -283,22 +270,4 @@ impl<'a> SkinAgainstBody<'a> {
             || (place - self.skin.bvh.middle.start).dot(near.normal) > 0.0;
         obstacle.part.blocks(obstacle.fixture.one_way, outward, || has_passed)
     }
-}
-
-/// Whether the segment enters the core of `convex` and leaves it again.
-fn passes_through(convex: &Convex, [from, to]: [Vec2; 2]) -> bool {
-    let (mut enters, mut leaves) = (0.0, 1.0);
-    for corner in &convex.corners {
-        let [first, last] = [from, to].map(|end| corner.normal.dot(end - corner.point));
-        match (first > 0.0, last > 0.0) {
-            (true, true) => return false,
-            (true, false) => enters = max(enters, first / (first - last)),
-            (false, true) => leaves = min(leaves, first / (first - last)),
-            (false, false) => {}
-        }
-    }
-    let is_between_ends = |[a, b]: [Corner; 2]| {
-        (to - from).perp_dot(a.point - from) * (to - from).perp_dot(b.point - from) < 0.0
-    };
-    0.0 < enters && leaves < 1.0 && convex.corners[..].try_into().map_or(enters <= leaves, is_between_ends)
 }
