@@ -48,6 +48,10 @@ mod soft;
 
 mod cutting;
 
+mod query;
+
+mod character;
+
 #[cfg(feature = "serde")]
 mod save;
 
@@ -58,18 +62,20 @@ mod testing;
 
 pub use glam::{Vec2, vec2};
 
+pub use character::{Character, Stride};
 pub use error::{Error, Result};
 pub use geometry::Convex;
 pub use math::{Aabb, Pose, Rotation, Simd};
 pub use matter::{Bitmap, Filter, Fixture, FixtureId, Fluid, Nib, Shape, Slivers, Stroke};
 pub use pipeline::ContactEdit;
+pub use query::{Hit, Probe, Query};
 pub use soft::{SoftBody, Softening};
 pub use state::{
     BladeId, Body, BodyId, BodyKind, Brittleness, Entity, Event, Impact, Joint, JointId, JointKind,
     LiveBlade, Motor, NodeId, Party, Settings, SoftBodyId, Spring,
 };
 pub use world::{
-    BladeMut, BladeRef, BodyMut, BodyRef, Carving, Character, Clock, ContactRef, Cut, Drawing, FixtureMut,
-    FixtureRef, Hit, JointMut, JointRef, NodeMut, NodeRef, Probe, Query, SoftBodyMut, SoftBodyRef, Stage,
-    StepHooks, StepProfile, Stride, Target, World,
+    BladeMut, BladeRef, BodyMut, BodyRef, Carving, Clock, ContactRef, Cut, Drawing, FixtureMut, FixtureRef,
+    JointMut, JointRef, NodeMut, NodeRef, SoftBodyMut, SoftBodyRef, Stage, StepHooks, StepProfile, Target,
+    World,
 };

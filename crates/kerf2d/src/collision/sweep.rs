@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::manifold::{Manifold, collide};
+use super::dispatch::collide;
+use super::manifold::Manifold;
 use crate::geometry::Convex;
 use crate::math::{Pose, Rotation, max, min};
 

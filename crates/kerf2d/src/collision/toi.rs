@@ -6,7 +6,7 @@
 
 use glam::Vec2;
 
-use super::manifold::collide;
+use super::dispatch::collide;
 use super::sweep::Sweep;
 use crate::geometry::Convex;
 use crate::math::{Rotation, max, min};

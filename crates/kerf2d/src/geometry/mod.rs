@@ -15,9 +15,9 @@ pub use convex::Convex;
 pub(crate) use convex::Corner;
 pub(crate) use mass::{MassProperties, Moments};
 pub(crate) use path::{
-    area_of, as_convex, loop_corners, sides, signed_area, simplify, simplify_loop, simplify_shaky,
+    area_of, as_convex, loop_corners, signed_area, simplify, simplify_loop, simplify_shaky,
 };
 pub(crate) use polygon::{Divisible, Polygon, Split};
 pub(crate) use region::Region;
-pub(crate) use segment::{Segment, Span};
+pub(crate) use segment::{Segment, Span, sides};
 pub(crate) use tree::{FAN_OUT, Node, PackEntry, Tree};

@@ -3,18 +3,12 @@
 use glam::DVec2;
 
 use super::polygon::Polygon;
-use super::segment::Segment;
+use super::segment::{Segment, sides};
 
 /// Past this depth a path is halved instead of parted at its worst point, which bounds the work.
 const MAX_DEPTH: u32 = 48;
 /// A path that changes its way of turning less often than this is not shaking.
 const LEAST_SWERVES: usize = 6;
-
-/// The ends of each edge of a loop.
-#[inline]
-pub(crate) fn sides(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + Clone + '_ {
-    (0..points.len()).map(|i| (points[i], points[if i + 1 == points.len() { 0 } else { i + 1 }]))
-}
 
 /// The area of a triangle, positive if its corners run counter-clockwise.
 pub(crate) fn area_of([a, b, c]: [glam::Vec2; 3]) -> f32 {

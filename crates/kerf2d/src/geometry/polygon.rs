@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
-use super::segment::{Segment, Span};
+use super::segment::{Segment, Span, sides};
 use crate::math::Aabb;
 use crate::store::SharedSort;
 
@@ -66,7 +66,7 @@ impl Polygon {
     /// The ends of each edge.
     #[inline]
     pub(crate) fn sides(&self) -> impl Iterator<Item = (DVec2, DVec2)> + Clone + '_ {
-        super::sides(&self.0)
+        sides(&self.0)
     }
 
     /// The inside is on the left of each.

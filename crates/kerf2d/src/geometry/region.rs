@@ -12,9 +12,8 @@ use i_overlay::i_float::int::point::IntPoint;
 use i_triangle::int::unchecked::IntUncheckedTriangulatable;
 
 use super::budget::Budget;
-use super::path::sides;
 use super::polygon::Polygon;
-use super::segment::Segment;
+use super::segment::{Segment, sides};
 use super::tree::Tree;
 use crate::error::{Error, Result};
 

@@ -138,6 +138,12 @@ impl Segment {
     }
 }
 
+/// The ends of each edge of a loop.
+#[inline]
+pub(crate) fn sides(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + Clone + '_ {
+    (0..points.len()).map(|i| (points[i], points[if i + 1 == points.len() { 0 } else { i + 1 }]))
+}
+
 impl Tree {
     /// Visits each item whose box may be within `margin` of `segment`.
     pub(crate) fn query_along(&self, segment: Segment, margin: f32, mut visit: impl FnMut(u32)) {

@@ -12,14 +12,17 @@ mod fluid;
 mod live_stroke;
 mod outline;
 mod part;
+mod placer;
 #[cfg(feature = "serde")]
 mod record;
 mod shape;
 mod solid;
+mod solid_edits;
 mod stroke;
 mod surface;
 mod table;
 mod transform;
+mod views;
 
 pub use bitmap::Bitmap;
 pub use cut::Slivers;

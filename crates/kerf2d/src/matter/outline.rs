@@ -1,26 +1,16 @@
 //! A solid by fixture, for those who draw it: worked out when first asked for, and kept until an edit.
 
-use std::sync::{Arc, OnceLock};
-
 use glam::{DVec2, Vec2};
 
 use super::part::Part;
 use super::solid::Solid;
+use super::views::FixtureView;
 use crate::geometry::{Polygon, Region, simplify_loop};
 use crate::math::Aabb;
 use crate::tolerances::Tolerances;
 
 /// Arcs are drawn this much finer than they are cut.
 const FINENESS: f32 = 8.0;
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct FixtureViews(OnceLock<Arc<[FixtureView]>>);
-
-#[derive(Clone, Debug, Default)]
-struct FixtureView {
-    parts: Vec<u32>,
-    outline: OnceLock<Vec<Vec<Vec2>>>,
-}
 
 impl Solid {
     /// The parts of the fixture at `fixture` in its list, by ascending index.

@@ -5,6 +5,7 @@ use glam::{DVec2, Vec2, vec2};
 use super::MAX_POINTS;
 use super::bitmap::Bitmap;
 use super::part::{Part, Parts};
+use super::placer::Placer;
 use super::stroke::Stroke;
 use crate::error::{Error, Result, check_count, check_finite, check_range};
 use crate::geometry::{Convex, Polygon, Region, as_convex, simplify_loop};
@@ -228,24 +229,6 @@ fn chain_parts(mut points: Vec<DVec2>, is_closed: bool, tolerances: &Tolerances)
     }
     let link = |ends: &[DVec2]| Part::new(Convex::from_core(&Polygon(ends.into()), 0.0));
     Ok(Parts { list: points.windows(2).map(link).collect(), is_connected: true })
-}
-
-/// Checks the user's points and takes them to the model frame.
-pub(super) struct Placer<'a> {
-    pub pose: Pose,
-    pub tolerances: &'a Tolerances,
-}
-
-impl Placer<'_> {
-    pub(super) fn place(&self, points: &[Vec2]) -> Result<Vec<DVec2>> {
-        points.iter().map(|&point| self.place_point(point)).collect()
-    }
-
-    pub(super) fn place_point(&self, point: Vec2) -> Result<DVec2> {
-        self.tolerances.check_point("point", point)?;
-        let placed = self.pose.to_world(point);
-        self.tolerances.check_point("point", placed).map(|()| placed.as_dvec2())
-    }
 }
 
 impl From<Stroke> for Shape {

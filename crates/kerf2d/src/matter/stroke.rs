@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::MAX_POINTS;
 use super::disjoint_union::DisjointUnion;
 use super::part::{Part, Parts};
-use super::shape::Placer;
+use super::placer::Placer;
 use crate::error::{Result, check_count};
 use crate::geometry::{Convex, Polygon, Region, Segment, simplify_shaky};
 use crate::tolerances::Tolerances;

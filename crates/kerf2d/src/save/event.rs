@@ -2,7 +2,7 @@
 //!
 //! A released code keeps its meaning. Its fields may be added to, since a reader skips those that it does not know.
 
-use super::sections::{SectionError, decode, encode};
+use super::codec::{SectionError, decode, encode};
 use crate::matter::FixtureId;
 use crate::state::{Entity, Event, Impact, Party};
 

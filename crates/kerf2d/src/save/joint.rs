@@ -4,11 +4,16 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::body::MISMATCH;
-use super::sections::{Sections, Transmission};
 use crate::error::{Result, require};
 use crate::math::{Pose, Rotation};
 use crate::state::{Joint, JointDefinition, JointKind, Motor, Spring, WorldState};
-use crate::store::Slots;
+
+/// What a gear or a pulley has that other joints do not.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Transmission {
+    pub ratio: f32,
+    pub grounds: [Vec2; 2],
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct JointRecord {
@@ -26,41 +31,6 @@ pub(super) struct JointRecord {
     breaking_torque: Option<f32>,
     collide: bool,
     user_data: u64,
-}
-
-/// Fills a new world's store with the user's joints.
-pub(super) fn restore_all(world: &mut WorldState, slots: Slots, sections: &Sections) -> Result<()> {
-    require(slots.live().iter().eq(sections.joints.keys().copied()), MISMATCH)?;
-    let unused = JointDefinition::unturned(Joint::weld(Vec2::ZERO));
-    (0..slots.capacity() as u32).for_each(|index| world.joints.put(&world.bodies, index, [0; 2], unused));
-    world.joints.rigid.clear();
-    for (&index, record) in &sections.joints {
-        let transmission = sections.transmissions.get(&index).copied().unwrap_or_default();
-        record.put(world, index, record.restore(transmission, world)?)?;
-        restore_start_angles(world, index, sections.start_angles.get(&index).copied())?;
-    }
-    for &index in &sections.cuttable_joints {
-        require(slots.live().contains(index), MISMATCH)?;
-        world.joints.set_cuttable(index, true);
-    }
-    world.joints.slots = slots;
-    Ok(())
-}
-
-/// Version 1 counted no turns, so each of its joints starts from its wrapped angle.
-fn restore_start_angles(world: &mut WorldState, index: u32, saved: Option<[f64; 2]>) -> Result<()> {
-    /// Past any angle that a body can reach, and far from overflow.
-    const MOST: f64 = 1e20;
-    let WorldState { joints, bodies, .. } = world;
-    if let Some(angles) = saved {
-        require(angles.iter().all(|angle| angle.abs() <= MOST), "a joint's angle is out of range")?;
-        joints.records[index as usize].start_angles = angles;
-    } else {
-        let [a, b] = joints.rows[index as usize].bodies.map(|body| bodies.unwrapped_angle(body));
-        joints.records[index as usize].start_angles = [a, b - f64::from(joints.wrapped_angle(index, bodies))];
-        joints.drop_turns_outside_limits(index, bodies);
-    }
-    Ok(())
 }
 
 impl JointRecord {
@@ -92,7 +62,7 @@ impl JointRecord {
         self.put(world, index, record)
     }
 
-    fn put(&self, world: &mut WorldState, index: u32, record: JointDefinition) -> Result<()> {
+    pub(super) fn put(&self, world: &mut WorldState, index: u32, record: JointDefinition) -> Result<()> {
         let ([a, b], live) = (self.bodies, world.bodies.slots.live());
         require(a != b && live.contains(a) && live.contains(b), "a joint lacks a body")?;
         world.joints.put(&world.bodies, index, self.bodies, record);
@@ -100,7 +70,7 @@ impl JointRecord {
         Ok(())
     }
 
-    fn restore(
+    pub(super) fn restore(
         &self,
         Transmission { ratio, grounds }: Transmission,
         world: &WorldState,

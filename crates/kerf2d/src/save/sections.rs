@@ -6,17 +6,15 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec2;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-
 use super::blade::BladesRecord;
 use super::body::{BodyRecord, BrittlenessRecord};
+use super::codec::{SectionError, decode, encode};
 use super::event::{EventRecord, PartiesRecord};
 use super::game::GameSections;
-use super::joint::JointRecord;
+use super::joint::{JointRecord, Transmission};
+use super::settings::{Handles, SettingsRecord};
 use super::soft_body::{Plasticity, SoftBodyRecord};
-use super::{Handles, SettingsRecord, blade, event};
+use super::{blade, event};
 use crate::matter::ExtrasRecord;
 use crate::state::{Event, JointKind, Winding, WorldState};
 
@@ -47,19 +45,6 @@ const BLADES: u32 = 22;
 pub(crate) type Encoded = BTreeMap<u32, Vec<u8>>;
 /// The bytes of a list, a map or an option with nothing in it.
 const EMPTY: &[u8] = &[0];
-
-pub(crate) enum SectionError {
-    /// A later release wrote it.
-    Unknown,
-    Damaged,
-}
-
-/// What a gear or a pulley has that other joints do not.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Transmission {
-    pub ratio: f32,
-    pub grounds: [Vec2; 2],
-}
 
 /// A map is keyed by the index in the handle of a body or a joint, unless it says otherwise.
 pub(crate) struct Sections {
@@ -222,12 +207,4 @@ impl Sections {
             },
         })
     }
-}
-
-pub(super) fn encode<T: Serialize>(value: &T) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("every list knows its length")
-}
-
-pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SectionError> {
-    postcard::from_bytes(bytes).map_err(|_| SectionError::Damaged)
 }

@@ -3,11 +3,11 @@
 use glam::Vec2;
 
 use super::World;
-use super::query::Hit;
 use super::target::Target;
 use crate::edit::edit_velocity;
 use crate::error::{Result, check_finite};
 use crate::math::{Aabb, min};
+use crate::query::Hit;
 use crate::store::SharedSort;
 
 impl World {

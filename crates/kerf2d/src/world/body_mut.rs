@@ -5,7 +5,7 @@ use std::fmt;
 use glam::Vec2;
 
 use super::body::BodyRef;
-use super::fixture::FixtureMut;
+use super::fixture_mut::FixtureMut;
 use crate::edit::{
     add_fixture, edit_config, edit_solid, edit_velocity, set_kind, set_user_data, teleport, wake,
 };

@@ -7,7 +7,6 @@ use glam::Vec2;
 use super::World;
 use super::body::BodyRef;
 use super::body_mut::BodyMut;
-use super::soft_body::SoftBodyRef;
 use crate::edit::{edit_velocity, fit_proxy_body, set_kind, wake_soft_body};
 use crate::error::Result;
 use crate::math::Pose;
@@ -31,7 +30,7 @@ impl World {
     }
 }
 
-/// A view of a node of a soft body, from [`World::node`] or [`SoftBodyRef::nodes`].
+/// A view of a node of a soft body, from [`World::node`] or [`SoftBodyRef::nodes`](crate::SoftBodyRef::nodes).
 #[derive(Clone, Copy)]
 pub struct NodeRef<'a> {
     pub(super) state: &'a WorldState,
@@ -42,11 +41,6 @@ impl<'a> NodeRef<'a> {
     /// Its handle.
     pub fn id(self) -> NodeId {
         NodeId(self.state.bodies.slots.key(self.index))
-    }
-
-    /// The soft body that it now belongs to.
-    pub fn soft_body(self) -> SoftBodyRef<'a> {
-        SoftBodyRef::new(self.state, self.state.bodies.seat_of(self.index).0)
     }
 
     /// Where it is in the world.

@@ -198,6 +198,13 @@ impl<'a> SoftBodyRef<'a> {
     }
 }
 
+impl<'a> NodeRef<'a> {
+    /// The soft body that it now belongs to.
+    pub fn soft_body(self) -> SoftBodyRef<'a> {
+        SoftBodyRef::new(self.state, self.state.bodies.seat_of(self.index).0)
+    }
+}
+
 impl fmt::Debug for SoftBodyRef<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SoftBodyRef")

@@ -1,6 +1,5 @@
 //! The stages of a step, in their order. Each is a list of calls into the layers below.
 
-use super::sensors::sense;
 use crate::cutting::{BladeTracker, BlowDetector};
 use crate::edit::{disable_runaway, fit_proxy_bodies};
 use crate::pipeline::{
@@ -8,6 +7,7 @@ use crate::pipeline::{
     NarrowPhaseContext, PairFinder, SleepScratch, add_pairs, break_joints, edit_contacts, finish_moves,
     integrate, refit_for_step, report_contacts, report_fixture_contacts, settle_pairs,
 };
+use crate::query::sense;
 use crate::soft::{
     apply_hysteresis, collide_skins, grow_skins, prepare_soft_bodies, report_skins, tear_soft_bodies,
     undo_inversions, yield_soft_bodies,

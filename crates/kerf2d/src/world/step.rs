@@ -2,21 +2,10 @@
 
 use super::World;
 use super::hooks::{Stage, StepHooks};
+use super::profile::StepProfile;
 use crate::error::Result;
 use crate::state::check_dt;
 use crate::store::Threads;
-
-/// How much work a step took, as [`World::step_profile`] gives it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct StepProfile {
-    /// The most substeps that any island took. An island is a group of bodies that touch or are joined. One
-    /// that bears a heavy load takes more than [`Settings::substeps`](crate::Settings::substeps).
-    /// It is zero if nothing dynamic was awake.
-    pub most_substeps: u32,
-    /// How many bodies were in islands that took more substeps than the world's own.
-    pub refined_bodies: usize,
-}
 
 impl World {
     /// Advances the world by `dt` seconds. Keep `dt` the same from step to step: 1/60 suits most games.

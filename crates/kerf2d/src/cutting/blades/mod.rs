@@ -3,15 +3,16 @@
 //! All tips are followed before anything is cut, since a new piece has no record of how it moved in the step.
 
 mod rigid;
+mod slicing;
 mod soft;
 mod swing;
 
 use glam::Vec2;
 
 use super::severing::{JointLine, bounds_of, cuttable_joints, line_of, meeting_point, sever};
-use super::split::{meets, members, report_pieces};
-use crate::edit::edit_velocity;
+use super::split::{meets, report_pieces};
 use crate::state::{BladeTrace, Event, WorldState};
+use slicing::separate_pieces;
 use swing::Swing;
 
 /// A passage is given up once it has this many points. They are at least the slop apart.
@@ -24,13 +25,6 @@ pub(crate) struct BladeTracker {
     near: Vec<u32>,
     points: Vec<Vec2>,
     changed: Vec<BladeTrace>,
-}
-
-/// What a passage has done to a body.
-struct Slicing {
-    /// Where the blade went in and where it came out, in the world.
-    ends: [Vec2; 2],
-    pieces: Vec<u32>,
 }
 
 impl BladeTracker {
@@ -130,7 +124,7 @@ impl BladeTracker {
                 let (speed, ends) = (state.blade.parting_speed, slicing.ends);
                 world.events.push(Event::Sliced { blade: world.blades.id(blade), parent, ends, user_data });
                 report_pieces(world, parent, &slicing.pieces);
-                part(world, &slicing, speed);
+                separate_pieces(world, &slicing, speed);
             }
         }
     }
@@ -157,29 +151,4 @@ fn joint_meeting(swing: &Swing, joint: u32) -> Option<Vec2> {
         let [before, after] = leg.times.map(line_at);
         meeting_point(leg.ends.map(|end| end.as_dvec2()), [&before, &after], swing.world.tolerances.slop)
     })
-}
-
-/// Sends the pieces on the two sides of a cut apart at `speed`.
-fn part(world: &mut WorldState, Slicing { ends: [entry, exit], pieces }: &Slicing, speed: f32) {
-    let across = (exit - entry).perp().normalize_or_zero();
-    let mut sides: [(f32, Vec<u32>); 2] = Default::default();
-    for piece in pieces.iter().filter(|_| speed > 0.0) {
-        let movable =
-            || members(world, *piece).filter(|&body| world.bodies.motions[body as usize].is_dynamic());
-        let (mass, moment) = movable().fold((0.0, 0.0), |(mass, moment), body| {
-            let motion = &world.bodies.motions[body as usize];
-            (
-                mass + 1.0 / motion.inverse_mass,
-                moment + across.dot(motion.center - entry) / motion.inverse_mass,
-            )
-        });
-        let side = &mut sides[usize::from(moment > 0.0)];
-        side.0 += mass;
-        side.1.extend(movable());
-    }
-    let [(right_mass, right), (left_mass, left)] = sides;
-    for (bodies, share) in [(right, -left_mass), (left, right_mass)] {
-        let kick = across * (speed * (share / (left_mass + right_mass)));
-        bodies.into_iter().for_each(|body| edit_velocity(world, body, |motion| motion.velocity += kick));
-    }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Slicing;
+use super::slicing::Slicing;
 use super::swing::{Leg, Swing};
 use crate::cutting::split::split_rigid;
 use crate::math::{Aabb, Pose};

@@ -4,7 +4,7 @@
 
 use glam::{DVec2, Vec2};
 
-use super::Slicing;
+use super::slicing::Slicing;
 use super::swing::{Leg, Swing};
 use crate::cutting::split::split_soft;
 use crate::geometry::{Segment, area_of};

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::{Bitmap, WORD};
+use super::grid::{Bitmap, WORD};
 use crate::error::{Error, Result};
 use crate::matter::MAX_POINTS;
 
@@ -56,14 +56,4 @@ fn follow(bitmap: &Bitmap, first: IVec2, room: usize) -> Result<Vec<Run>> {
         }
     }
     Err(Error::Invalid { what: "bitmap", why: "its outline has over 1,000,000 corners: smooth or shrink it" })
-}
-
-impl Bitmap {
-    /// Whether the pixel with this lower left corner holds matter.
-    fn holds(&self, pixel: IVec2) -> bool {
-        let (x, y) = (pixel.x as usize, pixel.y as usize);
-        x < self.width
-            && y < self.height
-            && self.words[y * self.width.div_ceil(WORD) + x / WORD] >> (x % WORD) & 1 != 0
-    }
 }

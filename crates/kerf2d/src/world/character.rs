@@ -1,53 +1,13 @@
-//! A kinematic character controller, by collide and slide.
-//!
-//! A move is worked out before the step, in this order:
-//!
-//! 1. The character leaves whatever it overlaps, and finds its ground (`depenetration`).
-//! 2. Platforms go to where the step will take them, and carry and push it on the way (`platforms`).
-//! 3. It walks or flies among them as they will stand then (`walk`).
-//! 4. It pushes and loads the dynamic bodies that it has met (`forces`).
-//!
-//! Every distance is to the true surface, so how a level is divided into parts makes no difference.
-
-mod depenetration;
-mod footing;
-mod forces;
-mod one_way;
-mod platforms;
-mod settings;
-mod surroundings;
-mod touch;
-mod walk;
-
-pub use settings::Character;
+//! Moving a kinematic character.
 
 use glam::Vec2;
 
 use super::World;
 use super::body_mut::BodyMut;
-use super::query::Hit;
+use crate::character::{Character, CharacterBody, Stride, Walk, load_ground, push_impulses, wake_ground};
 use crate::error::{Error, Result};
+use crate::query::Hit;
 use crate::state::{BodyId, BodyKind, check_dt};
-use walk::Walk;
-
-/// What a character met on its way. Moving platforms are given where the coming step will leave them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[doc(alias = "CharacterCollisionResult")]
-pub struct Stride {
-    /// The velocity that it was given, less what ran into something. Carry it on to the next step.
-    pub velocity: Vec2,
-    /// What it stands on at the end.
-    pub ground: Option<Hit>,
-    /// The last wall, steep slope or ceiling that stopped or turned it.
-    pub wall: Option<Hit>,
-    /// The velocity of the ground that it stands on, with that of a conveyor. The move in which it jumps, drops or
-    /// walks off gives that of the ground which it left: add this to `velocity` then. In mid-air it is zero.
-    #[doc(alias = "platform_velocity")]
-    pub ground_velocity: Vec2,
-    /// What presses into it, if it has no room to give way. It stays on its side of what it is pressed against.
-    pub crushed_by: Option<Hit>,
-}
 
 impl World {
     /// Works out how far a kinematic body gets at `velocity` in `dt` seconds, and gives it the velocity
@@ -109,7 +69,7 @@ impl World {
         let (index, start) = (view.index, view.pose().position);
         let last = self.state.characters.get(body).copied();
         let last_support = last.and_then(|state| state.support);
-        let mut walk = Walk::new(view, &character, velocity, hits);
+        let mut walk = Walk::new(CharacterBody { state: view.state, index }, &character, velocity, hits);
         let stride = walk.take(dt, last);
         let (travel, wall, footing) = (walk.position - start, walk.wall, walk.footing());
         drop(walk);
@@ -117,10 +77,13 @@ impl World {
         let state = &mut self.state;
         BodyMut { state, index }.set_motion(travel / dt, 0.0)?;
         if let Some(wall) = wall {
-            forces::push(state, wall, velocity, character.push_force * dt);
+            for (index, impulse) in push_impulses(&state.bodies, wall, velocity, character.push_force * dt) {
+                // A very light body that this would throw past the speed limit is left alone.
+                _ = BodyMut { state, index }.apply_impulse_at(impulse, wall.hit.point);
+            }
         }
-        let support = footing.map(|at| forces::load(state, at, character.weight, last_support, dt));
-        forces::wake_if_changed(state, [last_support, support], travel != Vec2::ZERO);
+        let support = footing.map(|at| load_ground(state, at, character.weight, last_support, dt));
+        wake_ground(state, [last_support, support], travel != Vec2::ZERO);
         state.characters.note_move(body, stride.ground.is_none(), support);
         Ok(stride)
     }

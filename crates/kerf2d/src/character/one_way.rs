@@ -2,33 +2,12 @@
 
 use glam::Vec2;
 
-use super::surroundings::CharacterQueries;
-use super::touch::Mobility;
+use super::contact::Mobility;
+use super::queries::{CharacterQueries, Overlap};
 use crate::collision::Gap;
-use crate::geometry::Convex;
 use crate::math::{Pose, max};
 use crate::matter::Part;
-use crate::world::query::{Obstacle, Query, UnionSurface};
-
-/// What becomes of a character that is a little way into the top of a one-way platform.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Overlap {
-    /// It is lifted out, before it moves.
-    Lifts,
-    /// That found no room, so it passes through.
-    Passes,
-}
-
-/// The way out of a one-way part is by its top. The shortest one would depend on how the platform is divided.
-pub(super) fn gap_to(obstacle: &Obstacle, shape: &Convex, pose: Pose) -> Gap {
-    let gap = obstacle.distance(shape, pose);
-    let Some(top) = obstacle.one_way.filter(|_| gap.width < 0.0) else { return gap };
-    let top = obstacle.pose.rotation * top;
-    let far = obstacle.overlap_along(top, shape, pose) + obstacle.tolerances.standoff;
-    let above = Pose { position: pose.position + top * far, ..pose };
-    let exit = obstacle.cast(shape, above, top * -far, 0.0);
-    exit.map_or(gap, |(back, exit)| Gap { width: exit.width + (back - far) * exit.normal.dot(top), ..exit })
-}
+use crate::query::{Obstacle, Query, UnionSurface};
 
 impl CharacterQueries<'_> {
     /// Whether an obstacle is solid at a `gap`, where the true surface has this `normal`.

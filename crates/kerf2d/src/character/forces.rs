@@ -2,25 +2,27 @@
 
 use glam::{Vec2, vec2};
 
+use super::contact::CharacterContact;
 use super::footing::Footing;
-use super::touch::CharacterContact;
 use crate::edit::wake;
 use crate::math::{max, min};
 use crate::state::{Bodies, Support, WorldState};
-use crate::world::body_mut::BodyMut;
 
 /// The time in which the legs bring the character's mass to the speed of heavy ground, in seconds.
 const LEG_TIME: f32 = 0.1;
 
-/// Brings the place that was touched up to `velocity`, as far as `most` impulse can.
-pub(super) fn push(state: &mut WorldState, wall: CharacterContact, velocity: Vec2, most: f32) {
-    let (bodies, normal) = (&state.bodies, wall.hit.normal);
+/// The impulse on each body that brings the contact point up to `velocity`. Their sum is at most `max_impulse`.
+pub(crate) fn push_impulses(
+    bodies: &Bodies,
+    wall: CharacterContact,
+    velocity: Vec2,
+    max_impulse: f32,
+) -> impl Iterator<Item = (u32, Vec2)> + use<> {
+    let normal = wall.hit.normal;
     let closing = (wall.velocity(0.0, bodies) - velocity).dot(normal);
-    let impulse = min(closing * invert(inverse_mass(wall, normal, bodies)), most);
-    for (index, share) in wall.carriers(bodies).into_iter().filter(|&(_, share)| impulse * share > 0.0) {
-        // A crumb that this would throw past the speed limit is left alone.
-        _ = BodyMut { state, index }.apply_impulse_at(normal * (-impulse * share), wall.hit.point);
-    }
+    let impulse = min(closing * invert(inverse_mass(wall, normal, bodies)), max_impulse);
+    let pushed = wall.carriers(bodies).into_iter().filter(move |&(_, share)| impulse * share > 0.0);
+    pushed.map(move |(body, share)| (body, normal * (-impulse * share)))
 }
 
 /// Presses on the ground through the coming step.
@@ -31,7 +33,7 @@ pub(super) fn push(state: &mut WorldState, wall: CharacterContact, velocity: Vec
 ///
 /// A bare force would leave springy ground ringing. So the legs are a damper between the foot and the mass that
 /// has this weight, no stiffer than the ground can take in one step.
-pub(super) fn load(
+pub(crate) fn load_ground(
     state: &mut WorldState,
     Footing { foot, base }: Footing,
     weight: f32,
@@ -73,7 +75,7 @@ fn press(bodies: &mut Bodies, place: CharacterContact, force: Vec2) {
 }
 
 /// Ground may sleep under a steady load. It wakes when that grows, goes or moves.
-pub(super) fn wake_if_changed(state: &mut WorldState, supports: [Option<Support>; 2], has_moved: bool) {
+pub(crate) fn wake_ground(state: &mut WorldState, supports: [Option<Support>; 2], has_moved: bool) {
     let [last, now] = supports.map(|support| support.map(|support| (support.entity, support.load)));
     if has_moved || last != now {
         for (entity, _) in [last, now].into_iter().flatten().filter(|&(_, load)| load > 0.0) {

@@ -2,10 +2,12 @@
 
 use glam::Vec2;
 
+use super::builder::Query;
+use super::hit::Hit;
 use super::obstacle::Obstacle;
 use super::penetration::{PairVisitor, PenetrationSearch};
+use super::probe::Probe;
 use super::union::UnionSurface;
-use super::{Hit, Probe, Query};
 use crate::error::Result;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, max, min};

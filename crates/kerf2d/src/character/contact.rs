@@ -5,12 +5,12 @@ use std::cmp::Ordering;
 use glam::Vec2;
 
 use crate::math::{max, min};
+use crate::query::{Hit, Obstacle};
 use crate::state::{Bodies, BodyKind, WorldState};
-use crate::world::query::{Hit, Obstacle};
 
 /// How an obstacle moves, as far as a character can tell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mobility {
+pub(crate) enum Mobility {
     Static,
     Kinematic,
     /// Another character.
@@ -20,7 +20,7 @@ pub(super) enum Mobility {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct CharacterContact {
+pub(crate) struct CharacterContact {
     pub hit: Hit,
     pub body: u32,
     second_node: Option<u32>,

@@ -33,8 +33,8 @@ pub struct Character {
     pub(super) max_slope: f32,
     step_height: Option<f32>,
     snap_distance: Option<f32>,
-    pub(super) push_force: f32,
-    pub(super) weight: f32,
+    pub(crate) push_force: f32,
+    pub(crate) weight: f32,
     pub(super) drops_through: bool,
 }
 
@@ -90,7 +90,7 @@ impl Character {
         [self.step_height, self.snap_distance].map(|reach| reach.unwrap_or(0.3 * tolerances.unit))
     }
 
-    pub(super) fn check(&self, tolerances: &Tolerances) -> Result<()> {
+    pub(crate) fn check(&self, tolerances: &Tolerances) -> Result<()> {
         let [step_height, snap_distance] = self.reaches(tolerances);
         check_range("max slope", self.max_slope, 0.0..=1.5)?;
         check_range("step height", step_height, 0.0..=tolerances.max_coordinate)?;

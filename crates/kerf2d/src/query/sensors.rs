@@ -2,21 +2,14 @@
 
 use glam::Vec2;
 
-use super::World;
-use super::query::{Obstacle, Query};
+use super::builder::Query;
+use super::obstacle::Obstacle;
 use crate::collision::{Sweep, overlap_on_paths};
 use crate::math::{Aabb, Pose, max, min};
 use crate::matter::FixtureData;
 use crate::state::{BodyKind, Party, Sensors, WorldState};
 
-impl World {
-    /// Each sensor and what is inside it, as the latest step left them.
-    pub fn sensor_overlaps(&self) -> &[[Party; 2]] {
-        &self.state.sensors.overlaps.present
-    }
-}
-
-pub(super) fn sense(state: &mut WorldState) {
+pub(crate) fn sense(state: &mut WorldState) {
     let mut sensors = std::mem::take(&mut state.sensors);
     sensors.prune(&state.bodies);
     for body in sensors.bearers.iter() {

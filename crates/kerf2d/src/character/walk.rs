@@ -2,27 +2,27 @@
 
 use glam::Vec2;
 
-use super::Stride;
+use super::body::CharacterBody;
+use super::contact::{CharacterContact, Mobility};
+use super::queries::CharacterQueries;
 use super::settings::Character;
-use super::surroundings::CharacterQueries;
-use super::touch::{CharacterContact, Mobility};
+use super::stride::Stride;
 use crate::math::{Rotation, max, min};
+use crate::query::Hit;
 use crate::state::CharacterState;
 use crate::store::SharedSort;
-use crate::world::body::BodyRef;
-use crate::world::query::Hit;
 
 /// How many surfaces one move may slide along, or be pushed out of.
 pub(super) const MOST_TURNS: usize = 8;
 
-pub(super) struct Walk<'a> {
+pub(crate) struct Walk<'a> {
     pub position: Vec2,
     pub velocity: Vec2,
     pub ground: Option<CharacterContact>,
     /// The ground that its velocity is measured against, even if it leaves that.
     pub carrier: Option<CharacterContact>,
     pub wall: Option<CharacterContact>,
-    pub around: CharacterQueries<'a>,
+    pub(super) around: CharacterQueries<'a>,
     /// The user's list of what it touches.
     hits: Option<&'a mut Vec<Hit>>,
     /// The least `normal · up` of ground.
@@ -33,8 +33,8 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(
-        body: BodyRef<'a>,
+    pub(crate) fn new(
+        body: CharacterBody<'a>,
         character: &Character,
         velocity: Vec2,
         mut hits: Option<&'a mut Vec<Hit>>,
@@ -68,7 +68,7 @@ impl<'a> Walk<'a> {
     }
 
     /// `last` is how its move for the step before ended, if it made one.
-    pub(super) fn take(&mut self, dt: f32, last: Option<CharacterState>) -> Stride {
+    pub(crate) fn take(&mut self, dt: f32, last: Option<CharacterState>) -> Stride {
         self.depenetrate();
         self.find_first_ground(last);
         let first_ground_velocity = self.carrier.map_or(Vec2::ZERO, |ground| self.velocity_of(ground, 0.0));

@@ -4,8 +4,9 @@
 
 use glam::Vec2;
 
+use super::builder::Query;
+use super::hit::Hit;
 use super::obstacle::Obstacle;
-use super::{Hit, Query};
 use crate::collision::{covers, nearest, stretch_of_face};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose};

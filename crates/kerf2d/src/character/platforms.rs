@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::touch::{CharacterContact, Mobility};
+use super::contact::{CharacterContact, Mobility};
 use super::walk::Walk;
 use crate::math::{Rotation, max, min};
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Query;
+use super::builder::Query;
 use super::obstacle::Obstacle;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose};

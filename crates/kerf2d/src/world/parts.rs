@@ -1,9 +1,9 @@
 //! The parts of one body that lie in an area, for those who draw a large one.
 
+use super::body::BodyRef;
+use super::fixture::FixtureRef;
 use crate::geometry::Convex;
 use crate::math::Aabb;
-use crate::world::body::BodyRef;
-use crate::world::fixture::FixtureRef;
 
 impl<'a> BodyRef<'a> {
     /// How many convex [parts](FixtureRef::parts) its fixtures have in all.

@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::touch::{CharacterContact, Mobility};
+use super::contact::{CharacterContact, Mobility};
 use super::walk::Walk;
 
 /// How a character stands on ground that can move.
-pub(super) struct Footing {
+pub(crate) struct Footing {
     /// Where the two touch.
     pub foot: CharacterContact,
     /// The places that share its weight evenly. There is at least one.
@@ -16,7 +16,7 @@ pub(super) struct Footing {
 impl Walk<'_> {
     /// The base is under its middle and, in pairs, across its width. A load at the corner of a flat foot would rock
     /// a bridge from one corner to the other, and one at a single point would fold a soft body around the foot.
-    pub(super) fn footing(&self) -> Option<Footing> {
+    pub(crate) fn footing(&self) -> Option<Footing> {
         let foot = self.ground.filter(|ground| ground.mobility != Mobility::Static)?;
         let (character, up) = (self.around.character, self.around.up);
         let (motion, joints) = (character.motion(), &character.state.joints);

@@ -3,16 +3,16 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::one_way::{Overlap, gap_to};
-use super::touch::{CharacterContact, Mobility};
+use super::body::CharacterBody;
+use super::contact::{CharacterContact, Mobility};
+use crate::collision::Gap;
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, max};
+use crate::query::{Obstacle, PairVisitor, Penetration, PenetrationSearch, Query, UnionSurface};
 use crate::state::WorldState;
-use crate::world::body::BodyRef;
-use crate::world::query::{Obstacle, PairVisitor, Penetration, PenetrationSearch, Query, UnionSurface};
 
 pub(super) struct CharacterQueries<'a> {
-    pub character: BodyRef<'a>,
+    pub character: CharacterBody<'a>,
     /// The gap that it keeps.
     pub standoff: f32,
     /// Zero without gravity.
@@ -174,4 +174,24 @@ impl<'a> CharacterQueries<'a> {
         !state.pair_filter.forbids_contact(&state.bodies, &state.joints, self.character.index, obstacle.body)
             && !is_dropped_through()
     }
+}
+
+/// What becomes of a character that is a little way into the top of a one-way platform.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Overlap {
+    /// It is lifted out, before it moves.
+    Lifts,
+    /// That found no room, so it passes through.
+    Passes,
+}
+
+/// The way out of a one-way part is by its top. The shortest one would depend on how the platform is divided.
+fn gap_to(obstacle: &Obstacle, shape: &Convex, pose: Pose) -> Gap {
+    let gap = obstacle.distance(shape, pose);
+    let Some(top) = obstacle.one_way.filter(|_| gap.width < 0.0) else { return gap };
+    let top = obstacle.pose.rotation * top;
+    let far = obstacle.overlap_along(top, shape, pose) + obstacle.tolerances.standoff;
+    let above = Pose { position: pose.position + top * far, ..pose };
+    let exit = obstacle.cast(shape, above, top * -far, 0.0);
+    exit.map_or(gap, |(back, exit)| Gap { width: exit.width + (back - far) * exit.normal.dot(top), ..exit })
 }

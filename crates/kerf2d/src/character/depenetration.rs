@@ -3,11 +3,11 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::touch::{CharacterContact, Mobility};
+use super::contact::{CharacterContact, Mobility};
 use super::walk::{MOST_TURNS, Walk};
 use crate::math::max;
+use crate::query::Hit;
 use crate::store::SharedSort;
-use crate::world::query::Hit;
 
 /// A push is turned aside by a surface only if it has this much along it. A tighter wedge crushes.
 const LEAST_SLIP: f32 = 0.2;
@@ -53,7 +53,7 @@ impl Walk<'_> {
         self.note_push(touch)
     }
 
-    /// Finds the kinematic bodies that overlap the character, and has them [seen](super::surroundings::Surroundings)
+    /// Finds the kinematic bodies that overlap the character, and has them [seen](super::queries::CharacterQueries::displaced)
     /// clear of it. Returns each with its shortest way out, since the normal of one part may lead into the next.
     fn displace_intruders(&mut self) -> SmallVec<[(CharacterContact, f32); 4]> {
         let (around, mut touches) = (&mut self.around, SmallVec::<[CharacterContact; 4]>::new());
