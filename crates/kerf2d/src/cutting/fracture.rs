@@ -193,7 +193,7 @@ impl BlowDetector {
             for near in world.joints.neighbours.of(body) {
                 if near.body > body || self.island_of[near.body as usize].is_none() {
                     let forces =
-                        world.joints.rows[near.edge as usize].links.iter().flat_map(|link| &link.force);
+                        world.joints.rows[near.edge as usize].list.iter().flat_map(|link| &link.force);
                     forces.for_each(|force| force.set(force.get() * island.kept_share));
                 }
             }

@@ -65,9 +65,10 @@ pub(crate) fn split_body(
 ) -> Vec<u32> {
     let (motion, whole) =
         (world.bodies.motions[parent as usize], world.bodies.solids[parent as usize].mass().mass);
-    let (config, drive) =
+    let (config, external) =
         (world.bodies.configs[parent as usize], world.bodies.external_forces[parent as usize]);
-    let mut body = Body { pose: motion.pose(), spin: motion.spin, config, drive, ..Body::new(motion.kind) };
+    let mut body =
+        Body { pose: motion.pose(), spin: motion.spin, config, external, ..Body::new(motion.kind) };
     leave_simulation(world, parent);
     // The solid is handed over, so that the largest piece can be made of it without a copy.
     let nothing = Arc::clone(&world.bodies.solids[GROUND as usize]);
@@ -80,7 +81,7 @@ pub(crate) fn split_body(
         body.velocity = motion.velocity
             + (motion.rotation * (solid.mass().center - motion.local_center)).perp() * motion.spin;
         body.config.mass = config.mass.filter(|_| share > 0.0).map(|mass| mass * share);
-        (body.drive.force, body.drive.torque) = (drive.force * share, drive.torque * share);
+        (body.external.force, body.external.torque) = (external.force * share, external.torque * share);
         indices.push(insert_body(world, &body, Arc::clone(solid), Role::Rigid));
     }
     for &piece in &indices {

@@ -109,8 +109,7 @@ fn is_driven(bodies: &Bodies, joints: &Joints, pairs: &Pairs, body: u32) -> bool
     let motion = &bodies.motions[body as usize];
     let follows = |own: f32, driven: f32| driven != 0.0 && own.abs() > STALLED * driven.abs();
     let speed = motion.velocity.length() + motion.spin.abs() * motion.outer_radius;
-    let mut rows =
-        joints.neighbours.of(body).iter().flat_map(|joint| &joints.rows[joint.edge as usize].links);
+    let mut rows = joints.neighbours.of(body).iter().flat_map(|joint| &joints.rows[joint.edge as usize].list);
     let mut contacts = pairs.neighbours.of(body).iter().flat_map(|pair| pairs.contacts.of(pair.edge));
     contacts.any(|contact| follows(speed, contact.belt_speed))
         || rows.any(|row| match row.kind {

@@ -97,7 +97,7 @@ impl BodyRecord {
         let tolerances = &filler.world.tolerances;
         let brittleness = brittleness.map(|record| record.restore(tolerances)).transpose()?;
         let config = BodyConfig { mass: self.mass, brittleness, ..self.flags.config(self.user_data) };
-        let body = Body { config, drive: self.damping.drive(), ..Body::new(self.kind) };
+        let body = Body { config, external: self.damping.drive(), ..Body::new(self.kind) };
         let mut solid = self.solid.restore(tolerances)?;
         extras.iter().try_for_each(|record| record.restore(&mut solid, tolerances))?;
         filler.put(index, Role::Rigid, body, self.state, Arc::new(solid))
@@ -196,7 +196,7 @@ impl<'a> Filler<'a> {
         require(self.unfilled.contains(index) && self.unfilled.remove(index), MISMATCH)?;
         let body = Body {
             pose: Pose { position: Vec2::ZERO, rotation },
-            drive: ExternalForces { force, torque, ..body.drive },
+            external: ExternalForces { force, torque, ..body.external },
             ..body.velocity(state.velocity).spin(state.spin)
         };
         check(&body, center, &world.tolerances)?;
@@ -226,8 +226,8 @@ fn check(body: &Body, center: Vec2, tolerances: &Tolerances) -> Result<()> {
     check_vector("position", center, far)?;
     check_vector("velocity", body.velocity, far * 1e6)?;
     tolerances.check_spin("spin", body.spin)?;
-    require(body.drive.force.is_finite() && body.drive.torque.is_finite(), "a force is not finite")?;
+    require(body.external.force.is_finite() && body.external.torque.is_finite(), "a force is not finite")?;
     require(body.config.mass.is_none_or(|mass| mass > 0.0 && mass.is_finite()), "a mass is not positive")?;
     body.config.gyration.map_or(Ok(()), |radius| check_range("gyration", radius, 0.0..=far))?;
-    body.drive.check()
+    body.external.check()
 }

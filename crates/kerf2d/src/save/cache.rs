@@ -43,7 +43,7 @@ struct SoftBodyCache {
 
 /// All that the solver has left outside the pairs.
 fn forces(world: &WorldState) -> impl Iterator<Item = &AtomicF32> {
-    let links = world.joints.slots.live().iter().flat_map(|joint| &world.joints.rows[joint as usize].links);
+    let links = world.joints.slots.live().iter().flat_map(|joint| &world.joints.rows[joint as usize].list);
     let area_constraints = world
         .soft_bodies
         .iter()

@@ -165,7 +165,7 @@ impl SoftBodyRecord {
                 ..material.node_config(node.mass, self.user_data)
             };
             let kind = if node.is_pinned { BodyKind::Kinematic } else { BodyKind::Dynamic };
-            let body = Body { config, drive: self.damping.drive(), ..Body::new(kind) };
+            let body = Body { config, external: self.damping.drive(), ..Body::new(kind) };
             filler.put(node.handle, Role::Node { proxy_body, place }, body, node.state, Arc::clone(&disc))?;
         }
         let mut soft = SoftBodyData {

@@ -51,8 +51,8 @@ pub(crate) fn harden_body(world: &mut WorldState, slot: u32) -> Result<u32> {
     });
     let (force, torque) =
         forces.fold((Vec2::ZERO, 0.0), |sum, (force, arm)| (sum.0 + force, sum.1 + arm.perp_dot(force)));
-    let drive = ExternalForces { force, torque, ..world.bodies.external_forces[soft.nodes[0] as usize] };
-    let body = Body { pose, config, drive, ..Body::dynamic() };
+    let external = ExternalForces { force, torque, ..world.bodies.external_forces[soft.nodes[0] as usize] };
+    let body = Body { pose, config, external, ..Body::dynamic() };
     let inertia = config.mass_and_inertia(&solid, body.kind).1;
     // Evenly spread, a ring's mass has far less inertia. It keeps its energy then, and not its angular
     // momentum.

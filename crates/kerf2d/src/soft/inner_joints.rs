@@ -93,7 +93,7 @@ pub(super) fn build_springs(world: &mut WorldState, slot: u32) {
         let spring = tuner.spring(&SpringEdge { stiffness: share * spring_edge.stiffness, ..*spring_edge });
         let joint = add_inner_joint(world, ends, joint.spring(spring));
         if let Ok(old) = loads.binary_search_by_key(&ends, |load| load.0) {
-            world.joints.rows[joint as usize].links[0].last_force.clone_from(&loads[old].1);
+            world.joints.rows[joint as usize].list[0].last_force.clone_from(&loads[old].1);
         }
     }
     (0..)
@@ -111,7 +111,7 @@ fn clear_springs(world: &mut WorldState, soft: &SoftBodyData) -> Vec<([u32; 2], 
                 (&world.joints.rows[joint as usize], &world.joints.records[joint as usize]);
             if record.joint.is_inner {
                 let is_spring = record.joint.kind == JointKind::Distance;
-                loads.extend(is_spring.then(|| (joint_rows.bodies, joint_rows.links[0].last_force.clone())));
+                loads.extend(is_spring.then(|| (joint_rows.bodies, joint_rows.list[0].last_force.clone())));
                 remove_joint(world, joint);
             }
         }

@@ -22,7 +22,7 @@ use crate::store::{BitSet, put};
 /// What a new node is like.
 struct NodeTemplate {
     disc: Arc<Solid>,
-    drive: ExternalForces,
+    external: ExternalForces,
     user_data: u64,
 }
 
@@ -47,7 +47,7 @@ pub(super) fn instantiate(
         world,
         slot,
         editable,
-        &NodeTemplate { disc: Arc::new(disc), drive: whole.drive, user_data: whole.config.user_data },
+        &NodeTemplate { disc: Arc::new(disc), external: whole.external, user_data: whole.config.user_data },
     );
     slot
 }
@@ -89,10 +89,10 @@ pub(super) fn editable_mesh_of(
 pub(super) fn rebuild(world: &mut WorldState, slot: u32, mut pieces: Vec<EditableMesh>) -> Vec<u32> {
     let SoftBodyData { proxy_body, material, ramp, ref nodes, .. } = world.soft_bodies.data[slot as usize];
     let (first, config) = (nodes[0] as usize, world.bodies.configs[proxy_body as usize]);
-    let drive =
+    let external =
         ExternalForces { force: Default::default(), torque: 0.0, ..world.bodies.external_forces[first] };
     let template =
-        NodeTemplate { disc: Arc::clone(&world.bodies.solids[first]), drive, user_data: config.user_data };
+        NodeTemplate { disc: Arc::clone(&world.bodies.solids[first]), external, user_data: config.user_data };
     let mut kept = BitSet::default();
     pieces
         .iter()
@@ -195,7 +195,7 @@ fn add_node(
     template: &NodeTemplate,
 ) -> u32 {
     let config = material.node_config(vertex.mass, template.user_data);
-    let body = Body { config, drive: template.drive, ..Body::dynamic() };
+    let body = Body { config, external: template.external, ..Body::dynamic() };
     insert_body(world, &body.at(vertex.position).velocity(vertex.velocity), Arc::clone(&template.disc), role)
 }
 

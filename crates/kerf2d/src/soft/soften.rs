@@ -59,7 +59,7 @@ impl Softening {
 /// Returns the proxy body. The model frame becomes the rest coordinates.
 pub(crate) fn soften_body(world: &mut WorldState, body: u32, softening: Softening) -> Result<u32> {
     let row = body as usize;
-    let (motion, config, drive) =
+    let (motion, config, external) =
         (world.bodies.motions[row], world.bodies.configs[row], world.bodies.external_forces[row]);
     let (mass, inertia) = config.mass_and_inertia(&world.bodies.solids[row], BodyKind::Dynamic);
     let (soft, tolerances) =
@@ -78,7 +78,7 @@ pub(crate) fn soften_body(world: &mut WorldState, body: u32, softening: Softenin
 
     let whole = Body {
         config: BodyConfig { mass: None, ..config },
-        drive: ExternalForces { force: Vec2::ZERO, torque: 0.0, ..drive },
+        external: ExternalForces { force: Vec2::ZERO, torque: 0.0, ..external },
         ..Body::dynamic()
     };
     let slot = instantiate(world, editable, material, disc, &whole);
@@ -91,7 +91,8 @@ pub(crate) fn soften_body(world: &mut WorldState, body: u32, softening: Softenin
         let (share, own) = (world.bodies.node_mass(node), &mut world.bodies.motions[node as usize]);
         // Only an attachment frame turns.
         own.spin = if own.inverse_inertia > 0.0 { spin } else { 0.0 };
-        let pull = drive.force / mass + (own.center - nodes.center).perp() * (drive.torque / nodes.inertia);
+        let pull =
+            external.force / mass + (own.center - nodes.center).perp() * (external.torque / nodes.inertia);
         if pull != Vec2::ZERO && (pull * share).is_finite() {
             world.bodies.external_forces[node as usize].force = pull * share;
             world.bodies.forced.insert(node);

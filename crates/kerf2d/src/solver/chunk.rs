@@ -144,19 +144,19 @@ impl ConstraintChunk {
         };
         for joint in world.joints.active.within(blocks) {
             let joint_rows = &world.joints.rows[joint as usize];
-            let is_inner = joint_rows.links.first().is_some_and(|joint_row| joint_row.is_inner);
+            let is_inner = joint_rows.list.first().is_some_and(|joint_row| joint_row.is_inner);
             if !(is_inner
                 && island_builder.has(joint_rows.bodies[0])
                 && island_builder.has(joint_rows.bodies[1]))
             {
                 self.add_island_edge(
                     joint_rows.bodies,
-                    if is_inner { 0 } else { joint_rows.links.len() },
+                    if is_inner { 0 } else { joint_rows.list.len() },
                     world,
                     island_builder,
                 );
             }
-            self.constraints.extend(joint_rows.links.iter().enumerate().map(|(item, joint_row)| {
+            self.constraints.extend(joint_rows.list.iter().enumerate().map(|(item, joint_row)| {
                 let may_be_direct = !joint_row.is_inner || joint_row.hertz >= rigid_hertz;
                 self.has_direct_candidates |= may_be_direct;
                 let method = if may_be_direct { SolveMethod::Undecided } else { SolveMethod::Iterative };

@@ -123,7 +123,7 @@ impl<'a> StepContext<'a> {
 
     #[inline(always)]
     pub(super) fn row_of(&self, constraint: &ConstraintRef) -> &'a JointRow {
-        &self.world.joints.rows[constraint.source as usize].links[constraint.item as usize]
+        &self.world.joints.rows[constraint.source as usize].list[constraint.item as usize]
     }
 
     /// Asks for what a batch of these constraints will load or store.

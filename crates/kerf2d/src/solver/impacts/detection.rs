@@ -139,7 +139,7 @@ pub(super) fn add_pair(system: &mut ImpactSystem, pair: u32, time: f32, bodies: 
 pub(super) fn add_joint(system: &mut ImpactSystem, joint: u32, time: f32, bodies: &GroupBodies) {
     let world = bodies.world();
     let joint_rows = &world.joints.rows[joint as usize];
-    for (index, joint_row) in joint_rows.links.iter().enumerate() {
+    for (index, joint_row) in joint_rows.list.iter().enumerate() {
         let limit = match joint_row.last_force[1].get() {
             _ if joint_row.is_lock() => ImpulseSign::None,
             force if force > 0.0 && joint_row.has_limits() => ImpulseSign::Push,

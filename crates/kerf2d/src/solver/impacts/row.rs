@@ -42,7 +42,7 @@ impl RowSource {
                 add(&id.contact(world).loads.total_friction, tangent);
             }
             Self::Joint { joint, joint_row, row } => {
-                let joint_row = &world.joints.rows[joint as usize].links[usize::from(joint_row)];
+                let joint_row = &world.joints.rows[joint as usize].list[usize::from(joint_row)];
                 add(&joint_row.force[usize::from(row)], normal / world.dt);
             }
         }

@@ -29,14 +29,14 @@ pub struct Body {
     pub(crate) spin: f32,
     pub(crate) is_asleep: bool,
     pub(crate) config: BodyConfig,
-    pub(crate) drive: ExternalForces,
+    pub(crate) external: ExternalForces,
     pub(crate) fixtures: Vec<Fixture>,
 }
 
 impl Body {
     /// A body of this kind at the origin, with no fixtures.
     pub fn new(kind: BodyKind) -> Self {
-        let (config, drive) = (BodyConfig::default(), ExternalForces::default());
+        let (config, external) = (BodyConfig::default(), ExternalForces::default());
         Self {
             kind,
             pose: Pose::IDENTITY,
@@ -44,7 +44,7 @@ impl Body {
             spin: 0.0,
             is_asleep: false,
             config,
-            drive,
+            external,
             fixtures: Vec::new(),
         }
     }
@@ -99,19 +99,19 @@ impl Body {
 
     /// Drag: the velocity decays as `exp(-damping * seconds)`. The default is 0.
     pub fn linear_damping(mut self, damping: f32) -> Self {
-        self.drive.linear_damping = damping;
+        self.external.linear_damping = damping;
         self
     }
 
     /// Drag: the spin decays as `exp(-damping * seconds)`. The default is 0.
     pub fn angular_damping(mut self, damping: f32) -> Self {
-        self.drive.angular_damping = damping;
+        self.external.angular_damping = damping;
         self
     }
 
     /// How many times the world's gravity the body feels. The default is 1.
     pub fn gravity_scale(mut self, scale: f32) -> Self {
-        self.drive.gravity_scale = scale;
+        self.external.gravity_scale = scale;
         self
     }
 
@@ -175,6 +175,6 @@ impl Body {
         tolerances.check_spin("spin", self.spin)?;
         self.config.check()?;
         self.config.brittleness.map_or(Ok(()), |brittleness| brittleness.check(tolerances))?;
-        self.drive.check()
+        self.external.check()
     }
 }

@@ -97,13 +97,13 @@ impl Bodies {
         }
         self.fluid_holders.set(index, solid.has_fluid());
         put(&mut self.motions, index, motion);
-        put(&mut self.external_forces, index, body.drive);
+        put(&mut self.external_forces, index, body.external);
         put(&mut self.solids, index, solid);
         put(&mut self.configs, index, body.config);
         put(&mut self.roles, index, role);
         put(&mut self.windings, index, Winding::default());
         self.set_brittleness(index, body.config.brittleness.filter(|_| role == Role::Rigid));
-        if body.drive.force != Vec2::ZERO || body.drive.torque != 0.0 {
+        if body.external.force != Vec2::ZERO || body.external.torque != 0.0 {
             self.forced.insert(index);
         }
     }
@@ -184,8 +184,8 @@ impl Bodies {
 
     pub(crate) fn forget_forces(&mut self) {
         for index in self.forced.iter() {
-            let drive = &mut self.external_forces[index as usize];
-            (drive.force, drive.torque) = (Vec2::ZERO, 0.0);
+            let external = &mut self.external_forces[index as usize];
+            (external.force, external.torque) = (Vec2::ZERO, 0.0);
         }
         self.forced.clear();
     }

@@ -22,10 +22,10 @@ use crate::store::{BitSet, Slots};
 #[derive(Debug)]
 pub(crate) struct JointRows {
     pub bodies: [u32; 2],
-    pub links: row::RowList,
+    pub list: row::RowList,
 }
 
-crate::store::clone_in_place!(JointRows { bodies, links });
+crate::store::clone_in_place!(JointRows { bodies, list });
 
 /// A joint as the user gave it, with its anchors and axis in model frames.
 #[derive(Clone, Copy, Debug)]
@@ -139,7 +139,7 @@ impl Joints {
             let joint = &mut self.records[index as usize].joint;
             if joint.kind == JointKind::Gear {
                 joint.anchors[side] = axle;
-                self.rows[index as usize].links.iter_mut().for_each(|row| row.anchors[side] = axle);
+                self.rows[index as usize].list.iter_mut().for_each(|row| row.anchors[side] = axle);
             }
         }
     }
@@ -149,7 +149,7 @@ impl Joints {
         let (joint_rows, anchors) = (&self.rows[index as usize], self.world_anchors(index, bodies));
         let joint = &self.records[index as usize].joint;
         let rotation = bodies.motions[joint_rows.bodies[0] as usize].rotation;
-        let reactions = joint_rows.links.iter().map(|row| row.reaction(joint, rotation, anchors));
+        let reactions = joint_rows.list.iter().map(|row| row.reaction(joint, rotation, anchors));
         reactions.fold((Vec2::ZERO, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1))
     }
 

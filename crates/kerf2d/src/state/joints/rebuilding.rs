@@ -23,13 +23,13 @@ impl Joints {
             joint.axis = (a.to_model(b.to_world(joint.anchors[1])) - joint.anchors[0]).normalize_or(Vec2::X);
         }
         put(&mut self.records, index, record);
-        put(&mut self.rows, index, JointRows { bodies: ends, links: Default::default() });
+        put(&mut self.rows, index, JointRows { bodies: ends, list: Default::default() });
         self.rebuild_rows(index);
     }
 
     pub(crate) fn rebuild_rows(&mut self, index: u32) {
         let JointDefinition { joint, reference, .. } = self.records[index as usize];
-        let (mut rows, old) = (rows_of(&joint, reference), &mut self.rows[index as usize].links);
+        let (mut rows, old) = (rows_of(&joint, reference), &mut self.rows[index as usize].list);
         for row in &mut rows {
             let same = |other: &&JointRow| other.kind == row.kind && other.is_lock() == row.is_lock();
             if let Some(other) = old.iter().find(same) {
