@@ -36,7 +36,8 @@ pub(crate) struct Tolerances {
     pub standoff: f32,
     /// Overlap is pushed out no faster than this, so that nothing explodes.
     pub push_speed: f32,
-    /// Overlap may go on opening at this speed after its load has stopped, which is too slow to make anything jump.
+    /// Overlap may go on opening at this speed after its load has stopped, which is too slow to make anything
+    /// jump.
     pub rebound_speed: f32,
     /// A body whose every point is slower than this is at rest.
     pub sleep_speed: f32,

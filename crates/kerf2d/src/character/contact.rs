@@ -1,4 +1,4 @@
-//! A place where a character meets something.
+//! A contact of a character with an obstacle.
 
 use std::cmp::Ordering;
 
@@ -96,7 +96,7 @@ impl CharacterContact {
 
     /// Keeps the nearer. Of two that are as near, it keeps the one that faces `direction` more squarely.
     pub(super) fn keep_if_first(self, direction: Vec2, first: &mut Option<Self>) {
-        let key = |touch: &Self| (touch.hit.distance, touch.hit.normal.dot(direction));
+        let key = |contact: &Self| (contact.hit.distance, contact.hit.normal.dot(direction));
         let order = |other: Self| {
             let by_key = key(&self).partial_cmp(&key(&other)).unwrap_or(Ordering::Equal);
             by_key.then_with(|| self.hit.order(&other.hit)).then(self.body.cmp(&other.body))

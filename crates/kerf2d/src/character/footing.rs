@@ -14,14 +14,15 @@ pub(crate) struct Footing {
 }
 
 impl Walk<'_> {
-    /// The base is under its middle and, in pairs, across its width. A load at the corner of a flat foot would rock
-    /// a bridge from one corner to the other, and one at a single point would fold a soft body around the foot.
+    /// The base is under its middle and, in pairs, across its width. A load at the corner of a flat foot
+    /// would rock a bridge from one corner to the other, and one at a single point would fold a soft body
+    /// around the foot.
     pub(crate) fn footing(&self) -> Option<Footing> {
         let foot = self.ground.filter(|ground| ground.mobility != Mobility::Static)?;
-        let (character, up) = (self.around.character, self.around.up);
+        let (character, up) = (self.queries.character, self.queries.up);
         let (motion, joints) = (character.motion(), &character.state.joints);
-        let is_jointed = |touch: &CharacterContact| {
-            touch.mobility == Mobility::Dynamic && !joints.neighbours.of(touch.body).is_empty()
+        let is_jointed = |contact: &CharacterContact| {
+            contact.mobility == Mobility::Dynamic && !joints.neighbours.of(contact.body).is_empty()
         };
         let is_same_ground = |below: &CharacterContact| {
             below.hit.party.entity == foot.hit.party.entity || is_jointed(below) && is_jointed(&foot)
@@ -32,7 +33,7 @@ impl Walk<'_> {
         let middle = character.pose().position + up.perp() * (left - half_width) + up * (top - half_height);
         let below = |aside: f32| {
             let from = middle + up.perp() * (aside * half_width);
-            self.around
+            self.queries
                 .ray(from, up * -(half_height + half_width + self.step_height), true)
                 .filter(is_same_ground)
         };

@@ -11,7 +11,8 @@ use crate::state::{Bodies, Support, WorldState};
 /// The time in which the legs bring the character's mass to the speed of heavy ground, in seconds.
 const LEG_TIME: f32 = 0.1;
 
-/// The impulse on each body that brings the contact point up to `velocity`. Their sum is at most `max_impulse`.
+/// The impulse on each body that brings the contact point up to `velocity`. Their sum is at most
+/// `max_impulse`.
 pub(crate) fn push_impulses(
     bodies: &Bodies,
     wall: CharacterContact,
@@ -27,12 +28,12 @@ pub(crate) fn push_impulses(
 
 /// Presses on the ground through the coming step.
 ///
-/// The whole weight at once would shoot light ground away, faster than the character could fall after it. So the
-/// load is that of a motor whose most force is the weight, solved by one warm-started iteration in each step. It
-/// aims for the speed of that fall, and so grows for as long as the ground resists.
+/// The whole weight at once would shoot light ground away, faster than the character could fall after it. So
+/// the load is that of a motor whose maximum force is the weight, solved by one warm-started iteration in
+/// each step. It aims for the speed of that fall, and so grows for as long as the ground resists.
 ///
-/// A bare force would leave springy ground ringing. So the legs are a damper between the foot and the mass that
-/// has this weight, no stiffer than the ground can take in one step.
+/// A bare force would leave springy ground ringing. So the legs are a damper between the foot and the mass
+/// that has this weight, no stiffer than the ground can take in one step.
 pub(crate) fn load_ground(
     state: &mut WorldState,
     Footing { foot, base }: Footing,
@@ -65,10 +66,10 @@ pub(crate) fn load_ground(
 
 fn press(bodies: &mut Bodies, place: CharacterContact, force: Vec2) {
     for (body, share) in place.carriers(bodies) {
-        let (motion, drive) = (&bodies.motions[body as usize], &mut bodies.external_forces[body as usize]);
+        let (motion, forces) = (&bodies.motions[body as usize], &mut bodies.external_forces[body as usize]);
         if motion.is_dynamic() && force * share != Vec2::ZERO {
-            drive.force += force * share;
-            drive.torque += (place.hit.point - motion.center).perp_dot(force * share);
+            forces.force += force * share;
+            forces.torque += (place.hit.point - motion.center).perp_dot(force * share);
             bodies.forced.insert(body);
         }
     }
@@ -84,14 +85,15 @@ pub(crate) fn wake_ground(state: &mut WorldState, supports: [Option<Support>; 2]
     }
 }
 
-/// Along `axis`, and as if nothing held the place. It is zero if that cannot move.
-fn inverse_mass(touch: CharacterContact, axis: Vec2, bodies: &Bodies) -> f32 {
+/// The inverse effective mass of the contact point along `axis`, ignoring constraints. It is zero if that
+/// cannot move.
+fn inverse_mass(contact: CharacterContact, axis: Vec2, bodies: &Bodies) -> f32 {
     let inverse = |(body, share): (u32, f32)| {
         let motion = &bodies.motions[body as usize];
-        let lever = (touch.hit.point - motion.center).perp_dot(axis);
-        share * share * (motion.inverse_mass + lever * lever * motion.inverse_inertia)
+        let angular_jacobian = (contact.hit.point - motion.center).perp_dot(axis);
+        share * share * (motion.inverse_mass + angular_jacobian * angular_jacobian * motion.inverse_inertia)
     };
-    touch.carriers(bodies).into_iter().map(inverse).sum()
+    contact.carriers(bodies).into_iter().map(inverse).sum()
 }
 
 fn invert(inverse: f32) -> f32 {

@@ -18,6 +18,7 @@ mod one_way;
 mod platforms;
 mod queries;
 mod settings;
+mod steps;
 mod stride;
 mod walk;
 

@@ -27,7 +27,8 @@ impl CharacterQueries<'_> {
             && !self.is_internal(obstacle, gap, query)
     }
 
-    /// Whether a place on a one-way part is within its platform. The character may then be inside another part.
+    /// Whether a place on a one-way part is within its platform. The character may then be inside another
+    /// part.
     fn is_internal(&self, obstacle: &Obstacle, Gap { point, normal, .. }: Gap, query: Query<'_>) -> bool {
         if obstacle.has_face_along(normal) {
             // Fixtures that are stacked are a platform each.
@@ -42,8 +43,8 @@ impl CharacterQueries<'_> {
         UnionSurface { query, includes }.is_covered(point, normal)
     }
 
-    /// Platforms move before the character does. One that rises must still catch it, and one that sinks must not
-    /// uncover a character that is inside it.
+    /// Platforms move before the character does. One that rises must still catch it, and one that sinks must
+    /// not uncover a character that is inside it.
     fn has_cleared(&self, part: &Obstacle, gap: Gap, pose: Pose, overlap: Overlap) -> bool {
         let rise = self.state().bodies.motions[part.body as usize].velocity_at(gap.point).dot(gap.normal);
         let sunk = max((self.character.pose().position - pose.position).dot(gap.normal), 0.0);

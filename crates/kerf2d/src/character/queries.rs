@@ -22,8 +22,8 @@ pub(super) struct CharacterQueries<'a> {
     /// For how long they have moved since the character last kept clear of them.
     pub time_unchecked: f32,
     pub drops_through: bool,
-    /// The kinematic bodies that the character is inside, each with the shortest move that takes it clear. They are
-    /// seen as if so moved. It then meets only their true surface, and can go no deeper.
+    /// The kinematic bodies that the character is inside, each with the shortest move that takes it clear.
+    /// They are seen as if so moved. It then meets only their true surface, and can go no deeper.
     pub displaced: SmallVec<[(u32, Vec2); 4]>,
 }
 
@@ -57,17 +57,17 @@ impl<'a> CharacterQueries<'a> {
             );
             if let Some(hit) = union.correct(obstacle.hit(distance, gap), obstacle, placed, travel)
                 && self.is_blocked_by(obstacle, gap, hit.normal, placed.1, query, Overlap::Passes)
-                && let touch = CharacterContact::new(obstacle, hit, self.state())
-                && !passes(&touch)
+                && let contact = CharacterContact::new(obstacle, hit, self.state())
+                && !passes(&contact)
             {
-                touch.keep_if_first(direction, &mut first);
+                contact.keep_if_first(direction, &mut first);
             }
         });
         first
     }
 
-    /// Visits, in no set order, the solid things that are nearer than `reach`. The distance of each is the width of
-    /// the gap, and so is negative where they overlap.
+    /// Visits, in no set order, the solid things that are nearer than `reach`. The distance of each is the
+    /// width of the gap, and so is negative where they overlap.
     pub(super) fn each_within(&self, position: Vec2, reach: f32, mut visit: impl FnMut(CharacterContact)) {
         let (pose, offsets) = (self.pose(position), Aabb::new(Vec2::ZERO, Vec2::ZERO).grown(max(reach, 0.0)));
         self.each_pair(position, offsets, |shape, obstacle, query| {

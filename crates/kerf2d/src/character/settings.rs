@@ -29,6 +29,7 @@ use crate::tolerances::Tolerances;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
+#[doc(alias = "character controller", alias = "KinematicCharacterController")]
 pub struct Character {
     pub(super) max_slope: f32,
     step_height: Option<f32>,

@@ -15,10 +15,12 @@ pub struct Stride {
     pub ground: Option<Hit>,
     /// The last wall, steep slope or ceiling that stopped or turned it.
     pub wall: Option<Hit>,
-    /// The velocity of the ground that it stands on, with that of a conveyor. The move in which it jumps, drops or
-    /// walks off gives that of the ground which it left: add this to `velocity` then. In mid-air it is zero.
+    /// The velocity of the ground that it stands on, with that of a conveyor. The move in which it jumps,
+    /// drops or walks off gives that of the ground which it left: add this to `velocity` then. In mid-air it
+    /// is zero.
     #[doc(alias = "platform_velocity")]
     pub ground_velocity: Vec2,
-    /// What presses into it, if it has no room to give way. It stays on its side of what it is pressed against.
+    /// What presses into it, if it has no room to give way. It stays on its side of what it is pressed
+    /// against.
     pub crushed_by: Option<Hit>,
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::body::CharacterBody;
-use super::contact::{CharacterContact, Mobility};
+use super::contact::CharacterContact;
 use super::queries::CharacterQueries;
 use super::settings::Character;
 use super::stride::Stride;
@@ -13,7 +13,7 @@ use crate::state::CharacterState;
 use crate::store::SharedSort;
 
 /// How many surfaces one move may slide along, or be pushed out of.
-pub(super) const MOST_TURNS: usize = 8;
+pub(super) const MAX_ITERATIONS: usize = 8;
 
 pub(crate) struct Walk<'a> {
     pub position: Vec2,
@@ -22,13 +22,13 @@ pub(crate) struct Walk<'a> {
     /// The ground that its velocity is measured against, even if it leaves that.
     pub carrier: Option<CharacterContact>,
     pub wall: Option<CharacterContact>,
-    pub(super) around: CharacterQueries<'a>,
+    pub(super) queries: CharacterQueries<'a>,
     /// The user's list of what it touches.
     hits: Option<&'a mut Vec<Hit>>,
     /// The least `normal · up` of ground.
-    least_flatness: f32,
+    min_ground_cosine: f32,
     pub step_height: f32,
-    snap_distance: f32,
+    pub snap_distance: f32,
     drops_through: bool,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Walk<'a> {
             ground: None,
             carrier: None,
             wall: None,
-            around: CharacterQueries {
+            queries: CharacterQueries {
                 character: body,
                 standoff: tolerances.standoff,
                 up: -body.state.settings.gravity_vector().normalize_or_zero(),
@@ -60,7 +60,7 @@ impl<'a> Walk<'a> {
                 displaced: Default::default(),
             },
             hits,
-            least_flatness: Rotation::from_angle(character.max_slope).cos() - ROUNDING,
+            min_ground_cosine: Rotation::from_angle(character.max_slope).cos() - ROUNDING,
             step_height,
             snap_distance,
             drops_through: character.drops_through,
@@ -74,19 +74,19 @@ impl<'a> Walk<'a> {
         let first_ground_velocity = self.carrier.map_or(Vec2::ZERO, |ground| self.velocity_of(ground, 0.0));
         self.drop_through();
         let pushed = self.move_platforms(dt);
-        self.velocity = if self.ground.is_some() { self.level(self.velocity) } else { self.velocity };
+        self.velocity = if self.ground.is_some() { self.horizontal(self.velocity) } else { self.velocity };
 
         // What a platform has pushed it along its own way counts towards that.
         let (travel, push) = (self.velocity * dt, pushed.normalize_or_zero());
         let travel = travel - push * max(0.0, min(travel.dot(push), pushed.length()));
         if self.ground.is_some() {
-            self.walk(self.level(travel));
+            self.walk(self.horizontal(travel));
         } else {
             self.fly(travel);
         }
         self.ride(dt);
         self.note_surroundings();
-        let hit = |touch: CharacterContact| touch.hit;
+        let hit = |contact: CharacterContact| contact.hit;
         Stride {
             velocity: self.velocity,
             ground: self.ground.map(hit),
@@ -99,7 +99,7 @@ impl<'a> Walk<'a> {
     fn find_first_ground(&mut self, last: Option<CharacterState>) {
         // Ground that moves may have got ahead of it.
         let was_riding = last.is_some_and(|last| last.support.is_some());
-        let reach = self.around.standoff + if was_riding { self.snap_distance } else { 0.0 };
+        let reach = self.queries.standoff + if was_riding { self.snap_distance } else { 0.0 };
         let Some((position, ground)) = self.landing(reach) else { return };
         let was_airborne = last.map_or(self.is_rising(self.velocity), |last| last.is_airborne);
         let ground_velocity = if was_airborne { self.velocity_of(ground, 0.0) } else { Vec2::ZERO };
@@ -112,50 +112,50 @@ impl<'a> Walk<'a> {
 
     /// A ceiling that stops a jump leaves a speed of either sign, by rounding.
     fn is_rising(&self, velocity: Vec2) -> bool {
-        velocity.dot(self.around.up) > self.around.state().tolerances.still_speed
+        velocity.dot(self.queries.up) > self.queries.state().tolerances.still_speed
     }
 
-    /// Sinks it into a one-way platform that it stands on, farther than that would lift it back.
+    /// Sinks it into a one-way platform that it stands on, too deep for depenetration to lift it back.
     fn drop_through(&mut self) {
-        self.around.drops_through = self.drops_through;
+        self.queries.drops_through = self.drops_through;
         if let Some(ground) =
             self.ground.filter(|ground| self.drops_through && ground.can_be_dropped_through())
         {
-            self.ground = self.advance(&mut (ground.hit.normal * (-2.5 * self.around.standoff)));
+            self.ground = self.advance(&mut (ground.hit.normal * (-2.5 * self.queries.standoff)));
         }
     }
 
     /// Follows the ground, at the same speed across whatever its slope.
     fn walk(&mut self, mut travel: Vec2) {
         let mut lifted = 0.0;
-        for _ in 0..MOST_TURNS {
-            let Some(touch) = self.advance(&mut travel) else { break };
-            travel = self.level(travel);
-            if self.is_flat(touch.hit.normal) {
-                travel = self.along_slope(travel, touch.hit.normal);
-            } else if !self.step_up(touch, &mut lifted) {
-                (self.wall, self.velocity) = (Some(touch), Vec2::ZERO);
+        for _ in 0..MAX_ITERATIONS {
+            let Some(contact) = self.advance(&mut travel) else { break };
+            travel = self.horizontal(travel);
+            if self.is_walkable(contact.hit.normal) {
+                travel = self.along_slope(travel, contact.hit.normal);
+            } else if !self.step_up(contact, &mut lifted) {
+                (self.wall, self.velocity) = (Some(contact), Vec2::ZERO);
                 break;
             }
         }
-        if !self.settle(lifted + self.snap_distance + self.around.standoff) {
-            self.advance(&mut (self.around.up * -lifted));
+        if !self.settle(lifted + self.snap_distance + self.queries.standoff) {
+            self.advance(&mut (self.queries.up * -lifted));
         }
     }
 
     /// Slides along what it meets, and lands on ground.
     fn fly(&mut self, mut travel: Vec2) {
         let mut last_normal = Vec2::ZERO;
-        for _ in 0..MOST_TURNS {
-            let Some(touch) = self.advance(&mut travel) else { break };
-            let normal = touch.hit.normal;
-            if !self.is_rising(self.velocity) && self.support(touch, self.position).is_some() {
-                self.velocity = self.level(self.velocity);
-                return self.walk(self.level(travel));
-            } else if self.is_flat(normal) {
+        for _ in 0..MAX_ITERATIONS {
+            let Some(contact) = self.advance(&mut travel) else { break };
+            let normal = contact.hit.normal;
+            if !self.is_rising(self.velocity) && self.support(contact, self.position).is_some() {
+                self.velocity = self.horizontal(self.velocity);
+                return self.walk(self.horizontal(travel));
+            } else if self.is_walkable(normal) {
                 travel = self.along_slope(travel, normal);
             } else {
-                (self.wall, self.velocity) = (Some(touch), self.deflect(self.velocity, normal));
+                (self.wall, self.velocity) = (Some(contact), self.deflect(self.velocity, normal));
                 travel = self.deflect(travel, normal);
             }
             if travel.dot(std::mem::replace(&mut last_normal, normal)) < 0.0 {
@@ -165,20 +165,20 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Goes along `travel` until something is in the way, and leaves the rest in it.
+    /// Goes along `travel` until something is in the way, and leaves the remainder in `travel`.
     fn advance(&mut self, travel: &mut Vec2) -> Option<CharacterContact> {
-        self.advance_to(self.around.sweep(self.position, *travel), travel)
+        self.advance_to(self.queries.sweep(self.position, *travel), travel)
     }
 
     /// Likewise, given what the sweep met.
     pub(super) fn advance_to(
         &mut self,
-        touch: Option<CharacterContact>,
+        contact: Option<CharacterContact>,
         travel: &mut Vec2,
     ) -> Option<CharacterContact> {
-        let done = touch.map_or(*travel, |touch| travel.normalize() * touch.hit.distance);
+        let done = contact.map_or(*travel, |contact| travel.normalize() * contact.hit.distance);
         (self.position, *travel) = (self.position + done, *travel - done);
-        touch.inspect(|&touch| self.note(touch))
+        contact.inspect(|&contact| self.note(contact))
     }
 
     /// Drops onto ground that is within `reach` below. Returns whether there is any.
@@ -191,74 +191,13 @@ impl<'a> Walk<'a> {
 
     /// Where it would stand, and on what, if ground is within `reach` below.
     fn landing(&self, reach: f32) -> Option<(Vec2, CharacterContact)> {
-        let below = self.around.sweep(self.position, self.around.up * -reach)?;
-        let position = self.position - self.around.up * below.hit.distance;
+        let below = self.queries.sweep(self.position, self.queries.up * -reach)?;
+        let position = self.position - self.queries.up * below.hit.distance;
         Some((position, self.support(below, position)?))
     }
 
-    pub(super) fn is_flat(&self, normal: Vec2) -> bool {
-        normal.dot(self.around.up) >= self.least_flatness
-    }
-
-    /// The ground that holds the character, if it cannot slide off what it touches.
-    fn support(&self, touch: CharacterContact, position: Vec2) -> Option<CharacterContact> {
-        let (normal, up) = (touch.hit.normal, self.around.up);
-        if normal.dot(up) <= 0.0 {
-            return None;
-        // A round foot on the edge of a step feels a steep normal, and is on the ground all the same.
-        } else if self.is_flat(normal) || self.ledge(touch, position).is_some() {
-            return Some(touch);
-        }
-        let downhill = (-up).reject_from_normalized(normal).normalize_or_zero();
-        let flush = self.around.state().tolerances.flush;
-        // The sides of a dent never hold still, so it does not rest against both.
-        let reach = if touch.mobility == Mobility::Dynamic { max(self.snap_distance, flush) } else { flush };
-        let other = self.around.sweep(position, downhill * reach)?;
-        let (is_near, is_notch) =
-            (other.hit.distance <= flush, self.level(other.hit.normal).dot(normal) < 0.0);
-        if is_near && self.is_flat(other.hit.normal) {
-            return Some(other);
-        }
-        (is_notch && (is_near || other.hit.party.entity == touch.hit.party.entity)).then_some(touch)
-    }
-
-    /// Rises to clear what it touches, if that is a step and it has not been `lifted` too far. Returns whether it is.
-    pub(super) fn step_up(&mut self, touch: CharacterContact, lifted: &mut f32) -> bool {
-        let Some(rise) = self.ledge(touch, self.position).filter(|_| *lifted < self.step_height) else {
-            return false;
-        };
-        let (up, precision) = (self.around.up, self.around.state().tolerances.min_size);
-        let ceiling = self.around.sweep(self.position, up * rise);
-        let top = self.position + up * ceiling.map_or(rise, |ceiling| ceiling.hit.distance);
-        // A hole in a wall has a floor too, and which of the wall's parts was met first must not matter.
-        let onward = self.level(touch.hit.normal).normalize_or_zero() * -self.around.standoff;
-        let is_wall =
-            |next: CharacterContact| next.hit.distance <= 2.0 * precision && !self.is_flat(next.hit.normal);
-        if self.around.sweep(top, onward).is_some_and(is_wall) {
-            return false;
-        }
-        *lifted += rise;
-        self.advance_to(ceiling, &mut (up * rise));
-        true
-    }
-
-    /// How far the character must rise to clear what it touches, if that is a step with ground on top.
-    fn ledge(
-        &self,
-        CharacterContact { hit, is_one_way, .. }: CharacterContact,
-        position: Vec2,
-    ) -> Option<f32> {
-        let (standoff, up) = (self.around.standoff, self.around.up);
-        let (feet, onward) = (self.around.feet(position), -self.level(hit.normal).try_normalize()?);
-        let headroom = feet + self.step_height - hit.point.dot(up);
-        // The top of a thin post is just beyond the touch, and that of a round bump is farther.
-        let top = [standoff, self.step_height / 3.0].into_iter().find_map(|beyond| {
-            // The ray does not end just on a far side of 45 degrees, where rounding would decide.
-            let from = hit.point + onward * beyond + up * headroom;
-            let top = self.around.ray(from, up * -max(headroom + 1.7 * standoff, 0.0), is_one_way)?.hit;
-            (top.distance > 0.0 && self.is_flat(top.normal)).then_some(top)
-        });
-        top.map(|top| min(max(top.point.dot(up) - feet + standoff, standoff), self.step_height))
+    pub(super) fn is_walkable(&self, normal: Vec2) -> bool {
+        normal.dot(self.queries.up) >= self.min_ground_cosine
     }
 
     pub(super) fn note(&mut self, CharacterContact { hit, .. }: CharacterContact) {
@@ -272,8 +211,8 @@ impl<'a> Walk<'a> {
     /// Notes all that it rests against.
     fn note_surroundings(&mut self) {
         let Some(hits) = &mut self.hits else { return };
-        let (met, reach) = (hits.len(), self.around.standoff + self.around.state().tolerances.flush);
-        self.around.each_within(self.position, reach, |CharacterContact { hit, .. }| {
+        let (met, reach) = (hits.len(), self.queries.standoff + self.queries.state().tolerances.flush);
+        self.queries.each_within(self.position, reach, |CharacterContact { hit, .. }| {
             match hits.iter().position(|known| known.party == hit.party) {
                 None => hits.push(hit),
                 Some(known) if known >= met && hit.order(&hits[known]).is_lt() => hits[known] = hit,
@@ -284,18 +223,18 @@ impl<'a> Walk<'a> {
         hits[met..].iter_mut().for_each(|hit| hit.distance = 0.0);
     }
 
-    pub(super) fn level(&self, vector: Vec2) -> Vec2 {
-        vector - self.around.up * vector.dot(self.around.up)
+    pub(super) fn horizontal(&self, vector: Vec2) -> Vec2 {
+        vector - self.queries.up * vector.dot(self.queries.up)
     }
 
     /// Raises `travel` just enough to keep out of a slope.
     fn along_slope(&self, travel: Vec2, normal: Vec2) -> Vec2 {
-        travel + self.around.up * max(-travel.dot(normal) / normal.dot(self.around.up), 0.0)
+        travel + self.queries.up * max(-travel.dot(normal) / normal.dot(self.queries.up), 0.0)
     }
 
     /// What is left of a motion that runs into a wall. A steep slope neither lifts it nor slows its fall.
     fn deflect(&self, motion: Vec2, normal: Vec2) -> Vec2 {
-        let away = if normal.dot(self.around.up) > 0.0 { self.level(normal) } else { normal };
+        let away = if normal.dot(self.queries.up) > 0.0 { self.horizontal(normal) } else { normal };
         motion + away * max(-motion.dot(normal) / away.dot(normal), 0.0)
     }
 }

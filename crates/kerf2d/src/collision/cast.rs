@@ -1,4 +1,6 @@
-//! Rays and sliding shapes against a convex shape, in that shape's frame.
+//! Ray casts, distances and shape casts against a convex shape, in that shape's frame.
+//!
+//! A shape cast is conservative advancement without rotation, which is Newton's method on the gap.
 
 use glam::Vec2;
 
@@ -66,7 +68,8 @@ pub(crate) fn gap(shape: &Convex, other: &Convex, pose: Pose, precision: f32) ->
     gap_of(&collide(shape, other, pose, f32::MAX, precision), [shape, other], pose, precision)
 }
 
-/// As [`gap`], but the true distance between corners too. That does not depend on how a solid is divided into parts.
+/// As [`gap`], but the true distance between corners too. That does not depend on how a solid is divided into
+/// parts.
 pub(crate) fn distance(shape: &Convex, other: &Convex, pose: Pose, precision: f32) -> Gap {
     let manifold = collide(shape, other, pose, f32::MAX, precision);
     let is_on_face = manifold.face.is_some() && manifold.separation() <= manifold.gap + 0.1 * precision;
@@ -142,7 +145,8 @@ pub(crate) fn cast_shape(
         share += room / closing;
         found = gap_at(share);
     }
-    // With a clearance to spare, a face is judged as a plane, so that it does not matter where that is divided.
+    // With a clearance to spare, a face is judged as a plane, so that it does not matter where that is
+    // divided.
     if clearance > 0.0 && has_face_along(shape, found.normal) {
         let depth = clearance - found.width - found.normal.dot(travel) * (1.0 - share);
         return (depth > precision && -found.normal.dot(travel) > 0.1 * precision).then_some((share, found));

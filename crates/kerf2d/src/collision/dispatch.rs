@@ -30,7 +30,7 @@ pub(crate) fn collide_with_face(
     let depth = other.extent(pose.rotation.inverse() * -normal);
     let gap = normal.dot(pose.position - shape.corners[face].point) - depth - shape.radius;
     let mut manifold = Manifold::apart(side, normal, Some(face as u32), gap);
-    polygons::Facing::new(shape, face, other, pose).clip(&mut manifold, margin, 0.0);
+    polygons::EdgePair::new(shape, face, other, pose).clip(&mut manifold, margin, 0.0);
     manifold
 }
 

@@ -1,4 +1,4 @@
-//! A point against a convex shape, in the shape's frame.
+//! The closest point of a convex shape to a point, and the cast of a point, in the shape's frame.
 
 use glam::Vec2;
 

@@ -1,4 +1,7 @@
-//! Two cores of two or more vertices: the axis of least overlap, then one edge clipped to the other.
+//! The manifold of two cores of two or more vertices, by the separating axis test (SAT) with clipping.
+//!
+//! The face of greatest separation is the reference edge, and the incident edge is clipped to its side
+//! planes.
 
 use fearless_simd::{f32x4, prelude::*};
 use glam::{Vec2, vec2};
@@ -10,7 +13,7 @@ use crate::math::{Pose, baseline, min};
 #[inline]
 pub(super) fn collide(a: &Convex, b: &Convex, pose: Pose, margin: f32, slop: f32) -> Manifold {
     let radius = a.radius + b.radius;
-    let (face_a, height_a) = best_face(&a.corners, &b.corners, pose);
+    let (face_a, height_a) = max_separation(&a.corners, &b.corners, pose);
     if height_a - radius > margin {
         return Manifold::apart(
             PairSide::A,
@@ -20,7 +23,7 @@ pub(super) fn collide(a: &Convex, b: &Convex, pose: Pose, margin: f32, slop: f32
         );
     }
     let inverse = pose.inverse();
-    let (face_b, height_b) = best_face(&b.corners, &a.corners, inverse);
+    let (face_b, height_b) = max_separation(&b.corners, &a.corners, inverse);
     // The bias keeps the choice from flickering between two faces that lie flat on each other.
     let (side, shape, face, height, other, pose) = match height_b > height_a + 0.1 * slop {
         false => (PairSide::A, a, face_a, height_a, b, pose),
@@ -31,27 +34,27 @@ pub(super) fn collide(a: &Convex, b: &Convex, pose: Pose, margin: f32, slop: f32
         return manifold;
     }
 
-    let facing = Facing::new(shape, face, other, pose);
-    facing.clip(&mut manifold, margin, 0.05 * slop);
+    let edges = EdgePair::new(shape, face, other, pose);
+    edges.clip(&mut manifold, margin, 0.05 * slop);
     if height < -slop {
         if manifold.len == 0 {
-            manifold.push(facing.deepest(), manifold.gap, margin);
+            manifold.push(edges.deepest(), manifold.gap, margin);
         }
     } else if radius > 0.0 {
-        facing.round_corners(&mut manifold, margin, slop);
+        edges.round_corners(&mut manifold, margin, slop);
     }
     manifold
 }
 
 /// The face of `shape` that `other` lies farthest above, and how far.
 #[inline(always)]
-fn best_face(shape: &[Corner], other: &[Corner], pose: Pose) -> (usize, f32) {
+fn max_separation(shape: &[Corner], other: &[Corner], pose: Pose) -> (usize, f32) {
     /// Up to here, trying every vertex is quicker than walking to the lowest.
     const FEW: usize = 8;
     let mut best = (0, f32::MIN);
     if other.len() <= FEW {
         for (group, faces) in shape.chunks(4).enumerate() {
-            let (face, height) = best_of_four(faces, other, pose);
+            let (face, height) = max_separation_of_four(faces, other, pose);
             best = if height > best.1 { (4 * group + face, height) } else { best };
         }
         return best;
@@ -68,9 +71,9 @@ fn best_face(shape: &[Corner], other: &[Corner], pose: Pose) -> (usize, f32) {
     best
 }
 
-/// [`best_face`] for one to four faces, all at once.
+/// [`max_separation`] for one to four faces, all at once.
 #[inline(always)]
-fn best_of_four(faces: &[Corner], other: &[Corner], pose: Pose) -> (usize, f32) {
+fn max_separation_of_four(faces: &[Corner], other: &[Corner], pose: Pose) -> (usize, f32) {
     let (simd, _) = baseline();
     let load = |face: usize| {
         let Corner { point, normal } = faces[face.min(faces.len() - 1)];
@@ -84,7 +87,7 @@ fn best_of_four(faces: &[Corner], other: &[Corner], pose: Pose) -> (usize, f32) 
     let lows = other.iter().fold(f32x4::splat(simd, f32::MAX), |lows, vertex| {
         lows.min(up_x * vertex.point.x + up_y * vertex.point.y)
     });
-    // Targets differ on the sign of a least zero, and adding zero takes it away.
+    // Targets differ on the sign of min(0, -0). Adding zero makes it positive on all.
     let heights = lows + 0.0 - (normal_x * (x - pose.position.x) + normal_y * (y - pose.position.y));
     let height = heights.reduce_max();
     ((heights.simd_eq(height).to_bitmask().trailing_zeros() as usize).min(faces.len() - 1), height)
@@ -109,7 +112,7 @@ fn lowest_vertex(corners: &[Corner], up: Vec2, last: Option<usize>) -> usize {
 }
 
 /// A reference edge, and the edge of the other shape that faces it most squarely.
-pub(super) struct Facing {
+pub(super) struct EdgePair {
     normal: Vec2,
     length: f32,
     radius: f32,
@@ -119,7 +122,7 @@ pub(super) struct Facing {
     placed: [Vec2; 2],
 }
 
-impl Facing {
+impl EdgePair {
     #[inline(always)]
     pub(super) fn new(shape: &Convex, face: usize, other: &Convex, pose: Pose) -> Self {
         let Corner { point: start, normal } = shape.corners[face];

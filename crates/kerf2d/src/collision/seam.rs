@@ -1,7 +1,8 @@
-//! The rule that tells the true surface of a union of convex parts from its internal edges.
+//! Internal edge removal: tells the true surface of a union of convex parts from its seams, against ghost
+//! collisions.
 //!
-//! A point of a part is *covered* along a normal if a neighbour is there too, and stands out farther that way.
-//! Contacts, queries and characters all decide by this which normals are ghosts.
+//! A point of a part is *covered* along a normal if a neighbour is there too, and stands out farther that
+//! way. Contacts, queries and characters all decide by this which normals are ghosts.
 
 use glam::Vec2;
 
@@ -9,7 +10,8 @@ use super::point::nearest;
 use crate::geometry::Convex;
 use crate::math::{max, min};
 
-/// Whether `neighbour` covers a point and its normal, which are in its frame. Parts within `flush` have no crack.
+/// Whether `neighbour` covers a point and its normal, which are in its frame. Parts within `flush` have no
+/// crack.
 #[inline]
 pub(crate) fn covers(neighbour: &Convex, point: Vec2, normal: Vec2, flush: f32) -> bool {
     neighbour.extent(normal) > point.dot(normal) + 0.05 * flush && nearest(neighbour, point).distance <= flush

@@ -1,4 +1,6 @@
-//! When two moving shapes first touch, by conservative advancement.
+//! When two moving shapes first touch, by conservative advancement (Mirtich, 1996).
+//!
+//! Each iteration advances time by the gap divided by an upper bound on the closing speed.
 
 use glam::Vec2;
 
@@ -81,7 +83,8 @@ pub(crate) fn first_touch(
 
 /// Whether the shapes overlap by more than `depth` at any time.
 pub(crate) fn overlap_on_paths(shapes: [&Convex; 2], sweeps: &[Sweep; 2], depth: f32) -> bool {
-    /// Shapes that spin close by each other would take ever shorter steps, and after so many they are sampled.
+    /// Shapes that spin close by each other would take ever shorter steps, and after so many they are
+    /// sampled.
     const EXACT_STEPS: usize = 64;
     const SAMPLING: f32 = 1.0 / 256.0;
     let reaches = [0, 1].map(|side| shapes[side].core_reach(sweeps[side].local_center));

@@ -1,8 +1,9 @@
 //! Fracture on impact.
 //!
-//! The solver treats a brittle body as any other, so a blow is measured with all that backs it: a floor, a joint or
-//! a hammer behind a chisel. If that was more than the body can take, the excess is given back. Every velocity in
-//! the island goes the same share of the way back to what it was, which keeps momentum, joints and the bound on energy.
+//! The solver treats a brittle body as any other, so a blow is measured with all that backs it: a floor, a
+//! joint or a hammer behind a chisel. If that was more than the body can take, the excess is given back.
+//! Every velocity in the island goes the same share of the way back to what it was, which keeps momentum,
+//! joints and the bound on energy.
 
 use std::ops::Range;
 
@@ -15,7 +16,7 @@ use crate::matter::CutPlan;
 use crate::state::{BodyKind, Brittleness, ContactLayout, Event, WorldState};
 use crate::store::SharedSort;
 
-/// The stages' working memory.
+/// The working memory of fracture on impact.
 #[derive(Default)]
 pub(crate) struct BlowDetector {
     blows: Vec<Blow>,
@@ -72,7 +73,7 @@ impl BlowDetector {
         }
     }
 
-    /// Follows the solve, and comes before the bodies move.
+    /// Runs after the solve, and before the bodies move.
     pub(crate) fn find_blows(&mut self, world: &WorldState) {
         self.blows.retain_mut(|blow| {
             let (impulse, point) = solved_impulse(world, blow.pair, blow.body);
@@ -90,7 +91,7 @@ impl BlowDetector {
         }
     }
 
-    /// Follows the move.
+    /// Runs after the bodies have moved.
     pub(crate) fn break_bodies(&mut self, world: &mut WorldState) {
         if self.blows.is_empty() {
             return;
@@ -120,7 +121,7 @@ impl BlowDetector {
         self.islands
             .iter()
             .filter(|island| island.kept_share < 1.0)
-            .for_each(|island| self.give_back(island, world));
+            .for_each(|island| self.undo_excess(island, world));
         broken.into_iter().for_each(|(blow, plan)| shatter(world, blow, plan));
     }
 
@@ -154,8 +155,9 @@ impl BlowDetector {
         Some(island)
     }
 
-    /// How far a body's change of velocity lies from any between being held up and falling freely. It is zero for a
-    /// load that settles, which slows as fast as it fell, since a load that is let go at once peaks at twice its weight.
+    /// How far a body's change of velocity lies from any between being held up and falling freely. It is zero
+    /// for a load that settles, which slows as fast as it fell, since a load that is let go at once peaks at
+    /// twice its weight.
     fn jolt(&self, body: u32, world: &WorldState) -> f32 {
         let (motion, before) = (&world.bodies.motions[body as usize], self.velocities[body as usize]);
         let (change, fall) = (motion.velocity - before.truncate(), gravity(world, body) * world.dt);
@@ -171,13 +173,13 @@ impl BlowDetector {
         if beyond(-1.0) > world.tolerances.sleep_speed { beyond(0.0) } else { 0.0 }
     }
 
-    fn give_back(&self, island: &StruckIsland, world: &mut WorldState) {
+    fn undo_excess(&self, island: &StruckIsland, world: &mut WorldState) {
         for &body in &self.members[island.members.clone()] {
             let (row, mut before) = (body as usize, self.velocities[body as usize]);
             if world.bodies.is_proxy_body(body) {
                 continue;
             }
-            // Gravity had its due for as long as the body flew.
+            // The velocity that gravity gave before the impact is kept in full.
             let (motion, fall) = (&world.bodies.motions[row], gravity(world, body) * world.dt);
             let travel = motion.center - world.broad_phase.proxies[row].start.position;
             let flight = match self.jolt(body, world) > 0.0 {
@@ -189,7 +191,7 @@ impl BlowDetector {
                 let velocity = before + (motion.velocity.extend(motion.spin) - before) * island.kept_share;
                 (motion.velocity, motion.spin) = (velocity.truncate(), velocity.z);
             });
-            // Nor did the joints bear all that the solver found, so they must not break by it.
+            // Joint forces are scaled alike, so that no joint breaks under the impulse that was undone.
             for near in world.joints.neighbours.of(body) {
                 if near.body > body || self.island_of[near.body as usize].is_none() {
                     let forces =

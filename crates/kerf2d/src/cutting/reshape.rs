@@ -34,7 +34,7 @@ pub(crate) fn glue(world: &mut WorldState, host: u32, other: u32) -> Result<()> 
     };
     let masses = [config[0].mass, config[1].mass.map(|mass| mass * kept_share).filter(|&mass| mass > 0.0)];
     let moments = [solids[0].moments_at(masses[0]), union.addition.moments_at(masses[1])];
-    // A mass that was given outright becomes a density, so that each side goes on weighing what it did.
+    // A mass that was set explicitly becomes a density, so that each side goes on weighing what it did.
     let dense = |solid: &Solid, mass: Option<f32>| {
         mass.map(|mass| solid.fixtures_at(mass, &tolerances).ok_or(())).transpose()
     };
@@ -78,8 +78,9 @@ fn add_fixtures(
     });
 }
 
-/// Gives the host the motion in which two bodies, which moved as `before`, end a perfectly inelastic collision.
-/// `moments` are theirs in its frame, overlap and all. If the second could not be pushed, the host takes its motion.
+/// Gives the host the motion in which two bodies, which moved as `before`, end a perfectly inelastic
+/// collision. `moments` are theirs in its frame, overlap and all. If the second could not be pushed, the host
+/// takes its motion.
 fn share_motion(world: &mut WorldState, host: u32, before: &[MotionState; 2], moments: [Moments; 2]) {
     let (now, both) = (world.bodies.motions[host as usize], moments[0] + moments[1]);
     let is_locked = world.bodies.configs[host as usize].is_rotation_locked;
@@ -110,10 +111,10 @@ fn share_motion(world: &mut WorldState, host: u32, before: &[MotionState; 2], mo
 pub(crate) fn fill(world: &mut WorldState, body: u32, shape: &Shape) -> Result<f32> {
     let (row, tolerances) = (body as usize, world.tolerances);
     let (solid, to_model) = (&world.bodies.solids[row], world.bodies.motions[row].pose().affine().inverse());
-    let patch = Solid::of_area(shape, &tolerances)?.transformed(to_model, &tolerances)?;
+    let addition = Solid::of_area(shape, &tolerances)?.transformed(to_model, &tolerances)?;
     let no_material = Error::Invalid { what: "body", why: "it has no matter to take a material from" };
-    let fixture = solid.material_for(patch.bounds(), &tolerances).ok_or(no_material)?;
-    let union = solid.plan_union(patch, &tolerances)?;
+    let fixture = solid.material_for(addition.bounds(), &tolerances).ok_or(no_material)?;
+    let union = solid.plan_union(addition, &tolerances)?;
     let (area, before) = (union.addition.mass().mass, solid.mass().mass);
     if union.addition.part_count() > 0 {
         change_solid(world, body, |solid| union.extend_fixture(solid, fixture));
@@ -163,7 +164,7 @@ pub(crate) fn scale(world: &mut WorldState, body: u32, factor: Vec2) -> Result<(
     Ok(())
 }
 
-/// A mass that was given outright grows as that of the fixtures has from `before`.
+/// Scales an explicit mass by the ratio of the fixtures' mass to `before`.
 fn follow_mass(world: &mut WorldState, body: u32, before: f32) {
     let gain = world.bodies.solids[body as usize].mass().mass / before;
     if gain.is_normal() && world.bodies.configs[body as usize].mass.is_some() {

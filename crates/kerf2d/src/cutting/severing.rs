@@ -40,8 +40,9 @@ pub(super) fn cuttable_joints(
     })
 }
 
-/// Where a tip crosses a line or passes within `slop` of a corner, while both go steadily from one place to another.
-pub(super) fn meeting_point(
+/// Where a tip crosses a line or passes within `slop` of a corner, while both go steadily from one place to
+/// another.
+pub(super) fn crossing_point(
     [from, to]: [DVec2; 2],
     [before, after]: [&JointLine; 2],
     slop: f32,
@@ -109,7 +110,7 @@ pub(crate) fn sever_along(
             [segments[index].start, segments.get(index + 1).map_or(segments[index].end(), |next| next.start)]
         };
         if let Some(point) =
-            near.into_iter().find_map(|index| meeting_point(ends(index), [&line; 2], world.tolerances.slop))
+            near.into_iter().find_map(|index| crossing_point(ends(index), [&line; 2], world.tolerances.slop))
         {
             sever(world, joint, point);
         }
@@ -148,7 +149,8 @@ impl ThreatenedAnchors {
         Self(anchors)
     }
 
-    /// Follows the carving, which has handed each joint to the nearest piece, or removed it if none is left.
+    /// Runs after the carving, which has moved each joint to the nearest piece, or removed it if none is
+    /// left.
     pub(crate) fn release(mut self, world: &mut WorldState) {
         self.0.retain(|anchor| match world.joints.resolve(anchor.joint) {
             Ok(index) => anchor.is_exposed && !is_in_matter(world, index, anchor.side),

@@ -1,4 +1,4 @@
-//! Carries out a planned cut.
+//! Applies a planned cut to the world.
 
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ pub(crate) fn split_rigid(world: &mut WorldState, body: u32, plan: CutPlan) -> V
     pieces
 }
 
-/// Likewise.
+/// As [`split_rigid`], for a soft body.
 pub(crate) fn split_soft(world: &mut WorldState, soft_cut: SoftCut) -> Vec<u32> {
     let parent = world.bodies.slots.key(soft_cut.proxy_body);
     let pieces = apply_soft_cut(world, soft_cut);

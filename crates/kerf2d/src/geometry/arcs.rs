@@ -1,4 +1,4 @@
-//! Between the shapes that collide, which may be round, and exact polygons.
+//! Conversion between rounded collision shapes and exact polygons. Arcs are flattened with their area kept.
 
 use std::f64::consts::{PI, TAU};
 

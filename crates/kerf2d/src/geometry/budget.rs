@@ -1,4 +1,4 @@
-//! A limit on work that gives up early.
+//! A limit on the work of one job, as a token bucket, so that a hopeless job fails early.
 
 /// How far a job may run ahead of its even pace. It is a small part of a second's work.
 const RESERVE: i64 = 4_000_000;
@@ -9,7 +9,7 @@ pub(crate) struct Budget {
     share: i64,
     /// What the present item may still use.
     credit: i64,
-    /// What the whole job may.
+    /// What the whole job may still use.
     left: i64,
 }
 

@@ -1,4 +1,5 @@
-//! The one shape that collides.
+//! The only collision primitive: a convex polygon with a radius, which also gives circles, capsules and
+//! segments.
 
 use glam::Vec2;
 use smallvec::{SmallVec, smallvec};
@@ -16,6 +17,7 @@ pub(crate) struct Corner {
 ///
 /// A core of one vertex makes a circle, two a capsule or a link of a chain, and more a polygon.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(alias = "rounded polygon")]
 pub struct Convex {
     pub(crate) corners: SmallVec<[Corner; 4]>,
     pub(crate) radius: f32,

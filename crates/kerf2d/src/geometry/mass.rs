@@ -1,4 +1,4 @@
-//! Mass, centre and inertia.
+//! Mass properties: triangle fans for polygons, summed by the parallel axis theorem.
 
 use std::iter::Sum;
 use std::ops::Add;

@@ -1,4 +1,4 @@
-//! Paths and loops of points.
+//! Polylines and loops: area, convexity, smoothing, and Ramer-Douglas-Peucker simplification.
 
 use glam::DVec2;
 
@@ -7,7 +7,7 @@ use super::segment::{Segment, sides};
 
 /// Past this depth a path is halved instead of parted at its worst point, which bounds the work.
 const MAX_DEPTH: u32 = 48;
-/// A path that changes its way of turning less often than this is not shaking.
+/// A path whose curvature changes sign less often than this is not shaking.
 const LEAST_SWERVES: usize = 6;
 
 /// The area of a triangle, positive if its corners run counter-clockwise.
@@ -116,7 +116,7 @@ pub(crate) fn loop_corners(points: &[DVec2], tolerance: f64) -> Vec<usize> {
     corners(&path, tolerance)[1..].iter().map(|index| (first + index) % points.len()).collect()
 }
 
-/// The loop as a path, after the index of the point at which that begins and ends.
+/// The index of a corner, and the loop as a path that begins and ends there.
 fn opened(points: &[DVec2]) -> Option<(usize, Vec<DVec2>)> {
     // The first point is always kept, so begin at a true corner: the farthest from any other point.
     let reach = |&i: &usize| points[i].distance_squared(points[0]);

@@ -1,4 +1,4 @@
-//! Convex polygons in `f64`, and how a line divides them.
+//! Convex polygons in `f64`: hulls, and splitting and clipping by lines (Sutherland and Hodgman, 1974).
 
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
@@ -35,7 +35,8 @@ impl FromIterator<DVec2> for Polygon {
 }
 
 impl Polygon {
-    /// The convex hull, without collinear vertices. It has fewer than three if there is no area.
+    /// The convex hull, by Andrew's monotone chain, without collinear vertices. It has fewer than three if
+    /// there is no area.
     pub(crate) fn around(points: impl IntoIterator<Item = DVec2>) -> Self {
         let mut sorted: SmallVec<[DVec2; 16]> = points.into_iter().collect();
         // Adding zero makes negative zero positive.
@@ -59,7 +60,7 @@ impl Polygon {
         hull
     }
 
-    pub(crate) fn is_joint(&self) -> bool {
+    pub(crate) fn is_link(&self) -> bool {
         self.0.len() == 2
     }
 
@@ -90,8 +91,8 @@ impl Polygon {
         self.0.iter().fold(Span::EMPTY, |span, &point| span.including(line.offset(point)))
     }
 
-    /// The stretch of `line` that lies abreast of the polygon's points whose offsets are in `strip`.
-    pub(crate) fn shadow(&self, line: Segment, strip: Span) -> Span {
+    /// The projection onto `line` of the polygon's points whose offsets are in `strip`.
+    pub(crate) fn projection(&self, line: Segment, strip: Span) -> Span {
         let mut span = Span::EMPTY;
         for (a, b) in self.sides() {
             let (from, to) = (line.offset(a), line.offset(b));
@@ -144,7 +145,7 @@ impl Polygon {
         Split::Both(self.between(leftwards, rightwards), self.between(rightwards, leftwards))
     }
 
-    /// The share whose border runs from one crossing to the next.
+    /// The fragment whose border runs from one crossing to the next.
     fn between(&self, from: Crossing, to: Crossing) -> Self {
         let (head, tail) = match from.after <= to.before {
             true => (&self.0[from.after..=to.before], &[][..]),
@@ -187,9 +188,9 @@ impl Polygon {
 pub(crate) trait Divisible: Clone {
     fn divide(&self, line: Segment, snap: f64) -> Split<Self>;
 
-    /// Returns the share that is left of all `lines`, and adds the other shares to `outside`. If
-    /// there is no such share, it adds nothing.
-    fn peel(&self, lines: impl Iterator<Item = Segment>, snap: f64, outside: &mut Vec<Self>) -> Option<Self> {
+    /// Returns the fragment that is on the left of all `lines`, and adds the others to `outside`. If there is
+    /// no such fragment, it adds nothing.
+    fn clip(&self, lines: impl Iterator<Item = Segment>, snap: f64, outside: &mut Vec<Self>) -> Option<Self> {
         let (count, mut inside) = (outside.len(), None::<Self>);
         for line in lines {
             match inside.as_ref().unwrap_or(self).divide(line, snap) {

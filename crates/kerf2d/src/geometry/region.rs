@@ -1,5 +1,6 @@
-//! Untangles, unites and triangulates outlines. Only this module knows `i_overlay` and `i_triangle`,
-//! which work on a grid of integers.
+//! Polygon booleans, constrained Delaunay triangulation and convex decomposition.
+//!
+//! Only this module knows `i_overlay` and `i_triangle`, which work on a grid of integers.
 
 use std::collections::{BTreeMap, BTreeSet};
 

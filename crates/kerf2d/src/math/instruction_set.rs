@@ -24,7 +24,8 @@ impl Simd {
 
 /// Evaluates `$body` with `$simd` bound to the token for `$level`, and `$name` to its name.
 ///
-/// SSE4 and AVX-512 are passed over: eight lanes gain too little from them to pay for more copies of every kernel.
+/// SSE4 and AVX-512 are passed over: eight lanes gain too little from them to pay for more copies of every
+/// kernel.
 macro_rules! with_token {
     ($level:expr, |$simd:pat_param, $name:pat_param| $body:expr) => {
         'chosen: {

@@ -102,6 +102,7 @@ impl Mul for Rotation {
 /// Where a model frame lies in the world. Multiply poses to nest one frame in another.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "Transform", alias = "Isometry")]
 pub struct Pose {
     /// The model frame's origin.
     pub position: Vec2,

@@ -46,9 +46,12 @@ impl Solid {
     /// All that its fixtures cover, but for sensors. There must be a [main](Self::main_fixture) one.
     pub(crate) fn region(&self, tolerances: &Tolerances) -> Region {
         let parts = self.parts().filter(|(_, part)| self.is_matter(part));
-        let hulls: Vec<Polygon> = parts.map(|(_, part)| part.cell(tolerances).into_owned().hull).collect();
-        // The exact union may have hairlines. An outline has none, but is a hair too large, which would add up.
-        let (exact, closed) = (Region::union(&hulls), Region::from_loops(&outline_of(&hulls, tolerances)));
+        let polygons: Vec<Polygon> =
+            parts.map(|(_, part)| part.cell(tolerances).into_owned().polygon).collect();
+        // The exact union may have hairlines. An outline has none, but is a hair too large, which would add
+        // up.
+        let (exact, closed) =
+            (Region::union(&polygons), Region::from_loops(&outline_of(&polygons, tolerances)));
         let perimeter = |region: &Region| -> f64 {
             region.loops().map(|points| sides(&points).map(|(a, b)| a.distance(b)).sum::<f64>()).sum()
         };

@@ -1,4 +1,5 @@
-//! What few fixtures have. It is kept apart from their materials, so that an ordinary body stays small.
+//! Properties that few fixtures have. They are kept apart from the materials, so that an ordinary body stays
+//! small.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

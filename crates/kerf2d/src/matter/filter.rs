@@ -5,6 +5,7 @@
 /// The default is in category 1, and meets every category.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "collision groups", alias = "collision layers")]
 pub struct Filter {
     pub(crate) category: u32,
     pub(crate) mask: u32,

@@ -25,6 +25,7 @@ pub struct FixtureId(pub(crate) u64);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[doc(alias = "collider")]
 pub struct Fixture {
     pub(crate) shape: Shape,
     data: FixtureData,
@@ -83,6 +84,7 @@ impl Fixture {
 
     /// The speed at which the surface runs round the shape, like a belt. A positive one runs
     /// clockwise, and so carries what lies on top to the right. The default is 0.
+    #[doc(alias = "tangent_speed", alias = "surface_velocity")]
     pub fn conveyor_speed(mut self, speed: f32) -> Self {
         self.data.conveyor_speed = speed;
         self
@@ -109,30 +111,31 @@ impl Fixture {
         self
     }
 
-    /// Whether, as a sensor, it also sees what crosses it within one step. That enters and exits in the same list of
-    /// events. The default is false.
+    /// Whether, as a sensor, it also sees what crosses it within one step. That enters and exits in the same
+    /// list of events. The default is false.
     #[doc(alias = "continuous")]
     pub fn swept(mut self, is_swept: bool) -> Self {
         self.data.is_swept = is_swept;
         self
     }
 
-    /// Whether it has an [event](crate::Event::FixtureContactBegan) for each fixture that it begins or ceases to
-    /// touch, while it is on a rigid body. The default is false.
+    /// Whether it has an [event](crate::Event::FixtureContactBegan) for each fixture that it begins or ceases
+    /// to touch, while it is on a rigid body. The default is false.
     pub fn contact_events(mut self, has_events: bool) -> Self {
         self.data.has_contact_events = has_events;
         self
     }
 
-    /// Whether [`StepHooks::edit_contacts`](crate::StepHooks::edit_contacts) is given its contacts, while it is on
-    /// a rigid body. The default is false.
+    /// Whether [`StepHooks::edit_contacts`](crate::StepHooks::edit_contacts) is given its contacts, while it
+    /// is on a rigid body. The default is false.
     pub fn editable_contacts(mut self, are_editable: bool) -> Self {
         self.data.has_editable_contacts = are_editable;
         self
     }
 
-    /// Fills the shape with water, wind or a field of gravity. That makes it a [sensor](Self::sensor) with no mass,
-    /// so it blocks nothing and reports each splash. It acts on the fixtures that meet its [filter](Self::filter).
+    /// Fills the shape with water, wind or a field of gravity. That makes it a [sensor](Self::sensor) with no
+    /// mass, so it blocks nothing and reports each splash. It acts on the fixtures that meet its
+    /// [filter](Self::filter).
     pub fn fluid(mut self, fluid: Fluid) -> Self {
         self.fluid = Some(fluid);
         self

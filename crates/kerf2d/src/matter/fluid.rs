@@ -38,13 +38,14 @@ pub(crate) struct Attraction {
 }
 
 impl Fluid {
-    /// A still fluid of so many kilograms for each square unit of length, from 0 to 10⁹. What is less dense floats.
+    /// A still fluid of so many kilograms for each square unit of length, from 0 to 10⁹. What is less dense
+    /// floats.
     pub fn new(density: f32) -> Self {
         Self { density, drag: 3.0, flow: Vec2::ZERO, attraction: None }
     }
 
-    /// The force on a body is this, times the mass of fluid that it displaces, times its speed through the fluid.
-    /// So what floats loses its speed at this rate, in 1/s. The default is 3.
+    /// The force on a body is this, times the mass of fluid that it displaces, times its speed through the
+    /// fluid. So what floats loses its speed at this rate, in 1/s. The default is 3.
     pub fn drag(self, drag: f32) -> Self {
         Self { drag, ..self }
     }
@@ -54,8 +55,9 @@ impl Fluid {
         Self { flow, ..self }
     }
 
-    /// Adds gravity towards `center`, in the model frame. It is `acceleration` at `radius` from there, and falls
-    /// with the square of the distance outside that, and in a straight line to nothing inside. A negative one repels.
+    /// Adds gravity towards `center`, in the model frame. It is `acceleration` at `radius` from there, and
+    /// falls with the square of the distance outside that, and in a straight line to nothing inside. A
+    /// negative one repels.
     #[doc(alias = "point gravity", alias = "planet")]
     pub fn attraction(self, center: Vec2, acceleration: f32, radius: f32) -> Self {
         Self { attraction: Some(Attraction { center, acceleration, radius }), ..self }

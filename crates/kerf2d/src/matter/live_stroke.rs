@@ -79,15 +79,15 @@ impl LiveStroke {
         self.stroke.paths.last_mut().expect("a stroke has a path").push(point);
         self.point_count += 1;
 
-        let stray = self.stroke.brush.stray(tolerances);
-        if self.run.last().is_some_and(|last| last.distance(to) < stray) {
+        let path_tolerance = self.stroke.brush.path_tolerance(tolerances);
+        if self.run.last().is_some_and(|last| last.distance(to) < path_tolerance) {
             return Ok(Aabb::EMPTY);
         }
         let mut changed = Aabb::EMPTY;
         let tip = self.tip.take().filter(|(index, convex)| {
             solid.get_part(*index).is_some_and(|part| part.fixture == fixture && part.convex == *convex)
         });
-        match tip.filter(|_| self.is_straight_to(to, stray)) {
+        match tip.filter(|_| self.is_straight_to(to, path_tolerance)) {
             Some((index, _)) => changed = solid.take_part(index).bounds,
             None => _ = self.run.drain(..self.run.len().saturating_sub(1)),
         }
@@ -100,9 +100,9 @@ impl LiveStroke {
         Ok(changed)
     }
 
-    fn is_straight_to(&self, to: DVec2, stray: f64) -> bool {
+    fn is_straight_to(&self, to: DVec2, path_tolerance: f64) -> bool {
         let chord = Segment::new(self.run[0], to);
         self.run.len() < MAX_RUN
-            && self.run.iter().all(|&point| chord.distance_squared(point) <= stray * stray)
+            && self.run.iter().all(|&point| chord.distance_squared(point) <= path_tolerance * path_tolerance)
     }
 }

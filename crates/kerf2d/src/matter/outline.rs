@@ -1,4 +1,4 @@
-//! A solid by fixture, for those who draw it: worked out when first asked for, and kept until an edit.
+//! The parts and the outline of each fixture, for rendering. They are computed on demand, and cached.
 
 use glam::{DVec2, Vec2};
 

@@ -43,9 +43,9 @@ impl Part {
     }
 
     pub(super) fn from_cell(cell: Cell, tolerances: &Tolerances) -> Self {
-        let convex = match cell.hull.is_joint() {
-            true => Convex::from_core(&cell.hull, 0.0),
-            false => Convex::approximating(&cell.hull, tolerances.snap / 4.0),
+        let convex = match cell.polygon.is_link() {
+            true => Convex::from_core(&cell.polygon, 0.0),
+            false => Convex::approximating(&cell.polygon, tolerances.snap / 4.0),
         };
         Self::new(convex).with_cell(cell)
     }
@@ -93,7 +93,7 @@ impl Flattener {
     /// They are convex, and do not overlap those of the fixture's other parts.
     pub(crate) fn polygons<'a>(&'a mut self, part: &'a Part, tolerances: &Tolerances) -> &'a [Polygon] {
         if let Some(cell) = &part.cell {
-            return cell.ink();
+            return cell.mass_polygons();
         }
         self.core.0.clear();
         self.core.0.extend(part.convex.vertices().map(|vertex| vertex.as_dvec2()));

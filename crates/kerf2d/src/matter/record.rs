@@ -17,7 +17,7 @@ use crate::tolerances::Tolerances;
 
 /// A part reaches past its points by its width or radius, and those have the same limit as they do.
 const REACH: f64 = 4.0;
-/// How far the saved sums may be from fresh ones, as a share. Rounding is far below it.
+/// How far the saved sums may be from recomputed ones, as a share. Rounding is far below it.
 const DRIFT: f64 = 1e-4;
 
 type Points = Vec<[f64; 2]>;
@@ -58,8 +58,8 @@ struct PartRecord {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct CellRecord {
-    hull: Points,
-    ink: Option<Vec<Points>>,
+    polygon: Points,
+    mass_polygons: Option<Vec<Points>>,
     /// The start, direction and length of each.
     slits: Vec<([f64; 2], [f64; 2], f64)>,
 }
@@ -106,13 +106,13 @@ impl SolidRecord {
         let table = PartTable::new(self.parts.iter().map(restore).collect::<Result<_>>()?);
         let mut solid = Solid { table, fixtures, is_connected: self.is_connected, ..Solid::default() };
 
-        solid.weigh();
+        solid.recompute_mass();
         let saved = Moments { mass: self.mass, center: self.center.into(), inertia: self.inertia };
-        let fresh = std::mem::replace(&mut solid.moments, saved);
-        let size = if fresh.mass > 0.0 { f64::from(solid.bounds().size().length()) } else { 0.0 };
-        let agrees = (saved.mass - fresh.mass).abs() <= DRIFT * fresh.mass
-            && saved.center.distance(fresh.center) <= DRIFT * size
-            && (saved.inertia - fresh.inertia).abs() <= DRIFT * fresh.mass * size * size;
+        let recomputed = std::mem::replace(&mut solid.moments, saved);
+        let size = if recomputed.mass > 0.0 { f64::from(solid.bounds().size().length()) } else { 0.0 };
+        let agrees = (saved.mass - recomputed.mass).abs() <= DRIFT * recomputed.mass
+            && saved.center.distance(recomputed.center) <= DRIFT * size
+            && (saved.inertia - recomputed.inertia).abs() <= DRIFT * recomputed.mass * size * size;
         require(agrees, "its mass is not that of its parts").map(|()| solid)
     }
 }
@@ -216,8 +216,11 @@ impl CellRecord {
     fn new(cell: &Cell) -> Self {
         let points = |polygon: &Polygon| polygon.0.iter().map(|&point| point.into()).collect();
         Self {
-            hull: points(&cell.hull),
-            ink: cell.ink.as_ref().map(|ink| ink.iter().map(points).collect()),
+            polygon: points(&cell.polygon),
+            mass_polygons: cell
+                .mass_polygons
+                .as_ref()
+                .map(|mass_polygons| mass_polygons.iter().map(points).collect()),
             slits: cell
                 .slits
                 .iter()
@@ -234,18 +237,24 @@ impl CellRecord {
             length,
         };
         let cell = Cell {
-            hull: polygon(&self.hull),
-            ink: self.ink.as_ref().map(|ink| ink.iter().map(polygon).collect()),
+            polygon: polygon(&self.polygon),
+            mass_polygons: self
+                .mass_polygons
+                .as_ref()
+                .map(|mass_polygons| mass_polygons.iter().map(polygon).collect()),
             slits: self.slits.iter().map(slit).collect(),
         };
         let room = tolerances
             .widened(part.bounds)
             .grown(part.bounds.min.abs().max(part.bounds.max.abs()).max_element() * DRIFT as f32);
         let fits = |polygon: &Polygon| {
-            let has_form = if part.is_chain { polygon.is_joint() } else { polygon.0.len() > 2 };
+            let has_form = if part.is_chain { polygon.is_link() } else { polygon.0.len() > 2 };
             has_form && polygon.0.iter().all(|point| point.is_finite()) && room.contains(polygon.bounds())
         };
-        require(fits(&cell.hull) && cell.ink().iter().all(fits), "a cell does not fit its part")?;
+        require(
+            fits(&cell.polygon) && cell.mass_polygons().iter().all(fits),
+            "a cell does not fit its part",
+        )?;
         let is_sound =
             |slit: &Segment| slit.direction.is_normalized() && slit.length >= 0.0 && slit.end().is_finite();
         require(cell.slits.iter().all(is_sound), "a slit is not a segment").map(|()| cell)

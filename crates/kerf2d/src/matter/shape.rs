@@ -80,8 +80,8 @@ impl Shape {
         Self::of(Form::Chain { points: points.to_vec(), is_closed: true })
     }
 
-    /// The pixels of a [`Bitmap`] that hold matter, with their holes and islands. `cell` is the side of a pixel, and
-    /// the lower left corner of the picture is the shape's origin.
+    /// The pixels of a [`Bitmap`] that hold matter, with their holes and islands. `cell` is the side of a
+    /// pixel, and the lower left corner of the picture is the shape's origin.
     ///
     /// Steps of one pixel become slopes, so a drawn wheel rolls, and other corners stay sharp.
     pub fn bitmap(bitmap: Bitmap, cell: f32) -> Self {
@@ -158,10 +158,10 @@ impl Shape {
 
     /// Checks the shape, and returns the area that it covers. A chain covers none, and is refused.
     pub(crate) fn region(&self, tolerances: &Tolerances) -> Result<Region> {
-        let hulls = self.hulls(tolerances)?;
-        let Form::Polygon { points, holes } = &self.form else { return Ok(Region::union(&hulls)) };
+        let polygons = self.cell_polygons(tolerances)?;
+        let Form::Polygon { points, holes } = &self.form else { return Ok(Region::union(&polygons)) };
         if self.rounding > 0.0 {
-            return Ok(Region::union(&hulls));
+            return Ok(Region::union(&polygons));
         }
         let placer = Placer { pose: Pose::new(self.offset, self.angle), tolerances };
         let holes: Vec<_> = holes.iter().map(|hole| placer.place(hole)).collect::<Result<_>>()?;
@@ -169,9 +169,9 @@ impl Shape {
     }
 
     /// Checks the shape, and returns convex polygons that cover it. A chain is refused.
-    pub(super) fn hulls(&self, tolerances: &Tolerances) -> Result<Vec<Polygon>> {
+    pub(super) fn cell_polygons(&self, tolerances: &Tolerances) -> Result<Vec<Polygon>> {
         let parts = self.area_parts(tolerances)?;
-        Ok(parts.list.iter().map(|part| part.cell(tolerances).into_owned().hull).collect())
+        Ok(parts.list.iter().map(|part| part.cell(tolerances).into_owned().polygon).collect())
     }
 
     /// [`Self::parts`], but a chain is refused.

@@ -1,4 +1,4 @@
-//! Everything that one body is made of.
+//! A compound shape: all the fixtures and convex parts of one body.
 
 use glam::Vec2;
 use smallvec::SmallVec;
@@ -75,7 +75,7 @@ impl Solid {
         }
     }
 
-    /// As [`Self::query`], but only asks for each part's memory, and does not wait for it.
+    /// As [`Self::query`], but only prefetches each part, and does not read it.
     #[inline]
     pub(crate) fn fetch_near(&self, area: Aabb, mut visit: impl FnMut(u32)) {
         match self.tree() {

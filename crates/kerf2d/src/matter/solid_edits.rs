@@ -31,7 +31,7 @@ impl Solid {
             self.set_extras(id, FixtureExtras { fluid: None, ..self.extras_of(id) });
         }
         if new.density != old.density {
-            self.weigh();
+            self.recompute_mass();
         }
         Ok(())
     }
@@ -71,7 +71,7 @@ impl Solid {
         part.moments().times(self.fixture_of(part).density)
     }
 
-    pub(super) fn weigh(&mut self) {
+    pub(super) fn recompute_mass(&mut self) {
         self.moments = self.parts().map(|(_, part)| self.moments_of(part)).sum();
     }
 
@@ -121,7 +121,7 @@ impl Solid {
         let changed =
             indices.into_iter().map(|index| self.take_part(index).bounds).fold(Aabb::EMPTY, Aabb::union);
         self.is_connected = false;
-        self.weigh();
+        self.recompute_mass();
         changed
     }
 

@@ -1,4 +1,4 @@
-//! What a pointer draws.
+//! A freehand stroke: a simplified polyline, thickened into boxes or capsules.
 
 use glam::{DVec2, Vec2};
 
@@ -11,16 +11,17 @@ use crate::geometry::{Convex, Polygon, Region, Segment, simplify_shaky};
 use crate::tolerances::Tolerances;
 
 /// How far the simplified path may stray from the pointer's, as a share of the width.
-const STRAY: f64 = 0.1;
+const PATH_TOLERANCE: f64 = 0.1;
 /// How far a box reaches past a join at the least, as a share of the width, so that boxes overlap.
 const LEAST_LAP: f64 = 0.05;
-/// A segment that adds less ink than this share of the width squared is left out. That is less than
+/// A segment that adds less area than this share of the width squared is left out. That is less than
 /// the lap, so leaving one out opens no gap.
-const LEAST_INK: f64 = 0.04;
+const LEAST_NEW_AREA: f64 = 0.04;
 
 /// The form of the pen's tip.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(alias = "line cap", alias = "line join")]
 pub enum Nib {
     /// Square ends, which reach half a width past the path, and sharp joins. The parts are boxes.
     #[default]
@@ -44,6 +45,7 @@ pub enum Nib {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[doc(alias = "thick polyline", alias = "freehand")]
 pub struct Stroke {
     pub(super) paths: Vec<Vec<Vec2>>,
     pub(super) brush: Brush,
@@ -80,24 +82,24 @@ impl Stroke {
         let width = f64::from(brush.width);
         let mut paths = Vec::new();
         for points in self.paths.iter().filter(|points| !points.is_empty()) {
-            let mut path = simplify_shaky(&placer.place(points)?, brush.stray(tolerances), width);
-            path.dedup_by(|b, a| a.distance(*b) < STRAY * width);
+            let mut path = simplify_shaky(&placer.place(points)?, brush.path_tolerance(tolerances), width);
+            path.dedup_by(|b, a| a.distance(*b) < PATH_TOLERANCE * width);
             paths.push(path);
         }
-        let mut ink = DisjointUnion::new(paths.iter().map(Vec::len).sum(), tolerances);
+        let mut union = DisjointUnion::new(paths.iter().map(Vec::len).sum(), tolerances);
         for mut path in paths {
             if self.is_filled && path.len() > 2 {
                 for polygon in Region::new(&path, &[])?.convex_parts() {
-                    ink.lay(Part::from_polygon(polygon, tolerances), 0.0)?;
+                    union.add(Part::from_polygon(polygon, tolerances), 0.0)?;
                 }
                 path.push(path[0]);
                 path.dedup();
             }
             for part in brush.parts_along(&path, tolerances) {
-                ink.lay(part, LEAST_INK * width * width)?;
+                union.add(part, LEAST_NEW_AREA * width * width)?;
             }
         }
-        Ok(Parts { list: ink.into_parts(), is_connected: self.paths.len() == 1 })
+        Ok(Parts { list: union.into_parts(), is_connected: self.paths.len() == 1 })
     }
 }
 
@@ -108,8 +110,8 @@ pub(super) struct Brush {
 }
 
 impl Brush {
-    pub(super) fn stray(self, tolerances: &Tolerances) -> f64 {
-        (STRAY * f64::from(self.width)).max(f64::from(tolerances.slop) / 4.0)
+    pub(super) fn path_tolerance(self, tolerances: &Tolerances) -> f64 {
+        (PATH_TOLERANCE * f64::from(self.width)).max(f64::from(tolerances.slop) / 4.0)
     }
 
     /// One part for each segment of a path, or for its only point.
@@ -121,7 +123,7 @@ impl Brush {
             .map(move |i| self.part([path[i], path[last.min(i + 1)]], [lap(i), lap(i + 1)], tolerances))
     }
 
-    /// The ink between two points. A box reaches past each by its share of the width in `laps`.
+    /// The part between two points. A box reaches past each by its share of the width in `laps`.
     pub(super) fn part(self, ends: [DVec2; 2], laps: [f64; 2], tolerances: &Tolerances) -> Part {
         let (width, spine) = (f64::from(self.width), Segment::new(ends[0], ends[1]));
         match self.nib {

@@ -24,7 +24,8 @@ impl FixtureData {
         self.filter.meets(other.filter) && !self.is_sensor && !other.is_sensor
     }
 
-    /// Whether it hides the faces of `other` that lie against it. It does not if something may pass through it alone.
+    /// Whether it hides the faces of `other` that lie against it. It does not if something may pass through
+    /// it alone.
     #[inline]
     pub(crate) fn can_cover(&self, other: &Self) -> bool {
         (self.one_way.is_none() || other.one_way.is_some())
@@ -49,8 +50,8 @@ impl Part {
         outward.dot(up) > ONE_WAY_CONE
     }
 
-    /// Whether the part is solid to what lies along `outward`, in its frame. A chain is solid only in front. A
-    /// `one_way` platform is solid only on top, and only to what `has_cleared` that top.
+    /// Whether the part is solid to what lies along `outward`, in its frame. A chain is solid only in front.
+    /// A `one_way` platform is solid only on top, and only to what `has_cleared` that top.
     #[inline]
     pub(crate) fn blocks(
         &self,

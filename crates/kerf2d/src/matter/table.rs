@@ -22,7 +22,7 @@ pub(super) struct Slab {
     parts: Vec<Option<Part>>,
     free: BinaryHeap<Reverse<u32>>,
     tree: Tree,
-    /// Those of the tree, which the narrow phase asks for with every pair.
+    /// The bounds of the tree, which the narrow phase asks for with every pair.
     bounds: Aabb,
 }
 

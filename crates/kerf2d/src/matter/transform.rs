@@ -29,7 +29,7 @@ impl Solid {
             extras.fluid.map_or(Ok(()), |fluid| fluid.check(tolerances))?;
             solid.set_extras(fixture.id, extras);
         }
-        solid.weigh();
+        solid.recompute_mass();
         Ok(solid)
     }
 }
@@ -59,7 +59,9 @@ impl Part {
         });
         // Far from the origin, rounding may have taken a part well away from its exact cell.
         let fits_its_cell = |part: &Self| {
-            part.cell.as_ref().is_none_or(|cell| tolerances.widened(part.bounds).contains(cell.hull.bounds()))
+            part.cell
+                .as_ref()
+                .is_none_or(|cell| tolerances.widened(part.bounds).contains(cell.polygon.bounds()))
         };
         let part = round.filter(fits_its_cell).unwrap_or_else(|| {
             let before = Tolerances { slop: tolerances.slop / scale as f32, ..*tolerances };
@@ -88,8 +90,11 @@ impl Cell {
         let slit =
             |slit: &Segment| Segment::new(map.transform_point2(slit.start), map.transform_point2(slit.end()));
         Self {
-            hull: self.hull.transformed(map),
-            ink: self.ink.as_ref().map(|ink| ink.iter().map(|polygon| polygon.transformed(map)).collect()),
+            polygon: self.polygon.transformed(map),
+            mass_polygons: self
+                .mass_polygons
+                .as_ref()
+                .map(|mass_polygons| mass_polygons.iter().map(|polygon| polygon.transformed(map)).collect()),
             slits: self.slits.iter().map(slit).collect(),
         }
     }

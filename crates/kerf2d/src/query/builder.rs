@@ -7,14 +7,15 @@ use glam::Vec2;
 use crate::matter::Filter;
 use crate::state::{Entity, Party, WorldState};
 
-/// Casts rays and shapes into a world, and finds what overlaps a place. It comes from [`World::query`](crate::World::query).
+/// Casts rays and shapes into a world, and finds what overlaps a place. It comes from
+/// [`World::query`](crate::World::query).
 ///
 /// It sees every edit at once, without a step, and never sees a disabled body. No call allocates: one
 /// that can have many answers replaces the contents of your list, which you can keep for the next.
 /// A list names each fixture once, in the same order on every run.
 ///
-/// Flush and overlapping parts are one solid to it, whether they are bodies, fixtures or the parts of a concave
-/// shape. A normal is always that of the true surface.
+/// Flush and overlapping parts are one solid to it, whether they are bodies, fixtures or the parts of a
+/// concave shape. A normal is always that of the true surface.
 ///
 /// Every call returns an error if a number is not finite or a point is out of range.
 ///
@@ -30,6 +31,7 @@ use crate::state::{Entity, Party, WorldState};
 /// ```
 #[derive(Clone, Copy)]
 #[must_use]
+#[doc(alias = "QueryPipeline", alias = "spatial query")]
 pub struct Query<'a> {
     pub(super) state: &'a WorldState,
     filter: Option<Filter>,

@@ -31,8 +31,9 @@ impl FirstHit {
 impl Query<'_> {
     /// The first thing on the line from `from` to `to`.
     ///
-    /// A ray that starts inside a fixture hits it at a distance of zero, and the normal is the shortest way out.
-    /// A chain is hit only from its left.
+    /// A ray that starts inside a fixture hits it at a distance of zero, and the normal is the shortest way
+    /// out. A chain is hit only from its left.
+    #[doc(alias = "raycast", alias = "cast_ray")]
     pub fn ray(&self, from: Vec2, to: Vec2) -> Result<Option<Hit>> {
         let (travel, mut first) = (self.travel(from, to)?, FirstHit::default());
         self.each_along(Aabb::new(from, from), travel, |obstacle| {
@@ -41,8 +42,8 @@ impl Query<'_> {
         Ok(self.finish(first, travel).map(|hit| self.facing_out(hit)))
     }
 
-    /// Where the [`ray`](Self::ray) first meets each fixture on its whole length, nearest first. One that it enters
-    /// from within another gives the normal of its own border.
+    /// Where the [`ray`](Self::ray) first meets each fixture on its whole length, nearest first. One that it
+    /// enters from within another gives the normal of its own border.
     pub fn ray_all(&self, from: Vec2, to: Vec2, hits: &mut Vec<Hit>) -> Result<()> {
         let travel = self.travel(from, to)?;
         hits.clear();
@@ -64,8 +65,9 @@ impl Query<'_> {
 
     /// The first thing that `probe` meets as its origin slides from `from` to `to`, without turning.
     ///
-    /// What it overlaps at the start is hit at a distance of zero, and the normal is the shortest way out. What it
-    /// only touches, there or on its way, is not hit unless it moves into it.
+    /// What it overlaps at the start is hit at a distance of zero, and the normal is the shortest way out.
+    /// What it only touches, there or on its way, is not hit unless it moves into it.
+    #[doc(alias = "shape cast", alias = "cast_shape", alias = "sweep")]
     pub fn cast(&self, probe: &Probe, from: Pose, to: Vec2) -> Result<Option<Hit>> {
         let tolerances = &self.state.tolerances;
         tolerances.check_pose(from)?;
@@ -103,7 +105,7 @@ impl Query<'_> {
         if hit.distance > 0.0 {
             return hit;
         }
-        // A bare point would be free on any seam. This fits through no crack between flush parts.
+        // A point would count as outside on any seam. This disc is too wide for a crack between flush parts.
         let disc = Convex::circle(Vec2::ZERO, 0.5 * self.state.tolerances.flush);
         let normal = self.way_out([&disc].into_iter(), Pose { position: hit.point, ..Pose::IDENTITY });
         Hit { normal: normal.unwrap_or(hit.normal), ..hit }

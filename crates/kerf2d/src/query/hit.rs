@@ -9,6 +9,7 @@ use crate::state::Party;
 /// What a ray or a cast met, or what lies closest to a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "RayHit", alias = "RaycastResult")]
 pub struct Hit {
     /// What was met.
     pub party: Party,
@@ -21,7 +22,7 @@ pub struct Hit {
 }
 
 impl Hit {
-    /// By distance, and then by all that could differ, so that no tree's order decides.
+    /// By distance, and then by all that could differ, so that the order of traversal never decides.
     pub(crate) fn order(&self, other: &Self) -> Ordering {
         let rest = |hit: &Self| (hit.party, [hit.point, hit.normal].map(|v| v.to_array().map(f32::to_bits)));
         self.distance.total_cmp(&other.distance).then_with(|| rest(self).cmp(&rest(other)))

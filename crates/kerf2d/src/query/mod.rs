@@ -1,4 +1,5 @@
-//! Spatial queries: ray casts, shape casts, overlap tests, closest points and sensors. They only read the bodies.
+//! Spatial queries: ray casts, shape casts, overlap tests, closest points and sensors. They only read the
+//! bodies.
 
 mod builder;
 mod cast;

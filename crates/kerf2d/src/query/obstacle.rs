@@ -45,7 +45,8 @@ impl Obstacle<'_> {
             + axis.dot(self.pose.position - pose.position)
     }
 
-    /// The offset at which `other` touches it with the unit normal `axis`, if they touch there at two corners.
+    /// The offset at which `other` touches it with the unit normal `axis`, if they touch there at two
+    /// corners.
     pub(super) fn touching_offset(&self, axis: Vec2, other: &Convex, pose: Pose) -> Vec2 {
         let support = |convex: &Convex, pose: Pose, axis: Vec2| {
             let vertices = convex.vertices().map(|vertex| pose.rotation * vertex);

@@ -20,6 +20,7 @@ impl Query<'_> {
     }
 
     /// The fixtures whose own shapes, and not just their bounds, overlap `area`.
+    #[doc(alias = "query_aabb")]
     pub fn in_box(&self, area: Aabb, found: &mut Vec<Party>) -> Result<()> {
         let tolerances = &self.state.tolerances;
         [area.min, area.max].into_iter().try_for_each(|corner| tolerances.check_point("corner", corner))?;
@@ -44,6 +45,7 @@ impl Query<'_> {
 
     /// The closest point of any fixture, if one is `within` that distance, which may be `f32::MAX`.
     /// A point inside a fixture is its own closest point.
+    #[doc(alias = "project_point")]
     pub fn closest(&self, point: Vec2, within: f32) -> Result<Option<Hit>> {
         let tolerances = &self.state.tolerances;
         tolerances.check_point("point", point)?;

@@ -1,8 +1,9 @@
-//! The minimum translation that takes a shape out of a union of convex parts.
+//! Penetration depth: the minimum translation vector (MTV) that takes a shape out of a union of convex parts.
 //!
-//! The offsets at which the shape overlaps one part form their Minkowski difference. The answer is the nearest
-//! offset that lies in none of those, so it is on the border of one. Each edge of each difference is followed, from
-//! its nearest point, until it comes out of all the others. An arc is followed by short tangents.
+//! The offsets at which the shape overlaps one part form their Minkowski difference. The answer is the
+//! nearest offset that lies in none of those, so it is on the border of one. Each edge of each difference is
+//! followed, from its nearest point, until it comes out of all the others. An arc is followed by short
+//! tangents.
 
 use glam::Vec2;
 
@@ -17,7 +18,7 @@ const MOST_PAIRS: usize = 2048;
 const MOST_CROSSINGS: usize = 32;
 /// The tangents to a whole circle. They stray from it by 0.5% of its radius.
 const TANGENTS: u8 = 32;
-/// Each one squares the error of a point between two arcs.
+/// Each refinement squares the error of a point between two arcs.
 const REFINEMENTS: usize = 4;
 
 /// Takes a convex part of the shape, and an obstacle.
@@ -122,7 +123,8 @@ impl PenetrationSearch<'_> {
         best
     }
 
-    /// Follows a line as far as `reaches` to its left and right, and keeps the first free offset if it is the `best`.
+    /// Follows a line as far as `reaches` to its left and right, and keeps the first free offset if it is the
+    /// `best`.
     fn follow(&self, line: SupportLine, reaches: [f32; 2], radius: f32, best: &mut Option<FreeOffset>) {
         for (side, direction) in [line.normal.perp(), -line.normal.perp()].into_iter().enumerate() {
             let (mut along, mut tangent) = (max(-reaches[1 - side], 0.0), None);
@@ -146,8 +148,8 @@ impl PenetrationSearch<'_> {
         }
     }
 
-    /// How far the shape must go on from `offset` to leave the obstacle that reaches farthest that way, and the
-    /// normal there. `None` if it is free.
+    /// How far the shape must go on from `offset` to leave the obstacle that reaches farthest that way, and
+    /// the normal there. `None` if it is free.
     fn next_exit(&self, offset: Vec2, direction: Vec2) -> Option<(f32, Vec2)> {
         let pose = Pose { position: self.pose.position + offset, ..self.pose };
         let rounding =
@@ -172,7 +174,7 @@ impl PenetrationSearch<'_> {
 }
 
 impl Penetration {
-    /// By depth, and then by direction, so that no tree's order decides.
+    /// By depth, and then by direction, so that the order of traversal never decides.
     fn rank(self) -> [f32; 3] {
         [self.depth, -self.normal.y, self.normal.x]
     }

@@ -4,8 +4,10 @@ use crate::error::{Error, Result};
 use crate::matter::{Fixture, FixtureId, Shape, Solid};
 use crate::tolerances::Tolerances;
 
-/// A shape that is ready to be cast or overlapped any number of times. It comes from [`World::probe`](crate::World::probe).
+/// A shape that is ready to be cast or overlapped any number of times. It comes from
+/// [`World::probe`](crate::World::probe).
 #[derive(Clone, Debug)]
+#[doc(alias = "query shape", alias = "ShapeProxy")]
 pub struct Probe(pub(super) Solid);
 
 impl Probe {

@@ -1,4 +1,5 @@
-//! The stage that finds what the sensors overlap at the end of a step, and what crossed the swept ones during it.
+//! The stage that finds what the sensors overlap at the end of a step, and what crossed the swept ones during
+//! it.
 
 use glam::Vec2;
 
@@ -14,7 +15,7 @@ pub(crate) fn sense(state: &mut WorldState) {
     sensors.prune(&state.bodies);
     for body in sensors.bearers.iter() {
         if find_visitors(state, body, &mut sensors.overlaps.found) {
-            sensors.paths.insert(body, Path::of(state, body).bounds());
+            sensors.paths.insert(body, SweptBounds::of(state, body).bounds());
         }
     }
     if !sensors.paths.bounds().is_empty() {
@@ -52,14 +53,17 @@ fn can_sense(state: &WorldState, pair: [u32; 2]) -> bool {
         && !state.pair_filter.forbids(&state.bodies, pair)
 }
 
-/// The broad phase holds where bodies are going, and not where they were. So those that moved look for the sensors.
+/// The broad phase holds where bodies are going, and not where they were. So those that moved look for the
+/// sensors.
 fn find_crossings(state: &WorldState, Sensors { bearers, crossings, paths, .. }: &mut Sensors) {
     let bodies = &state.bodies;
     for visitor in bodies.stepped.iter() {
         let config = &bodies.configs[visitor as usize];
         if config.is_listed && config.is_enabled {
-            let path = Path::of(state, visitor);
-            paths.query(path.bounds(), |body| cross(state, [Path::of(state, body), path], crossings));
+            let path = SweptBounds::of(state, visitor);
+            paths.query(path.bounds(), |body| {
+                find_pair_crossings(state, [SweptBounds::of(state, body), path], crossings)
+            });
         }
     }
     for body in bearers.iter() {
@@ -68,10 +72,10 @@ fn find_crossings(state: &WorldState, Sensors { bearers, crossings, paths, .. }:
         }
         paths.remove(body);
         if bodies.stepped.contains(body) {
-            let path = Path::of(state, body);
+            let path = SweptBounds::of(state, body);
             state.broad_phase.query(path.bounds(), |visitor| {
                 if !bodies.stepped.contains(visitor) {
-                    cross(state, [path, Path::of(state, visitor)], crossings);
+                    find_pair_crossings(state, [path, SweptBounds::of(state, visitor)], crossings);
                 }
             });
         }
@@ -79,20 +83,20 @@ fn find_crossings(state: &WorldState, Sensors { bearers, crossings, paths, .. }:
 }
 
 /// Notes each swept sensor of one body that the other overlapped on its way.
-fn cross(state: &WorldState, [own, other]: [Path; 2], crossings: &mut Vec<[Party; 2]>) {
-    let (travel, stray) = (other.travel - own.travel, own.stray + other.stray);
-    if travel == Vec2::ZERO && stray == 0.0 || !can_sense(state, [own.body, other.body]) {
+fn find_pair_crossings(state: &WorldState, [own, other]: [SweptBounds; 2], crossings: &mut Vec<[Party; 2]>) {
+    let (travel, deviation) = (other.travel - own.travel, own.deviation + other.deviation);
+    if travel == Vec2::ZERO && deviation == 0.0 || !can_sense(state, [own.body, other.body]) {
         return;
     }
     let (solid, sweep) = (&state.bodies.solids[own.body as usize], sweep_of(state, own.body));
     let pose = state.bodies.motions[own.body as usize].pose();
-    solid.query(other.end.swept(-travel).grown(stray).placed(pose.inverse()), |_, part| {
+    solid.query(other.end.swept(-travel).grown(deviation).placed(pose.inverse()), |_, part| {
         let fixture = solid.fixture_of(part);
         if !(fixture.is_sensor && fixture.is_swept) {
             return;
         }
         let sensor = state.bodies.party(own.body, fixture.id);
-        let area = part.convex.bounds_at(pose).swept(travel).grown(stray);
+        let area = part.convex.bounds_at(pose).swept(travel).grown(deviation);
         query_of(state, sensor, fixture).each_of_body(other.body, area, |visitor| {
             let (shapes, sweeps) = ([&part.convex, visitor.convex], [sweep, sweep_of_part(state, &visitor)]);
             if crossings.last() != Some(&[sensor, visitor.party])
@@ -106,29 +110,29 @@ fn cross(state: &WorldState, [own, other]: [Path; 2], crossings: &mut Vec<[Party
 
 /// Bounds on where a rigid or a soft body has been in the latest step.
 #[derive(Clone, Copy)]
-struct Path {
+struct SweptBounds {
     body: u32,
     /// Holds it now.
     end: Aabb,
     travel: Vec2,
     /// How far the travel of any of its points can differ from that.
-    stray: f32,
+    deviation: f32,
 }
 
-impl Path {
+impl SweptBounds {
     fn of(state: &WorldState, body: u32) -> Self {
         let Sweep { travel, turn, .. } = sweep_of(state, body);
-        let stray = match state.soft_bodies.of_proxy_body(body, &state.bodies) {
+        let deviation = match state.soft_bodies.of_proxy_body(body, &state.bodies) {
             Some(soft) => {
                 soft.nodes.iter().map(|&node| sweep_of(state, node).travel.distance(travel)).fold(0.0, max)
             }
             None => min(turn.abs(), 2.0) * state.bodies.motions[body as usize].reach,
         };
-        Self { body, end: state.broad_phase.proxies[body as usize].near, travel, stray }
+        Self { body, end: state.broad_phase.proxies[body as usize].near, travel, deviation }
     }
 
     fn bounds(self) -> Aabb {
-        self.end.swept(-self.travel).grown(self.stray)
+        self.end.swept(-self.travel).grown(self.deviation)
     }
 }
 
@@ -140,7 +144,7 @@ fn sweep_of(state: &WorldState, body: u32) -> Sweep {
     }
 }
 
-/// A side of a skin goes as its middle does.
+/// An edge of a skin is taken to translate with its midpoint.
 fn sweep_of_part(state: &WorldState, part: &Obstacle) -> Sweep {
     let sweep = sweep_of(state, part.body);
     let Some(second) = part.second_node else { return sweep };

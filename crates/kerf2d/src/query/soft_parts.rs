@@ -10,7 +10,8 @@ use crate::state::SoftBodyData;
 
 impl Query<'_> {
     /// Visits a capsule for each side of the skin that may overlap `area`. A shape that meets none of
-    /// them is wholly in or out of the material, so if `probe` is in it, a disc around that stands for the rest.
+    /// them is wholly in or out of the material, so if `probe` is in it, a disc around that stands for the
+    /// rest.
     pub(super) fn each_of_skin(
         &self,
         soft: &SoftBodyData,

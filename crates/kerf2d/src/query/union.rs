@@ -27,8 +27,8 @@ impl<F: Fn(&Obstacle) -> bool> UnionSurface<'_, F> {
         self.correct(hit, obstacle, (&Convex::circle(hit.point, 0.0), Pose::IDENTITY), travel)
     }
 
-    /// Gives a hit on `obstacle` the normal of the true surface. `shape` made it on its way along `travel`, and is
-    /// at `pose` by then. There is no hit if it only slides over a seam.
+    /// Gives a hit on `obstacle` the normal of the true surface. `shape` made it on its way along `travel`,
+    /// and is at `pose` by then. There is no hit if it only slides over a seam.
     pub(crate) fn correct(
         &self,
         hit: Hit,
@@ -50,8 +50,8 @@ impl<F: Fn(&Obstacle) -> bool> UnionSurface<'_, F> {
         }
     }
 
-    /// Gives a hit in the very bottom of a notch the normal of one of its sides. A third part may pass through there
-    /// with no vertex of its own, and show nowhere.
+    /// Gives a hit in the very bottom of a notch the normal of one of its sides. A third part may pass
+    /// through there with no vertex of its own, and show nowhere.
     pub(super) fn correct_in_notch(&self, hit: Hit, travel: Vec2) -> Hit {
         let squareness =
             |normal: Vec2| if normal.dot(travel) < 0.0 { 1.0 + normal.dot(hit.normal) } else { f32::MIN };
@@ -69,7 +69,8 @@ impl<F: Fn(&Obstacle) -> bool> UnionSurface<'_, F> {
         is_covered
     }
 
-    /// Whether a face shows at `point`. One that rises gently from a neighbour is near that, yet has room before it.
+    /// Whether a face shows at `point`. One that rises gently from a neighbour is near that, yet has room
+    /// before it.
     pub(crate) fn is_open(&self, point: Vec2, normal: Vec2) -> bool {
         let mut is_open = true;
         self.each_at(point, |Obstacle { convex, pose, tolerances, .. }| {
@@ -81,8 +82,8 @@ impl<F: Fn(&Obstacle) -> bool> UnionSurface<'_, F> {
         is_open
     }
 
-    /// The normal of the open face through `point` that gives the most `separation`. It must part the shape from
-    /// the obstacle, so that a hit which is dropped cannot let one into the other.
+    /// The normal of the open face through `point` that gives the most `separation`. It must part the shape
+    /// from the obstacle, so that a hit which is dropped cannot let one into the other.
     fn open_face(&self, point: Vec2, separation: impl Fn(Vec2) -> f32) -> Option<Vec2> {
         let mut best = None::<(f32, [f32; 2])>;
         self.each_at(point, |neighbour| {
@@ -117,8 +118,8 @@ impl<F: Fn(&Obstacle) -> bool> UnionSurface<'_, F> {
     }
 }
 
-/// Turns the normal of a corner that is all but that of a face a little farther from it. Along the normal itself, a
-/// short neighbour that continues the face would stand out by no more than rounding.
+/// Turns the normal of a corner that is all but that of a face a little farther from it. Along the normal
+/// itself, a short neighbour that continues the face would stand out by no more than rounding.
 fn with_least_tilt(normal: Vec2, obstacle: &Obstacle) -> Vec2 {
     const LEAST_TILT: f32 = 0.02;
     let faces = obstacle.convex.corners.iter().map(|corner| obstacle.pose.rotation * corner.normal);

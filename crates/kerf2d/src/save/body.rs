@@ -92,21 +92,21 @@ impl BodyRecord {
         index: u32,
         brittleness: Option<&BrittlenessRecord>,
         extras: &[ExtrasRecord],
-        filler: &mut Filler,
+        loader: &mut BodyLoader,
     ) -> Result<()> {
-        let tolerances = &filler.world.tolerances;
+        let tolerances = &loader.world.tolerances;
         let brittleness = brittleness.map(|record| record.restore(tolerances)).transpose()?;
         let config = BodyConfig { mass: self.mass, brittleness, ..self.flags.config(self.user_data) };
-        let body = Body { config, external: self.damping.drive(), ..Body::new(self.kind) };
+        let body = Body { config, external: self.damping.external_forces(), ..Body::new(self.kind) };
         let mut solid = self.solid.restore(tolerances)?;
         extras.iter().try_for_each(|record| record.restore(&mut solid, tolerances))?;
-        filler.put(index, Role::Rigid, body, self.state, Arc::new(solid))
+        loader.put(index, Role::Rigid, body, self.state, Arc::new(solid))
     }
 }
 
 impl State {
     pub(super) fn new(world: &WorldState, index: u32) -> Self {
-        let (motion, drive) =
+        let (motion, forces) =
             (&world.bodies.motions[index as usize], &world.bodies.external_forces[index as usize]);
         Self {
             center: motion.center,
@@ -114,8 +114,8 @@ impl State {
             velocity: motion.velocity,
             spin: motion.spin,
             is_awake: world.bodies.awake.contains(index),
-            force: drive.force,
-            torque: drive.torque,
+            force: forces.force,
+            torque: forces.torque,
         }
     }
 
@@ -127,15 +127,15 @@ impl State {
 }
 
 impl Damping {
-    pub(super) fn new(drive: &ExternalForces) -> Self {
+    pub(super) fn new(forces: &ExternalForces) -> Self {
         Self {
-            gravity_scale: drive.gravity_scale,
-            linear: drive.linear_damping,
-            angular: drive.angular_damping,
+            gravity_scale: forces.gravity_scale,
+            linear: forces.linear_damping,
+            angular: forces.angular_damping,
         }
     }
 
-    pub(super) fn drive(self) -> ExternalForces {
+    pub(super) fn external_forces(self) -> ExternalForces {
         let Self { gravity_scale, linear, angular } = self;
         ExternalForces {
             gravity_scale,
@@ -166,12 +166,12 @@ impl Flags {
 }
 
 /// Fills a new world's store of bodies, and sees that each live handle gets just one.
-pub(super) struct Filler<'a> {
+pub(super) struct BodyLoader<'a> {
     pub world: &'a mut WorldState,
     unfilled: BitSet,
 }
 
-impl<'a> Filler<'a> {
+impl<'a> BodyLoader<'a> {
     pub(super) fn new(world: &'a mut WorldState, slots: &Slots) -> Self {
         let nothing = Arc::clone(&world.bodies.solids[GROUND as usize]);
         for _ in 1..slots.capacity() {
@@ -183,7 +183,7 @@ impl<'a> Filler<'a> {
         Self { world, unfilled }
     }
 
-    /// `body` gives the kind, the traits and the damping.
+    /// `body` gives the kind, the configuration and the damping.
     pub(super) fn put(
         &mut self,
         index: u32,

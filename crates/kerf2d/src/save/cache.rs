@@ -25,7 +25,7 @@ pub(crate) struct Cache {
     pairs: Pairs,
     /// In the order of [`forces`].
     forces: Vec<f32>,
-    /// The springs and grips of soft bodies. Their indices set the order of solving.
+    /// The springs and attachment frames of soft bodies. Their indices set the order of solving.
     inner_joints: Vec<(u32, JointRecord)>,
     /// One for each soft body.
     soft_bodies: Vec<SoftBodyCache>,

@@ -1,6 +1,7 @@
 //! The saved form of an event: a code for its kind, and the bytes of its fields.
 //!
-//! A released code keeps its meaning. Its fields may be added to, since a reader skips those that it does not know.
+//! A released code keeps its meaning. Its fields may be added to, since a reader skips those that it does not
+//! know.
 
 use super::codec::{SectionError, decode, encode};
 use crate::matter::FixtureId;

@@ -8,7 +8,8 @@ use crate::error::{Result, require};
 use crate::matter::{FixtureData, FixtureId};
 use crate::state::{BodyId, CharacterState, Entity, PairFilter, Support, WorldState};
 
-/// Whether it has been moved for the coming step, whether it is airborne, and its ground, load and speeds of sinking.
+/// Whether it has been moved for the coming step, whether it is airborne, and its ground, load and speeds of
+/// sinking.
 type CharacterRecord = (BodyId, bool, bool, Option<(Entity, [f32; 3])>);
 /// The index of a rigid body or a proxy body, a fixture of it, and its [`options`].
 type OptionsRecord = (u32, FixtureId, [bool; 3]);
@@ -19,7 +20,7 @@ pub(super) struct GameSections {
     pub ignored_pairs: Vec<[Entity; 2]>,
     /// Of the fixtures that have any.
     pub fixture_options: Vec<OptionsRecord>,
-    /// Those that have begun, and so are owed an end.
+    /// Those that have had their begin event, and still need their end event.
     pub fixture_contacts: Vec<PartiesRecord>,
 }
 

@@ -1,7 +1,7 @@
 //! A world as plain data, in two parts.
 //!
-//! The [`Sections`] describe all that the user put there: bodies, meshes, materials, joints and events. Every later
-//! release reads them. The [`Cache`] is whatever else one release needs to go on bit for bit.
+//! The [`Sections`] describe all that the user put there: bodies, meshes, materials, joints and events. Every
+//! later release reads them. The [`Cache`] is whatever else one release needs to go on bit for bit.
 
 mod blade;
 mod body;

@@ -15,7 +15,8 @@ use crate::store::Slots;
 pub(crate) enum Restored {
     /// It goes on bit for bit.
     Exact(WorldState),
-    /// There was no sound cache. Its contacts end and begin afresh, and its soft bodies have no inner joints yet.
+    /// There was no sound cache. Its contacts end and begin afresh, and its soft bodies have no inner joints
+    /// yet.
     Described(WorldState),
 }
 
@@ -28,13 +29,13 @@ impl Sections {
         require(*next_fixture < u64::MAX / 2, "it has had too many fixtures")?;
         world.bodies.next_fixture = *next_fixture;
 
-        let mut filler = body::Filler::new(&mut world, bodies);
+        let mut loader = body::BodyLoader::new(&mut world, bodies);
         for (&index, record) in &self.bodies {
             let extras = self.fixture_extras.get(&index).map_or(&[][..], Vec::as_slice);
-            record.restore(index, self.brittleness.get(&index), extras, &mut filler)?;
+            record.restore(index, self.brittleness.get(&index), extras, &mut loader)?;
         }
-        soft_body::restore_all(&mut filler, &self.soft_bodies, &self.plasticity, &self.dilatations)?;
-        filler.finish()?;
+        soft_body::restore_all(&mut loader, &self.soft_bodies, &self.plasticity, &self.dilatations)?;
+        loader.finish()?;
         for (&body, &winding) in &self.windings {
             require(world.bodies.slots.live().contains(body), "it counts the turns of a body that it lacks")?;
             world.bodies.windings[body as usize] = winding;

@@ -1,8 +1,8 @@
 //! The description of a world, as tagged sections.
 //!
-//! A later release adds state by adding a section, with no new version. A released tag keeps its meaning and its
-//! layout. An empty section is not written, and one that is missing reads as empty, so a file opens in every
-//! release that has the features which it uses.
+//! A later release adds state by adding a section, with no new version. A released tag keeps its meaning and
+//! its layout. An empty section is not written, and one that is missing reads as empty, so a file opens in
+//! every release that has the features which it uses.
 
 use std::collections::BTreeMap;
 
@@ -56,7 +56,7 @@ pub(crate) struct Sections {
     pub(super) soft_bodies: Vec<Option<SoftBodyRecord>>,
     /// The user's.
     pub(super) joints: BTreeMap<u32, JointRecord>,
-    /// The contacts that have begun, and so are owed an end.
+    /// The contacts that have had their begin event, and still need their end event.
     pub(super) touching: Vec<PartiesRecord>,
     pub(super) sensor_overlaps: Vec<PartiesRecord>,
     /// Those that are shown, and those that the next step will show.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::body::{Damping, Filler, Flags, State};
+use super::body::{BodyLoader, Damping, Flags, State};
 use crate::error::{Result, require};
 use crate::matter::FixtureRecord;
 use crate::state::{
@@ -62,7 +62,7 @@ pub(super) struct MeshRecord {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Plasticity {
     yield_strain: Option<f32>,
-    /// One for each spring, braces first.
+    /// One for each spring, the edges of triangles first.
     stretches: Vec<f32>,
 }
 
@@ -91,7 +91,7 @@ impl Plasticity {
 
 /// Fills a new world's store. A slot with no record is left free.
 pub(super) fn restore_all(
-    filler: &mut Filler,
+    loader: &mut BodyLoader,
     records: &[Option<SoftBodyRecord>],
     plasticity: &BTreeMap<u32, Plasticity>,
     dilatations: &BTreeMap<u32, f32>,
@@ -105,10 +105,10 @@ pub(super) fn restore_all(
         let dilatation = dilatations.get(&slot).copied().unwrap_or(0.0);
         let soft = record
             .as_ref()
-            .map_or(Ok(SoftBodyData::default()), |record| record.restore(slot, dilatation, filler))?;
-        filler.world.soft_bodies.data.push(soft);
+            .map_or(Ok(SoftBodyData::default()), |record| record.restore(slot, dilatation, loader))?;
+        loader.world.soft_bodies.data.push(soft);
     }
-    let soft_bodies = &mut filler.world.soft_bodies;
+    let soft_bodies = &mut loader.world.soft_bodies;
     soft_bodies.slots = Vec::from_iter(records.iter().map(|record| (record.is_some(), 0))).into();
     plasticity.iter().try_for_each(|(&slot, plasticity)| {
         require(soft_bodies.slots.live().contains(slot), "it has the dents of a soft body that it lacks")?;
@@ -141,15 +141,15 @@ impl SoftBodyRecord {
     }
 
     /// Adds its proxy body and its nodes to the world.
-    fn restore(&self, slot: u32, plastic_dilatation: f32, filler: &mut Filler) -> Result<SoftBodyData> {
-        let (proxy_body, tolerances) = (self.handle, filler.world.tolerances);
+    fn restore(&self, slot: u32, plastic_dilatation: f32, loader: &mut BodyLoader) -> Result<SoftBodyData> {
+        let (proxy_body, tolerances) = (self.handle, loader.world.tolerances);
         let (material, mesh) = (self.material.restore(&tolerances)?, self.mesh.restore(self.nodes.len())?);
         require(self.nodes.iter().all(|node| node.rest.is_finite()), NOT_FINITE)?;
         require_amounts(self.ramp.map(|ramp| ramp.grown))?;
 
         let config = BodyConfig { is_listed: material.has_skin, ..self.flags.config(self.user_data) };
         let whole = Body { config, ..Body::dynamic() }.gravity_scale(0.0);
-        filler.put(
+        loader.put(
             proxy_body,
             Role::ProxyBody { slot },
             whole,
@@ -165,8 +165,8 @@ impl SoftBodyRecord {
                 ..material.node_config(node.mass, self.user_data)
             };
             let kind = if node.is_pinned { BodyKind::Kinematic } else { BodyKind::Dynamic };
-            let body = Body { config, external: self.damping.drive(), ..Body::new(kind) };
-            filler.put(node.handle, Role::Node { proxy_body, place }, body, node.state, Arc::clone(&disc))?;
+            let body = Body { config, external: self.damping.external_forces(), ..Body::new(kind) };
+            loader.put(node.handle, Role::Node { proxy_body, place }, body, node.state, Arc::clone(&disc))?;
         }
         let mut soft = SoftBodyData {
             proxy_body,

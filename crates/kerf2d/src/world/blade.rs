@@ -11,9 +11,9 @@ use crate::state::{BladeId, BladeState, LiveBlade, WorldState};
 impl World {
     /// Adds a blade that cuts as it is moved, and as things move across it.
     ///
-    /// Each passage is followed in the frame of the body that it is in, and is [cut](crate::Event::Sliced) as by
-    /// [`slice`](Self::slice) in the step in which the tip comes out. The blade is a part of the world, so it is
-    /// cloned, rolled back and saved with it, in the middle of a passage too.
+    /// Each passage is followed in the frame of the body that it is in, and is [cut](crate::Event::Sliced) as
+    /// by [`slice`](Self::slice) in the step in which the tip comes out. The blade is a part of the world, so
+    /// it is cloned, rolled back and saved with it, in the middle of a passage too.
     ///
     /// ```
     /// use kerf2d::{Body, LiveBlade, Shape, World, vec2};
@@ -119,8 +119,8 @@ impl BladeMut<'_> {
         BladeRef { state: &self.world.state, index: self.index }
     }
 
-    /// Has the tip go in a straight line to this point in the world during the next step. Several moves share the
-    /// step evenly, so pass on every report of the pointer.
+    /// Has the tip go in a straight line to this point in the world during the next step. Several moves share
+    /// the step evenly, so pass on every report of the pointer.
     ///
     /// # Errors
     /// If the point is not finite or is out of range, or 100,000 moves are waiting.
@@ -129,8 +129,8 @@ impl BladeMut<'_> {
         blades.states[self.index as usize].add_move(tip, tolerances)
     }
 
-    /// Makes the moves that are waiting at once, while all else stands still, as in a game that is paused. The next
-    /// step shows the events.
+    /// Makes the moves that are waiting at once, while all else stands still, as in a game that is paused.
+    /// The next step shows the events.
     pub fn catch_up(&mut self) {
         self.world.stages.blades.catch_up(&mut self.world.state, self.index);
     }

@@ -27,7 +27,9 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// If a number is not finite or is out of range, or a body would pass the speed limit. Then none is struck.
+    /// If a number is not finite or is out of range, or a body would pass the speed limit. Then none is
+    /// struck.
+    #[doc(alias = "explode", alias = "radial impulse")]
     pub fn blast(&mut self, center: Vec2, radius: f32, strength: f32) -> Result<()> {
         self.blast_within(center, radius, strength, None)
     }

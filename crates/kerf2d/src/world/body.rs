@@ -46,6 +46,7 @@ impl<'a> BodyRef<'a> {
     }
 
     /// Its centre of mass in the world. For a static body, that is the origin of its model frame.
+    #[doc(alias = "center_of_mass")]
     pub fn center(self) -> Vec2 {
         self.motion().center
     }
@@ -61,6 +62,7 @@ impl<'a> BodyRef<'a> {
     }
 
     /// Its counter-clockwise spin, in radians a second.
+    #[doc(alias = "angular_velocity")]
     pub fn spin(self) -> f32 {
         self.motion().spin
     }
@@ -84,17 +86,17 @@ impl<'a> BodyRef<'a> {
 
     /// Its linear damping, for each second.
     pub fn linear_damping(self) -> f32 {
-        self.drive().linear_damping
+        self.forces().linear_damping
     }
 
     /// Its angular damping, for each second.
     pub fn angular_damping(self) -> f32 {
-        self.drive().angular_damping
+        self.forces().angular_damping
     }
 
     /// How many times the world's gravity it feels.
     pub fn gravity_scale(self) -> f32 {
-        self.drive().gravity_scale
+        self.forces().gravity_scale
     }
 
     /// Whether it could move, but rests. A static body is never asleep.
@@ -183,7 +185,7 @@ impl<'a> BodyRef<'a> {
         &self.state.bodies.configs[self.index as usize]
     }
 
-    pub(super) fn drive(self) -> &'a ExternalForces {
+    pub(super) fn forces(self) -> &'a ExternalForces {
         &self.state.bodies.external_forces[self.index as usize]
     }
 }

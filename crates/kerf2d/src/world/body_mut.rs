@@ -48,6 +48,7 @@ impl BodyMut<'_> {
     }
 
     /// Teleports it, through whatever lies between. Its velocity stays.
+    #[doc(alias = "set_transform", alias = "teleport")]
     pub fn set_pose(&mut self, pose: Pose) -> Result<()> {
         self.state.tolerances.check_pose(pose)?;
         teleport(self.state, self.index, pose);
@@ -73,6 +74,7 @@ impl BodyMut<'_> {
     }
 
     /// Sets its counter-clockwise spin, in radians a second.
+    #[doc(alias = "set_angular_velocity")]
     pub fn set_spin(&mut self, spin: f32) -> Result<()> {
         self.set_motion(self.as_ref().velocity(), spin)
     }
@@ -84,13 +86,13 @@ impl BodyMut<'_> {
 
     /// Strikes it at a point in the world.
     pub fn apply_impulse_at(&mut self, impulse: Vec2, point: Vec2) -> Result<()> {
-        self.strike(impulse, self.moment("impulse", impulse, point)?)
+        self.add_impulse(impulse, self.moment("impulse", impulse, point)?)
     }
 
     /// Adds to its counter-clockwise angular momentum, in kg m²/s.
     pub fn apply_angular_impulse(&mut self, impulse: f32) -> Result<()> {
         check_finite("angular impulse", impulse)?;
-        self.strike(Vec2::ZERO, impulse)
+        self.add_impulse(Vec2::ZERO, impulse)
     }
 
     /// Pushes its centre of mass through the next step. A force is in newtons.
@@ -100,28 +102,28 @@ impl BodyMut<'_> {
 
     /// Pushes it at a point in the world through the next step.
     pub fn apply_force_at(&mut self, force: Vec2, point: Vec2) -> Result<()> {
-        self.push(force, self.moment("force", force, point)?)
+        self.add_force(force, self.moment("force", force, point)?)
     }
 
     /// Twists it counter-clockwise through the next step. A torque is in newton metres.
     pub fn apply_torque(&mut self, torque: f32) -> Result<()> {
         check_finite("torque", torque)?;
-        self.push(Vec2::ZERO, torque)
+        self.add_force(Vec2::ZERO, torque)
     }
 
     /// Changes its [linear damping](crate::Body::linear_damping).
     pub fn set_linear_damping(&mut self, linear_damping: f32) -> Result<()> {
-        self.set_drive(ExternalForces { linear_damping, ..*self.as_ref().drive() })
+        self.set_forces(ExternalForces { linear_damping, ..*self.as_ref().forces() })
     }
 
     /// Changes its [angular damping](crate::Body::angular_damping).
     pub fn set_angular_damping(&mut self, angular_damping: f32) -> Result<()> {
-        self.set_drive(ExternalForces { angular_damping, ..*self.as_ref().drive() })
+        self.set_forces(ExternalForces { angular_damping, ..*self.as_ref().forces() })
     }
 
     /// Changes how many times the world's gravity it feels.
     pub fn set_gravity_scale(&mut self, gravity_scale: f32) -> Result<()> {
-        self.set_drive(ExternalForces { gravity_scale, ..*self.as_ref().drive() })
+        self.set_forces(ExternalForces { gravity_scale, ..*self.as_ref().forces() })
     }
 
     /// Gives it a [mass](crate::Body::mass) of its own, or with `None`, that of its fixtures.
@@ -196,7 +198,7 @@ impl BodyMut<'_> {
         Ok((point - self.as_ref().center()).perp_dot(vector))
     }
 
-    fn strike(&mut self, impulse: Vec2, moment: f32) -> Result<()> {
+    fn add_impulse(&mut self, impulse: Vec2, moment: f32) -> Result<()> {
         let motion = self.as_ref().motion();
         self.set_motion(
             motion.velocity + impulse * motion.inverse_mass,
@@ -215,28 +217,28 @@ impl BodyMut<'_> {
         Ok(())
     }
 
-    fn push(&mut self, force: Vec2, torque: f32) -> Result<()> {
+    fn add_force(&mut self, force: Vec2, torque: f32) -> Result<()> {
         /// A force may reach the speed limit in no less than this share of a second.
         const SOONEST: f32 = 1e-3;
-        let (motion, old) = (self.as_ref().motion(), *self.as_ref().drive());
-        let drive = ExternalForces { force: old.force + force, torque: old.torque + torque, ..old };
+        let (motion, old) = (self.as_ref().motion(), *self.as_ref().forces());
+        let forces = ExternalForces { force: old.force + force, torque: old.torque + torque, ..old };
         if !motion.is_dynamic() {
             return Ok(());
         }
         let tolerances = &self.state.tolerances;
-        let velocity = tolerances.check_velocity("", drive.force * motion.inverse_mass * SOONEST);
-        let spin = tolerances.check_spin("", drive.torque * motion.inverse_inertia * SOONEST);
+        let velocity = tolerances.check_velocity("", forces.force * motion.inverse_mass * SOONEST);
+        let spin = tolerances.check_spin("", forces.torque * motion.inverse_inertia * SOONEST);
         velocity.and(spin).map_err(|_| Error::Invalid {
             what: "force or torque",
             why: "it would accelerate the body at over 10⁹ m/s² or rad/s²",
         })?;
         self.state.bodies.forced.insert(self.index);
-        self.set_drive(drive)
+        self.set_forces(forces)
     }
 
-    fn set_drive(&mut self, drive: ExternalForces) -> Result<()> {
-        drive.check()?;
-        if std::mem::replace(&mut self.state.bodies.external_forces[self.index as usize], drive) != drive {
+    fn set_forces(&mut self, forces: ExternalForces) -> Result<()> {
+        forces.check()?;
+        if std::mem::replace(&mut self.state.bodies.external_forces[self.index as usize], forces) != forces {
             self.wake();
         }
         Ok(())

@@ -13,6 +13,7 @@ use crate::matter::{Shape, Slivers};
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[doc(alias = "boolean difference", alias = "subtraction")]
 pub struct Carving {
     pub(super) shape: Shape,
     pub(super) takes_soft: bool,

@@ -13,9 +13,9 @@ impl World {
     /// Works out how far a kinematic body gets at `velocity` in `dt` seconds, and gives it the velocity
     /// that takes it there. Call it before every step, after setting the velocities of platforms.
     ///
-    /// `velocity` is against the ground that the last move ended on, which carries the character through this one.
-    /// In mid-air it is against the world. Add gravity and jumps to it yourself.
-    /// The body keeps 1 cm from all that it would collide with if it were dynamic, and does not turn.
+    /// `velocity` is against the ground that the last move ended on, which carries the character through this
+    /// one. In mid-air it is against the world. Add gravity and jumps to it yourself. The body keeps 1 cm
+    /// from all that it would collide with if it were dynamic, and does not turn.
     ///
     /// # Errors
     /// If the handle is stale, the body is not kinematic or has no solid fixture, or a number is not
@@ -30,9 +30,9 @@ impl World {
         self.take_stride(body, character, velocity, dt, None)
     }
 
-    /// [`move_character`](Self::move_character), which also replaces the contents of `hits` with everything that
-    /// the move touched: what it ran into or was pushed by, in that order, and then all that it rests against at
-    /// the end. Each fixture is named once.
+    /// [`move_character`](Self::move_character), which also replaces the contents of `hits` with everything
+    /// that the move touched: what it ran into or was pushed by, in that order, and then all that it rests
+    /// against at the end. Each fixture is named once.
     ///
     /// # Errors
     /// As for `move_character`.

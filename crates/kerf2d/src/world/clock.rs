@@ -1,4 +1,4 @@
-//! Turning frames of any length into steps of one length.
+//! A fixed-timestep accumulator, which turns frames of any length into steps of one length.
 
 use std::time::Duration;
 
@@ -22,11 +22,12 @@ use crate::state::check_dt;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
+#[doc(alias = "fixed timestep", alias = "accumulator")]
 pub struct Clock {
     dt: f32,
     catch_up_limit: u32,
     /// The time that has passed and not been stepped, in steps.
-    owed: f64,
+    accumulator: f64,
     dropped: u64,
 }
 
@@ -36,7 +37,7 @@ impl Clock {
     /// # Errors
     /// If [`World::step`](crate::World::step) would refuse `dt`.
     pub fn new(dt: f32) -> Result<Self> {
-        check_dt(dt).map(|()| Self { dt, catch_up_limit: 8, owed: 0.0, dropped: 0 })
+        check_dt(dt).map(|()| Self { dt, catch_up_limit: 8, accumulator: 0.0, dropped: 0 })
     }
 
     /// The most steps that one frame may take. Past that the game slows down, rather than falling ever
@@ -50,9 +51,9 @@ impl Clock {
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
         /// A frame that falls short of a step by rounding alone still gets it.
         const EARLY: f64 = 1e-3;
-        self.owed += elapsed.as_secs_f64() / f64::from(self.dt);
-        let due = (self.owed + EARLY).floor();
-        self.owed -= due;
+        self.accumulator += elapsed.as_secs_f64() / f64::from(self.dt);
+        let due = (self.accumulator + EARLY).floor();
+        self.accumulator -= due;
         let steps = (due as u32).min(self.catch_up_limit);
         self.dropped = self.dropped.saturating_add(due as u64 - u64::from(steps));
         steps
@@ -65,8 +66,9 @@ impl Clock {
 
     /// How much of a step is left over, from 0 to 1: the share for
     /// [`interpolated_pose`](crate::BodyRef::interpolated_pose).
+    #[doc(alias = "alpha")]
     pub fn share(&self) -> f32 {
-        self.owed.max(0.0) as f32
+        self.accumulator.max(0.0) as f32
     }
 
     /// How many steps the catch-up limit has skipped so far.

@@ -6,7 +6,8 @@ use glam::Vec2;
 
 use crate::state::{Contact, MotionState, Party, SkinContact, WorldState, fixtures_of};
 
-/// A place where two convex parts, or a skin and anything, touch or all but touch, as the latest step left it.
+/// A place where two convex parts, or a skin and anything, touch or all but touch, as the latest step left
+/// it.
 #[derive(Clone, Copy)]
 pub struct ContactRef<'a> {
     state: &'a WorldState,
@@ -59,11 +60,11 @@ impl<'a> ContactRef<'a> {
     /// The impulse on the second party, friction included, over the latest step in which it was awake.
     /// Divide by `dt` for the force.
     pub fn impulse(self) -> Vec2 {
-        let [pushing, rubbing] = match self.contact {
+        let [normal_impulse, friction_impulse] = match self.contact {
             Source::Parts(contact) => [&contact.loads.total_normal, &contact.loads.total_friction],
             Source::Skin(contact) => contact.totals.each_ref(),
         };
-        self.normal() * pushing.get() + self.normal().perp() * rubbing.get()
+        self.normal() * normal_impulse.get() + self.normal().perp() * friction_impulse.get()
     }
 
     fn motions(self) -> [&'a MotionState; 2] {

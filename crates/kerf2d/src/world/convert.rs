@@ -6,10 +6,12 @@ use crate::soft::{Softening, harden_body, soften_body};
 use crate::state::{BodyId, SoftBodyId};
 
 impl World {
-    /// Replaces a rigid body of any kind by a lattice of the same outline, mass and momentum. Its handle goes stale.
+    /// Replaces a rigid body of any kind by a lattice of the same outline, mass and momentum. Its handle goes
+    /// stale.
     ///
-    /// The model frame becomes the rest coordinates. Joints keep their handles, and go to the nearest nodes. The
-    /// lattice has the body's user data and the surface of its largest fixture, and its mass is spread evenly.
+    /// The model frame becomes the rest coordinates. Joints keep their handles, and go to the nearest nodes.
+    /// The lattice has the body's user data and the surface of its largest fixture, and its mass is spread
+    /// evenly.
     ///
     /// ```
     /// use kerf2d::{Body, Shape, Softening, World};
@@ -33,8 +35,8 @@ impl World {
     }
 
     /// Replaces a soft body by a dynamic rigid one of the same mass and momentum. It fills what the rims now
-    /// enclose, and each strand becomes a capsule. So does each side of a rim that encloses nothing. The handles of
-    /// the soft body and its nodes go stale.
+    /// enclose, and each strand becomes a capsule. So does each side of a rim that encloses nothing. The
+    /// handles of the soft body and its nodes go stale.
     ///
     /// The model frame is the best fit to the rest coordinates. Joints keep their handles, but those between
     /// two of its nodes are removed. Pins are let go.

@@ -29,7 +29,8 @@ pub struct Cut {
 }
 
 impl World {
-    /// Cuts every cuttable body, rigid or soft, that a blade along `path`, in the world frame, passes right through.
+    /// Cuts every cuttable body, rigid or soft, that a blade along `path`, in the world frame, passes right
+    /// through.
     ///
     /// Where the blade starts or stops inside a body, that crossing is left uncut, and so is one that
     /// would shave off a sliver. A crossing that does not part the body leaves a slit for the next.
@@ -66,8 +67,8 @@ impl World {
     /// A [`Carving`] can ask for soft bodies too.
     ///
     /// What is left falls into pieces as for [`slice`](Self::slice). All that the shape covers is taken, and
-    /// [`Slivers`](crate::Slivers) says what becomes of the thinnest remains. The cost depends on what is near the
-    /// shape, and not on the size of the body.
+    /// [`Slivers`](crate::Slivers) says what becomes of the thinnest remains. The cost depends on what is
+    /// near the shape, and not on the size of the body.
     ///
     /// ```
     /// use kerf2d::{Body, Shape, World, vec2};
@@ -82,6 +83,7 @@ impl World {
     /// # Errors
     /// If the shape is a chain or is not valid, or would add over 50,000 parts to a body. Then no
     /// body is carved.
+    #[doc(alias = "subtract", alias = "difference")]
     pub fn carve(&mut self, shape: impl Into<Carving>) -> Result<Vec<Cut>> {
         self.carve_within(&shape.into(), None)
     }
@@ -94,8 +96,8 @@ impl World {
         self.carve_within(&shape.into(), Some(target.into()))
     }
 
-    /// Breaks a rigid or a soft body, cuttable or not, into about `pieces` shards, finer near `point` in the world
-    /// frame. The same `seed` breaks the same body in the same way.
+    /// Breaks a rigid or a soft body, cuttable or not, into about `pieces` shards, finer near `point` in the
+    /// world frame. The same `seed` breaks the same body in the same way.
     ///
     /// The shards move on as for [`slice`](Self::slice): give them impulses to scatter them. A winding
     /// body may yield some more than were asked for, and a small one fewer.
@@ -109,8 +111,9 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// If the handle is stale or is no body's, the point is not finite or out of range, or `pieces` is not from 1 to
-    /// 4,096, or if it would add over 50,000 parts or is too fine for a soft body.
+    /// If the handle is stale or is no body's, the point is not finite or out of range, or `pieces` is not
+    /// from 1 to 4,096, or if it would add over 50,000 parts or is too fine for a soft body.
+    #[doc(alias = "fracture", alias = "voronoi")]
     pub fn shatter(&mut self, body: impl Into<Entity>, point: Vec2, pieces: usize, seed: u64) -> Result<Cut> {
         let (index, tolerances) = (self.state.bodies.resolve_entity(body.into())?, &self.state.tolerances);
         tolerances.check_point("point", point)?;
@@ -120,8 +123,8 @@ impl World {
         }
         let (solid, pose) = self.placed_solid(index);
         match solid.plan_shatter(pose.to_model_f64(point.as_dvec2()), pieces, seed, tolerances)? {
-            Some(plan) => Ok(self.carry_out(index, plan)),
-            None => Ok(self.untouched(index)),
+            Some(plan) => Ok(self.apply_rigid_cut(index, plan)),
+            None => Ok(self.unchanged(index)),
         }
     }
 
@@ -134,8 +137,8 @@ impl World {
         let slot =
             slot.ok_or(Error::Invalid { what: "body", why: "a node or the ground cannot be shattered" })?;
         Ok(match plan_shattering(&self.state, slot, fracture)? {
-            Some(soft_cut) => self.incise(soft_cut),
-            None => self.untouched(proxy_body),
+            Some(soft_cut) => self.apply_soft_cut(soft_cut),
+            None => self.unchanged(proxy_body),
         })
     }
 
@@ -148,13 +151,14 @@ impl World {
                 .segments()
                 .for_each(|segment| tree.query_along(segment, tolerances.slop, |body| near.push(body)));
         }
-        let bodies = self.choose(near, target)?;
+        let bodies = self.cuttable_among(near, target)?;
         let soft_cuts =
             plan_slices(&self.state, &blade, |soft| is_target(&self.state, soft.proxy_body, target))?;
         let plans = self.plan_each(&bodies, |solid, pose| solid.plan_slice(&blade, pose, &tolerances))?;
         sever_along(&mut self.state, &blade, |state, body| is_target(state, body, target));
-        let mut cuts: Vec<Cut> = plans.into_iter().map(|(body, plan)| self.carry_out(body, plan)).collect();
-        cuts.extend(soft_cuts.into_iter().map(|soft_cut| self.incise(soft_cut)));
+        let mut cuts: Vec<Cut> =
+            plans.into_iter().map(|(body, plan)| self.apply_rigid_cut(body, plan)).collect();
+        cuts.extend(soft_cuts.into_iter().map(|soft_cut| self.apply_soft_cut(soft_cut)));
         Ok(cuts)
     }
 
@@ -163,7 +167,7 @@ impl World {
         let cutter = Cutter::new(&carving.shape, &tolerances)?;
         let mut near = Vec::new();
         self.state.broad_phase.query(cutter.bounds(), |body| near.push(body));
-        let bodies = self.choose(near, target)?;
+        let bodies = self.cuttable_among(near, target)?;
         let soft_cuts = match carving.takes_soft {
             true => {
                 plan_carvings(&self.state, &cutter, |soft| is_target(&self.state, soft.proxy_body, target))?
@@ -175,20 +179,21 @@ impl World {
         let carved =
             plans.iter().map(|&(body, _)| body).chain(soft_cuts.iter().map(|soft_cut| soft_cut.proxy_body));
         let anchors = ThreatenedAnchors::new(&self.state, carved, &cutter);
-        let mut cuts: Vec<Cut> = plans.into_iter().map(|(body, plan)| self.carry_out(body, plan)).collect();
-        cuts.extend(soft_cuts.into_iter().map(|soft_cut| self.incise(soft_cut)));
+        let mut cuts: Vec<Cut> =
+            plans.into_iter().map(|(body, plan)| self.apply_rigid_cut(body, plan)).collect();
+        cuts.extend(soft_cuts.into_iter().map(|soft_cut| self.apply_soft_cut(soft_cut)));
         anchors.release(&mut self.state);
         Ok(cuts)
     }
 
-    fn incise(&mut self, mut soft_cut: SoftCut) -> Cut {
-        let cut = Cut { faces: std::mem::take(&mut soft_cut.faces), ..self.untouched(soft_cut.proxy_body) };
+    fn apply_soft_cut(&mut self, mut soft_cut: SoftCut) -> Cut {
+        let cut = Cut { faces: std::mem::take(&mut soft_cut.faces), ..self.unchanged(soft_cut.proxy_body) };
         let pieces = split_soft(&mut self.state, soft_cut).into_iter();
         Cut { pieces: pieces.map(|piece| self.state.bodies.entity(piece)).collect(), ..cut }
     }
 
     /// Those of `bodies` that may be cut, once each and in order.
-    fn choose(&self, mut bodies: Vec<u32>, target: Option<Target>) -> Result<Vec<u32>> {
+    fn cuttable_among(&self, mut bodies: Vec<u32>, target: Option<Target>) -> Result<Vec<u32>> {
         bodies.sort_unstable();
         bodies.dedup();
         if let Some(Target::One(entity)) = target {
@@ -215,15 +220,15 @@ impl World {
         Ok(plans)
     }
 
-    fn carry_out(&mut self, body: u32, plan: CutPlan) -> Cut {
+    fn apply_rigid_cut(&mut self, body: u32, plan: CutPlan) -> Cut {
         let pose = self.placed_solid(body).1;
         let ends = |face: &Segment| [face.start, face.end()].map(|end| pose.to_world(end.as_vec2()));
-        let cut = Cut { faces: plan.faces().iter().map(ends).collect(), ..self.untouched(body) };
+        let cut = Cut { faces: plan.faces().iter().map(ends).collect(), ..self.unchanged(body) };
         let pieces = split_rigid(&mut self.state, body, plan).into_iter();
         Cut { pieces: pieces.map(|piece| self.state.bodies.entity(piece)).collect(), ..cut }
     }
 
-    fn untouched(&self, body: u32) -> Cut {
+    fn unchanged(&self, body: u32) -> Cut {
         let (parent, user_data) =
             (self.state.bodies.entity(body), self.state.bodies.configs[body as usize].user_data);
         Cut { parent, pieces: vec![parent], faces: Vec::new(), user_data }

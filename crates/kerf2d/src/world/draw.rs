@@ -27,10 +27,11 @@ use crate::state::{Body, BodyId, BodyKind};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "the ink stays static until the drawing is released"]
+#[doc(alias = "sketch")]
 pub struct Drawing {
     body: BodyId,
     fixture: FixtureId,
-    wet: LiveStroke,
+    stroke: LiveStroke,
     /// What the body becomes when it is released.
     kind: BodyKind,
     velocity: Vec2,
@@ -46,14 +47,23 @@ impl World {
     /// As for [`add_body`](Self::add_body), and if the last fixture is not a stroke.
     pub fn begin_drawing(&mut self, body: Body) -> Result<Drawing> {
         body.check(&self.state.tolerances)?;
-        let wet = body.fixtures.last().and_then(|fixture| LiveStroke::new(&fixture.shape));
-        let wet = wet.ok_or(Error::Invalid { what: "body", why: "its last fixture must be a stroke" })?;
+        let stroke = body.fixtures.last().and_then(|fixture| LiveStroke::new(&fixture.shape));
+        let stroke =
+            stroke.ok_or(Error::Invalid { what: "body", why: "its last fixture must be a stroke" })?;
         let (kind, velocity, spin, is_cuttable) =
             (body.kind, body.velocity, body.spin, body.config.is_cuttable);
         let still = Body { kind: BodyKind::Static, velocity: Vec2::ZERO, spin: 0.0, ..body.cuttable(false) };
         let body = self.add_body(still)?;
         let fixtures = self.state.bodies.solids[self.state.bodies.resolve(body)? as usize].fixtures();
-        Ok(Drawing { body, fixture: fixtures[fixtures.len() - 1].id, wet, kind, velocity, spin, is_cuttable })
+        Ok(Drawing {
+            body,
+            fixture: fixtures[fixtures.len() - 1].id,
+            stroke,
+            kind,
+            velocity,
+            spin,
+            is_cuttable,
+        })
     }
 }
 
@@ -73,18 +83,18 @@ impl Drawing {
         world.state.tolerances.check_point("point", point)?;
         let point = world.state.bodies.motions[index as usize].pose().to_model(point);
         edit_solid(&mut world.state, index, |solid, tolerances| {
-            self.wet.draw(point, solid, self.fixture, tolerances)
+            self.stroke.draw(point, solid, self.fixture, tolerances)
         })
     }
 
     /// Lifts the pen. The next point begins another path of the same body.
     pub fn lift(&mut self) {
-        self.wet.lift();
+        self.stroke.lift();
     }
 
     /// Whether each path is closed and [filled](crate::Stroke::filled) on release.
     pub fn set_filled(&mut self, is_filled: bool) {
-        self.wet.set_filled(is_filled);
+        self.stroke.set_filled(is_filled);
     }
 
     /// Takes the union of the ink, and gives the body the kind and the motion that it was begun with.
@@ -95,7 +105,7 @@ impl Drawing {
     /// as it is.
     pub fn release(self, world: &mut World) -> Result<BodyId> {
         let (index, state) = (world.state.bodies.resolve(self.body)?, &mut world.state);
-        let shape = self.wet.into_stroke().into();
+        let shape = self.stroke.into_stroke().into();
         edit_solid(state, index, |solid, tolerances| solid.replace_shape(self.fixture, &shape, tolerances))?;
         set_kind(state, index, self.kind);
         if self.kind != BodyKind::Static {

@@ -101,8 +101,9 @@ impl<'a> FixtureRef<'a> {
         self.solid.extras_of(self.id()).fluid
     }
 
-    /// Takes a point of the model frame to where it lay before the fixture was [scaled](crate::World::scale) or
-    /// [glued on](crate::World::glue). A texture that is looked up there stays on its matter. The map is affine.
+    /// Takes a point of the model frame to where it lay before the fixture was [scaled](crate::World::scale)
+    /// or [glued on](crate::World::glue). A texture that is looked up there stays on its matter. The map is
+    /// affine.
     #[doc(alias = "uv")]
     pub fn texture_point(self, point: Vec2) -> Vec2 {
         self.solid.extras_of(self.id()).to_texture.transform_point2(point.as_dvec2()).as_vec2()

@@ -18,11 +18,13 @@ pub enum Stage {
     Solve,
     /// Moving the bodies, and stopping those that would tunnel.
     Advance,
-    /// Breaking bodies and joints, cutting, tearing, putting islands to sleep, checking sensors and listing events.
+    /// Breaking bodies and joints, cutting, tearing, putting islands to sleep, checking sensors and listing
+    /// events.
     Finish,
 }
 
-/// What [`World::step_with_hooks`](crate::World::step_with_hooks) calls during one step. The world keeps none of it.
+/// What [`World::step_with_hooks`](crate::World::step_with_hooks) calls during one step. The world keeps none
+/// of it.
 ///
 /// A hook is called from one thread at a time, in the same order on every run and on any number of threads.
 ///
@@ -52,8 +54,8 @@ impl<'a> StepHooks<'a> {
         Self { after_stage: Some(hook), ..self }
     }
 
-    /// Is given each contact of a fixture with [editable contacts](crate::Fixture::editable_contacts), before it
-    /// is solved. Bodies that sleep have none solved, so wake them if you would now answer otherwise.
+    /// Is given each contact of a fixture with [editable contacts](crate::Fixture::editable_contacts), before
+    /// it is solved. Bodies that sleep have none solved, so wake them if you would now answer otherwise.
     #[doc(alias = "pre_solve")]
     pub fn edit_contacts(self, hook: &'a mut (dyn FnMut(&mut ContactEdit) + Send)) -> Self {
         Self { edit_contacts: Some(hook), ..self }

@@ -32,8 +32,8 @@ impl<'a> JointRef<'a> {
         self.bodies().map(|body| self.state.bodies.entity(body))
     }
 
-    /// Its anchors on A and on B, in the world. A gear's are the centres of mass that they had when it was added,
-    /// or after a cut, the hinge with which it went.
+    /// Its anchors on A and on B, in the world. A gear's are the centres of mass that they had when it was
+    /// added, or after a cut, the hinge with which it went.
     pub fn anchors(self) -> [Vec2; 2] {
         self.state.joints.world_anchors(self.index, &self.state.bodies)
     }
@@ -74,13 +74,14 @@ impl<'a> JointRef<'a> {
         (self.kind() == JointKind::Pulley).then_some(self.joint().grounds)
     }
 
-    /// The force that it put on B, in newtons, as a mean over the latest step in which it was awake. A had the opposite,
-    /// but a pulley pulls A towards its own ground point, by this much over its ratio.
+    /// The force that it put on B, in newtons, as a mean over the latest step in which it was awake. A had
+    /// the opposite, but a pulley pulls A towards its own ground point, by this much over its ratio.
     pub fn force(self) -> Vec2 {
         self.state.joints.reaction(self.index, &self.state.bodies).0
     }
 
-    /// The torque that it put on B about the anchor, in newton metres, likewise. A gear put its ratio times this on A.
+    /// The torque that it put on B about the anchor, in newton metres, likewise. A gear put its ratio times
+    /// this on A.
     pub fn torque(self) -> f32 {
         self.state.joints.reaction(self.index, &self.state.bodies).1
     }
@@ -170,7 +171,8 @@ impl JointMut<'_> {
         JointRef { state: self.state, index: self.index }
     }
 
-    /// Moves its anchor on A to a point in the world. That is where a drag or a drive pulls B. A gear refuses it.
+    /// Moves its anchor on A to a point in the world. That is where a drag or a drive pulls B. A gear refuses
+    /// it.
     pub fn set_target(&mut self, target: Vec2) -> Result<()> {
         if self.as_ref().kind() == JointKind::Gear {
             return Err(Error::Invalid { what: "joint target", why: "a gear holds no point" });

@@ -1,4 +1,4 @@
-//! The public front. It checks input and names things; the layers below do the work.
+//! The public API: it resolves handles and checks input, and the layers below do the work.
 
 mod blade;
 mod blast;

@@ -30,8 +30,10 @@ impl World {
     }
 }
 
-/// A view of a node of a soft body, from [`World::node`] or [`SoftBodyRef::nodes`](crate::SoftBodyRef::nodes).
+/// A view of a node of a soft body, from [`World::node`] or
+/// [`SoftBodyRef::nodes`](crate::SoftBodyRef::nodes).
 #[derive(Clone, Copy)]
+#[doc(alias = "particle", alias = "vertex")]
 pub struct NodeRef<'a> {
     pub(super) state: &'a WorldState,
     pub(super) index: u32,

@@ -1,4 +1,4 @@
-//! The parts of one body that lie in an area, for those who draw a large one.
+//! The parts of one body that lie in an area, for rendering a large one.
 
 use super::body::BodyRef;
 use super::fixture::FixtureRef;
@@ -13,7 +13,8 @@ impl<'a> BodyRef<'a> {
 
     /// The [parts](FixtureRef::parts) whose bounds overlap `area` of the model frame, each with its fixture.
     ///
-    /// Its cost follows what it finds, and not the size of the body. An edit elsewhere does not change their order.
+    /// Its cost follows what it finds, and not the size of the body. An edit elsewhere does not change their
+    /// order.
     pub fn parts_in(self, area: Aabb) -> impl Iterator<Item = (FixtureRef<'a>, &'a Convex)> + Clone {
         let (solid, tolerances, mut found) = (self.solid(), &self.state.tolerances, Vec::new());
         solid.query(area, |index, _| found.push(index));

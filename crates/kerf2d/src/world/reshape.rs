@@ -9,12 +9,13 @@ use crate::matter::Shape;
 use crate::state::BodyId;
 
 impl World {
-    /// Makes `other` a part of `body`, as the two now stand. They need not touch. The handle of `other` goes stale.
+    /// Makes `other` a part of `body`, as the two now stand. They need not touch. The handle of `other` goes
+    /// stale.
     ///
-    /// `body` keeps its model frame and its settings, and gains the joints and the fixtures of `other`, the latter
-    /// under new ids. The two move on as after a collision in which they stick, with their momentum and angular
-    /// momentum. Then, where they overlap, only the matter of `body` stays.
-    /// A dynamic body that is glued to a static or a kinematic one becomes of that kind.
+    /// `body` keeps its model frame and its settings, and gains the joints and the fixtures of `other`, the
+    /// latter under new ids. The two move on as after a collision in which they stick, with their momentum
+    /// and angular momentum. Then, where they overlap, only the matter of `body` stays. A dynamic body that
+    /// is glued to a static or a kinematic one becomes of that kind.
     ///
     /// ```
     /// use kerf2d::{Body, Shape, World, vec2};
@@ -35,8 +36,8 @@ impl World {
         cutting::glue(&mut self.state, host, other)
     }
 
-    /// Adds matter to `body` wherever a shape or a stroke, in the world frame, covers none of it, which undoes a
-    /// [`carve`](Self::carve). Returns the area that was added.
+    /// Adds matter to `body` wherever a shape or a stroke, in the world frame, covers none of it, which
+    /// undoes a [`carve`](Self::carve). Returns the area that was added.
     ///
     /// The new matter joins the fixture that is nearest to the middle of the shape, and moves with the body.
     ///
@@ -50,18 +51,18 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// If the handle is stale, the body has only sensors and chains, the shape is a chain or is not valid, or it would
-    /// add over 50,000 parts.
+    /// If the handle is stale, the body has only sensors and chains, the shape is a chain or is not valid, or
+    /// it would add over 50,000 parts.
     pub fn fill(&mut self, body: BodyId, shape: impl Into<Shape>) -> Result<f32> {
         let index = self.state.bodies.resolve(body)?;
         cutting::fill(&mut self.state, index, &shape.into())
     }
 
-    /// Stretches `body` by `factor` along the axes of its model frame, about the origin of that. A negative factor
-    /// mirrors it.
+    /// Stretches `body` by `factor` along the axes of its model frame, about the origin of that. A negative
+    /// factor mirrors it.
     ///
-    /// Its mass follows its area, and the anchors of its joints move with its matter. A circle, a capsule or a rounded
-    /// box stays round if both factors are of one size, and otherwise becomes a polygon.
+    /// Its mass follows its area, and the anchors of its joints move with its matter. A circle, a capsule or
+    /// a rounded box stays round if both factors are of one size, and otherwise becomes a polygon.
     ///
     /// ```
     /// # use kerf2d::{Body, Shape, World, vec2};
@@ -73,7 +74,8 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// If the handle is stale, the size of a factor is not from 10⁻⁶ to 10⁶, or the body would be too large or too thin.
+    /// If the handle is stale, the size of a factor is not from 10⁻⁶ to 10⁶, or the body would be too large
+    /// or too thin.
     #[doc(alias = "mirror", alias = "flip", alias = "resize")]
     pub fn scale(&mut self, body: BodyId, factor: Vec2) -> Result<()> {
         let index = self.state.bodies.resolve(body)?;

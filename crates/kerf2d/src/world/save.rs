@@ -8,8 +8,8 @@
 //! | 8 | its FNV-1a hash |
 //! | the rest | the payload, in postcard: the sections, the release that wrote it, and that release's cache |
 //!
-//! Version 1 has tables in place of the sections, and is migrated. So is a file of version 2 that has those tables
-//! after its sections, and no section of settings.
+//! Version 1 has tables in place of the sections, and is migrated. So is a file of version 2 that has those
+//! tables after its sections, and no section of settings.
 
 use super::World;
 use super::hash::fnv1a;
@@ -19,7 +19,7 @@ use crate::soft::build_all_springs;
 use crate::store::Scratch;
 
 const MAGIC: &[u8; 8] = b"kerf2d\0w";
-/// Of the sections.
+/// The version of the format of the sections.
 const VERSION: u32 = 2;
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 

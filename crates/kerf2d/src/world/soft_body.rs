@@ -160,11 +160,13 @@ impl<'a> SoftBodyRef<'a> {
     }
 
     /// Those of its springs that lie outside its triangles, as all of a rope's do.
+    #[doc(alias = "free edges")]
     pub fn strands(self) -> impl ExactSizeIterator<Item = [u32; 2]> + 'a {
         self.soft.mesh.strands.iter().map(|spring_edge| spring_edge.ends)
     }
 
     /// The loops of nodes that bound its triangles, with the material on their left. The outer one is first.
+    #[doc(alias = "boundary loops")]
     pub fn rims(self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = u32> + 'a> + 'a {
         let boundary = &self.soft.boundary;
         boundary.loops.iter().map(|sides| boundary.sides[sides.clone()].iter().map(|side| side.ends[0]))

@@ -51,7 +51,8 @@ impl SoftBodyMut<'_> {
         Ok(())
     }
 
-    /// Sets the velocity of its centre of mass, and leaves its spin and its wobble. Pinned nodes stay as they are.
+    /// Sets the velocity of its centre of mass, and leaves its spin and its wobble. Pinned nodes stay as they
+    /// are.
     pub fn set_velocity(&mut self, velocity: Vec2) -> Result<()> {
         self.speed_up(velocity - self.as_ref().velocity())
     }

@@ -5,20 +5,20 @@
 mod rigid;
 mod slicing;
 mod soft;
-mod swing;
+mod tip_path;
 
 use glam::Vec2;
 
-use super::severing::{JointLine, bounds_of, cuttable_joints, line_of, meeting_point, sever};
+use super::severing::{JointLine, bounds_of, crossing_point, cuttable_joints, line_of, sever};
 use super::split::{meets, report_pieces};
 use crate::state::{BladeTrace, Event, WorldState};
 use slicing::separate_pieces;
-use swing::Swing;
+use tip_path::{BodyMotion, TipPath};
 
 /// A passage is given up once it has this many points. They are at least the slop apart.
 const MAX_TRACE_POINTS: usize = 10_000;
 
-/// The stages' working memory.
+/// The working memory of the live blades.
 #[derive(Default)]
 pub(crate) struct BladeTracker {
     path: Vec<Vec2>,
@@ -28,11 +28,11 @@ pub(crate) struct BladeTracker {
 }
 
 impl BladeTracker {
-    /// Follows the move of the bodies.
+    /// Follows every tip through the step. It runs after the bodies have moved.
     pub(crate) fn follow_all(&mut self, world: &mut WorldState) {
         for blade in 0..world.blades.states.len() as u32 {
             if world.blades.slots.live().contains(blade) {
-                self.follow(world, blade, true);
+                self.follow(world, blade, BodyMotion::Stepped);
             }
         }
     }
@@ -46,11 +46,11 @@ impl BladeTracker {
 
     /// Makes a blade's moves while the bodies stand still.
     pub(crate) fn catch_up(&mut self, world: &mut WorldState, blade: u32) {
-        self.follow(world, blade, false);
+        self.follow(world, blade, BodyMotion::Frozen);
         self.cut_all(world);
     }
 
-    fn follow(&mut self, world: &mut WorldState, blade: u32, time_passes: bool) {
+    fn follow(&mut self, world: &mut WorldState, blade: u32, bodies: BodyMotion) {
         let state = &mut world.blades.states[blade as usize];
         self.path.clear();
         self.path.push(state.blade.tip);
@@ -59,11 +59,11 @@ impl BladeTracker {
         state.blade.tip = self.path[self.path.len() - 1];
         let (filter, mut traces) = (state.blade.filter, std::mem::take(&mut state.traces));
 
-        let swing = Swing::new(world, &self.path, time_passes);
+        let tip_path = TipPath::new(world, &self.path, bodies);
         let is_chosen = |body: u32| filter.is_none_or(|filter| meets(world, body, filter));
         // A piece that has inherited a passage may be far from the tip, with all of that still to cut.
         let unjudged = traces.iter().filter(|trace| trace.has_changed);
-        swing
+        tip_path
             .find_bodies(unjudged.filter_map(|trace| world.bodies.slots.resolve(trace.body)), &mut self.near);
         self.near.retain(|&body| {
             world.bodies.is_cuttable(body)
@@ -75,14 +75,14 @@ impl BladeTracker {
             body.is_some_and(|body| self.near.binary_search(&body).is_ok())
                 && trace.points.len() < MAX_TRACE_POINTS
         });
-        for &body in self.near.iter().filter(|&&body| swing.moves_against(body)) {
+        for &body in self.near.iter().filter(|&&body| tip_path.moves_against(body)) {
             let key = world.bodies.slots.key(body);
             let place = traces.iter().position(|trace| trace.body == key);
             let earlier = place.map(|place| &mut traces[place].points);
             self.points.clear();
             let touches = match world.soft_bodies.of_proxy_body(body, &world.bodies) {
-                Some(soft) => soft::follow(&swing, soft, earlier, &mut self.points),
-                None => rigid::follow(&swing, body, earlier, &mut self.points),
+                Some(soft) => soft::follow(&tip_path, soft, earlier, &mut self.points),
+                None => rigid::follow(&tip_path, body, earlier, &mut self.points),
             };
             match place {
                 Some(place) => extend(&mut traces[place], &self.points, world.tolerances.slop),
@@ -93,7 +93,7 @@ impl BladeTracker {
             }
         }
         let met = cuttable_joints(world, is_chosen)
-            .filter_map(|joint| Some((joint, joint_meeting(&swing, joint)?)));
+            .filter_map(|joint| Some((joint, joint_crossing(&tip_path, joint)?)));
         let met: Vec<(u32, Vec2)> = met.collect();
 
         let state = &mut world.blades.states[blade as usize];
@@ -113,10 +113,10 @@ impl BladeTracker {
                 false => soft::cut(world, body, &mut trace.points),
             };
             // What is left of the trace is a passage that has begun since, in one of the pieces.
-            let heirs = slicing.as_ref().map_or(std::slice::from_ref(&body), |slicing| &slicing.pieces);
+            let pieces = slicing.as_ref().map_or(std::slice::from_ref(&body), |slicing| &slicing.pieces);
             let state = &mut world.blades.states[blade as usize];
-            for &heir in heirs.iter().filter(|_| !trace.points.is_empty()) {
-                let (body, points) = (world.bodies.slots.key(heir), trace.points.clone());
+            for &piece in pieces.iter().filter(|_| !trace.points.is_empty()) {
+                let (body, points) = (world.bodies.slots.key(piece), trace.points.clone());
                 state.traces.push(BladeTrace { body, points, has_changed: false });
             }
             if let Some(slicing) = slicing {
@@ -142,13 +142,14 @@ fn extend(trace: &mut BladeTrace, points: &[Vec2], spacing: f32) {
 }
 
 /// Where the tip met a joint, which moved with its bodies.
-fn joint_meeting(swing: &Swing, joint: u32) -> Option<Vec2> {
-    let line_at = |time: f32| -> JointLine { line_of(swing.world, joint, |body| swing.pose_at(body, time)) };
-    if !bounds_of(&line_at(0.0)).union(bounds_of(&line_at(1.0))).overlaps(swing.bounds) {
+fn joint_crossing(tip_path: &TipPath, joint: u32) -> Option<Vec2> {
+    let line_at =
+        |time: f32| -> JointLine { line_of(tip_path.world, joint, |body| tip_path.pose_at(body, time)) };
+    if !bounds_of(&line_at(0.0)).union(bounds_of(&line_at(1.0))).overlaps(tip_path.bounds) {
         return None;
     }
-    swing.legs().find_map(|leg| {
+    tip_path.legs().find_map(|leg| {
         let [before, after] = leg.times.map(line_at);
-        meeting_point(leg.ends.map(|end| end.as_dvec2()), [&before, &after], swing.world.tolerances.slop)
+        crossing_point(leg.ends.map(|end| end.as_dvec2()), [&before, &after], tip_path.world.tolerances.slop)
     })
 }

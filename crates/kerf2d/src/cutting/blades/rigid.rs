@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::slicing::Slicing;
-use super::swing::{Leg, Swing};
+use super::tip_path::{Leg, TipPath};
 use crate::cutting::split::split_rigid;
 use crate::math::{Aabb, Pose};
 use crate::matter::Blade;
@@ -12,12 +12,12 @@ use crate::state::WorldState;
 /// Fills `points` with the tip's path as the body saw it, and returns whether that comes near its matter.
 /// `earlier` is the path so far. It is forgotten if the body has jumped since.
 pub(super) fn follow(
-    swing: &Swing,
+    tip_path: &TipPath,
     body: u32,
     earlier: Option<&mut Vec<Vec2>>,
     points: &mut Vec<Vec2>,
 ) -> bool {
-    let (sweep, tolerances) = (swing.sweep(body), &swing.world.tolerances);
+    let (sweep, tolerances) = (tip_path.sweep(body), &tip_path.world.tolerances);
     // A turning frame bends a straight leg, and a chord lies an eighth of the acceleration from its arc.
     let chords = |leg: Leg| {
         let turn = sweep.turn.abs() * leg.duration();
@@ -25,7 +25,7 @@ pub(super) fn follow(
             turn * (turn * leg.ends[0].distance(sweep.center) + 2.0 * leg.length_against(sweep.travel));
         (acceleration / (4.0 * tolerances.slop)).sqrt()
     };
-    points.extend(swing.samples(chords).map(|(time, tip)| swing.pose_at(body, time).to_model(tip)));
+    points.extend(tip_path.samples(chords).map(|(time, tip)| tip_path.pose_at(body, time).to_model(tip)));
 
     let rounding = 8.0 * f32::EPSILON * (sweep.center.abs() + points[0].abs()).max_element();
     let has_jumped = |earlier: &&mut Vec<Vec2>| {
@@ -33,7 +33,7 @@ pub(super) fn follow(
     };
     earlier.filter(has_jumped).into_iter().for_each(Vec::clear);
     let reach = tolerances.widened(Aabb::around(points.iter().copied()));
-    let solid = &swing.world.bodies.solids[body as usize];
+    let solid = &tip_path.world.bodies.solids[body as usize];
     solid.any(reach, |_, part| !solid.fixture_of(part).is_sensor)
 }
 
@@ -46,7 +46,8 @@ pub(super) fn cut(world: &mut WorldState, body: u32, path: &mut Vec<Vec2>) -> Op
     };
     let passages = blade.passages(solid, Pose::IDENTITY, tolerances);
     match passages.open {
-        // The blade is a simplified copy, and to simplify that again in each step would straighten a slow curve.
+        // The blade is a simplified copy, and to simplify that again in each step would straighten a slow
+        // curve.
         Some(_) if passages.complete.is_empty() => {}
         Some(chords) => {
             let tip = path[path.len() - 1];

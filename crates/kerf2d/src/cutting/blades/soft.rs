@@ -5,7 +5,7 @@
 use glam::{DVec2, Vec2};
 
 use super::slicing::Slicing;
-use super::swing::{Leg, Swing};
+use super::tip_path::{Leg, TipPath};
 use crate::cutting::split::split_soft;
 use crate::geometry::{Segment, area_of};
 use crate::math::max;
@@ -19,17 +19,17 @@ const SAMPLE_SPACING: f32 = 0.5;
 /// A passage begins this share of a side outside the rim, so that its first point stays outside.
 const LEAD_IN: f64 = 0.1;
 
-/// Fills `points` with where the material that the tip went through is now, and returns whether that crosses the
-/// rim. `earlier` is the path so far, which is carried along.
+/// Fills `points` with where the material that the tip went through is now, and returns whether that crosses
+/// the rim. `earlier` is the path so far, which is carried along.
 pub(super) fn follow(
-    swing: &Swing,
+    tip_path: &TipPath,
     soft: &SoftBodyData,
     earlier: Option<&mut Vec<Vec2>>,
     points: &mut Vec<Vec2>,
 ) -> bool {
-    let world = swing.world;
-    let carried = |(time, point): (f32, Vec2)| match swing.has_moved(soft.proxy_body) && time < 1.0 {
-        true => point + travel_at(swing, soft, time, point) * (1.0 - time),
+    let world = tip_path.world;
+    let carried = |(time, point): (f32, Vec2)| match tip_path.has_moved(soft.proxy_body) && time < 1.0 {
+        true => point + travel_at(tip_path, soft, time, point) * (1.0 - time),
         false => point,
     };
     earlier.into_iter().flatten().for_each(|point| *point = carried((0.0, *point)));
@@ -38,17 +38,17 @@ pub(super) fn follow(
     let spacing =
         max(SAMPLE_SPACING * perimeter as f32 / soft.boundary.sides.len() as f32, world.tolerances.slop);
     let count = |leg: Leg| {
-        let lengths = soft.nodes.iter().map(|&node| leg.length_against(swing.sweep(node).travel));
+        let lengths = soft.nodes.iter().map(|&node| leg.length_against(tip_path.sweep(node).travel));
         lengths.fold(0.0, max) / spacing
     };
-    points.extend(swing.samples(count).map(carried));
+    points.extend(tip_path.samples(count).map(carried));
     legs(points).any(|leg| boundary(world, soft).any(|(side, _)| crossing(leg, side).is_some()))
 }
 
 /// The travel over the step of the material that is at `point` at `time`, or else of the nearest.
-fn travel_at(swing: &Swing, soft: &SoftBodyData, time: f32, point: Vec2) -> Vec2 {
+fn travel_at(tip_path: &TipPath, soft: &SoftBodyData, time: f32, point: Vec2) -> Vec2 {
     let node = |place: u32| {
-        let sweep = swing.sweep(soft.nodes[place as usize]);
+        let sweep = tip_path.sweep(soft.nodes[place as usize]);
         (sweep.center + sweep.travel * time, sweep.travel)
     };
     for triangle in &soft.mesh.triangles {

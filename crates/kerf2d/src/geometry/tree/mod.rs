@@ -1,4 +1,5 @@
-//! A tree of boxes with eight children to a node and all leaves at one depth.
+//! A dynamic bounding volume hierarchy (BVH), as an R-tree: eight children to a node, and all leaves at one
+//! depth.
 //!
 //! It serves the broad phase and the inside of compounds. The order in which it yields items
 //! depends on its history, so whatever feeds the simulation must be sorted.

@@ -106,7 +106,7 @@ impl Node {
         self.children[lane % FAN_OUT]
     }
 
-    /// The share of `travel` after which `moving` first meets the box in `lane`, if it does.
+    /// The share of `travel` after which `moving` first meets the box in `lane`, if it does (the slab test).
     pub(super) fn entry(&self, lane: usize, moving: Aabb, travel: Vec2) -> Option<f32> {
         let target = self.get(lane);
         let (near, far) = (target.min - moving.max, target.max - moving.min);

@@ -1,10 +1,10 @@
-//! Building the whole tree at once, by packing items in their order along a Hilbert curve.
+//! Bulk loading, as a packed Hilbert R-tree (Kamel and Faloutsos, "On Packing R-trees", 1993).
 
 use super::Tree;
 use super::node::{FAN_OUT, Place};
 use crate::math::Aabb;
 
-/// An item and its box, behind its place on the curve.
+/// A Hilbert index, an item and its box.
 pub(crate) type PackEntry = (u32, u32, Aabb);
 
 impl FromIterator<(u32, Aabb)> for Tree {

@@ -1,4 +1,5 @@
-//! Contour tracing by crack following: walks the edges between pixels that hold matter and pixels that do not.
+//! Contour tracing by crack following: walks the edges between pixels that hold matter and pixels that do
+//! not.
 
 use glam::IVec2;
 

@@ -10,8 +10,8 @@ use crate::error::{Error, Result, check_count};
 const MAX_SIDE: usize = 16_384;
 pub(super) const WORD: usize = u64::BITS as usize;
 
-/// Which pixels of a picture hold matter, for [`Shape::bitmap`](crate::Shape::bitmap). Rows are given from the top
-/// down, as in an image. A side is from 1 to 16,384 pixels.
+/// Which pixels of a picture hold matter, for [`Shape::bitmap`](crate::Shape::bitmap). Rows are given from
+/// the top down, as in an image. A side is from 1 to 16,384 pixels.
 ///
 /// ```
 /// use kerf2d::{Bitmap, Body, Shape, World};
@@ -67,7 +67,8 @@ impl Bitmap {
         Self::from_fn(width, rows.len(), |_, _| characters.next() == Some('#'))
     }
 
-    /// From an image of four bytes to a pixel, of which the last is its alpha. What is at least half opaque is matter.
+    /// From an image of four bytes to a pixel, of which the last is its alpha. What is at least half opaque
+    /// is matter.
     ///
     /// # Errors
     /// If a side is out of range, or there are not four bytes for each pixel.

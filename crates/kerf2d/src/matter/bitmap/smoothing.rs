@@ -1,7 +1,8 @@
 //! From a staircase of pixel edges to a polygon of few sides and the same area.
 //!
-//! Steps of one pixel become ramps, and other corners stay sharp. The result is simplified (Ramer, Douglas and
-//! Peucker). Chords cut off the outside of every curve, so each side is then moved to make up what it lost.
+//! Steps of one pixel become ramps, and other corners stay sharp. The result is simplified (Ramer, Douglas
+//! and Peucker). Chords cut off the outside of every curve, so each side is then moved to make up what it
+//! lost.
 
 use glam::{DMat2, DVec2};
 
@@ -27,8 +28,8 @@ pub(super) fn outline(runs: &[Run]) -> Vec<DVec2> {
     before.zip(&sides).map(|(&before, &after)| after.0.start + shift([before, after])).collect()
 }
 
-/// Drops each corner that turns against both its neighbours, if the grid could have made it. So a curve that turns
-/// one way stays convex.
+/// Drops each corner that turns against both its neighbours, if the grid could have made it. So a curve that
+/// turns one way stays convex.
 fn without_wobbles(points: &[DVec2], corners: Vec<usize>) -> Vec<usize> {
     let corner = |index: usize| corners[index % corners.len()];
     let turns_left = |index: usize| {
@@ -59,14 +60,14 @@ fn arc(points: &[DVec2], from: usize, to: usize) -> impl Iterator<Item = DVec2> 
 
 /// The least-squares move of the vertex between two sides, each of which has cut off some area.
 fn shift(sides: [(Segment, f64); 2]) -> DVec2 {
-    let firmness = REGULARISATION * sides[0].0.length.min(sides[1].0.length);
-    let (mut matrix, mut pull) = (DMat2::IDENTITY * firmness, DVec2::ZERO);
+    let regularisation = REGULARISATION * sides[0].0.length.min(sides[1].0.length);
+    let (mut matrix, mut pull) = (DMat2::IDENTITY * regularisation, DVec2::ZERO);
     for (side, lost) in sides {
         let outward = -side.direction.perp();
         matrix += DMat2::from_cols(outward * outward.x, outward * outward.y) * side.length;
         pull += outward * lost;
     }
-    if firmness > 0.0 { (matrix.inverse() * pull).clamp_length_max(TOLERANCE) } else { DVec2::ZERO }
+    if regularisation > 0.0 { (matrix.inverse() * pull).clamp_length_max(TOLERANCE) } else { DVec2::ZERO }
 }
 
 /// A ramp passes through the middle of its step, and is as long on both sides, so it adds what it takes.

@@ -1,4 +1,4 @@
-//! Whether two parts hold together.
+//! Whether two parts are connected: a separating axis test that also checks the shared border for slits.
 
 use glam::DVec2;
 use smallvec::SmallVec;
@@ -14,7 +14,13 @@ const LEAST_BORDER: f64 = 4.0;
 
 impl Solid {
     /// `cell` is that of `part`. Sensors and chains hold only to their own fixture.
-    pub(super) fn bonds(&self, part: &Part, cell: &Cell, other: &Part, tolerances: &Tolerances) -> bool {
+    pub(super) fn is_adjacent(
+        &self,
+        part: &Part,
+        cell: &Cell,
+        other: &Part,
+        tolerances: &Tolerances,
+    ) -> bool {
         let stands_apart = |part: &Part| part.is_chain || self.fixture_of(part).is_sensor;
         let is_one_fixture = part.fixture == other.fixture;
         if !is_one_fixture && (stands_apart(part) || stands_apart(other)) {
@@ -22,7 +28,7 @@ impl Solid {
         }
         let gap = if is_one_fixture { tolerances.hair } else { tolerances.touch };
         let pair = PartPair { cells: [cell, &other.cell(tolerances)], gap, tolerances };
-        if part.is_chain { pair.links_hold() } else { pair.polygons_hold() }
+        if part.is_chain { pair.links_are_joined() } else { pair.polygons_are_joined() }
     }
 }
 
@@ -38,18 +44,18 @@ impl PartPair<'_> {
         self.cells[0].slits.iter().chain(&self.cells[1].slits)
     }
 
-    fn links_hold(&self) -> bool {
-        let (a, b) = (&self.cells[0].hull.0, &self.cells[1].hull.0);
+    fn links_are_joined(&self) -> bool {
+        let (a, b) = (&self.cells[0].polygon.0, &self.cells[1].polygon.0);
         let kerf = self.tolerances.kerf;
         let is_whole = |joint: DVec2| self.slits().all(|slit| slit.distance_squared(joint) > kerf * kerf);
         (a[1] == b[0] && is_whole(a[1])) || (a[0] == b[1] && is_whole(a[0]))
     }
 
     /// They hold if they overlap deeply, or if an edge that all but separates them is a sound border.
-    fn polygons_hold(&self) -> bool {
+    fn polygons_are_joined(&self) -> bool {
         let touch = self.tolerances.touch;
         let mut overlap_deeply = true;
-        for (own, other) in [(0, 1), (1, 0)].map(|(i, j)| (&self.cells[i].hull, &self.cells[j].hull)) {
+        for (own, other) in [(0, 1), (1, 0)].map(|(i, j)| (&self.cells[i].polygon, &self.cells[j].polygon)) {
             let mut deep_vertex = 0;
             for edge in own.edges() {
                 // A vertex that is deep behind one edge is seldom far from one deep behind the next.
@@ -71,7 +77,7 @@ impl PartPair<'_> {
     /// Whether `other` lies against enough of `edge` where no slit runs.
     fn is_sound_border(&self, edge: Segment, other: &Polygon) -> bool {
         let shared =
-            other.shadow(edge, Span { from: -self.gap, to: self.tolerances.touch }).within(edge.span());
+            other.projection(edge, Span { from: -self.gap, to: self.tolerances.touch }).within(edge.span());
         let least = (LEAST_BORDER * self.tolerances.touch).min(edge.length / 2.0);
         if shared.length() <= least {
             return false;

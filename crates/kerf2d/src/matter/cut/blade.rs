@@ -71,13 +71,13 @@ impl Solid {
         let (mut left, mut right, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
         self.query_along(segment, tolerances, |_, part| {
             let cell = part.cell(tolerances);
-            let (offsets, shadow) =
-                (cell.hull.offsets(segment), cell.hull.shadow(segment, Span::around(snap)));
-            if !shadow.is_empty() {
+            let (offsets, projection) =
+                (cell.polygon.offsets(segment), cell.polygon.projection(segment, Span::around(snap)));
+            if !projection.is_empty() {
                 // Grown so that cells which touch leave no gap.
-                let shadow = shadow.grown(tolerances.touch / 2.0);
-                left.extend((offsets.to > snap).then_some(shadow));
-                right.extend((offsets.from < -snap).then_some(shadow));
+                let projection = projection.grown(tolerances.touch / 2.0);
+                left.extend((offsets.to > snap).then_some(projection));
+                right.extend((offsets.from < -snap).then_some(projection));
                 gaps.extend(cell.slits.iter().map(|&slit| segment.near(slit, 2.0 * snap)));
             }
         });

@@ -1,4 +1,4 @@
-//! Taking a shape out.
+//! Boolean difference: each cell is clipped against the edges of each convex part of a cutter.
 
 use glam::{DVec2, Vec2, dvec2};
 
@@ -29,7 +29,7 @@ pub(crate) struct Cutter {
 
 impl Cutter {
     pub(crate) fn new(shape: &Shape, tolerances: &Tolerances) -> Result<Self> {
-        let holes = shape.hulls(tolerances)?;
+        let holes = shape.cell_polygons(tolerances)?;
         Ok(Self { outline: outline_of(&holes, tolerances), holes })
     }
 
@@ -60,24 +60,26 @@ impl Hole {
     }
 
     /// The bounds of what the hole takes from `cell`, if anything. Then it adds what it leaves to `rest`.
-    fn bite(&self, cell: &Cell, rest: &mut Vec<Cell>, snap: f64) -> Option<Aabb> {
-        let bounds = cell.hull.bounds();
+    fn subtract_from(&self, cell: &Cell, rest: &mut Vec<Cell>, snap: f64) -> Option<Aabb> {
+        let bounds = cell.polygon.bounds();
         if !bounds.overlaps(self.bounds) {
             return None;
         }
         let is_large = bounds.size().max_element() > LARGE_CELL * self.bounds.size().max_element();
-        let fence = (is_large && self.edges.len() > 4 && !cell.hull.is_joint()).then(|| self.fence(bounds));
+        let enclosing_box =
+            (is_large && self.edges.len() > 4 && !cell.polygon.is_link()).then(|| self.enclosing_box(bounds));
         // Edges that enter the cell go first, and leave the lines of the others nothing to divide.
-        let enters =
-            |edge: &Segment| !cell.hull.shadow(*edge, Span::around(0.0)).within(edge.span()).is_empty();
+        let enters = |edge: &Segment| {
+            !cell.polygon.projection(*edge, Span::around(0.0)).within(edge.span()).is_empty()
+        };
         let edges = self.edges.iter().copied();
-        let lines = fence.into_iter().flatten().chain(edges.clone().filter(enters)).chain(edges);
-        cell.peel(lines, snap, rest).map(|taken| taken.hull.bounds())
+        let lines = enclosing_box.into_iter().flatten().chain(edges.clone().filter(enters)).chain(edges);
+        cell.clip(lines, snap, rest).map(|taken| taken.polygon.bounds())
     }
 
     /// A box around the hole, with the sides that run across `cell` first. The lines of the hole's
     /// own edges would fan out all over a large cell, for every later cut to divide again.
-    fn fence(&self, cell: Aabb) -> [Segment; 4] {
+    fn enclosing_box(&self, cell: Aabb) -> [Segment; 4] {
         let room = self.bounds.grown(self.bounds.size().max_element() / 4.0);
         let (min, max) = (room.min.as_dvec2(), room.max.as_dvec2());
         let (top_left, bottom_right) = (dvec2(min.x, max.y), dvec2(max.x, min.y));
@@ -99,27 +101,36 @@ impl Solid {
         tolerances: &Tolerances,
     ) -> Result<Option<CutPlan>> {
         let holes: Vec<Hole> = cutter.holes.iter().map(|hole| Hole::new(hole, pose)).collect();
-        let swap = self.swap_around(&holes, tolerances.snap, tolerances)?;
-        if swap.removed.is_empty() {
+        let part_edit = self.subtract_holes(&holes, tolerances.snap, tolerances)?;
+        if part_edit.removed.is_empty() {
             return Ok(None);
         }
-        let deal = ComponentSearch::new(self, &swap, tolerances).deal(slivers);
+        let assignment = ComponentSearch::new(self, &part_edit, tolerances).assign(slivers);
         let rim = cutter.outline.iter().flat_map(|points| sides(points));
         let rim = rim.map(|(a, b)| Segment::new(pose.to_model_f64(a), pose.to_model_f64(b)));
-        Ok(Some(CutPlan::new(swap, deal, rim.flat_map(|edge| self.chords(edge, tolerances)).collect())))
+        Ok(Some(CutPlan::new(
+            part_edit,
+            assignment,
+            rim.flat_map(|edge| self.chords(edge, tolerances)).collect(),
+        )))
     }
 
     /// A vertex within `snap` of the edge of a hole counts as on it.
-    pub(super) fn swap_around(&self, holes: &[Hole], snap: f64, tolerances: &Tolerances) -> Result<PartEdit> {
-        let met = self.parts_in(holes.iter().map(|hole| hole.bounds), tolerances)?;
-        let (mut swap, mut rest, mut comparisons) = (PartEdit::default(), Vec::new(), 0);
-        for run in met.chunk_by(|a, b| a.0 == b.0) {
+    pub(super) fn subtract_holes(
+        &self,
+        holes: &[Hole],
+        snap: f64,
+        tolerances: &Tolerances,
+    ) -> Result<PartEdit> {
+        let candidates = self.parts_in(holes.iter().map(|hole| hole.bounds), tolerances)?;
+        let (mut part_edit, mut rest, mut comparisons) = (PartEdit::default(), Vec::new(), 0);
+        for run in candidates.chunk_by(|a, b| a.0 == b.0) {
             let part = self.part(run[0].0);
             let (mut cells, mut reach) = (vec![part.cell(tolerances).into_owned()], Aabb::EMPTY);
             for hole in run.iter().map(|&(_, which)| &holes[which]) {
                 comparisons += cells.len();
                 cells.retain(|cell| {
-                    let taken = hole.bite(cell, &mut rest, snap);
+                    let taken = hole.subtract_from(cell, &mut rest, snap);
                     taken.inspect(|&taken| reach = reach.union(taken)).is_none()
                 });
                 cells.append(&mut rest);
@@ -128,12 +139,12 @@ impl Solid {
                 }
             }
             if !reach.is_empty() {
-                swap.removed.push(run[0].0);
+                part_edit.removed.push(run[0].0);
                 cells.into_iter().try_for_each(|cell| {
-                    swap.add(part, Fragment { cell, is_whole: false }, reach, tolerances)
+                    part_edit.add(part, Fragment { cell, is_whole: false }, reach, tolerances)
                 })?;
             }
         }
-        Ok(swap)
+        Ok(part_edit)
     }
 }

@@ -1,8 +1,8 @@
-//! Finds what still holds together after a swap.
+//! Connected components of a solid after a part edit, by interleaved breadth-first search with union-find.
 //!
-//! Floods spread from all the new parts at one pace, and merge where they meet. Once only one is
-//! still spreading, every other has filled its piece, and the last need not be followed. So a crater
-//! costs the same in any size of terrain.
+//! Searches start from all the new parts, share one queue, and merge where they meet. Once only one is still
+//! open, every other has found its whole component, and the last need not be finished. So a crater costs the
+//! same in any size of terrain.
 
 use super::part_edit::PartEdit;
 use crate::geometry::Tree;
@@ -12,7 +12,7 @@ use crate::matter::solid::Solid;
 use crate::store::UnionFind;
 use crate::tolerances::Tolerances;
 
-/// The marks of parts that the flood has not reached. Those of the others are their turns.
+/// Marks for nodes outside the queue. Both compare above every other mark, which is a position in the queue.
 const UNREACHED: u32 = u32::MAX;
 const REMOVED: u32 = u32::MAX - 1;
 
@@ -22,8 +22,8 @@ pub(super) struct Component {
     area: f64,
     /// Holds its new faces.
     faces: Aabb,
-    /// How many of its parts have yet to take their turn.
-    pub waiting: u32,
+    /// How many of its parts are yet to be expanded.
+    pub queued: u32,
     pub is_chain: bool,
 }
 
@@ -34,98 +34,104 @@ impl Component {
     }
 }
 
-/// A node is the index of a part of the solid, or the solid's end plus the index of a fresh one.
+/// A node is the index of a part of the solid, or the solid's end plus the index of a new one.
 pub(super) struct ComponentSearch<'a> {
     pub solid: &'a Solid,
-    pub swap: &'a PartEdit,
+    pub part_edit: &'a PartEdit,
     pub tolerances: &'a Tolerances,
-    fresh_tree: Tree,
+    added_tree: Tree,
     marks: Vec<u32>,
-    /// The nodes reached, by turn.
+    /// The queue: every node reached, in order.
     pub nodes: Vec<u32>,
-    /// The next turn.
+    /// The position of the next node to expand.
     head: usize,
-    /// Over turns. The group of a set is kept under its root.
+    /// Over positions in the queue. The component of a set is kept under its root.
     sets: UnionFind,
-    groups: Vec<Component>,
-    /// How many groups are still spreading.
-    spreading: u32,
-    /// Pairs of a turn, and a place in the swap's removed parts that it was joined to or came from.
-    pub heirs: Vec<(u32, u32)>,
-    /// Pairs of places in the swap's removed parts that held together.
-    pub old_bonds: Vec<(u32, u32)>,
+    components: Vec<Component>,
+    /// How many components still have queued nodes.
+    open_count: u32,
+    /// Pairs of a position in the queue, and a place in [`PartEdit::removed`] that it was joined to or came
+    /// from.
+    pub origins: Vec<(u32, u32)>,
+    /// Pairs of places in [`PartEdit::removed`] that were adjacent.
+    pub old_adjacencies: Vec<(u32, u32)>,
     scratch: Vec<u32>,
 }
 
 impl<'a> ComponentSearch<'a> {
-    pub(super) fn new(solid: &'a Solid, swap: &'a PartEdit, tolerances: &'a Tolerances) -> Self {
-        let room = 32 + 4 * swap.fresh.len();
-        let mut flood = Self {
+    pub(super) fn new(solid: &'a Solid, part_edit: &'a PartEdit, tolerances: &'a Tolerances) -> Self {
+        let room = 32 + 4 * part_edit.added.len();
+        let mut search = Self {
             solid,
-            swap,
+            part_edit,
             tolerances,
-            fresh_tree: (0..).zip(&swap.fresh).map(|(index, fresh)| (index, fresh.part.bounds)).collect(),
-            marks: vec![UNREACHED; solid.table.end() as usize + swap.fresh.len()],
+            added_tree: (0..)
+                .zip(&part_edit.added)
+                .map(|(index, new_part)| (index, new_part.part.bounds))
+                .collect(),
+            marks: vec![UNREACHED; solid.table.end() as usize + part_edit.added.len()],
             nodes: Vec::with_capacity(room),
             head: 0,
             sets: UnionFind::with_capacity(room),
-            groups: Vec::with_capacity(room),
-            spreading: 0,
-            heirs: Vec::with_capacity(room),
-            old_bonds: Vec::new(),
+            components: Vec::with_capacity(room),
+            open_count: 0,
+            origins: Vec::with_capacity(room),
+            old_adjacencies: Vec::new(),
             scratch: Vec::with_capacity(16),
         };
-        flood.seed();
-        while flood.spreading > 1 || (flood.spreading == 1 && flood.last_may_be_a_sliver()) {
-            flood.take_turn();
+        search.seed();
+        while search.open_count > 1 || (search.open_count == 1 && search.last_may_be_a_sliver()) {
+            search.expand_next();
         }
-        flood
+        search
     }
 
     pub(super) fn part(&self, node: u32) -> &'a Part {
         match node.checked_sub(self.solid.table.end()) {
-            Some(index) => &self.swap.fresh[index as usize].part,
+            Some(index) => &self.part_edit.added[index as usize].part,
             None => self.solid.part(node),
         }
     }
 
-    /// The root of the node's group, if the flood has reached it.
+    /// The root of the node's component, if the search has reached it.
     pub(super) fn root_of_node(&self, node: u32) -> Option<u32> {
-        Some(self.marks[node as usize]).filter(|&mark| mark < REMOVED).map(|turn| self.sets.root(turn))
+        Some(self.marks[node as usize])
+            .filter(|&mark| mark < REMOVED)
+            .map(|position| self.sets.root(position))
     }
 
-    pub(super) fn root_of_turn(&self, turn: u32) -> u32 {
-        self.sets.root(turn)
+    pub(super) fn root_of_position(&self, position: u32) -> u32 {
+        self.sets.root(position)
     }
 
-    pub(super) fn group(&self, root: u32) -> &Component {
-        &self.groups[root as usize]
+    pub(super) fn component(&self, root: u32) -> &Component {
+        &self.components[root as usize]
     }
 
-    /// Each group, after its root.
-    pub(super) fn groups(&self) -> impl Iterator<Item = (u32, &Component)> {
-        (0..).zip(&self.groups).filter(|&(turn, _)| self.sets.is_root(turn))
+    /// Each root, and its component.
+    pub(super) fn components(&self) -> impl Iterator<Item = (u32, &Component)> {
+        (0..).zip(&self.components).filter(|&(position, _)| self.sets.is_root(position))
     }
 
     /// The bounds of each sliver's new faces.
     pub(super) fn slivers(&self) -> impl Iterator<Item = Aabb> {
-        let slivers = self.groups().filter(|(_, group)| group.is_sliver(self.tolerances));
-        slivers.map(|(_, group)| group.faces).filter(|faces| !faces.is_empty())
+        let slivers = self.components().filter(|(_, component)| component.is_sliver(self.tolerances));
+        slivers.map(|(_, component)| component.faces).filter(|faces| !faces.is_empty())
     }
 
     pub(super) fn unreached_count(&self) -> usize {
-        self.solid.part_count() - self.swap.removed.len() + self.swap.fresh.len() - self.nodes.len()
+        self.solid.part_count() - self.part_edit.removed.len() + self.part_edit.added.len() - self.nodes.len()
     }
 
-    /// Goes on until every part is in a group.
+    /// Goes on until every part is in a component.
     pub(super) fn finish(&mut self) {
         let mut old_parts = self.solid.parts();
         loop {
-            while self.spreading > 0 {
-                self.take_turn();
+            while self.open_count > 0 {
+                self.expand_next();
             }
             match old_parts.find(|&(index, _)| self.marks[index as usize] == UNREACHED) {
-                Some((index, _)) => self.reach(index, Aabb::EMPTY),
+                Some((index, _)) => self.enqueue(index, Aabb::EMPTY),
                 None => return,
             };
         }
@@ -138,31 +144,32 @@ impl<'a> ComponentSearch<'a> {
                 visit(index);
             }
         });
-        self.fresh_tree.query(area, |index| visit(self.solid.table.end() + index));
+        self.added_tree.query(area, |index| visit(self.solid.table.end() + index));
     }
 
-    /// Starts a flood at each fresh part, and at each old one that held to a removed one.
+    /// Starts a search at each new part, and at each old one that was adjacent to a removed one.
     fn seed(&mut self) {
-        let (solid, swap, tolerances) = (self.solid, self.swap, self.tolerances);
-        swap.removed.iter().for_each(|&index| self.marks[index as usize] = REMOVED);
-        for (node, fresh) in (solid.table.end()..).zip(&swap.fresh) {
-            let turn = self.reach(node, fresh.faces);
-            self.heirs.push((turn, fresh.origin));
+        let (solid, part_edit, tolerances) = (self.solid, self.part_edit, self.tolerances);
+        part_edit.removed.iter().for_each(|&index| self.marks[index as usize] = REMOVED);
+        for (node, new_part) in (solid.table.end()..).zip(&part_edit.added) {
+            let position = self.enqueue(node, new_part.faces);
+            self.origins.push((position, new_part.origin));
         }
         let mut near = std::mem::take(&mut self.scratch);
-        for (origin, &index) in (0..).zip(&swap.removed) {
+        for (origin, &index) in (0..).zip(&part_edit.removed) {
             let (part, cell) = (solid.part(index), solid.part(index).cell(tolerances));
             solid.query(tolerances.widened(part.bounds), |other, _| near.push(other));
             near.sort_unstable();
             for other in near.drain(..) {
-                let bonds = || solid.bonds(part, &cell, solid.part(other), tolerances);
-                match (swap.removed.binary_search(&other), self.marks[other as usize]) {
-                    (Ok(place), _) if other > index && !solid.is_connected && bonds() => {
-                        self.old_bonds.push((origin, place as u32))
+                let is_adjacent = || solid.is_adjacent(part, &cell, solid.part(other), tolerances);
+                match (part_edit.removed.binary_search(&other), self.marks[other as usize]) {
+                    (Ok(place), _) if other > index && !solid.is_connected && is_adjacent() => {
+                        self.old_adjacencies.push((origin, place as u32))
                     }
-                    (Err(_), mark) if bonds() => {
-                        let turn = if mark == UNREACHED { self.reach(other, Aabb::EMPTY) } else { mark };
-                        self.heirs.push((turn, origin));
+                    (Err(_), mark) if is_adjacent() => {
+                        let position =
+                            if mark == UNREACHED { self.enqueue(other, Aabb::EMPTY) } else { mark };
+                        self.origins.push((position, origin));
                     }
                     _ => {}
                 }
@@ -172,53 +179,53 @@ impl<'a> ComponentSearch<'a> {
     }
 
     fn last_may_be_a_sliver(&self) -> bool {
-        self.groups[self.sets.root(self.head as u32) as usize].is_sliver(self.tolerances)
+        self.components[self.sets.root(self.head as u32) as usize].is_sliver(self.tolerances)
     }
 
-    /// Gives `node` a group of its own, and returns its turn.
-    fn reach(&mut self, node: u32, faces: Aabb) -> u32 {
-        let (part, turn) = (self.part(node), self.sets.add());
+    /// Gives `node` a component of its own, and returns its position in the queue.
+    fn enqueue(&mut self, node: u32, faces: Aabb) -> u32 {
+        let (part, position) = (self.part(node), self.sets.add());
         // A chain counts as a strip that is thick enough for any cut.
         let strip = || 4.0 * self.tolerances.sliver * f64::from(part.bounds.size().length());
         let area = if part.is_chain { strip() } else { part.moments().mass };
-        self.groups.push(Component { area, faces, waiting: 1, is_chain: part.is_chain });
-        self.marks[node as usize] = turn;
+        self.components.push(Component { area, faces, queued: 1, is_chain: part.is_chain });
+        self.marks[node as usize] = position;
         self.nodes.push(node);
-        self.spreading += 1;
-        turn
+        self.open_count += 1;
+        position
     }
 
-    fn take_turn(&mut self) {
-        let (turn, part) = (self.head as u32, self.part(self.nodes[self.head]));
+    fn expand_next(&mut self) {
+        let (position, part) = (self.head as u32, self.part(self.nodes[self.head]));
         let cell = part.cell(self.tolerances);
         let mut near = std::mem::take(&mut self.scratch);
-        // A part that has had its turn has already tried this one.
+        // A part earlier in the queue has already been tested against this one.
         self.query(self.tolerances.widened(part.bounds), |node| {
-            near.extend((self.marks[node as usize] > turn).then_some(node))
+            near.extend((self.marks[node as usize] > position).then_some(node))
         });
         near.sort_unstable();
         for node in near.drain(..) {
-            let (own, other) = (self.sets.root(turn), self.root_of_node(node));
-            if other != Some(own) && self.solid.bonds(part, &cell, self.part(node), self.tolerances) {
-                let other = other.unwrap_or_else(|| self.reach(node, Aabb::EMPTY));
+            let (own, other) = (self.sets.root(position), self.root_of_node(node));
+            if other != Some(own) && self.solid.is_adjacent(part, &cell, self.part(node), self.tolerances) {
+                let other = other.unwrap_or_else(|| self.enqueue(node, Aabb::EMPTY));
                 self.merge(own, other);
             }
         }
         self.scratch = near;
         self.head += 1;
-        let group = &mut self.groups[self.sets.root(turn) as usize];
-        group.waiting -= 1;
-        self.spreading -= u32::from(group.waiting == 0);
+        let component = &mut self.components[self.sets.root(position) as usize];
+        component.queued -= 1;
+        self.open_count -= u32::from(component.queued == 0);
     }
 
     fn merge(&mut self, a: u32, b: u32) {
-        let (first, second) = (self.groups[a as usize], self.groups[b as usize]);
-        self.groups[self.sets.unite(a, b) as usize] = Component {
+        let (first, second) = (self.components[a as usize], self.components[b as usize]);
+        self.components[self.sets.unite(a, b) as usize] = Component {
             area: first.area + second.area,
             faces: first.faces.union(second.faces),
-            waiting: first.waiting + second.waiting,
+            queued: first.queued + second.queued,
             ..first
         };
-        self.spreading -= 1;
+        self.open_count -= 1;
     }
 }

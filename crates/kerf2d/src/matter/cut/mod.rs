@@ -1,10 +1,10 @@
-//! Slicing, shattering and carving.
+//! Slicing, shattering and carving, by clipping convex cells against half-planes.
 //!
-//! Each of them only says which parts give way to which new ones, in a [`Swap`](swap::Swap). The
-//! rest is shared: a flood from the new parts finds what still holds together, and a [`CutPlan`] deals
-//! the parts out to pieces. Nothing is changed until the plan is carried out.
+//! Each of them only says which parts are replaced by which new ones, in a [`PartEdit`](part_edit::PartEdit).
+//! The rest is shared: a search from the new parts finds the connected components, and a [`CutPlan`] assigns
+//! the parts to pieces. Nothing is changed until the plan is applied.
 //!
-//! Adjacency is never stored. Two cells hold together where they touch and no slit lies between.
+//! Adjacency is never stored. Two cells are adjacent where they touch and no slit lies between.
 
 mod adjacency;
 mod assignment;

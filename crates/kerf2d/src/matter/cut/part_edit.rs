@@ -11,7 +11,7 @@ use crate::tolerances::Tolerances;
 /// The most parts that one cut may add to one body.
 const MAX_GROWTH: usize = 50_000;
 /// The most pairs of a part, and a chord, hole or shard near it, that one cut may list.
-pub(super) const MAX_MEETINGS: usize = 5_000_000;
+pub(super) const MAX_CANDIDATE_PAIRS: usize = 5_000_000;
 
 const TOO_MANY_PARTS: Error =
     Error::Invalid { what: "cut", why: "it would add over 50,000 parts to one body: use a simpler one" };
@@ -29,19 +29,19 @@ pub(super) struct NewPart {
 #[derive(Default)]
 pub(super) struct PartEdit {
     pub removed: Vec<u32>,
-    pub fresh: Vec<NewPart>,
+    pub added: Vec<NewPart>,
 }
 
 impl PartEdit {
-    /// Adds a share of `old`, the last part removed. The cut stayed within `reach`.
+    /// Adds a fragment of `old`, the last part removed. The cut stayed within `reach`.
     pub(super) fn add(
         &mut self,
         old: &Part,
-        share: Fragment,
+        fragment: Fragment,
         reach: Aabb,
         tolerances: &Tolerances,
     ) -> Result<()> {
-        let Fragment { mut cell, is_whole } = share;
+        let Fragment { mut cell, is_whole } = fragment;
         let slits = std::mem::take(&mut cell.slits);
         cell.slits = slits.into_iter().filter(|&slit| cell.is_near(slit, tolerances)).collect();
         let part = match is_whole {
@@ -52,8 +52,8 @@ impl PartEdit {
             true => Aabb::new(reach.min.max(part.bounds.min), reach.max.min(part.bounds.max)),
             false => Aabb::EMPTY,
         };
-        self.fresh.push(NewPart { part, origin: self.removed.len() as u32 - 1, faces });
-        if self.fresh.len() > self.removed.len() + MAX_GROWTH { Err(TOO_MANY_PARTS) } else { Ok(()) }
+        self.added.push(NewPart { part, origin: self.removed.len() as u32 - 1, faces });
+        if self.added.len() > self.removed.len() + MAX_GROWTH { Err(TOO_MANY_PARTS) } else { Ok(()) }
     }
 }
 
@@ -71,24 +71,24 @@ impl Solid {
         areas: impl Iterator<Item = Aabb>,
         tolerances: &Tolerances,
     ) -> Result<Vec<(u32, usize)>> {
-        let mut met = Vec::new();
+        let mut candidates = Vec::new();
         for (place, area) in areas.enumerate() {
             self.query(tolerances.widened(area), |index, part| {
-                met.extend((!self.fixture_of(part).is_sensor).then_some((index, place)));
+                candidates.extend((!self.fixture_of(part).is_sensor).then_some((index, place)));
             });
-            if met.len() > MAX_MEETINGS {
+            if candidates.len() > MAX_CANDIDATE_PAIRS {
                 return Err(TOO_INTRICATE);
             }
         }
-        met.sort_unstable();
-        Ok(met)
+        candidates.sort_unstable();
+        Ok(candidates)
     }
 }
 
 impl Cell {
     /// Whether a slit along `segment` would reach the cell.
     pub(super) fn is_near(&self, segment: Segment, tolerances: &Tolerances) -> bool {
-        let shadow = self.hull.shadow(segment, Span::around(tolerances.kerf));
-        !shadow.within(segment.span().grown(tolerances.kerf)).is_empty()
+        let projection = self.polygon.projection(segment, Span::around(tolerances.kerf));
+        !projection.within(segment.span().grown(tolerances.kerf)).is_empty()
     }
 }

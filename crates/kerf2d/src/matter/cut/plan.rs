@@ -1,4 +1,4 @@
-//! A cut that has been worked out, and carrying it out.
+//! A cut that has been computed, and applying it to a solid.
 
 use std::sync::Arc;
 
@@ -11,22 +11,22 @@ use crate::matter::solid::Solid;
 use crate::matter::table::PartTable;
 use crate::tolerances::Tolerances;
 
-/// It holds only for the solid that it was made for, as that was then.
+/// It is valid only for the solid that it was made for, until that is edited.
 pub(crate) struct CutPlan {
     removed: Vec<u32>,
     /// Each is taken when it is given a place.
-    fresh: Vec<Option<Part>>,
-    deal: PieceAssignment,
+    added: Vec<Option<Part>>,
+    assignment: PieceAssignment,
     faces: Vec<Segment>,
 }
 
 impl CutPlan {
-    pub(super) fn new(swap: PartEdit, deal: PieceAssignment, faces: Vec<Segment>) -> Self {
-        let mut fresh: Vec<_> = swap.fresh.into_iter().map(|fresh| Some(fresh.part)).collect();
-        let (mut removed, [old, new]) = (swap.removed, &deal.dropped);
-        removed.extend(old);
-        new.iter().for_each(|&place| fresh[place as usize] = None);
-        Self { removed, fresh, deal, faces }
+    pub(super) fn new(part_edit: PartEdit, assignment: PieceAssignment, faces: Vec<Segment>) -> Self {
+        let mut added: Vec<_> = part_edit.added.into_iter().map(|new_part| Some(new_part.part)).collect();
+        let mut removed = part_edit.removed;
+        removed.extend(&assignment.dropped_parts);
+        assignment.dropped_new_parts.iter().for_each(|&place| added[place as usize] = None);
+        Self { removed, added, assignment, faces }
     }
 
     /// The new faces, in the model frame.
@@ -34,23 +34,23 @@ impl CutPlan {
         &self.faces
     }
 
-    /// Whether the body gives way to pieces, of which there may be none. Otherwise it stays whole.
+    /// Whether the body is replaced by pieces, of which there may be none. Otherwise it stays whole.
     pub(crate) fn parts_the_body(&self) -> bool {
-        !self.deal.hands.is_empty() || self.deal.rest_count == 0
+        !self.assignment.pieces.is_empty() || self.assignment.rest_count == 0
     }
 
     pub(super) fn piece_count(&self) -> usize {
-        self.deal.hands.len() + usize::from(self.deal.rest_count > 0)
+        self.assignment.pieces.len() + usize::from(self.assignment.rest_count > 0)
     }
 
     /// The pieces, for a plan that parts the body.
     pub(crate) fn into_pieces(mut self, solid: Arc<Solid>, tolerances: &Tolerances) -> Vec<Solid> {
-        let hands = std::mem::take(&mut self.deal.hands);
-        let mut pieces = Vec::with_capacity(hands.len() + 1);
-        pieces.extend(hands.iter().map(|hand| self.piece(&solid, hand)));
-        if self.deal.rest_count > 0 {
-            // The fresh parts of the other pieces have been taken already.
-            let gone = hands.into_iter().flat_map(|hand| hand.nodes);
+        let assigned_pieces = std::mem::take(&mut self.assignment.pieces);
+        let mut pieces = Vec::with_capacity(assigned_pieces.len() + 1);
+        pieces.extend(assigned_pieces.iter().map(|assigned| self.piece(&solid, assigned)));
+        if self.assignment.rest_count > 0 {
+            // The new parts of the other pieces have been taken already.
+            let gone = assigned_pieces.into_iter().flat_map(|assigned| assigned.nodes);
             self.removed.extend(gone.filter(|&node| node < solid.table.end()));
             let mut rest = Arc::unwrap_or_clone(solid);
             self.edit(&mut rest, tolerances);
@@ -62,36 +62,36 @@ impl CutPlan {
     /// Changes a solid that stays whole, and returns the area changed.
     pub(crate) fn edit(self, solid: &mut Solid, tolerances: &Tolerances) -> Aabb {
         let (old_mass, mut changed) = (solid.moments.mass, Aabb::EMPTY);
-        let mut bereft: Vec<(u32, Aabb)> = Vec::new();
+        let mut removed_bounds: Vec<(u32, Aabb)> = Vec::new();
         for index in self.removed {
             let part = solid.take_part(index);
             changed = changed.union(part.bounds);
-            bereft.push((part.fixture, part.bounds));
+            removed_bounds.push((part.fixture, part.bounds));
         }
-        self.fresh.into_iter().flatten().for_each(|part| _ = solid.put_part(part));
-        // Taking most of a sum away leaves mostly its rounding.
+        self.added.into_iter().flatten().for_each(|part| _ = solid.put_part(part));
+        // Subtracting most of the mass cancels most of its digits, so it is summed again.
         if solid.moments.mass < old_mass / 2.0 {
-            solid.weigh();
+            solid.recompute_mass();
         }
         // A fixture that goes on next to the cut need not be looked for everywhere.
         let goes_on = |&(fixture, bounds): &(u32, Aabb)| {
             (fixture, solid.any(tolerances.widened(bounds), |_, part| part.fixture == fixture))
         };
-        let mut found: Vec<(u32, bool)> = bereft.iter().map(goes_on).collect();
+        let mut found: Vec<(u32, bool)> = removed_bounds.iter().map(goes_on).collect();
         found.sort_unstable();
         if found.chunk_by(|a, b| a.0 == b.0).any(|run| !run[run.len() - 1].1) {
             solid.drop_empty_fixtures();
         }
-        solid.is_connected = self.deal.is_rest_connected;
+        solid.is_connected = self.assignment.is_rest_connected;
         tolerances.widened(changed)
     }
 
-    fn piece(&mut self, parent: &Solid, hand: &AssignedPiece) -> Solid {
+    fn piece(&mut self, parent: &Solid, assigned: &AssignedPiece) -> Solid {
         let part = |&node: &u32| match node.checked_sub(parent.table.end()) {
-            Some(index) => self.fresh[index as usize].take(),
+            Some(index) => self.added[index as usize].take(),
             None => Some(parent.part(node).clone()),
         };
-        let mut parts: Vec<Option<Part>> = hand.nodes.iter().map(part).collect();
+        let mut parts: Vec<Option<Part>> = assigned.nodes.iter().map(part).collect();
         let mut used: Vec<u32> = parts.iter().flatten().map(|part| part.fixture).collect();
         used.sort_unstable();
         used.dedup();
@@ -103,11 +103,11 @@ impl CutPlan {
         let mut piece = Solid {
             table: PartTable::new(parts),
             fixtures,
-            is_connected: hand.is_connected,
+            is_connected: assigned.is_connected,
             ..Solid::default()
         };
         piece.inherit_extras(&parent.extras);
-        piece.weigh();
+        piece.recompute_mass();
         piece
     }
 }

@@ -27,7 +27,7 @@ impl Solid {
         tolerances: &Tolerances,
     ) -> Result<Option<CutPlan>> {
         let sites = Fracture { blow: point, count, seed }.sites(
-            &self.patches(tolerances),
+            &self.triangles(tolerances),
             self.bounds(),
             tolerances.sliver,
         );
@@ -52,40 +52,40 @@ impl Solid {
 
     fn plan_cracks(&self, sites: &[DVec2], tolerances: &Tolerances) -> Result<CutPlan> {
         let regions = voronoi_regions(sites, self.bounds(), tolerances);
-        let swap = self.swap_by_region(&regions, tolerances)?;
-        let deal = ComponentSearch::new(self, &swap, tolerances).deal(Slivers::Keep);
+        let part_edit = self.split_by_regions(&regions, tolerances)?;
+        let assignment = ComponentSearch::new(self, &part_edit, tolerances).assign(Slivers::Keep);
         Ok(CutPlan::new(
-            swap,
-            deal,
+            part_edit,
+            assignment,
             cracks(&regions).flat_map(|crack| self.chords(crack, tolerances)).collect(),
         ))
     }
 
     /// The matter that can be cut.
-    fn patches(&self, tolerances: &Tolerances) -> Vec<VoronoiCell> {
-        let mut patches = Vec::new();
+    fn triangles(&self, tolerances: &Tolerances) -> Vec<VoronoiCell> {
+        let mut triangles = Vec::new();
         for (_, part) in self.parts().filter(|(_, part)| !self.fixture_of(part).is_sensor) {
-            for Polygon(points) in part.cell(tolerances).ink() {
-                patches.extend(
+            for Polygon(points) in part.cell(tolerances).mass_polygons() {
+                triangles.extend(
                     points[1..].windows(2).map(|pair| VoronoiCell::triangle([points[0], pair[0], pair[1]])),
                 );
             }
         }
-        patches
+        triangles
     }
 
-    fn swap_by_region(&self, regions: &[Polygon], tolerances: &Tolerances) -> Result<PartEdit> {
-        let met = self.parts_in(regions.iter().map(Polygon::bounds), tolerances)?;
-        let (mut swap, mut outside) = (PartEdit::default(), Vec::new());
-        for run in met.chunk_by(|a, b| a.0 == b.0) {
+    fn split_by_regions(&self, regions: &[Polygon], tolerances: &Tolerances) -> Result<PartEdit> {
+        let candidates = self.parts_in(regions.iter().map(Polygon::bounds), tolerances)?;
+        let (mut part_edit, mut outside) = (PartEdit::default(), Vec::new());
+        for run in candidates.chunk_by(|a, b| a.0 == b.0) {
             let part = self.part(run[0].0);
             let whole = part.cell(tolerances);
-            swap.removed.push(run[0].0);
+            part_edit.removed.push(run[0].0);
             for region in run.iter().map(|&(_, which)| &regions[which]) {
                 // Each region is clipped on its own, so snapping would lose or double some mass.
-                if let Some(mut cell) = whole.peel(region.edges(), tolerances.hair, &mut outside) {
+                if let Some(mut cell) = whole.clip(region.edges(), tolerances.hair, &mut outside) {
                     cell.slits.extend(region.edges());
-                    swap.add(
+                    part_edit.add(
                         part,
                         Fragment { cell, is_whole: outside.is_empty() },
                         region.bounds(),
@@ -95,6 +95,6 @@ impl Solid {
                 }
             }
         }
-        Ok(swap)
+        Ok(part_edit)
     }
 }

@@ -1,11 +1,11 @@
-//! Cutting along a blade.
+//! Slicing: each cell is split by the lines of the blade's chords, which are then recorded as slits.
 
 use smallvec::SmallVec;
 
 use super::assignment::Slivers;
 use super::blade::{Blade, BladeCrossing};
 use super::components::ComponentSearch;
-use super::part_edit::{Fragment, MAX_MEETINGS, PartEdit, TOO_INTRICATE};
+use super::part_edit::{Fragment, MAX_CANDIDATE_PAIRS, PartEdit, TOO_INTRICATE};
 use super::plan::CutPlan;
 use crate::error::Result;
 use crate::geometry::{Divisible, Segment, Span, Split};
@@ -20,8 +20,8 @@ use crate::tolerances::Tolerances;
 const MAX_TRIES: u32 = 4;
 /// The most pairs of a cell and a chord that one slice may compare.
 const MAX_COMPARISONS: usize = 20_000_000;
-/// A crossing is to blame for a sliver that lies along this share of it.
-const BLAME: f32 = 0.9;
+/// A crossing is declined if a sliver lies along this fraction of it.
+const SLIVER_COVERAGE: f32 = 0.9;
 
 type Chords = SmallVec<[Segment; 2]>;
 
@@ -37,14 +37,16 @@ impl Solid {
         let mut tries = 0;
         while !crossings.is_empty() {
             let chords = crossings.concat();
-            let swap = self.swap_along(&chords, tolerances)?;
-            let flood = ComponentSearch::new(self, &swap, tolerances);
-            let mut declined: Vec<usize> =
-                flood.slivers().filter_map(|faces| to_blame(&crossings, faces, tolerances)).collect();
+            let part_edit = self.split_along(&chords, tolerances)?;
+            let search = ComponentSearch::new(self, &part_edit, tolerances);
+            let mut declined: Vec<usize> = search
+                .slivers()
+                .filter_map(|faces| crossing_along_sliver(&crossings, faces, tolerances))
+                .collect();
             tries += 1;
             if declined.is_empty() || tries == MAX_TRIES {
-                let deal = flood.deal(Slivers::Keep);
-                return Ok(Some(CutPlan::new(swap, deal, chords)));
+                let assignment = search.assign(Slivers::Keep);
+                return Ok(Some(CutPlan::new(part_edit, assignment, chords)));
             }
             declined.sort_unstable();
             declined.dedup();
@@ -53,27 +55,28 @@ impl Solid {
         Ok(None)
     }
 
-    fn swap_along(&self, chords: &[Segment], tolerances: &Tolerances) -> Result<PartEdit> {
-        let mut met: Vec<(u32, usize)> = Vec::new();
+    fn split_along(&self, chords: &[Segment], tolerances: &Tolerances) -> Result<PartEdit> {
+        let mut candidates: Vec<(u32, usize)> = Vec::new();
         for (chord, &segment) in chords.iter().enumerate() {
-            self.query_along(segment, tolerances, |part, _| met.push((part, chord)));
-            if met.len() > MAX_MEETINGS {
+            self.query_along(segment, tolerances, |part, _| candidates.push((part, chord)));
+            if candidates.len() > MAX_CANDIDATE_PAIRS {
                 return Err(TOO_INTRICATE);
             }
         }
-        met.sort_unstable();
-        let mut slicer = Slicer { swap: PartEdit::default(), stack: Vec::new(), comparisons: 0, tolerances };
-        for run in met.chunk_by(|a, b| a.0 == b.0) {
+        candidates.sort_unstable();
+        let mut slicer =
+            Slicer { part_edit: PartEdit::default(), stack: Vec::new(), comparisons: 0, tolerances };
+        for run in candidates.chunk_by(|a, b| a.0 == b.0) {
             let index = run[0].0;
             slicer.slice(index, self.part(index), run.iter().map(|&(_, chord)| chords[chord]))?;
         }
-        Ok(slicer.swap)
+        Ok(slicer.part_edit)
     }
 }
 
 /// The crossing that a sliver lies along, given the bounds of the sliver's new faces.
-fn to_blame(crossings: &[BladeCrossing], faces: Aabb, tolerances: &Tolerances) -> Option<usize> {
-    let reach = tolerances.widened(faces).grown(faces.size().max_element() * (1.0 - BLAME));
+fn crossing_along_sliver(crossings: &[BladeCrossing], faces: Aabb, tolerances: &Tolerances) -> Option<usize> {
+    let reach = tolerances.widened(faces).grown(faces.size().max_element() * (1.0 - SLIVER_COVERAGE));
     let along_sliver = crossings
         .iter()
         .map(|crossing| bounds(crossing))
@@ -87,7 +90,7 @@ fn bounds(chords: &[Segment]) -> Aabb {
 }
 
 struct Slicer<'a> {
-    swap: PartEdit,
+    part_edit: PartEdit,
     stack: Vec<(Fragment, Chords)>,
     comparisons: usize,
     tolerances: &'a Tolerances,
@@ -103,9 +106,9 @@ impl Slicer<'_> {
         if chords.is_empty() {
             return Ok(());
         }
-        self.swap.removed.push(index);
+        self.part_edit.removed.push(index);
         self.stack.push((Fragment { cell: cell.into_owned(), is_whole: true }, chords));
-        while let Some((mut share, chords)) = self.stack.pop() {
+        while let Some((mut fragment, chords)) = self.stack.pop() {
             self.comparisons += chords.len();
             if self.comparisons > MAX_COMPARISONS {
                 return Err(TOO_INTRICATE);
@@ -113,7 +116,7 @@ impl Slicer<'_> {
             // Beginning in the middle keeps the work on a long curve near linear.
             let (early, late) = chords.split_at(chords.len() / 2);
             if let Some(halves) =
-                late.iter().chain(early).find_map(|&chord| halves(&share.cell, chord, tolerances))
+                late.iter().chain(early).find_map(|&chord| halves(&fragment.cell, chord, tolerances))
             {
                 for cell in halves {
                     let near =
@@ -121,8 +124,8 @@ impl Slicer<'_> {
                     self.stack.push((Fragment { cell, is_whole: false }, near));
                 }
             } else {
-                share.cell.slits.extend(&chords);
-                self.swap.add(part, share, bounds(&chords), tolerances)?;
+                fragment.cell.slits.extend(&chords);
+                self.part_edit.add(part, fragment, bounds(&chords), tolerances)?;
             }
         }
         Ok(())
@@ -131,7 +134,7 @@ impl Slicer<'_> {
 
 /// The right and the left of `cell`, if `chord` runs through it.
 fn halves(cell: &Cell, chord: Segment, tolerances: &Tolerances) -> Option<[Cell; 2]> {
-    let through = cell.hull.shadow(chord, Span::around(0.0));
+    let through = cell.polygon.projection(chord, Span::around(0.0));
     let run = through.within(chord.span()).length();
     if through.is_empty() || run < tolerances.touch.min(through.length() / 2.0) {
         return None;

@@ -1,4 +1,4 @@
-//! What the public tests cannot see: cells in `f64`, bonds, and the saved form.
+//! What the public tests cannot see: cells in `f64`, adjacency, and the saved form.
 
 use std::sync::Arc;
 
@@ -50,7 +50,7 @@ fn shape() -> impl Strategy<Value = Shape> {
     ]
 }
 
-fn blow() -> impl Strategy<Value = RandomCut> {
+fn cut() -> impl Strategy<Value = RandomCut> {
     prop_oneof![
         4 => prop::collection::vec(point(5), 2..5).prop_map(RandomCut::Slice),
         1 => (point(3), 2usize..9).prop_map(|(point, count)| RandomCut::Shatter(point, count)),
@@ -67,8 +67,8 @@ fn solid(shapes: &[Shape]) -> Solid {
     solid
 }
 
-fn plan(solid: &Solid, blow: &RandomCut, tolerances: &Tolerances) -> Option<CutPlan> {
-    match blow {
+fn plan(solid: &Solid, cut: &RandomCut, tolerances: &Tolerances) -> Option<CutPlan> {
+    match cut {
         RandomCut::Slice(path) => {
             solid.plan_slice(&Blade::new(path, tolerances).unwrap(), Pose::IDENTITY, tolerances)
         }
@@ -80,9 +80,9 @@ fn plan(solid: &Solid, blow: &RandomCut, tolerances: &Tolerances) -> Option<CutP
     .unwrap()
 }
 
-fn strike(mut solid: Solid, blow: &RandomCut) -> Vec<Solid> {
+fn apply(mut solid: Solid, cut: &RandomCut) -> Vec<Solid> {
     let tolerances = &Tolerances::default();
-    match plan(&solid, blow, tolerances) {
+    match plan(&solid, cut, tolerances) {
         Some(plan) if plan.parts_the_body() => return plan.into_pieces(Arc::new(solid), tolerances),
         Some(plan) => _ = plan.edit(&mut solid, tolerances),
         None => {}
@@ -90,16 +90,16 @@ fn strike(mut solid: Solid, blow: &RandomCut) -> Vec<Solid> {
     vec![solid]
 }
 
-fn group_count(solid: &Solid) -> usize {
-    let (swap, tolerances) = (PartEdit::default(), Tolerances::default());
-    let mut flood = ComponentSearch::new(solid, &swap, &tolerances);
-    flood.finish();
-    flood.groups().count()
+fn component_count(solid: &Solid) -> usize {
+    let (part_edit, tolerances) = (PartEdit::default(), Tolerances::default());
+    let mut search = ComponentSearch::new(solid, &part_edit, &tolerances);
+    search.finish();
+    search.components().count()
 }
 
 fn area_left_of(line: Segment, solid: &Solid) -> f64 {
     let cells = solid.parts().map(|(_, part)| part.cell(&Tolerances::default()));
-    let left = cells.filter_map(|cell| cell.peel([line].into_iter(), 0.0, &mut Vec::new()));
+    let left = cells.filter_map(|cell| cell.clip([line].into_iter(), 0.0, &mut Vec::new()));
     left.map(|cell| cell.moments().mass).sum()
 }
 
@@ -114,20 +114,20 @@ proptest! {
     #[test]
     fn cuts_keep_the_matter_sound_and_a_restored_solid_is_cut_alike(
         shapes in prop::collection::vec(shape(), 1..3),
-        blows in prop::collection::vec(blow(), 1..6),
+        cuts in prop::collection::vec(cut(), 1..6),
     ) {
         let mut solids = vec![solid(&shapes)];
-        for blow in &blows {
+        for cut in &cuts {
             for solid in std::mem::take(&mut solids) {
-                prop_assert!(!solid.is_connected || group_count(&solid) == 1);
+                prop_assert!(!solid.is_connected || component_count(&solid) == 1);
                 #[cfg(feature = "serde")]
                 let restored = SolidRecord::new(&solid).restore(&Tolerances::default()).unwrap();
                 let before = solid.moments;
-                let pieces = strike(solid, blow);
+                let pieces = apply(solid, cut);
                 #[cfg(feature = "serde")]
-                prop_assert_eq!(records(&pieces), records(&strike(restored, blow)));
+                prop_assert_eq!(records(&pieces), records(&apply(restored, cut)));
                 let after: Moments = pieces.iter().map(|piece| piece.moments).sum();
-                if matches!(blow, RandomCut::Carve(_)) {
+                if matches!(cut, RandomCut::Carve(_)) {
                     prop_assert!(after.mass <= before.mass + 1e-9);
                 } else {
                     prop_assert!((after.mass - before.mass).abs() < 1e-6);
@@ -145,7 +145,7 @@ proptest! {
     ) {
         let whole = solid(&[shape]);
         let line = Segment::new(a.as_dvec2(), b.as_dvec2());
-        let pieces = strike(whole.clone(), &RandomCut::Slice(vec![a + (a - b) * 32.0, b + (b - a) * 32.0]));
+        let pieces = apply(whole.clone(), &RandomCut::Slice(vec![a + (a - b) * 32.0, b + (b - a) * 32.0]));
         for piece in pieces.iter().filter(|_| whole.is_connected) {
             // What is on the far side can only be a sliver that was declined.
             let left = area_left_of(line, piece);
@@ -158,7 +158,7 @@ proptest! {
 fn an_outline_shows_no_seams_after_cuts() {
     let mut slab = solid(&[Shape::rect(40.0, 4.0).angle(0.1)]);
     for x in [-3.0, 0.0, 3.0] {
-        slab = strike(slab, &RandomCut::Carve(Shape::circle(0.7).at(vec2(x, 0.0)))).remove(0);
+        slab = apply(slab, &RandomCut::Carve(Shape::circle(0.7).at(vec2(x, 0.0)))).remove(0);
     }
     let loops = slab.outline(0, &Tolerances::default());
     assert_eq!(loops.len(), 4);

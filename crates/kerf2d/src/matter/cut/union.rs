@@ -1,4 +1,4 @@
-//! Adding matter: one solid is carved by another, and what is left of it joins that.
+//! Boolean union: the host is subtracted from the addition, and what is left joins the host.
 
 use glam::DVec2;
 
@@ -15,7 +15,7 @@ use crate::tolerances::Tolerances;
 /// Matter heals a slit if it lies along it for more than so many kerfs, and does not just meet its end.
 const LEAST_SEAM: f64 = 4.0;
 
-/// Matter that is yet to be added to a solid, the host. It holds only for the host as that was then.
+/// Matter that is yet to be added to a solid, the host. It is valid until the host is edited.
 pub(crate) struct Union {
     /// In the host's frame, less all that the host covers.
     pub addition: Solid,
@@ -26,22 +26,25 @@ pub(crate) struct Union {
 impl Solid {
     /// `addition` is in this solid's frame.
     pub(crate) fn plan_union(&self, mut addition: Self, tolerances: &Tolerances) -> Result<Union> {
-        let met = self.parts_in(addition.parts().map(|(_, part)| part.bounds), tolerances)?;
-        let mut near: Vec<u32> = met.into_iter().map(|(index, _)| index).collect();
+        let candidates = self.parts_in(addition.parts().map(|(_, part)| part.bounds), tolerances)?;
+        let mut near: Vec<u32> = candidates.into_iter().map(|(index, _)| index).collect();
         near.dedup();
         near.retain(|&index| !self.part(index).is_chain);
-        let hole = |&index: &u32| Hole::new(&self.part(index).cell(tolerances).hull, Pose::IDENTITY);
+        let hole = |&index: &u32| Hole::new(&self.part(index).cell(tolerances).polygon, Pose::IDENTITY);
         // The new faces must lie exactly on the host's to hold to them, so nothing snaps.
-        let swap =
-            addition.swap_around(&Vec::from_iter(near.iter().map(hole)), tolerances.hair, tolerances)?;
-        swap.removed.iter().for_each(|&index| _ = addition.take_part(index));
-        for part in
-            swap.fresh.into_iter().map(|fresh| fresh.part).filter(|part| !part.is_hairline(tolerances))
+        let part_edit =
+            addition.subtract_holes(&Vec::from_iter(near.iter().map(hole)), tolerances.hair, tolerances)?;
+        part_edit.removed.iter().for_each(|&index| _ = addition.take_part(index));
+        for part in part_edit
+            .added
+            .into_iter()
+            .map(|new_part| new_part.part)
+            .filter(|part| !part.is_hairline(tolerances))
         {
             addition.put_part(part);
         }
         addition.drop_empty_fixtures();
-        addition.weigh();
+        addition.recompute_mass();
 
         let healed = self.healed_against(&addition, near.into_iter(), tolerances);
         let own = addition.healed_against(self, addition.parts().map(|(index, _)| index), tolerances);
@@ -75,7 +78,8 @@ impl Solid {
             let part = self.part(index);
             let is_covered = |slit: Segment| {
                 other.any(tolerances.widened(part.bounds), |_, neighbour| {
-                    let along = neighbour.cell(tolerances).hull.shadow(slit, Span::around(tolerances.kerf));
+                    let along =
+                        neighbour.cell(tolerances).polygon.projection(slit, Span::around(tolerances.kerf));
                     other.is_matter(neighbour)
                         && along.within(slit.span()).length() > LEAST_SEAM * tolerances.kerf
                 })
@@ -118,17 +122,17 @@ impl Solid {
     /// Takes what [`Self::fixtures_at`] gave.
     pub(crate) fn set_fixtures(&mut self, fixtures: Vec<FixtureData>) {
         self.fixtures = fixtures.into();
-        self.weigh();
+        self.recompute_mass();
     }
 }
 
 impl Part {
     /// Whether it is only what rounding has left between two faces.
     fn is_hairline(&self, tolerances: &Tolerances) -> bool {
-        let (hull, length) = (&self.cell(tolerances).hull, f64::from(self.bounds.size().length()));
+        let (polygon, length) = (&self.cell(tolerances).polygon, f64::from(self.bounds.size().length()));
         match self.is_chain {
             true => length < tolerances.snap,
-            false => 2.0 * Moments::of_polygon(hull).mass <= tolerances.snap * length,
+            false => 2.0 * Moments::of_polygon(polygon).mass <= tolerances.snap * length,
         }
     }
 }
@@ -140,8 +144,8 @@ impl Union {
         host.replace_parts(self.healed).union(host.add_parts(fixture, Parts { list, is_connected: false }))
     }
 
-    /// Gives the host the fixtures of the addition, under new ids from `first_id`. They came from a body with the
-    /// user data `source`. Returns the area changed.
+    /// Gives the host the fixtures of the addition, under new ids from `first_id`. They came from a body with
+    /// the user data `source`. Returns the area changed.
     pub(crate) fn add_fixtures(self, host: &mut Solid, first_id: u64, source: u64) -> Aabb {
         let mut changed = host.replace_parts(self.healed);
         for ((index, &fixture), id) in (0..).zip(self.addition.fixtures()).zip((first_id..).map(FixtureId)) {

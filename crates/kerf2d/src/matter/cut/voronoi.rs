@@ -1,4 +1,4 @@
-//! Voronoi fracture: sites that crowd towards a blow, and the cells and cracks between them.
+//! Voronoi fracture: random sites that are denser near the impact, and their cells, by half-plane clipping.
 
 use glam::{DVec2, dvec2};
 
@@ -39,10 +39,10 @@ impl VoronoiCell {
 }
 
 impl Fracture {
-    /// Up to `count` points of `patches`, which lie in `bounds`. They leave no cell as thin as `sliver`.
-    pub(crate) fn sites(self, patches: &[VoronoiCell], bounds: Aabb, sliver: f64) -> Vec<DVec2> {
+    /// Up to `count` points of `triangles`, which lie in `bounds`. They leave no cell as thin as `sliver`.
+    pub(crate) fn sites(self, triangles: &[VoronoiCell], bounds: Aabb, sliver: f64) -> Vec<DVec2> {
         let (core, mut random) = (CORE * f64::from(bounds.size().max_element()), Random(self.seed));
-        let points = scatter(patches, CANDIDATES * self.count, &mut random);
+        let points = scatter(triangles, CANDIDATES * self.count, &mut random);
         let rank = |point: DVec2| (random.share() * (point.distance_squared(self.blow) + core * core), point);
         let mut ranked: Vec<(f64, DVec2)> = points.into_iter().map(rank).collect();
         ranked.shared_sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -58,18 +58,18 @@ impl Fracture {
     }
 }
 
-/// Points spread evenly over the patches.
-fn scatter(patches: &[VoronoiCell], count: usize, random: &mut Random) -> Vec<DVec2> {
+/// Points spread evenly over the triangles.
+fn scatter(triangles: &[VoronoiCell], count: usize, random: &mut Random) -> Vec<DVec2> {
     let mut whole = 0.0;
-    let add = |patch: &VoronoiCell| {
-        whole += patch.weight;
+    let add = |triangle: &VoronoiCell| {
+        whole += triangle.weight;
         whole
     };
-    let totals: Vec<f64> = patches.iter().map(add).collect();
+    let totals: Vec<f64> = triangles.iter().map(add).collect();
     let point = |_| {
         let at = random.share() * whole;
         let &VoronoiCell { apex, sides: [a, b], .. } =
-            patches.get(totals.partition_point(|&total| total < at))?;
+            triangles.get(totals.partition_point(|&total| total < at))?;
         let (u, v) = (random.share(), random.share());
         Some(if u + v < 1.0 { apex + a * u + b * v } else { apex + a * (1.0 - u) + b * (1.0 - v) })
     };

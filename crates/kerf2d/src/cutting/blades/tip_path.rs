@@ -9,12 +9,19 @@ use crate::state::WorldState;
 /// The most points at which one leg is compared with a body that turns or deforms.
 const MAX_SAMPLES: f32 = 64.0;
 
-pub(super) struct Swing<'a> {
+/// What the bodies do while the tip moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BodyMotion {
+    /// They make the motion of the latest step.
+    Stepped,
+    Frozen,
+}
+
+pub(super) struct TipPath<'a> {
     pub world: &'a WorldState,
     /// Two or more points in the world, at even times.
     path: &'a [Vec2],
-    /// Whether the bodies have made the motion of the latest step meanwhile.
-    time_passes: bool,
+    bodies: BodyMotion,
     /// Holds all that the tip can touch.
     pub bounds: Aabb,
 }
@@ -26,14 +33,9 @@ pub(super) struct Leg {
     pub times: [f32; 2],
 }
 
-impl<'a> Swing<'a> {
-    pub(super) fn new(world: &'a WorldState, path: &'a [Vec2], time_passes: bool) -> Self {
-        Self {
-            world,
-            path,
-            time_passes,
-            bounds: world.tolerances.widened(Aabb::around(path.iter().copied())),
-        }
+impl<'a> TipPath<'a> {
+    pub(super) fn new(world: &'a WorldState, path: &'a [Vec2], bodies: BodyMotion) -> Self {
+        Self { world, path, bodies, bounds: world.tolerances.widened(Aabb::around(path.iter().copied())) }
     }
 
     pub(super) fn legs(&self) -> impl Iterator<Item = Leg> {
@@ -58,7 +60,7 @@ impl<'a> Swing<'a> {
     }
 
     pub(super) fn has_moved(&self, body: u32) -> bool {
-        self.time_passes && self.world.bodies.stepped.contains(body)
+        self.bodies == BodyMotion::Stepped && self.world.bodies.stepped.contains(body)
     }
 
     pub(super) fn moves_against(&self, body: u32) -> bool {
@@ -92,7 +94,8 @@ impl<'a> Swing<'a> {
         near.extend(known);
         self.world.broad_phase.query(self.bounds, |body| near.extend(bodies.is_rigid(body).then_some(body)));
         // The trees hold the boxes of the coming step, which a fast body has left behind.
-        let moved = bodies.stepped.iter().filter(|&body| self.time_passes && bodies.is_rigid(body));
+        let moved =
+            bodies.stepped.iter().filter(|&body| self.bodies == BodyMotion::Stepped && bodies.is_rigid(body));
         near.extend(moved.filter(|&body| swept(body).overlaps(self.bounds)));
         for soft in self.world.soft_bodies.iter() {
             let bounds = soft.nodes.iter().map(|&node| swept(node)).fold(Aabb::EMPTY, Aabb::union);
