@@ -27,7 +27,7 @@ mod views;
 pub use bitmap::Bitmap;
 pub use cut::Slivers;
 pub(crate) use cut::{
-    Blade, CutPlan, Cutter, Fracture, MAX_SHARDS, Union, VoronoiCell, cracks, voronoi_regions,
+    Blade, CutPlan, Cutter, Fracture, MAX_SHARDS, SampleTriangle, Union, cracks, voronoi_regions,
 };
 pub use filter::Filter;
 pub(crate) use fixture::FixtureData;

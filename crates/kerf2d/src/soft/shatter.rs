@@ -7,7 +7,7 @@ use super::editable_mesh::EditableMesh;
 use super::instantiation::editable_mesh_of;
 use super::slicer::MeshSlicer;
 use crate::error::{Error, Result};
-use crate::matter::{Fracture, VoronoiCell, cracks, voronoi_regions};
+use crate::matter::{Fracture, SampleTriangle, cracks, voronoi_regions};
 use crate::state::WorldState;
 
 const TOO_MANY: Error =
@@ -39,12 +39,12 @@ pub(crate) fn plan_shattering(world: &WorldState, slot: u32, fracture: Fracture)
 }
 
 /// A strand counts as a strip that is as wide as its skin.
-fn sampling_cells(editable: &EditableMesh, radius: f64) -> Vec<VoronoiCell> {
+fn sampling_cells(editable: &EditableMesh, radius: f64) -> Vec<SampleTriangle> {
     let triangles =
-        editable.mesh.triangles.iter().map(|&triangle| VoronoiCell::triangle(editable.points(triangle)));
+        editable.mesh.triangles.iter().map(|&triangle| SampleTriangle::new(editable.points(triangle)));
     let strands = editable.mesh.strands.iter().map(|strand| {
         let [a, b] = editable.points(strand.ends);
-        VoronoiCell { weight: 4.0 * radius * a.distance(b), apex: a, sides: [b - a, DVec2::ZERO] }
+        SampleTriangle { weight: 4.0 * radius * a.distance(b), apex: a, sides: [b - a, DVec2::ZERO] }
     });
     triangles.chain(strands).collect()
 }

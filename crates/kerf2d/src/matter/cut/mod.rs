@@ -26,4 +26,4 @@ pub(crate) use carve::Cutter;
 pub(crate) use plan::CutPlan;
 pub(crate) use shatter::MAX_SHARDS;
 pub(crate) use union::Union;
-pub(crate) use voronoi::{Fracture, VoronoiCell, cracks, voronoi_regions};
+pub(crate) use voronoi::{Fracture, SampleTriangle, cracks, voronoi_regions};

@@ -6,7 +6,7 @@ use super::assignment::Slivers;
 use super::components::ComponentSearch;
 use super::part_edit::{Fragment, PartEdit};
 use super::plan::CutPlan;
-use super::voronoi::{Fracture, VoronoiCell, cracks, voronoi_regions};
+use super::voronoi::{Fracture, SampleTriangle, cracks, voronoi_regions};
 use crate::error::Result;
 use crate::geometry::{Divisible, Polygon};
 use crate::matter::solid::Solid;
@@ -62,12 +62,12 @@ impl Solid {
     }
 
     /// The matter that can be cut.
-    fn triangles(&self, tolerances: &Tolerances) -> Vec<VoronoiCell> {
+    fn triangles(&self, tolerances: &Tolerances) -> Vec<SampleTriangle> {
         let mut triangles = Vec::new();
         for (_, part) in self.parts().filter(|(_, part)| !self.fixture_of(part).is_sensor) {
             for Polygon(points) in part.cell(tolerances).mass_polygons() {
                 triangles.extend(
-                    points[1..].windows(2).map(|pair| VoronoiCell::triangle([points[0], pair[0], pair[1]])),
+                    points[1..].windows(2).map(|pair| SampleTriangle::new([points[0], pair[0], pair[1]])),
                 );
             }
         }

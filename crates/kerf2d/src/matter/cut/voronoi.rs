@@ -24,15 +24,15 @@ pub(crate) struct Fracture {
 }
 
 /// A triangle of matter, in which sites may lie.
-pub(crate) struct VoronoiCell {
+pub(crate) struct SampleTriangle {
     /// Twice its area.
     pub weight: f64,
     pub apex: DVec2,
     pub sides: [DVec2; 2],
 }
 
-impl VoronoiCell {
-    pub(crate) fn triangle([apex, b, c]: [DVec2; 3]) -> Self {
+impl SampleTriangle {
+    pub(crate) fn new([apex, b, c]: [DVec2; 3]) -> Self {
         let sides = [b - apex, c - apex];
         Self { weight: sides[0].perp_dot(sides[1]).abs(), apex, sides }
     }
@@ -40,7 +40,7 @@ impl VoronoiCell {
 
 impl Fracture {
     /// Up to `count` points of `triangles`, which lie in `bounds`. They leave no cell as thin as `sliver`.
-    pub(crate) fn sites(self, triangles: &[VoronoiCell], bounds: Aabb, sliver: f64) -> Vec<DVec2> {
+    pub(crate) fn sites(self, triangles: &[SampleTriangle], bounds: Aabb, sliver: f64) -> Vec<DVec2> {
         let (core, mut random) = (CORE * f64::from(bounds.size().max_element()), Random(self.seed));
         let points = scatter(triangles, CANDIDATES * self.count, &mut random);
         let rank = |point: DVec2| (random.share() * (point.distance_squared(self.blow) + core * core), point);
@@ -59,16 +59,16 @@ impl Fracture {
 }
 
 /// Points spread evenly over the triangles.
-fn scatter(triangles: &[VoronoiCell], count: usize, random: &mut Random) -> Vec<DVec2> {
+fn scatter(triangles: &[SampleTriangle], count: usize, random: &mut Random) -> Vec<DVec2> {
     let mut whole = 0.0;
-    let add = |triangle: &VoronoiCell| {
+    let add = |triangle: &SampleTriangle| {
         whole += triangle.weight;
         whole
     };
     let totals: Vec<f64> = triangles.iter().map(add).collect();
     let point = |_| {
         let at = random.share() * whole;
-        let &VoronoiCell { apex, sides: [a, b], .. } =
+        let &SampleTriangle { apex, sides: [a, b], .. } =
             triangles.get(totals.partition_point(|&total| total < at))?;
         let (u, v) = (random.share(), random.share());
         Some(if u + v < 1.0 { apex + a * u + b * v } else { apex + a * (1.0 - u) + b * (1.0 - v) })
