@@ -194,8 +194,10 @@ impl BlowDetector {
             // Joint forces are scaled alike, so that no joint breaks under the impulse that was undone.
             for near in world.joints.neighbours.of(body) {
                 if near.body > body || self.island_of[near.body as usize].is_none() {
-                    let forces =
-                        world.joints.rows[near.edge as usize].list.iter().flat_map(|link| &link.force);
+                    let forces = world.joints.rows[near.edge as usize]
+                        .list
+                        .iter()
+                        .flat_map(|joint_row| &joint_row.force);
                     forces.for_each(|force| force.set(force.get() * island.kept_share));
                 }
             }

@@ -43,14 +43,13 @@ struct SoftBodyCache {
 
 /// All that the solver has left outside the pairs.
 fn forces(world: &WorldState) -> impl Iterator<Item = &AtomicF32> {
-    let links = world.joints.slots.live().iter().flat_map(|joint| &world.joints.rows[joint as usize].list);
+    let rows = world.joints.slots.live().iter().flat_map(|joint| &world.joints.rows[joint as usize].list);
     let area_constraints = world
         .soft_bodies
         .iter()
         .flat_map(|soft| &soft.area_constraints)
         .map(|area_constraint| &area_constraint.last_force);
-    links
-        .flat_map(|link| link.last_force.iter().chain(&link.force).chain([&link.strained_time]))
+    rows.flat_map(|row| row.last_force.iter().chain(&row.force).chain([&row.strained_time]))
         .chain(area_constraints)
         .chain(world.soft_bodies.iter().map(|soft| &soft.last_pressure))
 }
