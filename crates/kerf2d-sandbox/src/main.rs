@@ -13,8 +13,12 @@ mod gallery;
 
 mod level;
 
+mod files;
 mod history;
 mod ui;
+
+mod hand;
+mod view;
 
 mod sandbox;
 
@@ -24,6 +28,7 @@ mod window;
 mod tests;
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -37,22 +42,23 @@ fn main() -> ExitCode {
     match run(&std::env::args_os().skip(1).collect::<Vec<_>>()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error}");
+            print_error(error);
             ExitCode::from(2)
         }
     }
 }
 
+/// `eprintln!` would panic if standard error is full, and so change the exit status.
+fn print_error(cause: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "error: {cause}");
+}
+
 fn run(arguments: &[OsString]) -> Result {
     let level = match arguments {
         [] => Level::of_exhibit(&EXHIBITS[0])?,
-        [flag] if flag == "--help" || flag == "-h" => {
-            println!("{}", usage());
-            return Ok(());
-        }
+        [flag] if flag == "--help" || flag == "-h" => return Ok(writeln!(std::io::stdout(), "{}", usage())?),
         [flag] if flag == "--version" || flag == "-V" => {
-            println!("kerf2d-sandbox {}", env!("CARGO_PKG_VERSION"));
-            return Ok(());
+            return Ok(writeln!(std::io::stdout(), "kerf2d-sandbox {}", env!("CARGO_PKG_VERSION"))?);
         }
         [scene] => match scene.to_str().and_then(gallery::find) {
             Some(exhibit) => Level::of_exhibit(exhibit)?,

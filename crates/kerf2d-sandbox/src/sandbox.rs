@@ -1,29 +1,22 @@
-//! The state of the sandbox, and how input and time change it.
+//! The state of the sandbox. It passes input and time on to its parts.
 
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
-use kerf2d::{Clock, vec2};
-use kerf2d_render::{Camera, DrawList, Fit, Image, Painter, ScreenPoint, Viewport, WorldPoint, palette};
-use kerf2d_scene::write_atomically;
+use kerf2d::Clock;
+use kerf2d_render::{Camera, DrawList, Fit, Image, Painter, ScreenPoint, Viewport, palette};
 
-use crate::Result;
 use crate::command::Command;
 use crate::gallery::{EXHIBITS, wardrobe};
+use crate::hand::Hand;
 use crate::history::History;
 use crate::input::{Button, Input, Steering};
 use crate::level::Level;
 use crate::profile::Profile;
-use crate::tools::{Gesture, Outcome, Pointer, Tool, Trail};
+use crate::tools::{Pointer, Tool, Trail};
 use crate::ui::{self, Controls, Sheet};
-
-const SAVED_WORLD: &str = "sandbox.kerf";
-const ZOOM_PER_NOTCH: f32 = 1.15;
-/// In radians.
-const TURN: f32 = std::f32::consts::TAU / 48.0;
-/// In seconds.
-const FOLLOW_HALF_LIFE: f32 = 0.25;
+use crate::{Result, files, view};
 
 pub(crate) struct Sandbox {
     pub level: Level,
@@ -39,17 +32,6 @@ pub(crate) struct Sandbox {
     /// Where worlds and screenshots go.
     folder: PathBuf,
     wants_screenshot: bool,
-}
-
-#[derive(Default)]
-enum Hand {
-    #[default]
-    Idle,
-    Panning,
-    Using {
-        gesture: Box<dyn Gesture>,
-        before: Box<Level>,
-    },
 }
 
 impl Sandbox {
@@ -82,7 +64,7 @@ impl Sandbox {
     pub(crate) fn handle(&mut self, input: Input) {
         let handled = self.try_to_handle(input);
         if handled.is_err() {
-            self.cancel();
+            self.hand.cancel(&mut self.level);
         }
         self.report(handled);
     }
@@ -123,17 +105,10 @@ impl Sandbox {
     /// If a screenshot has been asked for, takes it with `grab` and writes it.
     pub(crate) fn offer_screenshot(&mut self, grab: impl FnOnce() -> Result<Image>) {
         if std::mem::take(&mut self.wants_screenshot) {
-            let written = grab().and_then(|image| self.write_screenshot(&image));
+            let written = grab().and_then(|image| files::write_screenshot(&self.folder, &image));
+            let written = written.map(|message| self.controls.tell(message));
             self.report(written);
         }
-    }
-
-    fn write_screenshot(&mut self, image: &Image) -> Result {
-        let mut paths = (1..u32::MAX).map(|number| self.folder.join(format!("sandbox-{number}.png")));
-        let path = paths.find(|path| !path.exists()).ok_or("there are too many screenshots")?;
-        write_atomically(&path, image.to_png())?;
-        self.announce(format!("Wrote {}", path.display()));
-        Ok(())
     }
 
     fn try_to_handle(&mut self, input: Input) -> Result {
@@ -148,7 +123,9 @@ impl Sandbox {
             (Input::Press(Button::Secondary), Hand::Idle) => self.hand = Hand::Panning,
             (Input::Release(Button::Primary), Hand::Using { .. }) => self.release()?,
             (Input::Release(Button::Secondary), Hand::Panning) => self.hand = Hand::Idle,
-            (Input::Scroll(notches), _) => self.zoom(pointer, notches)?,
+            (Input::Scroll(notches), _) => {
+                view::zoom(&mut self.camera, self.level.origin.view, pointer, notches)?
+            }
             (Input::KeyDown(key), _) => {
                 self.steering.set(key, true);
                 Command::of_key(key).map_or(Ok(()), |command| self.obey(command))?;
@@ -160,7 +137,6 @@ impl Sandbox {
     }
 
     fn obey(&mut self, command: Command) -> Result {
-        let middle = ScreenPoint(self.camera.viewport().size() / 2.0);
         match command {
             Command::Choose(tool) => {
                 self.release()?;
@@ -181,13 +157,13 @@ impl Sandbox {
             Command::Undo => self.undo()?,
             Command::Reset => self.enter(Level::at_start(Rc::clone(&self.level.origin)))?,
             Command::Save => self.save()?,
-            Command::Load => self.enter(self.level.load(&self.folder.join(SAVED_WORLD))?)?,
+            Command::Load => self.enter(files::load(&self.folder, &self.level)?)?,
             Command::Screenshot => self.wants_screenshot = true,
             Command::Fit => self.fit()?,
-            Command::TurnLeft => self.camera.rotate(middle, -TURN)?,
-            Command::TurnRight => self.camera.rotate(middle, TURN)?,
+            Command::TurnLeft => view::turn(&mut self.camera, -1.0)?,
+            Command::TurnRight => view::turn(&mut self.camera, 1.0)?,
             Command::Cancel => {
-                self.cancel();
+                self.hand.cancel(&mut self.level);
                 self.controls.shows_gallery = false;
             }
         }
@@ -202,14 +178,8 @@ impl Sandbox {
     }
 
     fn press(&mut self) -> Result {
-        let (before, pointer) = (Box::new(self.level.clone()), self.pointer());
-        match self.controls.tool.press(&mut self.level.playback, pointer) {
-            Ok(gesture) => self.hand = Hand::Using { gesture, before },
-            Err(error) => {
-                self.level = *before;
-                return Err(error);
-            }
-        }
+        let pointer = self.pointer();
+        self.hand.press(self.controls.tool, &mut self.level, pointer)?;
         self.trail = Trail::default();
         Ok(())
     }
@@ -230,26 +200,12 @@ impl Sandbox {
         }
     }
 
-    /// Ends the gesture, if there is one.
     fn release(&mut self) -> Result {
         let pointer = self.pointer();
-        let Hand::Using { gesture, before } = std::mem::take(&mut self.hand) else { return Ok(()) };
-        match gesture.release(self.level.playback.world_mut(), pointer) {
-            Ok(Outcome::Changed) => self.history.push(*before),
-            Ok(Outcome::Missed(why)) => self.controls.tell(why.into()),
-            Err(error) => {
-                self.level = *before;
-                return Err(error);
-            }
+        if let Some(why) = self.hand.release(&mut self.level, &mut self.history, pointer)? {
+            self.controls.tell(why.into());
         }
         Ok(())
-    }
-
-    /// Takes the gesture back, if there is one.
-    fn cancel(&mut self) {
-        if let Hand::Using { before, .. } = std::mem::take(&mut self.hand) {
-            self.level = *before;
-        }
     }
 
     fn undo(&mut self) -> Result {
@@ -277,34 +233,18 @@ impl Sandbox {
 
     fn save(&mut self) -> Result {
         self.release()?;
-        let (path, playback) = (self.folder.join(SAVED_WORLD), &self.level.playback);
-        playback.save_file(&path)?;
-        self.announce(format!("Saved step {} to {}", playback.steps_taken(), path.display()));
+        self.controls.tell(files::save(&self.folder, &self.level)?);
         Ok(())
     }
 
-    /// Fits the level's view into what the controls leave free.
     fn fit(&mut self) -> Result {
-        let (viewport, view) = (self.camera.viewport(), self.level.origin.view);
-        let canvas = ui::canvas(viewport);
-        self.camera.fit(view, Fit::KeepAspect)?;
-        self.camera.set_pixels_per_meter((canvas.size() / view.size()).min_element())?;
-        Ok(self.camera.pan(ScreenPoint(viewport.size() / 2.0), ScreenPoint(canvas.center()))?)
-    }
-
-    /// It stops where tools would be too fine or too coarse for the level.
-    fn zoom(&mut self, about: ScreenPoint, notches: f32) -> Result {
-        let fitted = (self.camera.viewport().size() / self.level.origin.view.size()).min_element();
-        let now = self.camera.pixels_per_meter();
-        let wanted = (now * ZOOM_PER_NOTCH.powf(notches)).clamp(fitted / 20.0, fitted * 20.0);
-        Ok(self.camera.zoom(about, wanted / now)?)
+        view::fit(&mut self.camera, self.level.origin.view)
     }
 
     fn play(&mut self, elapsed: Duration) -> Result {
         (0..self.clock.advance(elapsed)).try_for_each(|_| self.step())?;
         if let (Hand::Idle, Some(focus)) = (&self.hand, self.level.focus(self.clock.share())) {
-            let target = WorldPoint(vec2(focus.0.x, self.camera.center().0.y));
-            self.camera.follow(target, FOLLOW_HALF_LIFE, elapsed.as_secs_f32())?;
+            view::follow_sideways(&mut self.camera, focus, elapsed)?;
         }
         Ok(())
     }
@@ -315,14 +255,6 @@ impl Sandbox {
 
     fn share_of_step(&self) -> f32 {
         if self.controls.is_paused { 1.0 } else { self.clock.share() }
-    }
-
-    /// Files are named on the terminal too, where the name stays to be copied.
-    fn announce(&mut self, message: String) {
-        use std::io::Write;
-        // A closed terminal is no reason to stop.
-        let _ = writeln!(std::io::stdout(), "{message}");
-        self.controls.tell(message);
     }
 
     fn report(&mut self, result: Result) {

@@ -10,16 +10,25 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::miniquad::{EventHandler, KeyMods};
 use macroquad::prelude::{self as mq, Font, KeyCode, MouseButton, Texture2D};
 
-use crate::Result;
 use crate::command::Command;
 use crate::input::{Button, Input, Key};
 use crate::level::Level;
 use crate::sandbox::Sandbox;
 use crate::ui::{Align, Label, Sheet, Weight};
+use crate::{Result, print_error};
 
 const NO_DISPLAY: &str = "there is no display to open a window on.\n\
     Without one, kerf2d-run plays a scene file and writes pictures:\n\
     \n    cargo run --release -p kerf2d-run -- SCENE --out film.gif";
+
+/// What the window library reports for one notch of the wheel.
+const WHEEL_NOTCH: f32 = if cfg!(windows) {
+    120.0
+} else if cfg!(target_os = "macos") {
+    10.0
+} else {
+    1.0
+};
 
 /// Returns when the window is closed.
 pub(crate) fn open(level: Level) -> Result {
@@ -27,7 +36,7 @@ pub(crate) fn open(level: Level) -> Result {
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|panic| {
         let cause = panic.payload_as_str().unwrap_or("none given");
-        eprintln!("error: {NO_DISPLAY}\n\nThe window library's reason: {cause}");
+        print_error(format_args!("{NO_DISPLAY}\n\nThe window library's reason: {cause}"));
         std::process::exit(2);
     }));
     let mut conf = macroquad::conf::Conf::from(mq::Conf {
@@ -42,7 +51,7 @@ pub(crate) fn open(level: Level) -> Result {
     macroquad::Window::from_config(conf, async {
         std::panic::set_hook(usual_hook);
         if let Err(error) = run(level).await {
-            eprintln!("error: {error}");
+            print_error(error);
             std::process::exit(2);
         }
     });
@@ -86,6 +95,12 @@ fn screenshot() -> Result<Image> {
 struct Listener(Sandbox);
 
 impl Listener {
+    fn key_down(&mut self, key: Key, is_repeat: bool) {
+        if !is_repeat || Command::of_key(key).is_none_or(Command::repeats) {
+            self.0.handle(Input::KeyDown(key));
+        }
+    }
+
     fn button(&mut self, button: MouseButton, x: f32, y: f32, input: fn(Button) -> Input) {
         self.mouse_motion_event(x, y);
         match button {
@@ -113,17 +128,21 @@ impl EventHandler for Listener {
         self.button(button, x, y, Input::Release);
     }
 
-    /// A notch is 1 on some systems and 120 on others.
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        let notch = if cfg!(target_os = "linux") { 1.0 } else { 120.0 };
-        self.0.handle(Input::Scroll(y / notch));
+        self.0.handle(Input::Scroll(y / WHEEL_NOTCH));
+    }
+
+    /// Letters and digits are read as text, since a key's code names its place on a US keyboard.
+    fn char_event(&mut self, character: char, mods: KeyMods, is_repeat: bool) {
+        // With Ctrl held, Windows and macOS give a letter's control character.
+        let is_control = mods.ctrl && character < ' ';
+        let character = if is_control { char::from(character as u8 + b'@') } else { character };
+        self.key_down(Key::Character(character.to_ascii_uppercase()), is_repeat);
     }
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
-        if let Some(key) =
-            key(code).filter(|&key| !is_repeat || Command::of_key(key).is_none_or(Command::repeats))
-        {
-            self.0.handle(Input::KeyDown(key));
+        if let Some(key) = key(code) {
+            self.key_down(key, is_repeat);
         }
     }
 
@@ -134,7 +153,7 @@ impl EventHandler for Listener {
     }
 }
 
-/// The codes of letters, digits and the space are their ASCII, and those of function keys are in a row.
+/// The keys that type nothing. The codes of function keys are in a row.
 fn key(code: KeyCode) -> Option<Key> {
     const FIRST_FUNCTION: u16 = KeyCode::F1 as u16;
     const LAST_FUNCTION: u16 = KeyCode::F12 as u16;
@@ -145,7 +164,7 @@ fn key(code: KeyCode) -> Option<Key> {
         (KeyCode::Up, _) => Some(Key::Up),
         (KeyCode::Down, _) => Some(Key::Down),
         (_, code @ FIRST_FUNCTION..=LAST_FUNCTION) => Some(Key::Function((code - FIRST_FUNCTION + 1) as u8)),
-        (_, code) => u8::try_from(code).ok().map(|ascii| Key::Character(ascii.into())),
+        _ => None,
     }
 }
 
