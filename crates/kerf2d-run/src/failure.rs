@@ -1,7 +1,7 @@
 //! How a run ends early, and with which exit status.
 
 use std::fmt::Display;
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
@@ -34,7 +34,8 @@ impl Failure {
     /// Prints the message, and gives the exit status.
     pub(crate) fn announce(self) -> ExitCode {
         if let Self::BadInput(cause) | Self::System(cause) = &self {
-            eprintln!("error: {cause}");
+            // `eprintln!` would panic if standard error is full, and so change the status.
+            let _ = writeln!(io::stderr(), "error: {cause}");
         }
         ExitCode::from(if matches!(self, Self::BadInput(_)) { 2 } else { 1 })
     }

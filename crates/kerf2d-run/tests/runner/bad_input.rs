@@ -44,3 +44,12 @@ fn a_file_past_the_limit_is_refused_unread() {
     std::fs::File::create(folder.path("scene.json")).unwrap().set_len(300 << 20).unwrap();
     assert!(folder.refusal("").contains("256 MiB"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_refusal_keeps_its_status_when_standard_error_is_full() {
+    let folder = Folder::with_scene("{");
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_kerf2d-run"));
+    assert_eq!(command.arg(folder.path("scene.json")).stderr(full).status().unwrap().code(), Some(2));
+}

@@ -21,7 +21,8 @@ const BATCH: usize = 64;
 
 fn main() -> ExitCode {
     run(&Flags::parse()).unwrap_or_else(|error| {
-        eprintln!("error: {error}");
+        // `eprintln!` would panic if standard error is full, and so change the status.
+        let _ = writeln!(std::io::stderr(), "error: {error}");
         ExitCode::from(2)
     })
 }
