@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::limits::MAX_FILE_BYTES;
@@ -45,26 +45,17 @@ pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Resu
 }
 
 fn replace(target: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
-    let (mut file, temporary) = create_beside(target)?;
-    let written = permissions
-        .map_or(Ok(()), |permissions| file.set_permissions(permissions))
-        .and_then(|()| file.write_all(bytes))
-        .and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&temporary, target)).inspect_err(|_| {
-        // The first failure is the one to report.
-        let _ = fs::remove_file(&temporary);
-    })
-}
-
-/// Takes the first free name, since another writer may be at work, or may have been killed at it.
-fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {
-    let mut number = 0_u64;
-    loop {
-        let path = target.with_file_name(format!(".kerf2d-{number}.tmp"));
-        match File::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            file => return Ok((file?, path)),
-        }
+    let folder = target.parent().unwrap_or(target);
+    // Unlike `tempfile_in`, this gives a new file the usual permissions, and not its owner's alone.
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".kerf2d-")
+        .suffix(".tmp")
+        .make_in(folder, |path| File::create_new(path))?;
+    let file = temporary.as_file_mut();
+    if let Some(permissions) = permissions {
+        file.set_permissions(permissions)?;
     }
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    Ok(temporary.into_temp_path().persist(target)?)
 }

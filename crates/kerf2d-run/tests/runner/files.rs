@@ -34,6 +34,19 @@ fn what_a_killed_run_left_is_not_in_the_way() {
 
 #[cfg(unix)]
 #[test]
+fn a_new_file_has_the_usual_permissions_and_an_old_one_keeps_its_own() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::with_scene(BALL);
+    let mode = |name| fs::metadata(folder.path(name)).unwrap().permissions().mode() & 0o777;
+    folder.run("--steps 1 --save world");
+    assert_eq!(mode("world"), mode("scene.json"));
+    fs::set_permissions(folder.path("world"), fs::Permissions::from_mode(0o660)).unwrap();
+    folder.run("--steps 2 --save world");
+    assert_eq!(mode("world"), 0o660);
+}
+
+#[cfg(unix)]
+#[test]
 fn a_link_is_followed_whether_or_not_its_target_exists() {
     let folder = Folder::with_scene(BALL);
     std::os::unix::fs::symlink("world", folder.path("link")).unwrap();

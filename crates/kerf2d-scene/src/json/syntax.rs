@@ -29,10 +29,11 @@ fn explain(document: &str, error: &serde_json::Error) -> Error {
     error_after(before, format_args!("not valid JSON: {cause}"))
 }
 
-/// Names what people write by habit from other languages.
+/// Names what people write by habit from other languages, or save in the wrong encoding.
 fn usual_slip(before: &str, rest: &str) -> Option<&'static str> {
     match rest.chars().next()? {
         '}' | ']' if before.trim_end().ends_with(',') => Some("a trailing comma is not allowed"),
+        '\0' => Some("the file looks like UTF-32, or UTF-16 without a byte-order mark: save it as UTF-8"),
         '/' | '#' => Some("comments are not allowed"),
         '\'' | '“' | '”' | '‘' => Some("text must be in straight double quotes"),
         _ if rest.starts_with("NaN") || rest.starts_with("Infinity") => Some("numbers must be finite"),

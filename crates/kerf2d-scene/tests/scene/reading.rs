@@ -47,7 +47,15 @@ fn punctuation_in_a_name_and_space_anywhere_change_nothing() {
 fn other_encodings_are_refused_with_advice() {
     let latin_1: Vec<u8> = DIE.chars().filter_map(|character| u8::try_from(character).ok()).collect();
     assert_eq!(refusal(latin_1), "line 4, column 16: the text is not UTF-8: save the file as UTF-8");
-    assert!(refusal(utf16(DIE, u16::to_le_bytes)).contains("byte-order mark"));
+    assert!(refusal(utf16(DIE, u16::to_le_bytes)).contains("save the file as UTF-8"));
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert!(refusal(utf16("{\"steps\": 60}", bytes)).contains("UTF-16 without a byte-order mark"));
+    }
+    let utf_32: Vec<u8> =
+        "\u{FEFF}{}".chars().flat_map(|character| u32::from(character).to_le_bytes()).collect();
+    assert!(refusal(utf_32).contains("UTF-32"));
+    let cut_off = &utf16("\u{FEFF}{\n}", u16::to_le_bytes)[..7];
+    assert_eq!(refusal(cut_off), "line 2, column 1: the text is not UTF-16LE: save the file as UTF-8");
 }
 
 #[test]
