@@ -50,6 +50,19 @@ impl Part {
         outward.dot(up) > ONE_WAY_CONE
     }
 
+    /// Whether it is solid from only some sides.
+    #[inline]
+    pub(crate) fn is_one_sided(&self, one_way: Option<Vec2>) -> bool {
+        self.is_chain || one_way.is_some()
+    }
+
+    /// Whether it is a chain, and `point`, in its frame, is on its open side.
+    #[inline]
+    pub(crate) fn has_behind(&self, point: Vec2) -> bool {
+        let front = self.convex.corners.get(1).filter(|_| self.is_chain);
+        front.is_some_and(|front| front.normal.dot(point - front.point) <= 0.0)
+    }
+
     /// Whether the part is solid to what lies along `outward`, in its frame. A chain is solid only in front.
     /// A `one_way` platform is solid only on top, and only to what `has_cleared` that top.
     #[inline]

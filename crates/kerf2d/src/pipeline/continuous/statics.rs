@@ -161,11 +161,7 @@ impl PartSweep<'_> {
 
     /// Chains and one-way platforms block only what comes from their solid side.
     fn blocks(&self, normal: Vec2) -> bool {
-        let started_in_front = || {
-            let front = self.wall.convex.corners[1];
-            front.normal.dot(self.middles[0] - front.point) > 0.0
-        };
         self.wall.blocks(self.one_way, normal, || self.gap_at_start() > -self.tolerances.speculative)
-            && (!self.wall.is_chain || started_in_front())
+            && !self.wall.has_behind(self.middles[0])
     }
 }

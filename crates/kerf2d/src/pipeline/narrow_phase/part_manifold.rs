@@ -36,8 +36,8 @@ impl PartManifold<'_> {
             let (part, fixture) = (self.parts[side as usize], self.fixtures[side as usize]);
             // What is on its way through a platform is not caught until it has cleared the top.
             let has_cleared = || was_touching || self.manifold.separation() > -tolerances.speculative;
-            let is_one_sided = part.is_chain || fixture.one_way.is_some();
-            !is_one_sided || part.blocks(fixture.one_way, self.outward(side), has_cleared)
+            !part.is_one_sided(fixture.one_way)
+                || part.blocks(fixture.one_way, self.outward(side), has_cleared)
         })
     }
 }

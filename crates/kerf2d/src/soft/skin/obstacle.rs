@@ -16,7 +16,7 @@ pub(super) struct RigidObstacle<'a> {
 impl RigidObstacle<'_> {
     /// What passes through a chain or a one-way platform is not pushed back out of it.
     pub(super) fn is_one_sided(&self) -> bool {
-        self.part.is_chain || self.fixture.one_way.is_some()
+        self.part.is_one_sided(self.fixture.one_way)
     }
 }
 
