@@ -36,16 +36,18 @@ pub(crate) struct Tolerances {
     pub standoff: f32,
     /// Overlap is pushed out no faster than this, so that nothing explodes.
     pub push_speed: f32,
+    /// The farthest that continuous collision looks for static parts.
+    pub most_clearance: f32,
     /// Overlap may go on opening at this speed after its load has stopped, which is too slow to make anything
     /// jump.
-    pub rebound_speed: f32,
+    pub unloaded_push_speed: f32,
     /// A body whose every point is slower than this is at rest.
     pub sleep_speed: f32,
     /// So is one whose every point stays this near to where it came to rest.
     pub sleep_drift: f32,
     /// Slower motion is rounding, and says nothing of where a body is going.
     pub still_speed: f32,
-    /// Impacts slower than this never bounce, even with no gravity to hide them.
+    /// The floor of the restitution threshold: slower impacts never bounce, even without gravity.
     pub bounce_speed: f32,
     /// Slower impacts are not reported.
     pub impact_speed: f32,
@@ -87,7 +89,8 @@ impl Tolerances {
             least_sag: 1e-4 * unit,
             standoff: 0.01 * unit,
             push_speed: 3.0 * unit,
-            rebound_speed: 0.1 * unit,
+            most_clearance: 0.5 * unit,
+            unloaded_push_speed: 0.1 * unit,
             sleep_speed: 0.05 * unit,
             sleep_drift: 0.01 * unit,
             still_speed: 0.0005 * unit,

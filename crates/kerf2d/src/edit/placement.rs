@@ -3,7 +3,7 @@
 use super::pairs::{invalidate_contacts, mark_moved, remove_pair};
 use super::waking::{wake, wake_neighbours};
 use crate::math::Aabb;
-use crate::state::{BodyKind, Layer, MOST_CLEARANCE, Proxy, WorldState, layer_of};
+use crate::state::{BodyKind, Layer, Proxy, WorldState, layer_of};
 
 /// How a body enters the simulation.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +69,7 @@ pub(super) fn invalidate_area(world: &mut WorldState, area: Aabb) {
         world
             .broad_phase
             .tree(layer)
-            .query(area.grown(MOST_CLEARANCE * world.tolerances.unit), |body| near.push(body));
+            .query(area.grown(world.tolerances.most_clearance), |body| near.push(body));
     }
     near.drain(..).for_each(|body| world.broad_phase.proxies[body as usize].clearance = 0.0);
     for layer in [Layer::Asleep, Layer::Awake] {

@@ -127,7 +127,7 @@ impl Unloading {
                 *change = [0, 1, 2, 3].map(|axis| solved[axis] - free[axis]);
             }
         }
-        if !self.find_slopes(velocities, step.world.tolerances.rebound_speed) {
+        if !self.find_slopes(velocities, step.world.tolerances.unloaded_push_speed) {
             return None;
         }
         let projected_changes = mechanisms.project_changes(&self.changes, &mut self.projected_changes);

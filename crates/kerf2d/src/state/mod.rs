@@ -52,7 +52,7 @@ pub(crate) use pairs::{
     Contact, ContactBlock, ContactLayout, ContactPoint, Pair, PairNeighbours, Pairs, fixtures_of,
     substeps_for_impacts,
 };
-pub(crate) use proxy::{CcdLevel, MOST_CLEARANCE, Proxy};
+pub(crate) use proxy::{CcdLevel, Proxy};
 pub(crate) use sensors::Sensors;
 pub(crate) use settings::check_dt;
 pub(crate) use soft_bodies::{

@@ -9,9 +9,6 @@ use crate::math::{Aabb, Pose, Rotation, min};
 use crate::matter::{Filter, Solid};
 use crate::tolerances::Tolerances;
 
-/// The farthest that a body looks for static parts, in metres.
-pub(crate) const MOST_CLEARANCE: f32 = 0.5;
-
 /// What a body's latest step asks of continuous collision. Each asks for all that those before it do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -31,7 +28,7 @@ pub(crate) enum CcdLevel {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C, align(64))]
 pub(crate) struct Proxy {
-    /// The box in the tree. It holds the body through the coming step, and if that is slow, for longer.
+    /// The fat AABB in the tree: swept over one step for a fast body, or over two and a margin for a slow one.
     pub fat: Aabb,
     /// Holds the body now, however it turns in the coming step.
     pub near: Aabb,
@@ -110,7 +107,7 @@ impl Proxy {
         }
     }
 
-    /// Forecasts the next step. Returns whether the body has to look for new pairs.
+    /// Updates the fat AABB for the next step. Returns whether the body has to look for new pairs.
     #[inline]
     pub(crate) fn refit(&mut self, motion: &MotionState, dt: f32, tolerances: &Tolerances) -> bool {
         /// A slow body's box looks this many steps ahead.

@@ -12,7 +12,7 @@ use crate::collision::{Sweep, gap, nearest, time_of_impact};
 use crate::geometry::Convex;
 use crate::math::{Aabb, Pose, max, min};
 use crate::matter::{Part, Solid};
-use crate::state::{CcdLevel, Layer, MOST_CLEARANCE, Proxy};
+use crate::state::{CcdLevel, Layer, Proxy};
 use crate::tolerances::Tolerances;
 
 /// Ordered by time first, and then by all that could differ, so that no tree's order decides.
@@ -41,7 +41,7 @@ impl ContinuousCollision<'_> {
     pub(crate) fn first_static_hit(&self, body: u32, proxy: &mut Proxy) -> Option<StaticHit> {
         let (motion, solid) = (&self.bodies.motions[body as usize], &*self.bodies.solids[body as usize]);
         let (path, tolerances) = (proxy.last_sweep(motion), self.tolerances);
-        let range = min(motion.outer_radius + 4.0 * path.travel.length(), MOST_CLEARANCE * tolerances.unit);
+        let range = min(motion.outer_radius + 4.0 * path.travel.length(), tolerances.most_clearance);
         let (mut first, mut clearance, is_swept_whole) = (None, range, proxy.ccd_level >= CcdLevel::Swerved);
         let area = path_bounds(&path, motion).grown(range);
         self.broad_phase.tree(Layer::Static).query(area, |other| {

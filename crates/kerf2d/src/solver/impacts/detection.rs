@@ -83,7 +83,8 @@ impl ContactId {
                 let jacobian = contact.normal_jacobian(point, motions);
                 let speed = -jacobian.dot([a.velocity, b.velocity]);
                 let pull = |body: ImpactBodyState| body.external_dv.truncate().dot(jacobian.axes[1]).abs();
-                // A flight of under four steps would not be seen, and would keep piles from resting.
+                // The restitution threshold: a flight of under four steps would not be seen, and would keep piles
+                // from resting.
                 let pull = max(pull(a), pull(b)) * step.substeps as f32;
                 ClosingPoint {
                     bodies: states,

@@ -86,7 +86,7 @@ pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
         false
     }
 
-    /// Applies restitution, after the last substep.
+    /// Applies a skin's restitution, after the last substep. Rigid bodies bounce in `impacts`.
     #[inline(always)]
     fn bounce(&mut self, _: &mut BodyColumns, _: &StepContext) {}
 

@@ -81,12 +81,12 @@ impl<S: Simd, M: Measure> ScalarRowBatch<S, M> {
         let slip = has_motor.select(free_jv, free_jv - self.speed);
         let scale = self.rigidity * softness.scale;
         let mut spring_impulse = -scale * self.effective_mass * (slip + self.error * softness.bias_rate);
-        let mut reach = self.motor_impulse - self.motor_impulse * scale;
+        let mut motor_bound = self.motor_impulse - self.motor_impulse * scale;
         if self.has_springs {
             let [impulse, share] = self.spring.impulse(self.error, slip, self.inverse_effective_mass);
-            (spring_impulse, reach) = (spring_impulse + impulse, reach * share);
+            (spring_impulse, motor_bound) = (spring_impulse + impulse, motor_bound * share);
         }
-        (spring_impulse + (self.effective_mass * (self.speed - free_jv) - spring_impulse).within(reach))
+        (spring_impulse + (self.effective_mass * (self.speed - free_jv) - spring_impulse).within(motor_bound))
             .within(self.max_impulse)
     }
 
@@ -117,7 +117,7 @@ impl<S: Simd, M: Measure> ScalarRowBatch<S, M> {
 }
 
 /// The least impulse that a lower limit allows. As with a contact, its `gap` may close within the substep.
-/// It gives only under a load from outside the joint row, which is when it is positive.
+/// It is softened only when its impulse is positive, which is when a load presses on it.
 #[inline(always)]
 fn limit_bound<S: Simd>(
     gap: Wide<S>,

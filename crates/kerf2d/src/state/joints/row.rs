@@ -113,7 +113,7 @@ impl JointRow {
     }
 
     /// A wrapped angle is only known to within a whole turn, so it is measured from the middle of its range.
-    fn placed(self, rest: f32, limits: Option<[f32; 2]>) -> Self {
+    fn with_rest_and_limits(self, rest: f32, limits: Option<[f32; 2]>) -> Self {
         let middle = limits.map_or(rest, |[lower, upper]| 0.5 * (lower + upper));
         let (origin, axis) = match self.kind {
             RowKind::Turn if !self.counts_turns => (middle, Rotation::from_angle(middle) * self.axis),
@@ -166,7 +166,7 @@ pub(super) fn rows_of(joint: &Joint, reference: Rotation) -> RowList {
     let (row, rest) = (|kind, axis| JointRow::free(kind, axis, joint), joint.rest.unwrap_or(0.0));
     let (turn, pin) = (row(RowKind::Turn, reference.0), row(RowKind::Pin, Vec2::ZERO));
     let (slide, rail) = (row(RowKind::Slide, joint.axis), row(RowKind::Slide, joint.axis.perp()).locked());
-    let coordinate = |row: JointRow| row.placed(rest, joint.limits).sprung(joint.spring);
+    let coordinate = |row: JointRow| row.with_rest_and_limits(rest, joint.limits).sprung(joint.spring);
     // In Gauss-Seidel the last row of a pass wins, so the softest come first.
     let list = |rows: &[JointRow]| rows.iter().filter(|row| !row.is_idle()).cloned().collect();
     match joint.kind {
@@ -181,7 +181,8 @@ pub(super) fn rows_of(joint: &Joint, reference: Rotation) -> RowList {
         JointKind::Weld => list(&[coordinate(turn.locked()), pin.locked().sprung(joint.spring)]),
         JointKind::Gear => list(&[coordinate(row(RowKind::Gear, vec2(0.0, joint.ratio)).locked())]),
         JointKind::Pulley => {
-            list(&[row(RowKind::Pulley, vec2(0.0, joint.ratio)).placed(0.0, Some([-NO_LIMIT, rest]))])
+            list(&[row(RowKind::Pulley, vec2(0.0, joint.ratio))
+                .with_rest_and_limits(0.0, Some([-NO_LIMIT, rest]))])
         }
         JointKind::Drive => {
             let drive = |row: JointRow, Motor { speed, max }| {
