@@ -77,3 +77,28 @@ impl Monitor for Inversion {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use kerf2d::vec2;
+
+    use super::*;
+
+    /// No scene can do this, since a scene has no pins.
+    #[test]
+    fn a_corner_that_is_pinned_beyond_its_base_is_inside_out() {
+        let json = r#"{"soft_bodies": [{"name": "sail", "type": "custom", "nodes": [[0, 5], [2, 5], [1, 6]],
+            "springs": [[0, 1], [1, 2], [2, 0]], "outline": [0, 1, 2]}]}"#;
+        let scene = Scene::from_json(json).unwrap();
+        let mut playback = Playback::new(&scene).unwrap();
+        let world = playback.world_mut();
+        let nodes = Vec::from_iter(world.soft_bodies().flat_map(SoftBodyRef::nodes).map(|node| node.id()));
+        nodes.iter().for_each(|&node| world.node_mut(node).unwrap().set_pinned(true));
+        world.node_mut(nodes[2]).unwrap().set_position(vec2(1.0, 4.5)).unwrap();
+
+        let verdict = Inversion::new(&scene, &playback).unwrap().verdict(&playback).unwrap();
+        let found = verdict.violation().unwrap();
+        assert_eq!((&found.fault, found.body.as_str()), (&Fault::InsideOut, "sail"));
+        assert_eq!(found.figure, Figure::Length(0.5));
+    }
+}

@@ -61,14 +61,13 @@ fn a_jelly_that_falls_through_a_wall_has_escaped() {
 }
 
 #[test]
-fn a_corner_that_is_held_beyond_its_base_is_inside_out() {
+fn a_joint_cannot_pull_a_corner_beyond_its_base() {
     let triangle = r#"{"name": "sail", "type": "custom", "mask": 0, "nodes": [[0, 5], [2, 5], [1, 6]],
         "springs": [[0, 1], [1, 2], [2, 0]], "outline": [0, 1, 2]}"#;
     let joints = r#"{"type": "revolute", "b": "sail", "anchor": [0, 5]}, {"type": "revolute", "b": "sail", "anchor": [2, 5]},
         {"type": "distance", "b": "sail", "anchor_a": [1, 2], "anchor_b": [1, 6], "rest": 2}"#;
-    let found = violation(&joined(soft_scene(CHAIN, triangle, ""), joints), Law::Inversion);
-    assert_eq!((&found.fault, found.body.as_str()), (&Fault::InsideOut, "sail"));
-    assert!(matches!(found.figure, Figure::Length(0.2..1.1)), "{found}");
+    let verdicts = check(&joined(soft_scene(CHAIN, triangle, ""), joints), &[Law::Inversion]).unwrap();
+    assert_eq!(verdicts, [Verdict::Held(Figure::Length(0.0))]);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 
-#[derive(Clone, Debug, Default)]
 /// The `Vec` keeps the pointer thin, and so every solid a word smaller.
+#[derive(Clone, Debug, Default)]
 pub(super) struct FixtureViews(pub OnceLock<Arc<Vec<FixtureView>>>);
 
 #[derive(Clone, Debug, Default)]
