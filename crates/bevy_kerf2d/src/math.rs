@@ -19,6 +19,7 @@ pub(crate) fn to_pose(transform: &Transform) -> Pose {
 }
 
 /// Halves the angle without trigonometry, by whichever of two identities does not cancel.
+#[inline]
 pub(crate) fn to_quat(rotation: Rotation) -> Quat {
     let (cos, sin) = (rotation.cos(), rotation.sin());
     let half = if cos >= 0.0 { vec2(1.0 + cos, sin) } else { vec2(sin, 1.0 - cos) }.normalize();

@@ -110,7 +110,7 @@ impl Plugin for PhysicsPlugin {
             (
                 sync::sync.in_set(Sync),
                 step::step.in_set(Step),
-                sync::write_moved.in_set(Writeback),
+                sync::write_back.in_set(Writeback),
                 step::publish_events.in_set(Events),
             ),
         )

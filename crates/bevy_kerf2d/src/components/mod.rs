@@ -7,6 +7,7 @@ mod material;
 mod soft_body;
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 
 pub use body::*;
 pub use collider::Collider;
@@ -25,7 +26,18 @@ macro_rules! component_set {
         }
 
         pub(crate) type $bundle = ($($type,)*);
-        pub(crate) type $changed = Or<($(Changed<$type>,)*)>;
+
+        /// A query for each component skips the tables that lack it, where one `Or` would ask of every row.
+        #[derive(SystemParam)]
+        pub(crate) struct $changed<'w, 's> {
+            $($field: Query<'w, 's, Entity, Changed<$type>>,)*
+        }
+
+        impl $changed<'_, '_> {
+            pub(crate) fn iter(&self) -> impl Iterator<Item = Entity> {
+                std::iter::empty()$(.chain(&self.$field))*
+            }
+        }
 
         impl $name {
             pub(crate) fn read(entity: EntityRef) -> Self {
@@ -41,7 +53,7 @@ macro_rules! component_set {
 
 component_set! {
     /// The components that describe a body, apart from its motion.
-    BodyComponents, BodyBundle, BodyChanged {
+    BodyComponents, BodyBundle, ChangedBodies {
         rigid: RigidBody,
         soft: SoftBody,
         mass: Mass,
@@ -58,7 +70,7 @@ component_set! {
 
 component_set! {
     /// The components that describe the material of a collider or a soft body.
-    MaterialComponents, MaterialBundle, MaterialChanged {
+    MaterialComponents, MaterialBundle, ChangedMaterials {
         density: ColliderDensity,
         friction: Friction,
         restitution: Restitution,

@@ -17,7 +17,7 @@ pub(crate) use components::write_components;
 pub(crate) use hierarchy::global_transform;
 #[cfg(feature = "mesh")]
 pub(crate) use writeback::interpolation_share;
-pub(crate) use writeback::{end_interpolation, interpolate, write_moved};
+pub(crate) use writeback::{end_interpolation, interpolate, write_back};
 
 use crate::components::ShapeChanged;
 use crate::error::{Result, warn};

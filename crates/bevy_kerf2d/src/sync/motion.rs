@@ -25,19 +25,6 @@ pub(crate) struct Synced {
 #[component(clone_behavior = Ignore)]
 pub(crate) struct ParentFrame(pub(super) Transform);
 
-impl Synced {
-    pub(super) fn matches(
-        &self,
-        transform: &Transform,
-        linear: Option<&LinearVelocity>,
-        angular: Option<&AngularVelocity>,
-    ) -> bool {
-        self.transform == *transform
-            && linear.is_none_or(|linear| self.linear == *linear)
-            && angular.is_none_or(|angular| self.angular == *angular)
-    }
-}
-
 pub(super) fn check(transform: &Transform) -> Result {
     if !transform.is_finite() {
         Err(PhysicsError::Invalid("its Transform is not finite"))

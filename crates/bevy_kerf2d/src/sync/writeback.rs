@@ -1,6 +1,8 @@
 //! Writes the engine's motion to components.
 
+use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryItem;
 use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
 use kerf2d::{BodyRef, Event, Rotation, SoftBodyRef};
@@ -26,8 +28,9 @@ struct Motion {
 }
 
 impl Motion {
+    #[inline(always)]
     fn of_rigid(body: BodyRef, share: f32) -> Self {
-        let pose = body.interpolated_pose(share);
+        let pose = if share < WHOLE_STEP { body.interpolated_pose(share) } else { body.pose() };
         Self {
             position: pose.position,
             rotation: Some(pose.rotation),
@@ -59,6 +62,7 @@ impl Motion {
     }
 
     /// Moves and turns a transform in the plane. Its depth and scale stay.
+    #[inline(always)]
     fn place(&self, mut transform: Transform, parent: Option<&ParentFrame>) -> Transform {
         let (mut position, mut rotation) = (to_bevy(self.position), self.rotation.map(to_quat));
         if let Some(ParentFrame(parent)) = parent {
@@ -83,6 +87,7 @@ type Target<'a> = (
 );
 
 /// Writes a component, unless it holds an edit that the engine has yet to see.
+#[inline(always)]
 fn write<C: PartialEq + Copy>(component: Option<Mut<C>>, synced: &mut C, value: C) {
     if let Some(mut component) = component.filter(|component| **component == *synced) {
         component.set_if_neq(value);
@@ -90,32 +95,59 @@ fn write<C: PartialEq + Copy>(component: Option<Mut<C>>, synced: &mut C, value: 
     }
 }
 
-pub(crate) fn write_moved(
+#[inline(always)]
+fn write_motion((mut synced, transform, linear, angular, parent): QueryItem<Target>, motion: Motion) {
+    let synced = synced.bypass_change_detection();
+    let placed = motion.place(synced.transform, parent);
+    write(Some(transform), &mut synced.transform, placed);
+    write(linear, &mut synced.linear, motion.linear);
+    write(angular, &mut synced.angular, motion.angular);
+}
+
+/// The change tick of the latest writeback. No edit of the game's has it.
+#[derive(Resource, Default)]
+pub(super) struct WrittenAt(pub(super) Tick);
+
+pub(crate) fn write_back(world: &mut World) -> Result {
+    // Commands that have just been applied would otherwise share the tick of the next system.
+    world.increment_change_tick();
+    world.resource_mut::<WrittenAt>().0 = world.change_tick();
+    Ok(world.run_system_cached(write_moved)?)
+}
+
+fn write_moved(
     physics: Res<Physics>,
     mut targets: Query<Target>,
     nested: Query<(), (With<Synced>, With<ChildOf>)>,
     mut commands: Commands,
 ) {
     let engine = &physics.engine;
-    let mut write_body = |user_data, motion: Motion| {
-        let Ok((mut synced, transform, linear, angular, parent)) = targets.get_mut(entity_of(user_data))
-        else {
-            return;
-        };
-        let placed = motion.place(synced.transform, parent);
-        write(Some(transform), &mut synced.transform, placed);
-        write(linear, &mut synced.linear, motion.linear);
-        write(angular, &mut synced.angular, motion.angular);
+    let mut write_body = |user_data, motion| {
+        if let Ok(target) = targets.get_mut(entity_of(user_data)) {
+            write_motion(target, motion);
+        }
     };
-    for body in engine.moved_bodies() {
-        write_body(body.user_data(), Motion::of_rigid(body, WHOLE_STEP));
-    }
     let just_asleep = engine.events().iter().filter_map(|event| match event {
         Event::FellAsleep(Handle::SoftBody(id)) => engine.soft_body(*id).ok(),
         _ => None,
     });
     for body in engine.soft_bodies().filter(|body| !body.is_asleep()).chain(just_asleep) {
         write_body(body.user_data(), Motion::of_soft(body, WHOLE_STEP));
+    }
+
+    // Once most bodies move, going through them all in table order is faster than looking each one up.
+    if engine.moved_bodies().nth(physics.links.bodies.len() / 2).is_none() {
+        engine
+            .moved_bodies()
+            .for_each(|body| write_body(body.user_data(), Motion::of_rigid(body, WHOLE_STEP)));
+    } else {
+        targets.iter_mut().for_each(|target| {
+            if let Handle::Body(id) = target.0.handle
+                && let Ok(body) = engine.body(id)
+            {
+                write_motion(target, Motion::of_rigid(body, WHOLE_STEP));
+            }
+        });
     }
     if !nested.is_empty() {
         commands.run_system_cached(write_nested);

@@ -99,6 +99,9 @@ fn a_sleeper_is_neither_written_nor_woken_by_a_write_of_the_same_values() {
     let mut game = Game::new();
     game.ground();
     let ball = game.ball(0.0, 0.5);
+    for x in [50.0, 60.0, 70.0] {
+        game.ball(x, 0.0);
+    }
     game.step(100);
     let written = |game: &mut Game| game.edit(ball).get_ref::<Transform>().unwrap().last_changed();
     let before = written(&mut game);

@@ -80,3 +80,17 @@ fn it_steps_in_another_schedule_by_the_fixed_timestep_and_the_new_gravity() {
     game.world().run_schedule(Update);
     assert_at(game.get::<LinearVelocity>(ball).0, vec2(0.03, 0.0), 1e-6);
 }
+
+#[test]
+fn an_edit_between_the_step_and_the_writeback_is_kept() {
+    let mut game = Game::weightless();
+    let ball = game.ball(0.0, 0.0);
+    game.edit(ball).insert(LinearVelocity(Vec2::X));
+    let turn = move |mut commands: Commands| {
+        commands.entity(ball).insert(LinearVelocity(Vec2::Y));
+    };
+    let turn = turn.run_if(run_once).after(PhysicsSystems::Step).before(PhysicsSystems::Writeback);
+    game.0.add_systems(FixedPostUpdate, turn);
+    game.step(65);
+    assert_at(game.position(ball), vec2(DT, 1.0), 1e-4);
+}
