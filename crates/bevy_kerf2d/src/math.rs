@@ -22,8 +22,10 @@ pub(crate) fn to_pose(transform: &Transform) -> Pose {
 #[inline]
 pub(crate) fn to_quat(rotation: Rotation) -> Quat {
     let (cos, sin) = (rotation.cos(), rotation.sin());
-    let half = if cos >= 0.0 { vec2(1.0 + cos, sin) } else { vec2(sin, 1.0 - cos) }.normalize();
-    Quat::from_xyzw(0.0, 0.0, half.y, half.x)
+    let larger = (0.5 + 0.5 * cos.abs()).sqrt();
+    let smaller = 0.5 * sin / larger;
+    let (z, w) = if cos >= 0.0 { (smaller, larger) } else { (larger, smaller) };
+    Quat::from_xyzw(0.0, 0.0, z, w)
 }
 
 /// What a transform does to the plane.
