@@ -1,7 +1,7 @@
 //! Gives the pieces of a body entities of their own.
 //!
-//! The links are divided at once, so that a second cut can follow. The entities are filled in when the ECS can
-//! be changed.
+//! The links are divided at once, so that a second cut can follow. The entities are filled in when the ECS
+//! can be changed.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -34,7 +34,7 @@ struct Heir {
 }
 
 impl Physics {
-    /// Links each of `pieces` to a new entity, in place of `parent`. If the only piece is the parent, it stays.
+    /// Links each of `pieces` to a new entity, in place of `parent`. A parent that is still whole stays.
     pub(crate) fn divide(
         &mut self,
         parent: Entity,

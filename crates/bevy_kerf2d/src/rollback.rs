@@ -16,10 +16,10 @@ use crate::sync::{self, write_components};
 impl Physics {
     /// Rolls `world` back to this snapshot, from which it goes on with the same bits.
     ///
-    /// Take snapshots after [`PhysicsSystems::Events`](crate::PhysicsSystems::Events), since one holds nothing
-    /// that has yet to be synchronised.
+    /// Take snapshots after [`PhysicsSystems::Events`](crate::PhysicsSystems::Events), since one holds
+    /// nothing that has yet to be synchronised.
     ///
-    /// - Bodies, colliders and joints get back their physics components. Other components are yours to restore.
+    /// - Bodies, colliders and joints get back their physics components. The others are yours to restore.
     /// - Those that have been spawned since are despawned.
     /// - Those that have been despawned or cut apart come back as new entities, since Bevy cannot reuse an
     ///   old one. What was cut also gets back its other components and its children, from its pieces.

@@ -11,7 +11,7 @@ fn main() {
     asleep();
 }
 
-/// A whole frame of the app, without and with Bevy's propagation of transforms, against a bare step of its engine.
+/// A whole frame, without and with Bevy's propagation of transforms, against a bare step of the same world.
 fn awake() {
     let [mut app, mut propagating] = [kerf2d_pile(()), kerf2d_pile(TransformPlugin)];
     app.update();

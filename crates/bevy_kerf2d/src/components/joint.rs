@@ -8,9 +8,9 @@ use crate::math::to_engine;
 
 /// A joint between two bodies, rigid or soft, on an entity of its own.
 ///
-/// Anchors and axes are in the frames of the bodies' `Transform`s. Most kinds leave one coordinate free, on which
-/// the spring, limits and motor act. A joint idles while either body is missing, and follows its anchors onto
-/// the pieces of a cut. When it [breaks](crate::JointBroke), this component is removed.
+/// Anchors and axes are in the frames of the bodies' `Transform`s. Most kinds leave one coordinate free, on
+/// which the spring, limits and motor act. A joint idles while either body is missing, and follows its
+/// anchors onto the pieces of a cut. When it [breaks](crate::JointBroke), this component is removed.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Joint {
     kind: Kind,

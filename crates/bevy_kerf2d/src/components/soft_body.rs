@@ -14,9 +14,9 @@ use crate::math::to_engine;
 
 /// A mesh of nodes on springs, in a skin. It takes the place of both a rigid body and a collider.
 ///
-/// The translation of its `Transform` follows its centre of mass, and changing that teleports it. Its pressure
-/// and strains can change as it runs. Any other change, to this or to its material, mass, rotation or scale,
-/// builds it again at rest shape, which is refused once it has been cut.
+/// The translation of its `Transform` follows its centre of mass, and changing that teleports it. Its
+/// pressure and strains can change as it runs. Any other change, to this or to its material, mass, rotation
+/// or scale, builds it again at rest shape, which is refused once it has been cut.
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Transform, LinearVelocity, ShapeChanged)]
 pub struct SoftBody {

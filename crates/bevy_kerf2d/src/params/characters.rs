@@ -13,7 +13,7 @@ use crate::physics::Physics;
 
 /// Moves characters, which slide along walls, climb steps, keep to the ground and ride platforms.
 ///
-/// Use it once for each character in each step, in [`PhysicsSystems::Control`](crate::PhysicsSystems::Control).
+/// Move each character once a step, in [`PhysicsSystems::Control`](crate::PhysicsSystems::Control).
 #[derive(SystemParam)]
 pub struct Characters<'w, 's> {
     physics: ResMut<'w, Physics>,

@@ -156,7 +156,7 @@ fn write_moved(
 
 type MovedParents<'w, 's> = Query<'w, 's, Entity, (With<Synced>, With<Children>, Changed<Transform>)>;
 
-/// A body below another body does not move with it, so its local transform must make up for the other's motion.
+/// A body does not move with a body above it, so its local transform must make up for that one's motion.
 fn write_nested(
     parents: MovedParents,
     children: Query<&Children>,
