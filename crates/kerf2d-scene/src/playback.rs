@@ -6,6 +6,7 @@ use kerf2d::{Aabb, BodyRef, Stage, Vec2, World, vec2};
 
 use crate::build;
 use crate::error::Result;
+use crate::file::write_atomically;
 use crate::format::{Action, Scene, View};
 use crate::names::Names;
 use crate::saved_run::{self, Progress};
@@ -57,8 +58,21 @@ impl Playback {
     /// If the file cannot be read, or is cut off, damaged or newer, or the scene names something that the run
     /// never had.
     pub fn load_file(path: impl AsRef<Path>, scene: &Scene) -> Result<Self> {
-        let (Progress { steps_taken, has_acted, names }, world) =
-            saved_run::read(path.as_ref()).map_err(|error| error.in_file(path))?;
+        let (progress, world) = saved_run::read(path.as_ref()).map_err(|error| error.in_file(path))?;
+        Self::resume(progress, world, scene)
+    }
+
+    /// [`Self::load_file`] from the bytes of such a file, for where there is no file system.
+    ///
+    /// # Errors
+    /// If the bytes are cut off, damaged or newer, or the scene names something that the run never had.
+    pub fn load(bytes: &[u8], scene: &Scene) -> Result<Self> {
+        let (progress, world) = saved_run::decode(bytes)?;
+        Self::resume(progress, world, scene)
+    }
+
+    fn resume(progress: Progress, world: World, scene: &Scene) -> Result<Self> {
+        let Progress { steps_taken, has_acted, names } = progress;
         let mut playback =
             Self::assemble(scene, &build::empty_world(scene)?, world, Names::from_iter(names))?;
         let is_pending = |step| step > steps_taken || step == steps_taken && !has_acted;
@@ -85,14 +99,29 @@ impl Playback {
     /// Writes the world, its names and how far it has run. If that fails, an older file is still whole.
     ///
     /// # Errors
-    /// As [`write_atomically`](crate::write_atomically).
+    /// As [`write_atomically`].
     pub fn save_file(&self, path: impl AsRef<Path>) -> Result<()> {
+        write_atomically(path, self.save())
+    }
+
+    /// The bytes that [`Self::save_file`] writes, for where there is no file system.
+    ///
+    /// ```
+    /// use kerf2d_scene::{Playback, Scene};
+    ///
+    /// let mut playback = Playback::new(&Scene::default())?;
+    /// playback.step()?;
+    /// assert_eq!(Playback::load(&playback.save(), &Scene::default())?.steps_taken(), 1);
+    /// # Ok::<(), kerf2d_scene::Error>(())
+    /// ```
+    #[must_use]
+    pub fn save(&self) -> Vec<u8> {
         let progress = Progress {
             steps_taken: self.steps_taken,
             has_acted: self.pending.last().is_none_or(|(_, action)| action.step > self.steps_taken),
             names: self.names.iter().map(String::from).collect(),
         };
-        saved_run::write(path.as_ref(), &progress, &self.world)
+        saved_run::encode(&progress, &self.world)
     }
 
     /// Performs the actions that are due, and then takes a step.

@@ -9,7 +9,7 @@ use kerf2d::World;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::file::{unreadable, write_atomically};
+use crate::file::unreadable;
 
 const MAGIC: &[u8; 8] = b"kerf2d\0r";
 /// What this magic word shares with the engine's.
@@ -24,10 +24,10 @@ pub(crate) struct Progress {
     pub names: Vec<String>,
 }
 
-pub(crate) fn write(path: &Path, progress: &Progress, world: &World) -> Result<()> {
-    let line = serde_json::to_vec(progress).map_err(Error::new)?;
+pub(crate) fn encode(progress: &Progress, world: &World) -> Vec<u8> {
+    let line = serde_json::to_vec(progress).expect("JSON can hold any integer, boolean and string");
     let checksum = crc32fast::hash(&line).to_le_bytes();
-    write_atomically(path, [&MAGIC[..], &checksum, &line, b"\n", &world.save()].concat())
+    [&MAGIC[..], &checksum, &line, b"\n", &world.save()].concat()
 }
 
 /// Whatever was saved must load, so size is no limit. Another kind of file is refused by its first bytes.
@@ -37,8 +37,12 @@ pub(crate) fn read(path: &Path) -> Result<(Progress, World)> {
     if bytes == FAMILY {
         file.read_to_end(&mut bytes).map_err(unreadable)?;
     }
+    decode(&bytes)
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<(Progress, World)> {
     let Some(rest) = bytes.strip_prefix(MAGIC) else {
-        return Ok((Progress::default(), World::load(&bytes)?));
+        return Ok((Progress::default(), World::load(bytes)?));
     };
     let refusal = |why| Error::new(format_args!("invalid saved world: {why}"));
     let (checksum, line, world) = split(rest).ok_or_else(|| refusal("it is cut off before its end"))?;
