@@ -31,6 +31,8 @@ pub(crate) type Binding = (Command, &'static str, Key);
 
 pub(crate) const GALLERY: Binding = (Command::Gallery, "Gallery", Key::Character('G'));
 
+pub(crate) const FIT: Binding = (Command::Fit, "Fit", Key::Character('F'));
+
 pub(crate) const BAR: [Binding; 8] = [
     (Command::Pause, "Pause", Key::Character(' ')),
     (Command::Step, "Step", Key::Character('N')),
@@ -60,12 +62,11 @@ pub(crate) fn tools() -> impl Iterator<Item = Binding> {
 impl Command {
     pub(crate) fn of_key(pressed: Key) -> Option<Self> {
         match pressed {
-            Key::Character('F') => Some(Self::Fit),
             Key::Character('Q') => Some(Self::TurnLeft),
             Key::Character('E') => Some(Self::TurnRight),
             Key::Escape => Some(Self::Cancel),
             _ => {
-                let mut bindings = tools().chain([GALLERY]).chain(BAR).chain(LAYERS);
+                let mut bindings = tools().chain([GALLERY, FIT]).chain(BAR).chain(LAYERS);
                 bindings.find_map(|(command, _, key)| (key == pressed).then_some(command))
             }
         }

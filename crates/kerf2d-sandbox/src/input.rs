@@ -11,6 +11,32 @@ pub(crate) enum Input {
     Scroll(f32),
     KeyDown(Key),
     KeyUp(Key),
+    #[cfg_attr(
+        not(any(test, target_family = "wasm")),
+        expect(dead_code, reason = "only a browser reports touches")
+    )]
+    Touch(Touch),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Touch {
+    /// It stays the same while the finger is down.
+    pub id: i32,
+    pub phase: Phase,
+    pub at: ScreenPoint,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    not(any(test, target_family = "wasm")),
+    expect(dead_code, reason = "only a browser reports touches")
+)]
+pub(crate) enum Phase {
+    Down,
+    Move,
+    Up,
+    /// The system has taken the finger for a gesture of its own.
+    Cancel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +88,16 @@ impl Steering {
             Key::Up => self.up = is_held,
             Key::Down => self.down = is_held,
             _ => {}
+        }
+    }
+
+    pub(crate) fn holds(self, key: Key) -> bool {
+        match key {
+            Key::Left => self.left,
+            Key::Right => self.right,
+            Key::Up => self.up,
+            Key::Down => self.down,
+            _ => false,
         }
     }
 

@@ -1,9 +1,10 @@
 //! The time that each stage of a step takes.
 
 use std::collections::BTreeMap;
-use std::time::Instant;
 
 use kerf2d::Stage;
+
+use crate::time;
 
 /// How much of each mean the latest step makes up. Raw times flicker too much to read.
 const WEIGHT: f32 = 0.05;
@@ -15,10 +16,10 @@ pub(crate) struct Profile(BTreeMap<Stage, f32>);
 impl Profile {
     /// Times one step, from now.
     pub(crate) fn stopwatch(&mut self) -> impl FnMut(Stage) + Send {
-        let mut start = Instant::now();
+        let mut start = time::now();
         move |stage| {
-            let end = Instant::now();
-            let latest = (end - std::mem::replace(&mut start, end)).as_secs_f32() * 1e3;
+            let end = time::now();
+            let latest = end.saturating_sub(std::mem::replace(&mut start, end)).as_secs_f32() * 1e3;
             self.0.entry(stage).and_modify(|mean| *mean += WEIGHT * (latest - *mean)).or_insert(latest);
         }
     }

@@ -1,22 +1,29 @@
 //! The state of the sandbox. It passes input and time on to its parts.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
 use kerf2d::Clock;
-use kerf2d_render::{Camera, DrawList, Fit, Image, Painter, ScreenPoint, Viewport, palette};
+use kerf2d_render::{Camera, DrawList, Fit, Painter, ScreenPoint, Viewport, palette};
 
 use crate::command::Command;
+use crate::files::Files;
 use crate::gallery::{EXHIBITS, wardrobe};
 use crate::hand::Hand;
 use crate::history::History;
-use crate::input::{Button, Input, Steering};
+use crate::input::{Button, Input, Touch};
 use crate::level::Level;
 use crate::profile::Profile;
 use crate::tools::{Pointer, Tool, Trail};
+use crate::touch::{Action, Fingers};
 use crate::ui::{self, Controls, Sheet};
-use crate::{Result, files, view};
+use crate::{Result, view};
+
+/// How far off a mouse and a finger may be from what they pick, in pixels.
+const MOUSE_REACH: f32 = 6.0;
+const FINGER_REACH: f32 = 16.0;
+/// A small screen shows a level small, so tools shrink with it.
+const COMPACT_TOOL_SCALE: f32 = 0.5;
 
 pub(crate) struct Sandbox {
     pub level: Level,
@@ -25,28 +32,27 @@ pub(crate) struct Sandbox {
     history: History,
     clock: Clock,
     hand: Hand,
-    steering: Steering,
+    fingers: Fingers,
     trail: Trail,
     painter: Painter,
     profile: Profile,
-    /// Where worlds and screenshots go.
-    folder: PathBuf,
+    files: Files,
     wants_screenshot: bool,
 }
 
 impl Sandbox {
-    pub(crate) fn new(level: Level, viewport: Viewport, folder: PathBuf) -> Result<Self> {
+    pub(crate) fn new(level: Level, viewport: Viewport, files: Files) -> Result<Self> {
         let mut sandbox = Self {
             camera: Camera::new(viewport, level.origin.view, Fit::KeepAspect)?,
             controls: Controls::default(),
             history: History::default(),
             clock: Clock::new(level.playback.dt())?,
             hand: Hand::Idle,
-            steering: Steering::default(),
+            fingers: Fingers::default(),
             trail: Trail::default(),
             painter: wardrobe::painter(),
             profile: Profile::default(),
-            folder,
+            files,
             wants_screenshot: false,
             level,
         };
@@ -62,11 +68,21 @@ impl Sandbox {
     }
 
     pub(crate) fn handle(&mut self, input: Input) {
+        if let Input::Move(_) | Input::Touch(_) = input {
+            self.controls.is_touch = matches!(input, Input::Touch(_));
+        }
         let handled = self.try_to_handle(input);
         if handled.is_err() {
             self.hand.cancel(&mut self.level);
         }
         self.report(handled);
+    }
+
+    /// Goes to the level that `next` makes, given the present one. If it fails, the present one stays.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub(crate) fn open(&mut self, next: impl FnOnce(&Level) -> Result<Option<Level>>) {
+        let opened = next(&self.level).and_then(|level| level.map_or(Ok(()), |level| self.enter(level)));
+        self.report(opened);
     }
 
     /// Lets the time of one frame pass.
@@ -97,16 +113,16 @@ impl Sandbox {
         self.controls.tool.hover(pointer, &mut scene.list);
         self.trail.draw(&mut scene.list);
         if shows_frames {
-            ui::frames::readout(&mut scene, playback.world(), self.controls.pointer);
+            ui::frames::readout(&mut scene, playback.world(), self.controls.pointer, self.controls.is_touch);
         }
-        vec![scene, self.controls.draw(&self.camera, &self.level, &self.painter, &self.profile)]
+        let controls = self.controls.draw(&self.camera, &self.level, &self.painter, &self.profile);
+        [scene, controls].into_iter().chain(self.controls.draw_notice(&self.camera)).collect()
     }
 
-    /// If a screenshot has been asked for, takes it with `grab` and writes it.
-    pub(crate) fn offer_screenshot(&mut self, grab: impl FnOnce() -> Result<Image>) {
+    /// If a screenshot has been asked for, has `write` write it.
+    pub(crate) fn offer_screenshot(&mut self, write: impl FnOnce(&mut Files) -> Result<String>) {
         if std::mem::take(&mut self.wants_screenshot) {
-            let written = grab().and_then(|image| files::write_screenshot(&self.folder, &image));
-            let written = written.map(|message| self.controls.tell(message));
+            let written = write(&mut self.files).map(|message| self.controls.tell(message));
             self.report(written);
         }
     }
@@ -115,23 +131,37 @@ impl Sandbox {
         let (pointer, viewport) = (self.controls.pointer, self.camera.viewport());
         match (input, &self.hand) {
             (Input::Move(point), _) => self.move_to(point)?,
-            (Input::Press(Button::Primary), Hand::Idle) => match self.controls.hit(viewport) {
+            (Input::Press(Button::Primary), Hand::Idle) => match self.controls.hit(viewport, pointer) {
                 ui::Hit::Button(command) => self.obey(command)?,
-                ui::Hit::Panel => {}
+                ui::Hit::Arrow(_) | ui::Hit::Panel => {}
                 ui::Hit::World => self.press()?,
             },
             (Input::Press(Button::Secondary), Hand::Idle) => self.hand = Hand::Panning,
             (Input::Release(Button::Primary), Hand::Using { .. }) => self.release()?,
             (Input::Release(Button::Secondary), Hand::Panning) => self.hand = Hand::Idle,
             (Input::Scroll(notches), _) => {
-                view::zoom(&mut self.camera, self.level.origin.view, pointer, notches)?
+                view::scroll(&mut self.camera, self.level.origin.view, pointer, notches)?
             }
             (Input::KeyDown(key), _) => {
-                self.steering.set(key, true);
+                self.controls.steering.set(key, true);
                 Command::of_key(key).map_or(Ok(()), |command| self.obey(command))?;
             }
-            (Input::KeyUp(key), _) => self.steering.set(key, false),
+            (Input::KeyUp(key), _) => self.controls.steering.set(key, false),
+            (Input::Touch(touch), _) => self.touch(touch)?,
             (Input::Press(_) | Input::Release(_), _) => {}
+        }
+        Ok(())
+    }
+
+    fn touch(&mut self, touch: Touch) -> Result {
+        let hit = self.controls.hit(self.camera.viewport(), touch.at);
+        for action in self.fingers.interpret(touch, hit) {
+            match action {
+                Action::Input(input) => self.try_to_handle(input)?,
+                Action::Command(command) => self.obey(command)?,
+                Action::CancelTool => self.hand.cancel(&mut self.level),
+                Action::Pinch(pinch) => view::pinch(&mut self.camera, self.level.origin.view, &pinch)?,
+            }
         }
         Ok(())
     }
@@ -157,7 +187,7 @@ impl Sandbox {
             Command::Undo => self.undo()?,
             Command::Reset => self.enter(Level::at_start(Rc::clone(&self.level.origin)))?,
             Command::Save => self.save()?,
-            Command::Load => self.enter(files::load(&self.folder, &self.level)?)?,
+            Command::Load => self.files.load(&self.level)?.map_or(Ok(()), |level| self.enter(level))?,
             Command::Screenshot => self.wants_screenshot = true,
             Command::Fit => self.fit()?,
             Command::TurnLeft => view::turn(&mut self.camera, -1.0)?,
@@ -171,9 +201,11 @@ impl Sandbox {
     }
 
     fn pointer(&self) -> Pointer {
+        let pixel = self.camera.pixels_per_meter().recip();
         Pointer {
             at: self.camera.to_world(self.controls.pointer).0,
-            pixel: self.camera.pixels_per_meter().recip(),
+            pixel: pixel * if ui::is_compact(self.camera.viewport()) { COMPACT_TOOL_SCALE } else { 1.0 },
+            reach: pixel * if self.controls.is_touch { FINGER_REACH } else { MOUSE_REACH },
         }
     }
 
@@ -216,7 +248,10 @@ impl Sandbox {
     }
 
     fn enter(&mut self, level: Level) -> Result {
+        // Tried first, so that a level which cannot be shown does not replace this one.
+        view::fit(&mut self.camera.clone(), level.origin.view)?;
         self.release()?;
+        self.controls.clear_notice();
         let earlier = std::mem::replace(&mut self.level, level);
         self.history.push(earlier);
         self.arrive()
@@ -226,6 +261,7 @@ impl Sandbox {
     fn arrive(&mut self) -> Result {
         self.controls.shows_gallery = false;
         self.controls.tool = self.level.origin.exhibit.map_or(self.controls.tool, |exhibit| exhibit.tool);
+        self.controls.arrows = self.level.arrows();
         self.clock = Clock::new(self.level.playback.dt())?;
         self.profile = Profile::default();
         self.fit()
@@ -233,7 +269,7 @@ impl Sandbox {
 
     fn save(&mut self) -> Result {
         self.release()?;
-        self.controls.tell(files::save(&self.folder, &self.level)?);
+        self.controls.tell(self.files.save(&self.level)?);
         Ok(())
     }
 
@@ -250,7 +286,7 @@ impl Sandbox {
     }
 
     fn step(&mut self) -> Result {
-        self.level.step(self.steering, &mut self.profile)
+        self.level.step(self.controls.steering, &mut self.profile)
     }
 
     fn share_of_step(&self) -> f32 {

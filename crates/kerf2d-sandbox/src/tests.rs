@@ -1,7 +1,10 @@
 //! Plays the sandbox with scripted input, and no window.
 
 mod games;
+mod layout;
 mod matter;
+mod opening;
+mod touch;
 
 use std::time::Duration;
 
@@ -10,6 +13,7 @@ use kerf2d_render::{Image, Layer, Viewport, WorldPoint, palette};
 use tempfile::TempDir;
 
 use crate::command::Command;
+use crate::files::Files;
 use crate::gallery::{self, EXHIBITS};
 use crate::input::{Button, Input, Key};
 use crate::level::Level;
@@ -29,7 +33,8 @@ struct Player {
 impl Player {
     fn new(level: impl FnOnce(&TempDir) -> Level) -> Self {
         let (folder, viewport) = (TempDir::new().unwrap(), Viewport::new(1280.0, 800.0).unwrap());
-        Self { sandbox: Sandbox::new(level(&folder), viewport, folder.path().into()).unwrap(), folder }
+        let files = Files { folder: folder.path().into() };
+        Self { sandbox: Sandbox::new(level(&folder), viewport, files).unwrap(), folder }
     }
 
     /// A floor at y = 0, with a block of 16 kg from x = 6 to 10.
@@ -388,7 +393,9 @@ fn a_screenshot_never_replaces_another() {
     let mut player = Player::with_block(Tool::Draw);
     for keys in ["P", "", "P"] {
         player.type_keys(keys);
-        player.sandbox.offer_screenshot(|| Ok(Image::from_fn(2, 2, |_, _| palette::INK)?));
+        player
+            .sandbox
+            .offer_screenshot(|files| files.write_screenshot(&Image::from_fn(2, 2, |_, _| palette::INK)?));
     }
     let is_there =
         [1, 2, 3].map(|number| player.folder.path().join(format!("sandbox-{number}.png")).exists());

@@ -5,6 +5,7 @@ use std::time::Duration;
 use kerf2d::{Aabb, vec2};
 use kerf2d_render::{Camera, Fit, ScreenPoint, WorldPoint};
 
+use crate::touch::Pinch;
 use crate::{Result, ui};
 
 const ZOOM_PER_NOTCH: f32 = 1.15;
@@ -21,11 +22,21 @@ pub(crate) fn fit(camera: &mut Camera, view: Aabb) -> Result {
     Ok(camera.pan(middle(camera), ScreenPoint(canvas.center()))?)
 }
 
+pub(crate) fn scroll(camera: &mut Camera, view: Aabb, about: ScreenPoint, notches: f32) -> Result {
+    zoom(camera, view, about, ZOOM_PER_NOTCH.powf(notches))
+}
+
+pub(crate) fn pinch(camera: &mut Camera, view: Aabb, pinch: &Pinch) -> Result {
+    camera.pan(pinch.from, pinch.to)?;
+    camera.rotate(pinch.to, pinch.angle)?;
+    zoom(camera, view, pinch.to, pinch.scale)
+}
+
 /// It stops where tools would be too fine or too coarse for the level.
-pub(crate) fn zoom(camera: &mut Camera, view: Aabb, about: ScreenPoint, notches: f32) -> Result {
+fn zoom(camera: &mut Camera, view: Aabb, about: ScreenPoint, factor: f32) -> Result {
     let fitted = (camera.viewport().size() / view.size()).min_element();
     let now = camera.pixels_per_meter();
-    let wanted = (now * ZOOM_PER_NOTCH.powf(notches)).clamp(fitted / 20.0, fitted * 20.0);
+    let wanted = (now * factor).clamp(fitted / 20.0, fitted * 20.0);
     Ok(camera.zoom(about, wanted / now)?)
 }
 

@@ -1,20 +1,20 @@
-//! The window: it turns events into input, and sheets into pixels.
+//! The native window: it turns events into input, and runs the frames.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use kerf2d::{Aabb, vec2};
-use kerf2d_render::{Batch, Color, Image, Viewport};
+use kerf2d::vec2;
+use kerf2d_render::{Color, Image, Viewport};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyMods};
-use macroquad::prelude::{self as mq, Font, KeyCode, MouseButton, Texture2D};
+use macroquad::prelude::{self as mq, KeyCode, MouseButton};
 
 use crate::command::Command;
+use crate::files::Files;
 use crate::input::{Button, Input, Key};
 use crate::level::Level;
 use crate::sandbox::Sandbox;
-use crate::ui::{Align, Label, Sheet, Weight};
+use crate::screen::{self, Screen};
 use crate::{Result, print_error};
 
 const NO_DISPLAY: &str = "there is no display to open a window on.\n\
@@ -39,16 +39,7 @@ pub(crate) fn open(level: Level) -> Result {
         print_error(format_args!("{NO_DISPLAY}\n\nThe window library's reason: {cause}"));
         std::process::exit(2);
     }));
-    let mut conf = macroquad::conf::Conf::from(mq::Conf {
-        window_title: "kerf2d sandbox".into(),
-        window_width: 1280,
-        window_height: 800,
-        high_dpi: true,
-        ..Default::default()
-    });
-    (conf.draw_call_vertex_capacity, conf.draw_call_index_capacity) =
-        (Batch::CAPACITY + 1, Batch::CAPACITY + 1);
-    macroquad::Window::from_config(conf, async {
+    macroquad::Window::from_config(screen::configuration(), async {
         std::panic::set_hook(usual_hook);
         if let Err(error) = run(level).await {
             print_error(error);
@@ -59,7 +50,7 @@ pub(crate) fn open(level: Level) -> Result {
 }
 
 async fn run(level: Level) -> Result {
-    let mut listener = Listener(Sandbox::new(level, viewport()?, PathBuf::new())?);
+    let mut listener = Listener(Sandbox::new(level, viewport()?, Files { folder: PathBuf::new() })?);
     let (mut screen, subscriber) = (Screen::new()?, register_input_subscriber());
     let mut last_frame = Instant::now();
     loop {
@@ -71,7 +62,7 @@ async fn run(level: Level) -> Result {
         }
         sandbox.advance(now - std::mem::replace(&mut last_frame, now));
         screen.draw(&sandbox.sheets());
-        sandbox.offer_screenshot(screenshot);
+        sandbox.offer_screenshot(|files| files.write_screenshot(&screenshot()?));
         mq::next_frame().await;
     }
 }
@@ -166,74 +157,4 @@ fn key(code: KeyCode) -> Option<Key> {
         (_, code @ FIRST_FUNCTION..=LAST_FUNCTION) => Some(Key::Function((code - FIRST_FUNCTION + 1) as u8)),
         _ => None,
     }
-}
-
-struct Screen {
-    regular: Font,
-    bold: Font,
-    /// The sandbox has a few images, and keeps them for good.
-    textures: HashMap<Image, Texture2D>,
-}
-
-impl Screen {
-    fn new() -> Result<Self> {
-        let (regular, bold) = (notosans::REGULAR_TTF, notosans::BOLD_TTF);
-        let (regular, bold) = (mq::load_ttf_font_from_bytes(regular)?, mq::load_ttf_font_from_bytes(bold)?);
-        Ok(Self { regular, bold, textures: HashMap::new() })
-    }
-
-    fn draw(&mut self, sheets: &[Sheet]) {
-        mq::clear_background(color(sheets[0].list.background()));
-        for sheet in sheets {
-            sheet.list.to_triangles().iter().for_each(|batch| self.batch(batch));
-            sheet.pictures.iter().for_each(|(area, image)| self.picture(*area, image));
-            sheet.labels.iter().for_each(|label| self.label(label));
-        }
-    }
-
-    fn batch(&mut self, batch: &Batch) {
-        let vertex = |vertex: &kerf2d_render::Vertex| mq::Vertex {
-            position: mq::Vec2::from(vertex.position).extend(0.0),
-            uv: vertex.uv.into(),
-            color: vertex.color,
-            normal: mq::Vec4::ZERO,
-        };
-        mq::draw_mesh(&mq::Mesh {
-            vertices: batch.vertices().iter().map(vertex).collect(),
-            indices: batch.indices().to_vec(),
-            texture: batch.image().map(|image| self.texture(image)),
-        });
-    }
-
-    fn picture(&mut self, area: Aabb, image: &Image) {
-        let size =
-            mq::DrawTextureParams { dest_size: Some(area.size().to_array().into()), ..Default::default() };
-        mq::draw_texture_ex(&self.texture(image), area.min.x, area.min.y, mq::WHITE, size);
-    }
-
-    fn label(&self, Label { text, at, align, style }: &Label) {
-        let font = Some(if style.weight == Weight::Bold { &self.bold } else { &self.regular });
-        let left = at.x
-            - match align {
-                Align::Left => 0.0,
-                Align::Center => mq::measure_text(text, font, style.size, 1.0).width / 2.0,
-                Align::Right => mq::measure_text(text, font, style.size, 1.0).width,
-            };
-        let baseline = at.y + 0.36 * f32::from(style.size);
-        let params =
-            mq::TextParams { font, font_size: style.size, color: color(style.color), ..Default::default() };
-        mq::draw_text_ex(text, left.round(), baseline.round(), params);
-    }
-
-    fn texture(&mut self, image: &Image) -> Texture2D {
-        let [width, height] = image.size().map(|side| side as u16);
-        self.textures
-            .entry(image.clone())
-            .or_insert_with(|| Texture2D::from_rgba8(width, height, image.rgba()))
-            .clone()
-    }
-}
-
-fn color(color: Color) -> mq::Color {
-    color.rgba().into()
 }

@@ -82,7 +82,7 @@ impl Round {
 
     pub(super) fn score(self) -> String {
         match self.lives {
-            0 => format!("Game over with {} sliced. R plays again.", self.sliced),
+            0 => format!("Game over with {} sliced. Reset plays again.", self.sliced),
             lives => format!("Sliced: {}   Lives: {lives}", self.sliced),
         }
     }

@@ -6,7 +6,7 @@ use kerf2d_scene::Playback;
 
 use super::{artillery, car, fruit, platformer, ropes};
 use crate::Result;
-use crate::input::Steering;
+use crate::input::{Key, Steering};
 
 /// Its parts are found by name in each step, since any of them may have been cut or erased.
 #[derive(Clone, Copy)]
@@ -25,6 +25,15 @@ impl Game {
         match self {
             Self::Car => playback.bodies_named("car").max_by(|a, b| a.mass().total_cmp(&b.mass())),
             _ => None,
+        }
+    }
+
+    pub(crate) fn arrows(self) -> &'static [Key] {
+        match self {
+            Self::Car => &[Key::Left, Key::Right],
+            Self::Platformer(_) => &[Key::Left, Key::Right, Key::Down, Key::Up],
+            Self::Artillery(_) => &[Key::Left, Key::Right, Key::Up],
+            Self::Fruit(_) | Self::Ropes(_) => &[],
         }
     }
 

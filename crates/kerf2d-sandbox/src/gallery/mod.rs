@@ -28,7 +28,7 @@ pub(crate) struct Exhibit {
     /// What the command line calls it.
     pub name: &'static str,
     pub title: &'static str,
-    /// What to try, in a line or two.
+    /// What to try, in a line or two. `[this|that]` gives the words for a keyboard and for a touch screen.
     pub invitation: &'static str,
     pub view: Aabb,
     /// The one that is in hand at the start.
@@ -47,8 +47,8 @@ const fn view(left: f32, right: f32, bottom: f32, top: f32) -> Aabb {
 const PLAYGROUND: Exhibit = Exhibit {
     name: "playground",
     title: "Playground",
-    invitation: "Draw something in the air, and let go. Press 3 to draw jelly, and 7 to swipe a blade through it all.\n\
-        Z takes anything back, and G opens the gallery.",
+    invitation: "Draw something in the air, and let go. [Press 3 to draw jelly, and 7|Then try Jelly, and Slice] to swipe a blade through it all.\n\
+        [Z takes anything back, and G opens the gallery|Two fingers pan and zoom].",
     view: view(-16.0, 16.0, -1.5, 18.0),
     tool: Tool::Draw,
     game: None,
@@ -78,7 +78,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "cut",
         title: "Cut",
-        invitation: "Swipe through anything: hollow, concave, hanging or soft. Press 8 to shatter, and 9 to carve.",
+        invitation: "Swipe through anything: hollow, concave, hanging or soft. [Press 8 to shatter, and 9 to carve|Then try Shatter and Carve].",
         tool: Tool::Slice,
         furnish: jobs::cut,
         ..PLAYGROUND
@@ -105,7 +105,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "car",
         title: "Soft car",
-        invitation: "Drive with the left and right arrow keys. Draw a ramp if you get stuck.",
+        invitation: "Drive with the left and right [arrow keys|arrows]. Draw a ramp if you get stuck.",
         view: view(-13.0, 13.0, -2.5, 13.5),
         game: Some(Game::Car),
         furnish: car::furnish,
@@ -114,7 +114,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "crash",
         title: "Crash test",
-        invitation: "The car's body keeps its dents. Click on it to add more, or press R to see the crash again.",
+        invitation: "The car's body keeps its dents. Click on it to add more, or [press R|tap Reset] to see the crash again.",
         view: view(-16.0, 10.0, -2.5, 13.5),
         tool: Tool::Dent,
         furnish: crash::furnish,
@@ -123,7 +123,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "bridge",
         title: "Rope bridge",
-        invitation: "Load it with whatever you can draw. Then press 7 and cut a plank and the rope.",
+        invitation: "Load it with whatever you can draw. Then [press 7|pick Slice] and cut a plank and the rope.",
         tool: Tool::Fill,
         furnish: structures::bridge,
         ..PLAYGROUND
@@ -131,7 +131,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "ragdolls",
         title: "Ragdolls",
-        invitation: "Pick one up by a foot. Press 6 to pin it to the wall.",
+        invitation: "Pick one up by a foot. [Press 6|Pick Pin] to pin it to the wall.",
         tool: Tool::Drag,
         furnish: structures::ragdolls,
         ..PLAYGROUND
@@ -139,7 +139,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "hoist",
         title: "Gears and a pulley",
-        invitation: "A motor turns the gears, and their crank lifts the crates. Pile more on, or press 7 and cut a wheel.",
+        invitation: "A motor turns the gears, and their crank lifts the crates. Pile more on, or [press 7|pick Slice] and cut a wheel.",
         tool: Tool::Fill,
         furnish: hoist::furnish,
         ..PLAYGROUND
@@ -147,7 +147,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "platformer",
         title: "Platformer",
-        invitation: "Walk, jump and drop through the lift with the arrow keys. Mind the press, and get the coin by the lift or a drawn plank.",
+        invitation: "Walk, jump and drop through the lift with the [arrow keys|arrows]. Mind the press, and get the coin by the lift or a drawn plank.",
         view: view(-18.0, 18.0, -4.0, 13.5),
         game: Some(Game::Platformer(None)),
         scene: scenes::platformer,
@@ -165,7 +165,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "glass",
         title: "Glass",
-        invitation: "Brittle things break where they are struck. Throw the rock, or press 7 and cut the wrecking ball loose.",
+        invitation: "Brittle things break where they are struck. Throw the rock, or [press 7|pick Slice] and cut the wrecking ball loose.",
         tool: Tool::Drag,
         furnish: elements::glass,
         ..PLAYGROUND
@@ -174,7 +174,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
         name: "pond",
         title: "Water and wind",
         invitation: "Push them under, load the boat, or hold something in the updraught on the right.\n\
-            Press 7 to cut them up, J to glue them, and X to stretch them.",
+            [Press 7 to cut them up, J to glue them, and X to stretch them|Then try Slice, Glue and Scale].",
         tool: Tool::Drag,
         furnish: elements::pond,
         ..PLAYGROUND
@@ -182,7 +182,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "planet",
         title: "A small planet",
-        invitation: "Everything falls towards its middle. Throw something into orbit, or press 9 and dig.",
+        invitation: "Everything falls towards its middle. Throw something into orbit, or [press 9|pick Carve] and dig.",
         view: view(-20.0, 20.0, -13.0, 15.0),
         tool: Tool::Drag,
         scene: elements::space,
@@ -210,7 +210,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "artillery",
         title: "Game: artillery",
-        invitation: "Put the three barrels in the sea. Aim with the left and right arrow keys. Hold up for power, and let go to fire.",
+        invitation: "Put the three barrels in the sea. Aim with the left and right [arrow keys|arrows]. Hold up for power, and let go to fire.",
         view: view(-32.0, 32.0, -7.0, 32.0),
         tool: Tool::Drag,
         game: Some(Game::Artillery(artillery::Gunner::START)),
@@ -220,7 +220,7 @@ pub(crate) static EXHIBITS: &[Exhibit] = &[
     Exhibit {
         name: "pyramid",
         title: "Large pyramid",
-        invitation: "3,240 boxes. Throw the ball at them, and press I for the time of each stage.",
+        invitation: "3,240 boxes. Throw the ball at them, and [press I|tap Inspect] for the time of each stage.",
         view: view(-90.0, 80.0, -8.0, 98.0),
         tool: Tool::Drag,
         furnish: structures::pyramid,

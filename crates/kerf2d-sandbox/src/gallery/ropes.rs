@@ -64,7 +64,7 @@ impl Attempt {
         match self {
             Self::InPlay => stars,
             Self::Landed => format!("In the basket, with {stars}!"),
-            Self::Dropped => "Dropped. R tries again.".into(),
+            Self::Dropped => "Dropped. Reset tries again.".into(),
         }
     }
 }

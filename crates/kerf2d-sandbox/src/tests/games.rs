@@ -39,7 +39,7 @@ fn fruit_that_is_sliced_scores_once_and_a_bomb_or_a_miss_costs_a_life() {
     player.wait(900);
     assert_eq!(
         (player.score().as_str(), player.loose().len()),
-        ("Game over with 1 sliced. R plays again.", 0)
+        ("Game over with 1 sliced. Reset plays again.", 0)
     );
 }
 
@@ -53,7 +53,7 @@ fn ropes_that_are_cut_in_time_land_the_ball_with_every_star() {
         player.score()
     };
     assert_eq!(play([-20.0, -8.0, 3.0]), "In the basket, with 3 of 3 stars!");
-    assert_eq!(play([-20.0; 3]), "Dropped. R tries again.");
+    assert_eq!(play([-20.0; 3]), "Dropped. Reset tries again.");
 }
 
 #[test]

@@ -99,7 +99,7 @@ impl Gesture for Jelly {
         Ok(())
     }
 
-    fn release(self: Box<Self>, world: &mut World, Pointer { at, pixel }: Pointer) -> Result<Outcome> {
+    fn release(self: Box<Self>, world: &mut World, Pointer { at, pixel, .. }: Pointer) -> Result<Outcome> {
         let lattice = |shape, area: f32| {
             SoftBody::lattice(shape, spacing(area, pixel)).mass(area).node_radius(SKIN * pixel)
         };

@@ -139,8 +139,10 @@ impl Tool {
 pub(crate) struct Pointer {
     /// In the world.
     pub at: Vec2,
-    /// How long a pixel of the screen is in the world.
+    /// How long one of the pixels that tools are sized in is in the world.
     pub pixel: f32,
+    /// How far off a thing may be and still be picked, in the world.
+    pub reach: f32,
 }
 
 impl Pointer {
@@ -151,7 +153,7 @@ impl Pointer {
 
     /// The nearest thing that passes `test`. It may be a little way off, since thin ink is hard to hit.
     fn pick(self, world: &World, test: impl Fn(Entity) -> bool) -> Result<Option<Entity>> {
-        let hit = world.query().only(&|party| test(party.entity)).closest(self.at, 6.0 * self.pixel)?;
+        let hit = world.query().only(&|party| test(party.entity)).closest(self.at, self.reach)?;
         Ok(hit.map(|hit| hit.party.entity))
     }
 }

@@ -30,7 +30,7 @@ pub(crate) fn grid(sheet: &mut Sheet) {
 }
 
 /// The pointer in all three frames. The model frame is the nearest body's, whose axes are drawn.
-pub(crate) fn readout(sheet: &mut Sheet, world: &World, pointer: ScreenPoint) {
+pub(crate) fn readout(sheet: &mut Sheet, world: &World, pointer: ScreenPoint, is_touch: bool) {
     let camera = *sheet.list.camera();
     let in_world = camera.to_world(pointer);
     let nearest = world.query().closest(in_world.0, f32::MAX).ok().flatten();
@@ -42,7 +42,14 @@ pub(crate) fn readout(sheet: &mut Sheet, world: &World, pointer: ScreenPoint) {
         arrow(&mut sheet.list, from.0, to.0, color.mix(palette::INK, 0.25));
     }
 
-    let card = area(pointer.0 + 18.0, vec2(206.0, 80.0));
+    let canvas = super::canvas(camera.viewport());
+    if !canvas.contains(area(pointer.0, Vec2::ZERO)) {
+        return;
+    }
+    // A hand would hide what lay below the finger.
+    let size = vec2(206.0, 80.0);
+    let corner = pointer.0 + if is_touch { vec2(-size.x / 2.0, -size.y - 40.0) } else { Vec2::splat(18.0) };
+    let card = area(corner.min(canvas.max - size).max(canvas.min), size);
     let in_model = to_world.inverse().apply(in_world);
     sheet.labels.retain(|label| !card.grown(14.0).contains(area(label.at, Vec2::ZERO)));
     sheet.card(card);

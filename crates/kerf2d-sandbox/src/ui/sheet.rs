@@ -50,6 +50,15 @@ impl Style {
     pub(super) const fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }
+
+    pub(super) const fn size(self, size: u16) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Small text is set closer, since it is used where room is short.
+    pub(super) fn line_height(self) -> f32 {
+        f32::from(self.size) + if self.size < 16 { 4.0 } else { 7.0 }
+    }
 }
 
 impl Sheet {
@@ -59,6 +68,14 @@ impl Sheet {
 
     pub(super) fn text(&mut self, text: impl Into<String>, at: Vec2, align: Align, style: Style) {
         self.labels.push(Label { text: text.into(), at, align, style });
+    }
+
+    /// `left` is the middle of the block's left side.
+    pub(super) fn lines(&mut self, lines: Vec<String>, left: Vec2, style: Style) {
+        let middle = (lines.len() as f32 - 1.0) / 2.0;
+        for (row, line) in lines.into_iter().enumerate() {
+            self.text(line, left + Vec2::Y * (row as f32 - middle) * style.line_height(), Align::Left, style);
+        }
     }
 
     pub(super) fn fill(&mut self, area: Aabb, rounding: f32, color: Color) {
@@ -79,6 +96,11 @@ impl Sheet {
 
 pub(super) fn area(corner: Vec2, size: Vec2) -> Aabb {
     Aabb::new(corner, corner + size)
+}
+
+/// The middles of the left and right sides, so far in.
+pub(super) fn ends(area: Aabb, inset: f32) -> [Vec2; 2] {
+    [vec2(area.min.x + inset, area.center().y), vec2(area.max.x - inset, area.center().y)]
 }
 
 fn rounded(area: Aabb, radius: f32) -> impl Iterator<Item = ScreenPoint> {
