@@ -134,6 +134,8 @@ impl App {
             "steps": level.playback.steps_taken(),
             "bodies": world.bodies().count(),
             "softBodies": world.soft_bodies().count(),
+            "joints": world.joints().count(),
+            "mass": world.bodies().map(|body| body.mass()).sum::<f32>(),
             "hash": format!("{:x}", world.state_hash()),
             "size": viewport.size().to_array(),
             "center": camera.center().0.to_array(),

@@ -115,7 +115,9 @@ impl Controls {
                 true => exhibit.title.to_owned(),
                 false => exhibit.name[..1].to_uppercase() + &exhibit.name[1..],
             };
-            sheet.text(caption, left, Align::Left, style);
+            let (at, align) =
+                if layout.is_compact() { (left.midpoint(right), Align::Center) } else { (left, Align::Left) };
+            sheet.text(caption, at, align, style);
         }
     }
 }

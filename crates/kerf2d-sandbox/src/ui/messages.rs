@@ -41,7 +41,7 @@ impl Controls {
         at.y += f32::from(strong.size - plain.size);
         let invitation = level.origin.exhibit.map_or("", |exhibit| exhibit.invitation);
         let mut invitation = text::worded(invitation, self.is_touch);
-        if layout.is_compact() {
+        if invitation.lines().any(|line| text::width(line, plain) > room) {
             invitation = invitation.replace('\n', " ");
         }
         for line in text::wrap(&invitation, plain, room, MOST_LINES) {
