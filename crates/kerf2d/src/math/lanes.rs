@@ -3,6 +3,8 @@
 //! Everything here is `#[inline(always)]`: a helper that is not inlined is compiled for the baseline
 //! and silently runs several times slower.
 
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use std::arch::wasm32::v128;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use fearless_simd::{Simd, f32x4, f32x8, prelude::*};
@@ -34,12 +36,18 @@ impl<S: Simd> Exact<S> for Wide<S> {
     #[inline(always)]
     fn at_least(self, floor: impl SimdInto<Self, S>) -> Self {
         let floor = floor.simd_into(self.simd);
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        return by_halves(floor, self, |a, b| std::arch::wasm32::f32x4_pmax(a, b));
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
         if cfg!(target_arch = "x86_64") { self.max(floor) } else { self.simd_gt(floor).select(self, floor) }
     }
 
     #[inline(always)]
     fn at_most(self, ceiling: impl SimdInto<Self, S>) -> Self {
         let ceiling = ceiling.simd_into(self.simd);
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        return by_halves(ceiling, self, |a, b| std::arch::wasm32::f32x4_pmin(a, b));
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
         if cfg!(target_arch = "x86_64") {
             self.min(ceiling)
         } else {
@@ -56,6 +64,17 @@ impl<S: Simd> Exact<S> for Wide<S> {
     fn inverse_or_zero(self) -> Self {
         self.simd_gt(f32::MIN_POSITIVE).select(splat(self.simd, 1.0) / self, splat(self.simd, 0.0))
     }
+}
+
+/// For wasm's pseudo-minimum and maximum, which are x86's with the operands swapped. A comparison and a select do
+/// not become them, and take four instructions for one.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[inline(always)]
+fn by_halves<S: Simd>(a: Wide<S>, b: Wide<S>, operation: impl Fn(v128, v128) -> v128) -> Wide<S> {
+    let ((a0, a1), (b0, b1)) = (a.split(), b.split());
+    let low: f32x4<S> = operation(a0.into(), b0.into()).simd_into(a.simd);
+    let high: f32x4<S> = operation(a1.into(), b1.into()).simd_into(a.simd);
+    low.combine(high)
 }
 
 /// Eight plane vectors.
