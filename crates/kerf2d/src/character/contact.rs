@@ -91,7 +91,7 @@ impl CharacterContact {
     pub(super) fn conveyor_velocity(&self, bodies: &Bodies) -> Vec2 {
         let solid = &bodies.solids[self.body as usize];
         let fixture = solid.fixture_index(self.hit.party.fixture);
-        self.hit.normal.perp() * -fixture.map_or(0.0, |index| solid.fixtures()[index as usize].conveyor_speed)
+        self.hit.normal.perp() * -fixture.map_or(0.0, |index| solid.fixtures()[index].conveyor_speed)
     }
 
     /// Keeps the nearer. Of two that are as near, it keeps the one that faces `direction` more squarely.

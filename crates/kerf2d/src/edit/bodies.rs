@@ -30,6 +30,10 @@ pub(crate) fn add_body(world: &mut WorldState, body: &Body) -> Result<u32> {
     for (serial, fixture) in (world.bodies.next_fixture..).zip(&body.fixtures) {
         solid.add_fixture(FixtureId(serial), fixture, &world.tolerances)?;
     }
+    if body.fixtures.len() > 1 {
+        // That leaves the partial sums with which the first edit costs no more than the next.
+        solid.recompute_mass();
+    }
     world.bodies.next_fixture += body.fixtures.len() as u64;
     Ok(insert_body(world, body, Arc::new(solid), Role::Rigid))
 }

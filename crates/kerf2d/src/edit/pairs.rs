@@ -29,15 +29,36 @@ pub(super) fn invalidate_contacts(world: &mut WorldState, index: u32) {
 /// A fast body may have left a part's surroundings in the step in which it hit it, and still hold the
 /// contact.
 pub(super) fn drop_contacts_of_lost_parts(world: &mut WorldState, index: u32) {
-    let solid = &world.bodies.solids[index as usize];
-    let awake = world.pairs.neighbours.of(index).iter().filter(|near| world.bodies.awake.contains(near.body));
-    let stale = awake.filter(|near| {
-        let side = usize::from(world.pairs.pairs[near.edge as usize].bodies[1] == index);
-        let lacks_part = |contact: &Contact| solid.get_part(contact.parts[side]).is_none();
-        world.pairs.contacts.of(near.edge).iter().any(lacks_part)
-    });
-    for body in Vec::from_iter(stale.map(|near| near.body)) {
-        invalidate_contacts(world, body);
+    let WorldState { bodies, pairs, .. } = &*world;
+    let mut stale = Vec::new();
+    let mut check = |body: u32, pair: u32| {
+        let side = usize::from(pairs.pairs[pair as usize].bodies[1] == index);
+        let lacks_part =
+            |contact: &Contact| bodies.solids[index as usize].get_part(contact.parts[side]).is_none();
+        stale.extend(pairs.contacts.of(pair).iter().any(lacks_part).then_some(body));
+    };
+    // Either list may be far the longer: terrain bears many sleepers, and a post has few neighbours.
+    let neighbours = pairs.neighbours.of(index);
+    if neighbours.len() <= bodies.awake.words().len() || neighbours.len() <= bodies.awake.len() {
+        let awake = neighbours.iter().filter(|near| bodies.awake.contains(near.body));
+        awake.for_each(|near| check(near.body, near.edge));
+    } else {
+        for body in bodies.awake.iter() {
+            pairs.neighbours.between(body, index).for_each(|pair| check(body, pair));
+        }
+    }
+    stale.into_iter().for_each(|body| invalidate_contacts(world, body));
+}
+
+/// Has a body's contacts follow its parts, which had the ascending `old_indices`.
+pub(super) fn renumber_parts(world: &mut WorldState, index: u32, old_indices: &[u32]) {
+    let pairs = &mut world.pairs;
+    for near in pairs.neighbours.of(index) {
+        let side = usize::from(pairs.pairs[near.edge as usize].bodies[1] == index);
+        pairs.contacts.retain(near.edge, |contact| {
+            contact.parts[side] = old_indices.partition_point(|&old| old < contact.parts[side]) as u32;
+            true
+        });
     }
 }
 

@@ -34,6 +34,7 @@ pub(super) fn leave_simulation(world: &mut WorldState, index: u32) {
         remove_pair(world, pair);
     }
     world.bodies.awake.remove(index);
+    world.sensors.bearers.remove(index);
     world.broad_phase.place(index, None);
 }
 
@@ -46,7 +47,7 @@ pub(crate) fn place_proxy(world: &mut WorldState, index: u32) {
     proxy.is_listed = world.bodies.configs[row].is_listed;
     world.broad_phase.place(index, layer_of(&world.bodies, index));
     mark_moved(world, index);
-    world.sensors.bearers.insert(index);
+    world.sensors.refresh(index, &world.bodies);
 }
 
 /// Wakes a body's neighbours, and if it is static or holds a fluid, invalidates the area that it covers.

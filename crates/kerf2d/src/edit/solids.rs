@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::pairs::{drop_contacts_of_lost_parts, invalidate_contacts};
+use super::pairs::{drop_contacts_of_lost_parts, invalidate_contacts, renumber_parts};
 use super::placement::{invalidate_area, place_proxy};
 use super::waking::{wake, wake_neighbours};
 use crate::error::Result;
@@ -53,6 +53,9 @@ fn follow_solid(world: &mut WorldState, index: u32, changed: Aabb) {
     } else if !changed.is_empty() && world.bodies.configs[row].is_enabled {
         invalidate_area(world, changed.placed(world.bodies.motions[row].pose()));
         drop_contacts_of_lost_parts(world, index);
+    }
+    if let Some(old_indices) = Arc::make_mut(&mut world.bodies.solids[row]).compact_parts() {
+        renumber_parts(world, index, &old_indices);
     }
     place_proxy(world, index);
 }

@@ -15,8 +15,7 @@ impl Solid {
         shapes: &[Shape],
         tolerances: &Tolerances,
     ) -> Result<Self> {
-        let mut solid = Self::default();
-        solid.fixtures.push(material);
+        let mut solid = Self::new(Vec::new(), [material]);
         for shape in shapes {
             match shape.parts(tolerances) {
                 Ok(parts) => _ = solid.add_parts(0, parts),
@@ -29,15 +28,14 @@ impl Solid {
 
     /// What `shape` covers, at a density of 1.
     pub(crate) fn of_area(shape: &Shape, tolerances: &Tolerances) -> Result<Self> {
-        let mut solid = Self::default();
-        solid.fixtures.push(FixtureData::default());
+        let mut solid = Self::new(Vec::new(), [FixtureData::default()]);
         solid.add_parts(0, shape.area_parts(tolerances)?);
         Ok(solid)
     }
 
     /// The largest fixture that is no sensor, if any has an area.
     pub(crate) fn main_fixture(&self) -> Option<&FixtureData> {
-        let solid = (0..).zip(self.fixtures()).filter(|(_, fixture)| !fixture.is_sensor);
+        let solid = self.fixtures.rows().zip(self.fixtures.iter()).filter(|(_, fixture)| !fixture.is_sensor);
         let areas =
             solid.map(|(index, fixture)| (self.area_of(index), fixture)).filter(|&(area, _)| area > 0.0);
         areas.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, fixture)| fixture)

@@ -8,9 +8,11 @@ mod disjoint_union;
 mod extras;
 mod filter;
 mod fixture;
+mod fixture_table;
 mod fluid;
 mod live_stroke;
 mod outline;
+mod outline_cache;
 mod part;
 mod placer;
 #[cfg(feature = "serde")]
@@ -22,7 +24,6 @@ mod stroke;
 mod surface;
 mod table;
 mod transform;
-mod views;
 
 pub use bitmap::Bitmap;
 pub use cut::Slivers;

@@ -1,10 +1,8 @@
-//! The parts and the outline of each fixture, for rendering. They are computed on demand, and cached.
+//! The outline of each fixture, for rendering. It is computed on demand, and cached.
 
 use glam::{DVec2, Vec2};
 
-use super::part::Part;
 use super::solid::Solid;
-use super::views::FixtureView;
 use crate::geometry::{Polygon, Region, simplify_loop};
 use crate::math::Aabb;
 use crate::tolerances::Tolerances;
@@ -13,31 +11,15 @@ use crate::tolerances::Tolerances;
 const FINENESS: f32 = 8.0;
 
 impl Solid {
-    /// The parts of the fixture at `fixture` in its list, by ascending index.
-    pub(crate) fn parts_of(&self, fixture: u32) -> impl Iterator<Item = (u32, &Part)> + Clone {
-        let listed = if self.fixtures.len() > 1 { &self.view(fixture).parts[..] } else { &[] };
-        let all = (self.fixtures.len() == 1).then(|| self.parts());
-        all.into_iter().flatten().chain(listed.iter().map(|&index| (index, self.part(index))))
-    }
-
-    /// The closed loops that bound that fixture, with the matter on their left. A chain has none.
+    /// The closed loops that bound the fixture at a row, with the matter on their left. A chain has none.
     pub(crate) fn outline(&self, fixture: u32, tolerances: &Tolerances) -> &[Vec<Vec2>] {
-        self.view(fixture).outline.get_or_init(|| {
+        self.outlines.slot(fixture, self.fixtures.slice().len()).get_or_init(|| {
             let parts = self.parts_of(fixture).filter(|(_, part)| !part.is_chain);
             let polygons: Vec<Polygon> =
                 parts.map(|(_, part)| part.convex.flattened(tolerances.slop / FINENESS)).collect();
             let round = |points: Vec<DVec2>| points.into_iter().map(DVec2::as_vec2).collect();
             outline_of(&polygons, tolerances).into_iter().map(round).collect()
         })
-    }
-
-    fn view(&self, fixture: u32) -> &FixtureView {
-        let views = self.views.0.get_or_init(|| {
-            let mut views = vec![FixtureView::default(); self.fixtures.len()];
-            self.parts().for_each(|(index, part)| views[part.fixture as usize].parts.push(index));
-            views.into()
-        });
-        &views[fixture as usize]
     }
 }
 

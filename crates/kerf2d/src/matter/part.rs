@@ -15,7 +15,7 @@ use crate::tolerances::Tolerances;
 pub(crate) struct Part {
     pub convex: Convex,
     pub bounds: Aabb,
-    /// An index into the solid's fixtures.
+    /// A row of the solid's fixtures.
     pub fixture: u32,
     /// A link of a chain has two vertices and no radius, and collides on the side of its second normal.
     pub is_chain: bool,

@@ -10,7 +10,6 @@ use super::fixture::{FixtureData, FixtureId};
 use super::fluid::Fluid;
 use super::part::Part;
 use super::solid::Solid;
-use super::table::PartTable;
 use crate::error::{Error, Result};
 use crate::geometry::{Convex, Moments, Polygon, Segment, as_convex};
 use crate::tolerances::Tolerances;
@@ -81,10 +80,11 @@ fn require(holds: bool, why: &'static str) -> Result<()> {
 
 impl SolidRecord {
     pub(crate) fn new(solid: &Solid) -> Self {
-        let end = solid.parts().last().map_or(0, |(index, _)| index + 1);
+        let ranks = solid.fixtures.ranks();
+        let record = |part: &Part| PartRecord::new(part, ranks[part.fixture as usize]);
         Self {
             fixtures: solid.fixtures.iter().map(FixtureRecord::new).collect(),
-            parts: (0..end).map(|index| solid.get_part(index).map(PartRecord::new)).collect(),
+            parts: (0..solid.table.end()).map(|index| solid.get_part(index).map(record)).collect(),
             mass: solid.moments.mass,
             center: solid.moments.center.into(),
             inertia: solid.moments.inertia,
@@ -95,7 +95,7 @@ impl SolidRecord {
     /// Refuses whatever would not be safe to step or to cut.
     pub(crate) fn restore(&self, tolerances: &Tolerances) -> Result<Solid> {
         require(self.fixtures.is_sorted_by(|a, b| a.id < b.id), "its fixtures are out of order")?;
-        let fixtures =
+        let fixtures: Vec<_> =
             self.fixtures.iter().map(|fixture| fixture.restore(tolerances)).collect::<Result<_>>()?;
         let mut used: Vec<usize> = self.parts.iter().flatten().map(|part| part.fixture as usize).collect();
         used.sort_unstable();
@@ -103,10 +103,9 @@ impl SolidRecord {
         require(used.into_iter().eq(0..self.fixtures.len()), "its parts and its fixtures do not match")?;
         let restore =
             |part: &Option<PartRecord>| part.as_ref().map(|part| part.restore(tolerances)).transpose();
-        let table = PartTable::new(self.parts.iter().map(restore).collect::<Result<_>>()?);
-        let mut solid = Solid { table, fixtures, is_connected: self.is_connected, ..Solid::default() };
+        let mut solid = Solid::new(self.parts.iter().map(restore).collect::<Result<_>>()?, fixtures);
+        solid.is_connected = self.is_connected;
 
-        solid.recompute_mass();
         let saved = Moments { mass: self.mass, center: self.center.into(), inertia: self.inertia };
         let recomputed = std::mem::replace(&mut solid.moments, saved);
         let size = if recomputed.mass > 0.0 { f64::from(solid.bounds().size().length()) } else { 0.0 };
@@ -172,7 +171,7 @@ impl ExtrasRecord {
             self.attraction.map_or(fluid, |(center, pull, radius)| fluid.attraction(center, pull, radius))
         });
         fluid.map_or(Ok(()), |fluid| fluid.check(tolerances))?;
-        let is_sensor = solid.fixtures[solid.fixture_index(self.fixture)? as usize].is_sensor;
+        let is_sensor = solid.fixtures[solid.fixture_index(self.fixture)?].is_sensor;
         require(is_sensor || fluid.is_none(), "a fluid is no sensor")?;
         let to_texture = DAffine2::from_cols_array(&self.to_texture);
         solid.set_extras(self.fixture, FixtureExtras { fluid, to_texture, source: self.source });
@@ -181,10 +180,10 @@ impl ExtrasRecord {
 }
 
 impl PartRecord {
-    fn new(part: &Part) -> Self {
+    fn new(part: &Part, fixture: u32) -> Self {
         let vertices = part.convex.vertices().map(Into::into).collect();
         Self {
-            fixture: part.fixture,
+            fixture,
             vertices,
             radius: part.convex.radius,
             cell: part.cell.as_deref().map(CellRecord::new),

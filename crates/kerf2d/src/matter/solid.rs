@@ -1,16 +1,16 @@
 //! A compound shape: all the fixtures and convex parts of one body.
 
 use glam::Vec2;
-use smallvec::SmallVec;
 
 use super::extras::ExtrasTable;
 use super::fixture::{FixtureData, FixtureId};
+use super::fixture_table::FixtureTable;
+use super::outline_cache::OutlineCache;
 use super::part::Part;
 use super::table::PartTable;
-use super::views::FixtureViews;
 use crate::error::{Error, Result};
 use crate::geometry::{MassProperties, Moments, Tree};
-use crate::math::Aabb;
+use crate::math::{Aabb, max};
 use crate::tolerances::Tolerances;
 
 /// The fixtures of a body and their convex parts, in its model frame.
@@ -19,16 +19,24 @@ use crate::tolerances::Tolerances;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Solid {
     pub(super) table: PartTable,
-    /// By ascending id. Each has at least one part.
-    pub(super) fixtures: SmallVec<[FixtureData; 1]>,
+    /// Each has at least one part.
+    pub(super) fixtures: FixtureTable,
     pub(super) moments: Moments,
     /// Whether all parts are known to hold together, which spares a cut the search for loose ones.
     pub(super) is_connected: bool,
-    pub(super) views: FixtureViews,
+    pub(super) outlines: OutlineCache,
     pub(super) extras: ExtrasTable,
 }
 
 impl Solid {
+    /// `fixtures` have ascending ids, and are those that the `parts` name by their places.
+    pub(super) fn new(parts: Vec<Option<Part>>, fixtures: impl IntoIterator<Item = FixtureData>) -> Self {
+        let table = PartTable::new(parts);
+        let mut solid = Self { fixtures: FixtureTable::new(fixtures, &table), table, ..Self::default() };
+        solid.recompute_mass();
+        solid
+    }
+
     /// `index` must be in use.
     #[inline]
     pub(crate) fn part(&self, index: u32) -> &Part {
@@ -125,26 +133,59 @@ impl Solid {
         self.parts()
             .filter(|(_, part)| !self.fixture_of(part).is_sensor)
             .map(|(_, part)| part.convex.extent(direction))
-            .fold(f32::MIN, crate::math::max)
+            .fold(f32::MIN, max)
     }
 
     pub(crate) fn mass(&self) -> MassProperties {
         self.moments.rounded()
     }
 
-    /// Of the fixture at `fixture` in its list.
+    /// How far the cores of its parts reach from `point`, and how far their surfaces do.
+    pub(crate) fn reach_from(&self, point: Vec2) -> [f32; 2] {
+        /// Keeps rounding from hiding a part, which would let the shape of the tree decide.
+        const SLACK: f32 = 1e-5;
+        let [mut core, mut surface] = [0.0; 2];
+        let mut visit = |index: u32| {
+            let convex = &self.part(index).convex;
+            let reach = convex.core_reach(point);
+            (core, surface) = (max(core, reach), max(surface, reach + convex.radius));
+            core
+        };
+        let farthest = |bounds: Aabb| {
+            let reach = (bounds.max - point).max(point - bounds.min).length();
+            reach + SLACK * (reach + point.abs().max_element())
+        };
+        match self.tree() {
+            Some(tree) => tree.maximise(&farthest, &mut visit),
+            None => self.only_part().into_iter().for_each(|(index, _)| _ = visit(index)),
+        }
+        [core, surface]
+    }
+
+    /// Half the thickness of the thinnest part.
+    pub(crate) fn inner_radius(&self) -> f32 {
+        self.table.inner_radius().unwrap_or(f32::MAX)
+    }
+
+    /// The parts of the fixture at the row `fixture`, by ascending index.
+    pub(crate) fn parts_of(&self, fixture: u32) -> impl Iterator<Item = (u32, &Part)> + Clone {
+        let listed = self.fixtures.listed_parts(fixture);
+        let all = listed.is_none().then(|| self.parts());
+        all.into_iter().flatten().chain(listed.into_iter().flatten().map(|index| (index, self.part(index))))
+    }
+
+    /// Of the fixture at the row `fixture`.
     pub(crate) fn area_of(&self, fixture: u32) -> f64 {
         self.parts_of(fixture).fold(0.0, |area, (_, part)| area + part.moments().mass)
     }
 
-    /// By ascending id.
-    pub(crate) fn fixtures(&self) -> &[FixtureData] {
+    pub(crate) fn fixtures(&self) -> &FixtureTable {
         &self.fixtures
     }
 
     #[inline]
     pub(crate) fn fixture_of(&self, part: &Part) -> &FixtureData {
-        &self.fixtures[part.fixture as usize]
+        &self.fixtures[part.fixture]
     }
 
     /// How far `point` is from the nearest part, or zero inside one.
@@ -178,8 +219,7 @@ impl Solid {
     }
 
     pub(crate) fn fixture_index(&self, id: FixtureId) -> Result<u32> {
-        let found = self.fixtures.binary_search_by_key(&id, |fixture| fixture.id);
-        found.map(|index| index as u32).map_err(|_| Error::StaleHandle { what: "fixture" })
+        self.fixtures.find(id).ok_or(Error::StaleHandle { what: "fixture" })
     }
 }
 

@@ -4,28 +4,32 @@ use std::sync::Arc;
 
 use super::extras::{ExtrasTable, FixtureExtras};
 use super::fixture::{Fixture, FixtureData, FixtureId};
+use super::fixture_table::FixtureTable;
 use super::fluid::Fluid;
+use super::outline_cache::OutlineCache;
 use super::part::{Part, Parts};
 use super::shape::Shape;
 use super::solid::Solid;
-use super::views::FixtureViews;
+use super::table::PartTable;
 use crate::error::Result;
 use crate::geometry::Moments;
 use crate::math::Aabb;
+use crate::store::is_oversized;
 use crate::tolerances::Tolerances;
 
 impl Solid {
+    /// Returns the area of the fixture.
     pub(crate) fn edit_fixture(
         &mut self,
         id: FixtureId,
         edit: impl FnOnce(&mut FixtureData),
         tolerances: &Tolerances,
-    ) -> Result<()> {
-        let index = self.fixture_index(id)? as usize;
-        let (old, mut new) = (self.fixtures[index], self.fixtures[index]);
+    ) -> Result<Aabb> {
+        let row = self.fixture_index(id)?;
+        let (old, mut new) = (self.fixtures[row], self.fixtures[row]);
         edit(&mut new);
         new.check(tolerances)?;
-        self.fixtures[index] = if new.one_way == old.one_way { new } else { new.normalized() };
+        self.set_fixture(row, if new.one_way == old.one_way { new } else { new.normalized() });
         self.is_connected &= new.is_sensor == old.is_sensor;
         if !new.is_sensor {
             self.set_extras(id, FixtureExtras { fluid: None, ..self.extras_of(id) });
@@ -33,7 +37,7 @@ impl Solid {
         if new.density != old.density {
             self.recompute_mass();
         }
-        Ok(())
+        Ok(self.bounds_of(row))
     }
 
     /// `id` must be above those of all its fixtures.
@@ -43,17 +47,16 @@ impl Solid {
         fixture: &Fixture,
         tolerances: &Tolerances,
     ) -> Result<Aabb> {
-        debug_assert!(self.fixtures.last().is_none_or(|last| last.id < id));
         let (data, parts) = (fixture.data(id, tolerances)?, fixture.shape.parts(tolerances)?);
-        self.fixtures.push(data);
+        let row = self.fixtures.push(data, &self.table);
         self.set_extras(id, FixtureExtras { fluid: fixture.fluid, ..FixtureExtras::default() });
-        Ok(self.add_parts(self.fixtures.len() as u32 - 1, parts))
+        Ok(self.add_parts(row, parts))
     }
 
     pub(crate) fn remove_fixture(&mut self, id: FixtureId) -> Result<Aabb> {
-        let fixture = self.fixture_index(id)?;
-        let changed = self.remove_parts(fixture);
-        self.drop_empty_fixtures();
+        let row = self.fixture_index(id)?;
+        let changed = self.remove_parts(row);
+        self.drop_empty_fixtures(&[row]);
         Ok(changed)
     }
 
@@ -63,66 +66,111 @@ impl Solid {
         shape: &Shape,
         tolerances: &Tolerances,
     ) -> Result<Aabb> {
-        let (fixture, parts) = (self.fixture_index(id)?, shape.parts(tolerances)?);
-        Ok(self.remove_parts(fixture).union(self.add_parts(fixture, parts)))
+        let (row, parts) = (self.fixture_index(id)?, shape.parts(tolerances)?);
+        Ok(self.remove_parts(row).union(self.add_parts(row, parts)))
+    }
+
+    /// If most indices of parts are vacant, closes the gaps and returns the old index of each part. The
+    /// parts keep their order.
+    pub(crate) fn compact_parts(&mut self) -> Option<Vec<u32>> {
+        if !is_oversized(self.table.end() as usize, self.part_count()) {
+            return None;
+        }
+        let (indices, parts) = self.parts().map(|(index, part)| (index, Some(part.clone()))).unzip();
+        self.table = PartTable::new(parts);
+        self.compact_fixtures();
+        Some(indices)
+    }
+
+    /// [`Self::recompute_mass`] must follow a change of density.
+    pub(super) fn set_fixture(&mut self, row: u32, data: FixtureData) {
+        if data.density != self.fixtures[row].density {
+            self.part_indices_of(row).into_iter().for_each(|index| self.table.forget_moments(index));
+        }
+        self.fixtures.set(row, data);
     }
 
     pub(super) fn moments_of(&self, part: &Part) -> Moments {
         part.moments().times(self.fixture_of(part).density)
     }
 
-    pub(super) fn recompute_mass(&mut self) {
-        self.moments = self.parts().map(|(_, part)| self.moments_of(part)).sum();
+    /// Only the parts near in index to those that have changed are weighed again.
+    pub(crate) fn recompute_mass(&mut self) {
+        self.moments = self.table.moments(|part| self.moments_of(part));
     }
 
     pub(super) fn put_part(&mut self, part: Part) -> u32 {
         self.moments = self.moments + self.moments_of(&part);
-        self.views = FixtureViews::default();
-        self.table.insert(part)
+        let (row, index) = (part.fixture, self.table.insert(part));
+        self.fixtures.list_part(row, index);
+        self.outlines.forget(row);
+        index
     }
 
     /// Its fixture stays, even with no part left.
     pub(super) fn take_part(&mut self, index: u32) -> Part {
         let part = self.table.remove(index);
         self.moments = self.moments + self.moments_of(&part).times(-1.0);
-        self.views = FixtureViews::default();
+        self.fixtures.unlist_part(part.fixture, index);
+        self.outlines.forget(part.fixture);
         part
     }
 
-    pub(super) fn drop_empty_fixtures(&mut self) {
-        let mut is_used = vec![false; self.fixtures.len()];
-        self.parts().for_each(|(_, part)| is_used[part.fixture as usize] = true);
-        let count_before =
-            |count: &mut u32, &used: &bool| Some(std::mem::replace(count, *count + u32::from(used)));
-        let new_indices: Vec<u32> = is_used.iter().scan(0, count_before).collect();
-        self.table.renumber_fixtures(|index| new_indices[index as usize]);
-        let mut is_used = is_used.into_iter();
-        self.fixtures.retain(|_| is_used.next() == Some(true));
-        self.inherit_extras(&self.extras.clone());
-        self.views = FixtureViews::default();
+    /// Removes those of the fixtures at `rows` that have no part. The others may get new rows.
+    pub(super) fn drop_empty_fixtures(&mut self, rows: &[u32]) {
+        for &row in rows {
+            if self.fixtures.is_used(row) && self.parts_of(row).next().is_none() {
+                self.set_extras(self.fixtures[row].id, FixtureExtras::default());
+                self.fixtures.remove(row);
+            }
+        }
+        // That is linear, so doing it once in as many removals as there are parts is constant work.
+        if self.fixtures.vacancies() > self.part_count() {
+            self.compact_fixtures();
+        }
     }
 
     pub(super) fn add_parts(&mut self, fixture: u32, mut parts: Parts) -> Aabb {
-        let mut changed = Aabb::EMPTY;
-        for part in &mut parts.list {
-            part.fixture = fixture;
-            changed = changed.union(part.bounds);
-            self.moments = self.moments + self.moments_of(part);
-        }
+        let changed = parts.list.iter().map(|part| part.bounds).fold(Aabb::EMPTY, Aabb::union);
+        parts.list.iter_mut().for_each(|part| part.fixture = fixture);
         self.is_connected = parts.is_connected && self.part_count() == 0;
-        self.table.extend(parts.list);
-        self.views = FixtureViews::default();
+        if self.part_count() > 0 || parts.list.len() < 2 {
+            parts.list.into_iter().for_each(|part| _ = self.put_part(part));
+            return changed;
+        }
+        for (index, part) in (0..).zip(&parts.list) {
+            self.moments = self.moments + self.moments_of(part);
+            self.fixtures.list_part(fixture, index);
+        }
+        self.table = PartTable::new(parts.list.into_iter().map(Some).collect());
+        self.outlines.forget(fixture);
         changed
     }
 
-    fn remove_parts(&mut self, fixture: u32) -> Aabb {
-        let of_fixture = self.parts().filter(|(_, part)| part.fixture == fixture);
-        let indices: Vec<u32> = of_fixture.map(|(index, _)| index).collect();
-        let changed =
-            indices.into_iter().map(|index| self.take_part(index).bounds).fold(Aabb::EMPTY, Aabb::union);
+    fn remove_parts(&mut self, row: u32) -> Aabb {
+        let changed = self.bounds_of(row);
+        self.part_indices_of(row).into_iter().for_each(|index| _ = self.take_part(index));
         self.is_connected = false;
         self.recompute_mass();
         changed
+    }
+
+    fn compact_fixtures(&mut self) {
+        let ranks = self.fixtures.ranks();
+        self.table.renumber_fixtures(|row| ranks[row as usize]);
+        self.fixtures = FixtureTable::new(self.fixtures.iter().copied(), &self.table);
+        self.outlines = OutlineCache::default();
+    }
+
+    fn part_indices_of(&self, row: u32) -> Vec<u32> {
+        self.parts_of(row).map(|(index, _)| index).collect()
+    }
+
+    fn bounds_of(&self, row: u32) -> Aabb {
+        match self.fixtures.len() {
+            1 => self.bounds(),
+            _ => self.parts_of(row).map(|(_, part)| part.bounds).fold(Aabb::EMPTY, Aabb::union),
+        }
     }
 
     pub(crate) fn extras_of(&self, id: FixtureId) -> FixtureExtras {
@@ -142,24 +190,25 @@ impl Solid {
         self.extras.iter().flat_map(|table| table.iter()).map(|(&id, extras)| (id, extras))
     }
 
-    /// A fluid is a sensor of no density.
+    /// A fluid is a sensor of no density. Returns the area of the fixture.
     pub(crate) fn set_fluid(
         &mut self,
         id: FixtureId,
         fluid: Option<Fluid>,
         tolerances: &Tolerances,
-    ) -> Result<()> {
-        self.fixture_index(id)?;
+    ) -> Result<Aabb> {
+        let row = self.fixture_index(id)?;
         if let Some(fluid) = fluid {
             fluid.check(tolerances)?;
             self.edit_fixture(id, |data| *data = data.of_fluid(), tolerances)?;
         }
         self.set_extras(id, FixtureExtras { fluid, ..self.extras_of(id) });
-        Ok(())
+        Ok(self.bounds_of(row))
     }
 
     pub(crate) fn has_fluid(&self) -> bool {
-        self.all_extras().any(|(_, extras)| extras.fluid.is_some())
+        let holds_fluid = |row| self.extras_of(self.fixtures[row].id).fluid.is_some();
+        self.extras.is_some() && self.fixtures.sensors().any(holds_fluid)
     }
 
     /// Takes from `table` the extras of the fixtures that this solid has.

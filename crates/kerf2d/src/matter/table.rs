@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::part::Part;
-use crate::geometry::Tree;
-use crate::math::Aabb;
+use crate::geometry::{Moments, Tree};
+use crate::math::{Aabb, min};
+use crate::store::{Summaries, is_oversized};
 
 /// A new part takes the lowest free index, so the indices in use are all the state there is.
 #[derive(Clone, Debug, Default)]
@@ -19,11 +20,16 @@ pub(super) enum PartTable {
 
 #[derive(Clone, Debug)]
 pub(super) struct Slab {
+    /// The last is in use.
     parts: Vec<Option<Part>>,
+    len: usize,
+    /// Some may lie past the end.
     free: BinaryHeap<Reverse<u32>>,
     tree: Tree,
     /// The bounds of the tree, which the narrow phase asks for with every pair.
     bounds: Aabb,
+    moments: Summaries<Moments>,
+    inner_radii: Summaries<f32>,
 }
 
 impl Slab {
@@ -31,11 +37,19 @@ impl Slab {
         let rows = || (0..).zip(&parts);
         let free = rows().filter(|(_, part)| part.is_none()).map(|(index, _)| Reverse(index)).collect();
         let tree: Tree = rows().filter_map(|(index, part)| Some((index, part.as_ref()?.bounds))).collect();
-        Box::new(Self { parts, free, bounds: tree.bounds(), tree })
+        let (moments, inner_radii) = (Summaries::new(parts.len()), Summaries::new(parts.len()));
+        let len = parts.iter().flatten().count();
+        Box::new(Self { parts, len, free, bounds: tree.bounds(), tree, moments, inner_radii })
     }
 
     fn insert(&mut self, part: Part) -> u32 {
-        let index = self.free.pop().map_or(self.parts.len() as u32, |Reverse(index)| index);
+        let end = self.parts.len() as u32;
+        let index = self.free.pop().map_or(end, |Reverse(index)| index.min(end));
+        if index == end {
+            self.free.clear();
+        }
+        self.len += 1;
+        self.forget(index);
         self.tree.insert(index, part.bounds);
         match self.parts.get_mut(index as usize) {
             Some(slot) => *slot = Some(part),
@@ -43,11 +57,29 @@ impl Slab {
         }
         index
     }
+
+    fn remove(&mut self, index: u32) -> Part {
+        let part = self.parts[index as usize].take().expect("the index is in use");
+        while self.parts.pop_if(|last| last.is_none()).is_some() {}
+        self.len -= 1;
+        self.forget(index);
+        self.free.push(Reverse(index));
+        self.tree.remove(index);
+        self.bounds = self.tree.bounds();
+        part
+    }
+
+    fn forget(&mut self, index: u32) {
+        self.moments.forget(index);
+        self.inner_radii.forget(index);
+    }
 }
 
 impl PartTable {
-    pub(super) fn new(parts: Vec<Option<Part>>) -> Self {
+    pub(super) fn new(mut parts: Vec<Option<Part>>) -> Self {
         if parts.iter().flatten().nth(1).is_some() {
+            while parts.pop_if(|last| last.is_none()).is_some() {}
+            parts.shrink_to_fit();
             return Self::Many(Slab::new(parts));
         }
         (0..).zip(parts).find_map(|(index, part)| Some(Self::One(index, part?))).unwrap_or_default()
@@ -57,11 +89,11 @@ impl PartTable {
         match self {
             Self::Empty => 0,
             Self::One(..) => 1,
-            Self::Many(slab) => slab.parts.len() - slab.free.len(),
+            Self::Many(slab) => slab.len,
         }
     }
 
-    /// A number above every index in use.
+    /// The least number above every index in use.
     pub(super) fn end(&self) -> u32 {
         match self {
             Self::Empty => 0,
@@ -113,6 +145,32 @@ impl PartTable {
             .chain((0..).zip(many).filter_map(|(index, part)| Some((index, part.as_ref()?))))
     }
 
+    /// The sum of `weigh` over the parts. What it gives for one must stay the same until
+    /// [`Self::forget_moments`].
+    pub(super) fn moments(&self, weigh: impl Fn(&Part) -> Moments) -> Moments {
+        let of_row = |index| self.get(index).map(&weigh).filter(|moments| moments.mass > 0.0);
+        let total = match self {
+            Self::Many(slab) => slab.moments.total(slab.parts.len(), &of_row, |a, b| a + b),
+            _ => self.only().and_then(|(index, _)| of_row(index)),
+        };
+        total.unwrap_or_default()
+    }
+
+    pub(super) fn forget_moments(&mut self, index: u32) {
+        if let Self::Many(slab) = self {
+            slab.moments.forget(index);
+        }
+    }
+
+    /// That of the thinnest part.
+    pub(super) fn inner_radius(&self) -> Option<f32> {
+        let of_row = |index| self.get(index).map(|part| part.convex.inner_radius());
+        match self {
+            Self::Many(slab) => slab.inner_radii.total(slab.parts.len(), &of_row, min),
+            _ => of_row(self.only()?.0),
+        }
+    }
+
     pub(super) fn renumber_fixtures(&mut self, new_index: impl Fn(u32) -> u32) {
         let renumber = |part: &mut Part| part.fixture = new_index(part.fixture);
         match self {
@@ -141,14 +199,6 @@ impl PartTable {
         index
     }
 
-    pub(super) fn extend(&mut self, parts: Vec<Part>) {
-        if matches!(self, Self::Empty) && parts.len() > 1 {
-            *self = Self::new(parts.into_iter().map(Some).collect());
-        } else {
-            parts.into_iter().for_each(|part| _ = self.insert(part));
-        }
-    }
-
     /// `index` must be in use.
     pub(super) fn remove(&mut self, index: u32) -> Part {
         let mut slab = match std::mem::take(self) {
@@ -156,11 +206,9 @@ impl PartTable {
             Self::One(only, part) if only == index => return part,
             _ => unreachable!("the index is in use"),
         };
-        let part = slab.parts[index as usize].take().expect("the index is in use");
-        slab.tree.remove(index);
-        slab.bounds = slab.tree.bounds();
-        slab.free.push(Reverse(index));
-        *self = if slab.parts.len() - slab.free.len() > 1 { Self::Many(slab) } else { Self::new(slab.parts) };
+        let part = slab.remove(index);
+        let is_kept = slab.len > 1 && !is_oversized(slab.parts.capacity(), slab.parts.len());
+        *self = if is_kept { Self::Many(slab) } else { Self::new(slab.parts) };
         part
     }
 }

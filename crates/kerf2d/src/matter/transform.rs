@@ -7,7 +7,6 @@ use super::extras::FixtureExtras;
 use super::fixture::FixtureData;
 use super::part::Part;
 use super::solid::Solid;
-use super::table::PartTable;
 use crate::error::{Error, Result};
 use crate::geometry::{Convex, Polygon, Segment};
 use crate::tolerances::Tolerances;
@@ -18,18 +17,18 @@ const ROUNDING: f64 = 1e-6;
 impl Solid {
     /// Parts keep their indices. `map` must keep the axes at a right angle.
     pub(crate) fn transformed(&self, map: DAffine2, tolerances: &Tolerances) -> Result<Self> {
-        let part = |index| self.get_part(index).map(|part| part.transformed(map, tolerances)).transpose();
-        let mut solid = Self {
-            table: PartTable::new((0..self.table.end()).map(part).collect::<Result<_>>()?),
-            fixtures: self.fixtures.iter().map(|fixture| fixture.transformed(map)).collect(),
-            ..Self::default()
+        let ranks = self.fixtures.ranks();
+        let transformed = |part: &Part| {
+            Ok(Part { fixture: ranks[part.fixture as usize], ..part.transformed(map, tolerances)? })
         };
-        for fixture in &self.fixtures {
+        let parts = (0..self.table.end()).map(|index| self.get_part(index).map(transformed).transpose());
+        let fixtures = self.fixtures.iter().map(|fixture| fixture.transformed(map));
+        let mut solid = Self::new(parts.collect::<Result<_>>()?, fixtures);
+        for fixture in self.fixtures.iter() {
             let extras = self.extras_of(fixture.id).transformed(map);
             extras.fluid.map_or(Ok(()), |fluid| fluid.check(tolerances))?;
             solid.set_extras(fixture.id, extras);
         }
-        solid.recompute_mass();
         Ok(solid)
     }
 }
@@ -70,7 +69,7 @@ impl Part {
         if part.is_chain && f64::from(part.bounds.size().max_element()) < tolerances.hair {
             return Err(Error::Invalid { what: "chain", why: "one of its links would have no length" });
         }
-        Ok(Self { fixture: self.fixture, ..part })
+        Ok(part)
     }
 }
 

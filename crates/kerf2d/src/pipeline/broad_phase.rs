@@ -1,31 +1,13 @@
 //! The broad phase: queries the dynamic AABB trees with each fat box that has moved, to find new pairs.
 
-use fearless_simd::Level;
-
+use super::candidate_pair::CandidatePair;
+use super::crowd::{Crowd, is_crowded};
 use super::pair_search::PairSearch;
 use crate::geometry::PackEntry;
 use crate::math::{wide, with_token};
-use crate::state::{Bodies, BodyKind, BroadPhase, Joints, Layer, MotionState, PairFilter, Pairs};
+use crate::state::{Bodies, BodyKind, BroadPhase, Joints, Layer, MotionState, PairFilter, Pairs, WorldState};
 use crate::store::{BitSet, Pool, Threads};
 use crate::tolerances::Tolerances;
-
-/// Bodies that are sunk into each other form no pair once both have this many, so that thousands
-/// spawned at one point cost thousands of contacts and not millions.
-const CROWD: usize = 24;
-
-/// Two bodies that could form a pair. The lower index is in the high half, so that a sort is one of integers.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct CandidatePair(u64);
-
-impl CandidatePair {
-    fn new([a, b]: [u32; 2]) -> Self {
-        Self(u64::from(a.min(b)) << 32 | u64::from(a.max(b)))
-    }
-
-    fn bodies(self) -> [u32; 2] {
-        [(self.0 >> 32) as u32, self.0 as u32]
-    }
-}
 
 /// Fits the boxes of the awake bodies to a step of `dt`, if that is much longer than the `forecast` one.
 pub(crate) fn refit_for_step(
@@ -52,25 +34,36 @@ pub(crate) struct PairFinder {
     searches: Pool<(PairSearch, Vec<CandidatePair>)>,
     packing: Vec<PackEntry>,
     candidates: Vec<CandidatePair>,
+    crowd: Crowd,
 }
 
 impl PairFinder {
-    /// The pairs that moved bodies could form and `pairs` lacks, ascending. No body counts as moved
-    /// afterwards.
-    pub(crate) fn find(
-        &mut self,
-        bodies: &Bodies,
-        broad_phase: &mut BroadPhase,
-        pairs: &Pairs,
-        level: Level,
-        threads: Threads,
-    ) -> &[CandidatePair] {
-        broad_phase.pack_worn_trees(&mut self.packing);
+    /// The pairs that moved bodies could form and the world lacks, ascending. Only crowded bodies count as
+    /// moved afterwards.
+    pub(crate) fn find(&mut self, world: &mut WorldState, threads: Threads) -> &[CandidatePair] {
+        world.broad_phase.pack_worn_trees(&mut self.packing);
+        self.search(world, threads);
+        self.candidates.clear();
+        for (search, found) in self.searches.iter_mut() {
+            self.candidates.append(found);
+            search.crowded.drain(..).for_each(|body| _ = self.crowd.members.insert(body));
+        }
+        self.crowd.pair_up(world, &mut self.candidates);
+        self.candidates.sort_unstable();
+        self.candidates.dedup();
+        &self.candidates
+    }
+
+    fn search(&mut self, world: &WorldState, threads: Threads) {
+        let WorldState { bodies, broad_phase, pairs, settings, .. } = world;
+        let level = settings.simd.level();
         self.list_moved_leaves(bodies, broad_phase);
         threads.each_with(&self.leaves, &self.searches, |&(layer, leaf), (search, found)| {
             let (leaf, known) = (broad_phase.tree(layer).leaf(leaf), &pairs.neighbours);
-            let area =
-                with_token!(level, |simd, _| wide!(simd, search.search_from(simd, leaf, broad_phase, known)));
+            let area = with_token!(level, |simd, _| wide!(
+                simd,
+                search.search_from(simd, leaf, broad_phase, known, &|body| is_crowded(world, body))
+            ));
             // The box of a room or of terrain holds everything, so the whole leaf is tried against its parts
             // first.
             let mut latest = (u32::MAX, true);
@@ -85,11 +78,6 @@ impl PairFinder {
             };
             found.extend(search.overlapping.drain(..).filter(may_touch).map(CandidatePair::new));
         });
-        broad_phase.moved.clear();
-        self.candidates.clear();
-        self.searches.iter_mut().for_each(|(_, found)| self.candidates.append(found));
-        self.candidates.sort_unstable();
-        &self.candidates
     }
 
     fn list_moved_leaves(&mut self, bodies: &Bodies, broad_phase: &BroadPhase) {
@@ -108,13 +96,11 @@ impl PairFinder {
     }
 }
 
-/// Stores the `candidates` that may collide. A body that was too crowded for one looks again in the next
-/// step.
+/// Stores the `candidates` that may collide.
 pub(crate) fn add_pairs(
     bodies: &Bodies,
     joints: &Joints,
     pair_filter: &PairFilter,
-    broad_phase: &mut BroadPhase,
     pairs: &mut Pairs,
     candidates: &[CandidatePair],
 ) {
@@ -123,18 +109,9 @@ pub(crate) fn add_pairs(
             continue;
         }
         let (first, second) = (&bodies.motions[a as usize], &bodies.motions[b as usize]);
-        let is_crowded = |body| pairs.neighbours.of(body).len() >= CROWD;
-        if is_crowded(a) && is_crowded(b) && are_sunk(first, second) {
-            broad_phase.moved.insert(a);
-            continue;
-        }
         let size =
             |motion: &MotionState| if motion.kind == BodyKind::Static { f32::MAX } else { motion.reach };
         let is_skinned = bodies.is_proxy_body(a) || bodies.is_proxy_body(b);
         pairs.insert(if size(second) > size(first) { [b, a] } else { [a, b] }, is_skinned);
     }
-}
-
-fn are_sunk(a: &MotionState, b: &MotionState) -> bool {
-    a.is_dynamic() && b.is_dynamic() && a.center.distance(b.center) < 0.9 * (a.inner_radius + b.inner_radius)
 }

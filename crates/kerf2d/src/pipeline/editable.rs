@@ -40,6 +40,6 @@ pub(super) fn fixtures_of_skin<'a>(
         &soft_bodies.of_proxy_body(pair[skin], bodies)?.material.surface,
         &bodies.solids[pair[1 - skin] as usize],
     );
-    let other = &solid.fixtures()[solid.fixture_index(contact.fixture).ok()? as usize];
+    let other = &solid.fixtures()[solid.fixture_index(contact.fixture).ok()?];
     Some(if contact.is_flipped { [other, own] } else { [own, other] })
 }

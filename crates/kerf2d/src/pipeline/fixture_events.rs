@@ -25,7 +25,7 @@ pub(crate) fn report_fixture_contacts(
             let (own, motions) =
                 (usize::from(pair.bodies[1] == body), pair.bodies.map(|body| &bodies.motions[body as usize]));
             let mut note = |fixtures: [FixtureId; 2], impulse: f32, separation: f32| {
-                let reports = |at: u32| solid.fixtures()[at as usize].has_contact_events;
+                let reports = |at: u32| solid.fixtures()[at].has_contact_events;
                 if !solid.fixture_index(fixtures[own]).is_ok_and(reports) {
                     return;
                 }

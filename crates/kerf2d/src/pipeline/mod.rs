@@ -1,8 +1,11 @@
 //! The stages of a step before and after the solver, for rigid bodies. `world/stages.rs` calls them in order.
 
 mod broad_phase;
+mod candidate_pair;
 mod contact_events;
 mod continuous;
+mod crowd;
+mod deep_overlap;
 mod editable;
 mod fixture_events;
 mod fluids;

@@ -4,6 +4,7 @@
 
 use fearless_simd::Simd;
 
+use super::crowd::MOST_BOXES;
 use crate::geometry::{FAN_OUT, Node};
 use crate::math::Aabb;
 use crate::state::{BroadPhase, PairNeighbours};
@@ -12,6 +13,8 @@ use crate::store::{bits, prefetch};
 #[derive(Default)]
 pub(super) struct PairSearch {
     pub overlapping: Vec<[u32; 2]>,
+    /// The bodies whose search was given up.
+    pub crowded: Vec<u32>,
     /// For each tree.
     leaves: [Vec<u32>; 3],
     inner: Vec<u32>,
@@ -30,6 +33,7 @@ impl PairSearch {
         leaf: &Node,
         broad_phase: &BroadPhase,
         known: &PairNeighbours,
+        is_crowded: &dyn Fn(u32) -> bool,
     ) -> Aabb {
         let (moved, trees) = (&broad_phase.moved, broad_phase.trees());
         let (mut movers, mut count, mut area) = ([(0, Aabb::EMPTY); FAN_OUT], 0, Aabb::EMPTY);
@@ -49,9 +53,9 @@ impl PairSearch {
         self.make_marks(broad_phase.proxies.len());
 
         let marks = &mut self.marks[..];
-        for &(body, fat) in &movers[..count] {
+        'movers: for &(body, fat) in &movers[..count] {
             self.mark += 1;
-            let mark = self.mark;
+            let (mark, found_before, mut boxes) = (self.mark, self.overlapping.len(), 0);
             known.of(body).iter().for_each(|other| marks[other.body as usize] = mark);
             marks[body as usize] = mark;
             for (tree, leaves) in trees.iter().zip(&self.leaves) {
@@ -59,6 +63,13 @@ impl PairSearch {
                     let mut lanes = 0;
                     for &leaf in leaves.iter().rev() {
                         lanes = lanes << FAN_OUT | tree.leaf(leaf).overlapping_lanes(simd, fat);
+                    }
+                    let was_sparse = boxes <= MOST_BOXES;
+                    boxes += lanes.count_ones();
+                    if boxes > MOST_BOXES && was_sparse && is_crowded(body) {
+                        self.overlapping.truncate(found_before);
+                        self.crowded.push(body);
+                        continue 'movers;
                     }
                     for lane in bits(lanes) {
                         let other = tree.leaf(leaves[lane as usize / FAN_OUT]).child(lane as usize);

@@ -12,7 +12,6 @@ use crate::state::{BodyKind, Party, Sensors, WorldState};
 
 pub(crate) fn sense(state: &mut WorldState) {
     let mut sensors = std::mem::take(&mut state.sensors);
-    sensors.prune(&state.bodies);
     for body in sensors.bearers.iter() {
         if find_visitors(state, body, &mut sensors.overlaps.found) {
             sensors.paths.insert(body, SweptBounds::of(state, body).bounds());
@@ -30,7 +29,8 @@ fn find_visitors(state: &WorldState, body: u32, found: &mut Vec<[Party; 2]>) -> 
     let bodies = &state.bodies;
     let (solid, pose) = (&bodies.solids[body as usize], bodies.motions[body as usize].pose());
     let mut is_swept = false;
-    for (index, fixture) in (0..).zip(solid.fixtures()).filter(|(_, fixture)| fixture.is_sensor) {
+    for index in solid.fixtures().sensors() {
+        let fixture = &solid.fixtures()[index];
         let sensor = bodies.party(body, fixture.id);
         is_swept |= fixture.is_swept;
         for (_, part) in solid.parts_of(index) {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::joint::JointRecord;
 use crate::error::{Result, require};
 use crate::state::{
-    Pairs, Proxy, SkinContact, SoftBodyData, SubstepNeed, WorldState, layer_of, validate_pair_tables,
+    GROUND, Pairs, Proxy, SkinContact, SoftBodyData, SubstepNeed, WorldState, layer_of, validate_pair_tables,
     validate_world,
 };
 use crate::store::{AtomicF32, BitSet};
@@ -67,11 +67,16 @@ impl Cache {
                 self_contacts: soft.self_contacts.clone(),
             }
         };
+        // Whether the tables still have vacant rows above these is no part of the state.
+        let rows = ..world.bodies.slots.end();
         Self {
-            proxies: world.broad_phase.proxies.clone(),
+            proxies: world.broad_phase.proxies[rows].to_vec(),
             moved: world.broad_phase.moved.clone(),
             stepped: world.bodies.stepped.clone(),
-            histories: world.bodies.motions.iter().map(|motion| (motion.rest_time, motion.need)).collect(),
+            histories: world.bodies.motions[rows]
+                .iter()
+                .map(|motion| (motion.rest_time, motion.need))
+                .collect(),
             pairs: world.pairs.clone(),
             forces: forces(world).map(AtomicF32::get).collect(),
             inner_joints: inner_joints.map(|joint| (joint, JointRecord::new(world, joint))).collect(),
@@ -81,7 +86,8 @@ impl Cache {
 
     /// `world` is fresh from the sections.
     pub(super) fn restore(self, mut world: WorldState) -> Result<WorldState> {
-        require(self.proxies.len() == world.bodies.motions.len(), "the cache is of another world")?;
+        let rows = world.bodies.slots.end()..=world.bodies.motions.len();
+        require(rows.contains(&self.proxies.len()), "the cache is of another world")?;
         self.inner_joints.iter().try_for_each(|(index, record)| record.restore_inner(&mut world, *index))?;
         require(self.soft_bodies.len() == world.soft_bodies.iter().count(), "the cache is of another world")?;
         forces(&world).zip(self.forces).for_each(|(slot, force)| slot.set(force));
@@ -98,7 +104,7 @@ impl Cache {
             let proxy_body = &mut world.bodies.motions[soft.proxy_body as usize];
             [proxy_body.center, proxy_body.velocity] = cache.proxy_motion;
         }
-        world.broad_phase.proxies = self.proxies;
+        world.broad_phase.proxies[..self.proxies.len()].copy_from_slice(&self.proxies);
         for body in world.bodies.slots.live().iter() {
             world.broad_phase.place(body, layer_of(&world.bodies, body));
         }
@@ -106,11 +112,12 @@ impl Cache {
 
         validate_pair_tables(&world.bodies, &world.pairs)?;
         let pairs = &mut world.pairs;
-        pairs
-            .slots
-            .live()
-            .iter()
-            .for_each(|index| pairs.neighbours.insert(index, pairs.pairs[index as usize].bodies));
+        for (index, pair) in (0..).zip(&mut pairs.pairs) {
+            match pairs.slots.live().contains(index) {
+                true => pairs.neighbours.insert(index, pair.bodies),
+                false => pair.bodies = [GROUND; 2],
+            }
+        }
         validate_world(&world).map(|()| world)
     }
 }

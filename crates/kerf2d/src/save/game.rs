@@ -89,11 +89,11 @@ impl GameSections {
             };
             match world.bodies.soft_slot_of(body) {
                 Some(slot) => set(&mut world.soft_bodies.data[slot as usize].material.surface),
-                None => Arc::make_mut(&mut world.bodies.solids[body as usize]).edit_fixture(
-                    id,
-                    set,
-                    &world.tolerances,
-                )?,
+                None => {
+                    let solid = Arc::make_mut(&mut world.bodies.solids[body as usize]);
+                    solid.edit_fixture(id, set, &world.tolerances)?;
+                    world.sensors.refresh(body, &world.bodies);
+                }
             }
         }
         world.fixture_contacts.present = self.fixture_contacts.iter().copied().map(event::parties).collect();

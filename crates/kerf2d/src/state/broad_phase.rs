@@ -5,7 +5,7 @@ use super::bodies::{Bodies, BodyKind};
 use super::proxy::Proxy;
 use crate::geometry::{PackEntry, Tree};
 use crate::math::Aabb;
-use crate::store::BitSet;
+use crate::store::{BitSet, Scratch, trim};
 
 /// Each kind of body has a tree of its own, so that those at rest are never packed again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,10 +20,12 @@ pub(crate) struct BroadPhase {
     pub proxies: Vec<Proxy>,
     /// The bodies that have to look for pairs. Static ones never do: an edit marks those around them.
     pub moved: BitSet,
+    /// The bodies that are sunk into many others in this step, and so have only some of their pairs.
+    pub crowded: Scratch<BitSet>,
     trees: [Tree; 3],
 }
 
-crate::store::clone_in_place!(BroadPhase { proxies, moved, trees });
+crate::store::clone_in_place!(BroadPhase { proxies, moved, crowded, trees });
 
 /// How many edits for each of its boxes a layer's tree takes before it is packed again.
 const WEAR_BEFORE_PACKING: [f32; 3] = [0.5, 0.5, 3.0];
@@ -37,6 +39,13 @@ impl BroadPhase {
             }
         }
     }
+
+    /// Frees the memory that it does not need for so many rows of bodies.
+    pub(crate) fn trim(&mut self, bodies: usize) {
+        trim(&mut self.proxies, bodies);
+        self.trees.iter_mut().for_each(Tree::trim);
+    }
+
     pub(crate) fn tree(&self, layer: Layer) -> &Tree {
         &self.trees[layer as usize]
     }

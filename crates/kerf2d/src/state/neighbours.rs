@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::store::prefetch;
+use crate::store::{prefetch, trim};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neighbour {
@@ -68,6 +68,14 @@ impl<const INLINE: usize> Neighbours<INLINE> {
             entry.is_some_and(|entry| (entry.edge, entry.body) == (edge, other))
         });
         are_listed && unseen == 0
+    }
+
+    /// Frees the memory that it does not need now. No edge is `edge_end` or above.
+    pub(crate) fn trim(&mut self, edge_end: usize) {
+        let body_end = self.lists.iter().rposition(|list| !list.is_empty()).map_or(0, |last| last + 1);
+        trim(&mut self.lists, body_end);
+        self.lists.iter_mut().for_each(SmallVec::shrink_to_fit);
+        trim(&mut self.places, edge_end);
     }
 
     pub(crate) fn insert(&mut self, edge: u32, [a, b]: [u32; 2]) {

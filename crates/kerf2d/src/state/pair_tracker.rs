@@ -20,6 +20,11 @@ impl PairTracker {
         self.present.binary_search_by_key(&key(parties), &key).is_ok()
     }
 
+    pub(crate) fn trim(&mut self) {
+        self.present.shrink_to_fit();
+        self.found = Scratch::default();
+    }
+
     /// Makes those that were found the present ones.
     pub(crate) fn report<K: Ord>(
         &mut self,

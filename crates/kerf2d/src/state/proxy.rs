@@ -61,14 +61,10 @@ pub(crate) struct Proxy {
 
 impl Proxy {
     pub(crate) fn new(motion: &MotionState, solid: &Solid) -> Self {
-        let colliding =
-            solid.fixtures().iter().filter(|fixture| !fixture.is_sensor).map(|fixture| fixture.filter);
         let filter = match motion.kind {
             // Static parts are filtered one by one, which keeps an edit to large terrain local.
             BodyKind::Static => Filter::new(u32::MAX, u32::MAX),
-            _ => colliding.fold(Filter::new(0, 0), |all, one| {
-                Filter::new(all.category | one.category, all.mask | one.mask)
-            }),
+            _ => solid.fixtures().summary().filter,
         };
         let bounds = if solid.part_count() == 0 { Aabb::new(Vec2::ZERO, Vec2::ZERO) } else { solid.bounds() };
         Self {

@@ -6,13 +6,12 @@ use super::handles::Entity;
 use super::pair_tracker::PairTracker;
 use super::party::Party;
 use crate::geometry::Tree;
-use crate::matter::{FixtureData, FixtureId};
+use crate::matter::FixtureId;
 use crate::store::{BitSet, Scratch};
 
 #[derive(Debug, Default)]
 pub(crate) struct Sensors {
-    /// Every body that has a sensor, or a fixture with contact events or editable contacts, and any that was
-    /// edited since the latest step.
+    /// Every enabled body that has a sensor, or a fixture with contact events or editable contacts.
     pub bearers: BitSet,
     /// Each sensor and its visitor.
     pub overlaps: PairTracker,
@@ -30,15 +29,15 @@ fn key([sensor, visitor]: &[Party; 2]) -> (Entity, FixtureId, Entity) {
 }
 
 impl Sensors {
-    /// Forgets the bodies that were only edited.
-    pub(crate) fn prune(&mut self, bodies: &Bodies) {
-        let is_watched = |fixture: &FixtureData| {
-            fixture.is_sensor | fixture.has_contact_events | fixture.has_editable_contacts
-        };
-        self.bearers.retain(|body| {
-            bodies.configs[body as usize].is_enabled
-                && bodies.solids[body as usize].fixtures().iter().any(is_watched)
-        });
+    /// Follows a change in a body's fixtures, or in whether it is enabled.
+    pub(crate) fn refresh(&mut self, body: u32, bodies: &Bodies) {
+        let is_watched = bodies.solids[body as usize].fixtures().summary().is_watched;
+        self.bearers.set(body, is_watched && bodies.configs[body as usize].is_enabled);
+    }
+
+    pub(crate) fn trim(&mut self) {
+        self.overlaps.trim();
+        (self.crossings, self.paths) = Default::default();
     }
 
     /// A visitor that was inside neither before the step nor after it enters and exits at once.

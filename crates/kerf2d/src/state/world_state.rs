@@ -61,6 +61,28 @@ impl WorldState {
             wake_queue: Scratch::default(),
         }
     }
+
+    /// Closes the gaps in the tables whose indices are no handles. It ends every step.
+    pub(crate) fn compact(&mut self) {
+        self.pairs.compact();
+        self.joints.compact();
+        self.soft_bodies.compact();
+    }
+
+    /// Frees the memory that the world does not need now. It changes no result, and is for between steps.
+    pub(crate) fn trim(&mut self) {
+        self.bodies.trim();
+        self.broad_phase.trim(self.bodies.motions.len());
+        self.pairs.trim();
+        self.joints.trim();
+        self.soft_bodies.trim();
+        self.sensors.trim();
+        self.fixture_contacts.trim();
+        self.characters.states.shrink_to_fit();
+        self.events.gathered.shrink_to_fit();
+        self.events.shown.shrink_to_fit();
+        (self.contact_edits, self.wake_queue) = Default::default();
+    }
 }
 
 crate::store::clone_in_place!(WorldState {

@@ -64,6 +64,12 @@ impl BitSet {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The least number above all its members.
+    pub(crate) fn end(&self) -> usize {
+        let last = self.words.iter().rposition(|&word| word != 0);
+        last.map_or(0, |last| 64 * (last + 1) - self.words[last].leading_zeros() as usize)
+    }
+
     #[inline]
     pub(crate) fn iter(&self) -> Members<'_> {
         self.within(0..self.words.len())

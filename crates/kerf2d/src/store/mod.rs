@@ -7,6 +7,7 @@ mod prefetch;
 mod scratch;
 mod slots;
 mod sort;
+mod summaries;
 mod threads;
 mod union_find;
 
@@ -17,6 +18,7 @@ pub(crate) use prefetch::prefetch;
 pub(crate) use scratch::Scratch;
 pub(crate) use slots::{Key, Slots, put};
 pub(crate) use sort::SharedSort;
+pub(crate) use summaries::Summaries;
 pub(crate) use threads::{Block, Direction, Threads};
 pub(crate) use union_find::UnionFind;
 
@@ -26,6 +28,18 @@ pub(crate) fn make_room<T>(list: &mut Vec<T>, len: usize) {
     if list.capacity() < len {
         list.reserve_exact(len + len / 4 + 2 - list.len());
     }
+}
+
+/// Whether room for `held` rows is worth giving back when `needed` would do. The slack keeps a table that
+/// merely swings, or is small, from being allocated again and again.
+pub(crate) fn is_oversized(held: usize, needed: usize) -> bool {
+    held > 3 * needed + 1024
+}
+
+/// Drops the rows from `len` on, and all spare room.
+pub(crate) fn trim<T>(table: &mut Vec<T>, len: usize) {
+    table.truncate(len);
+    table.shrink_to_fit();
 }
 
 /// Implements `Clone` field by field. Unlike the derived one, its `clone_from` reuses the target's

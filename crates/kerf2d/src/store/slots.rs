@@ -24,17 +24,19 @@ impl fmt::Debug for Key {
 #[cfg_attr(feature = "serde", serde(from = "SavedSlots", into = "SavedSlots"))]
 pub(crate) struct Slots {
     live: BitSet,
+    len: usize,
     generations: Vec<u32>,
     /// No index below this is free.
     search_from: u32,
 }
 
-super::clone_in_place!(Slots { live, generations, search_from });
+super::clone_in_place!(Slots { live, len, generations, search_from });
 
 impl Slots {
     pub(crate) fn allocate(&mut self) -> u32 {
         let index = self.live.first_absent(self.search_from);
         self.live.insert(index);
+        self.len += 1;
         self.search_from = index + 1;
         if index as usize == self.generations.len() {
             self.generations.push(0);
@@ -43,7 +45,7 @@ impl Slots {
     }
 
     pub(crate) fn free(&mut self, index: u32) {
-        self.live.remove(index);
+        self.len -= usize::from(self.live.remove(index));
         self.search_from = self.search_from.min(index);
         let generation = &mut self.generations[index as usize];
         *generation = generation.wrapping_add(1);
@@ -63,7 +65,22 @@ impl Slots {
         &self.live
     }
 
-    /// How many indices have ever been handed out: the length of each table.
+    /// How many indices are in use.
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// How many rows a table needs for the indices in use.
+    pub(crate) fn end(&self) -> usize {
+        self.live.end()
+    }
+
+    /// Frees its spare room. The generations stay, or a stale handle could come to life.
+    pub(crate) fn trim(&mut self) {
+        self.generations.shrink_to_fit();
+    }
+
+    /// How many indices have ever been handed out.
     pub(crate) fn capacity(&self) -> usize {
         self.generations.len()
     }
@@ -75,12 +92,14 @@ impl Slots {
     pub(crate) fn only(&self, is_kept: impl FnMut(u32) -> bool) -> Self {
         let mut slots = Self { search_from: 0, ..self.clone() };
         slots.live.retain(is_kept);
-        slots
+        Self { len: slots.live.len(), ..slots }
     }
 
     /// Puts a free index back in use. Returns whether there was one.
     pub(crate) fn claim(&mut self, index: u32) -> bool {
-        (index as usize) < self.capacity() && self.live.insert(index)
+        let was_free = (index as usize) < self.capacity() && self.live.insert(index);
+        self.len += usize::from(was_free);
+        was_free
     }
 }
 
@@ -93,7 +112,7 @@ impl From<SavedSlots> for Slots {
     fn from(saved: SavedSlots) -> Self {
         let mut live = BitSet::default();
         (0..).zip(&saved).for_each(|(index, &(is_live, _))| live.set(index, is_live));
-        Self { live, generations: saved.iter().map(|slot| slot.1).collect(), search_from: 0 }
+        Self { len: live.len(), live, generations: saved.iter().map(|slot| slot.1).collect(), search_from: 0 }
     }
 }
 

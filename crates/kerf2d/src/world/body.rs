@@ -137,7 +137,7 @@ impl<'a> BodyRef<'a> {
     /// Its fixtures, in the order in which they were added.
     pub fn fixtures(self) -> impl ExactSizeIterator<Item = FixtureRef<'a>> {
         let solid = self.solid();
-        (0..solid.fixtures().len() as u32).map(move |index| FixtureRef {
+        solid.fixtures().rows().map(move |index| FixtureRef {
             solid,
             index,
             tolerances: &self.state.tolerances,

@@ -54,10 +54,9 @@ impl World {
             (body.kind, body.velocity, body.spin, body.config.is_cuttable);
         let still = Body { kind: BodyKind::Static, velocity: Vec2::ZERO, spin: 0.0, ..body.cuttable(false) };
         let body = self.add_body(still)?;
-        let fixtures = self.state.bodies.solids[self.state.bodies.resolve(body)? as usize].fixtures();
         Ok(Drawing {
             body,
-            fixture: fixtures[fixtures.len() - 1].id,
+            fixture: FixtureId(self.state.bodies.next_fixture - 1),
             stroke,
             kind,
             velocity,

@@ -30,7 +30,7 @@ impl<'a> FixtureRef<'a> {
     /// The closed loops that bound it, in the model frame, for drawing it as one shape. The matter is
     /// on their left, so holes run clockwise. Arcs are flattened, and a chain has no loops.
     ///
-    /// They are worked out on the first call after the body's shape has changed, and then kept.
+    /// They are worked out on the first call after its shape has changed, and then kept.
     pub fn outline(self) -> impl ExactSizeIterator<Item = &'a [Vec2]> + Clone {
         self.solid.outline(self.index, self.tolerances).iter().map(Vec::as_slice)
     }
@@ -120,7 +120,7 @@ impl<'a> FixtureRef<'a> {
     }
 
     fn data(self) -> &'a FixtureData {
-        &self.solid.fixtures()[self.index as usize]
+        &self.solid.fixtures()[self.index]
     }
 }
 

@@ -83,9 +83,7 @@ impl FixtureMut<'_> {
 
     /// Fills it with a [fluid](crate::Fixture::fluid), or with `None`, leaves it an empty sensor.
     pub fn set_fluid(&mut self, fluid: Option<Fluid>) -> Result<()> {
-        edit_solid(self.state, self.body, |solid, tolerances| {
-            solid.set_fluid(self.id, fluid, tolerances).map(|()| solid.bounds())
-        })
+        edit_solid(self.state, self.body, |solid, tolerances| solid.set_fluid(self.id, fluid, tolerances))
     }
 
     /// Changes whether it is a sensor. One that is none holds no fluid.
@@ -118,9 +116,7 @@ impl FixtureMut<'_> {
     }
 
     fn edit(&mut self, edit: impl FnOnce(&mut FixtureData)) -> Result<()> {
-        edit_solid(self.state, self.body, |solid, tolerances| {
-            solid.edit_fixture(self.id, edit, tolerances).map(|()| solid.bounds())
-        })
+        edit_solid(self.state, self.body, |solid, tolerances| solid.edit_fixture(self.id, edit, tolerances))
     }
 }
 

@@ -56,7 +56,9 @@ use crate::edit::{add_body, new_world, remove_body, remove_joint, shift_origin, 
 use crate::error::{Error, Result};
 use crate::math::{Simd, with_token};
 use crate::soft::{add_user_joint, remove_soft_body};
-use crate::state::{Body, BodyId, Entity, Event, Joint, JointId, Settings, WorldState, validate_world};
+use crate::state::{
+    Body, BodyId, Entity, Event, Footprint, Joint, JointId, Settings, WorldState, validate_world,
+};
 use crate::store::Scratch;
 use stages::Stages;
 
@@ -80,10 +82,21 @@ use stages::Stages;
 pub struct World {
     pub(crate) state: WorldState,
     stages: Scratch<Stages>,
+    footprint: Scratch<Footprint>,
     profile: StepProfile,
 }
 
-crate::store::clone_in_place!(World { state, stages, profile });
+impl Clone for World {
+    fn clone(&self) -> Self {
+        Self { profile: self.profile, ..Self::with_state(self.state.clone()) }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.state.clone_from(&source.state);
+        self.profile = source.profile;
+        self.give_memory_back();
+    }
+}
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -98,7 +111,7 @@ impl fmt::Debug for World {
 
 impl Default for World {
     fn default() -> Self {
-        Self::with_checked(Settings::default())
+        Self::with_state(new_world(Settings::default()))
     }
 }
 
@@ -109,11 +122,20 @@ impl World {
     /// If a setting is out of range.
     pub fn new(settings: Settings) -> Result<Self> {
         settings.check()?;
-        Ok(Self::with_checked(settings))
+        Ok(Self::with_state(new_world(settings)))
     }
 
-    fn with_checked(settings: Settings) -> Self {
-        Self { state: new_world(settings), stages: Scratch::default(), profile: StepProfile::default() }
+    fn with_state(state: WorldState) -> Self {
+        let mut footprint = Scratch::<Footprint>::default();
+        footprint.note(&state);
+        Self { state, stages: Scratch::default(), footprint, profile: StepProfile::default() }
+    }
+
+    fn give_memory_back(&mut self) {
+        if self.footprint.has_shrunk(&self.state) {
+            self.state.trim();
+            self.stages = Scratch::default();
+        }
     }
 
     /// The acceleration of free fall, in m/s².

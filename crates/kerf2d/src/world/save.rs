@@ -16,7 +16,6 @@ use super::hash::fnv1a;
 use crate::error::{Error, Result};
 use crate::save::{Cache, Encoded, Restored, SectionError, Sections, Version1};
 use crate::soft::build_all_springs;
-use crate::store::Scratch;
 
 const MAGIC: &[u8; 8] = b"kerf2d\0w";
 /// The version of the format of the sections.
@@ -82,7 +81,7 @@ impl World {
                 state
             }
         };
-        Ok(Self { state, stages: Scratch::default(), profile: Default::default() })
+        Ok(Self::with_state(state))
     }
 }
 

@@ -38,9 +38,8 @@ impl Stages {
         refit_for_step(&world.bodies, &mut world.broad_phase, &world.tolerances, dt, forecast);
         self.fluids.wake_bodies(world);
         prepare_soft_bodies(world);
-        let WorldState { bodies, joints, pair_filter, broad_phase, pairs, settings, .. } = world;
-        let candidates = self.pair_finder.find(bodies, broad_phase, pairs, settings.simd.level(), threads);
-        add_pairs(bodies, joints, pair_filter, broad_phase, pairs, candidates);
+        let candidates = self.pair_finder.find(world, threads);
+        add_pairs(&world.bodies, &world.joints, &world.pair_filter, &mut world.pairs, candidates);
     }
 
     /// The narrow phase: updates the contacts of rigid pairs and skins, and shows them to the pre-solve hook.
@@ -123,5 +122,6 @@ impl Stages {
         sense(world);
         world.characters.end_step();
         world.events.publish();
+        world.compact();
     }
 }

@@ -55,7 +55,7 @@ impl World {
         let StepHooks { mut after_stage, edit_contacts: editor } = hooks;
         let mut after = |stage| after_stage.iter_mut().for_each(|hook| hook(stage));
         check_dt(dt)?;
-        let Self { state, stages, profile } = self;
+        let Self { state, stages, profile, .. } = self;
         Threads::run(state.bodies.awake.len() + state.pairs.active.len(), |threads| {
             stages.find_pairs(state, dt, threads);
             after(Stage::Pairs);
@@ -75,6 +75,7 @@ impl World {
             profile.most_substeps = profile.most_substeps.max(substeps);
             profile.refined_bodies += if substeps > state.settings.substeps { bodies } else { 0 };
         }
+        self.give_memory_back();
         Ok(())
     }
 }

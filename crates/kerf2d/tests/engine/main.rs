@@ -3,6 +3,7 @@
 mod bodies;
 mod carving;
 mod character;
+mod costs;
 mod drawing;
 mod events;
 mod gears;

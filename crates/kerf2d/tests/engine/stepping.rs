@@ -41,13 +41,6 @@ fn allocations_in(world: &mut World, steps: usize) -> u64 {
     on_one_thread(|| allocation_counter::measure(|| run(world, steps)).count_total)
 }
 
-/// The counter of allocations sees one thread.
-fn on_one_thread<T: Send>(job: impl FnOnce() -> T + Send) -> T {
-    #[cfg(feature = "parallel")]
-    let job = || rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(job);
-    job()
-}
-
 #[test]
 fn a_steady_step_allocates_nothing() {
     let mut world = busy_world();

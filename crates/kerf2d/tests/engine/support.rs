@@ -106,3 +106,10 @@ pub(crate) fn assert_refused(joint: Joint, cause: &str) {
     assert!(message.contains(cause), "{message}");
     assert_eq!(world.joints().count(), 0);
 }
+
+/// The counter of allocations sees one thread.
+pub(crate) fn on_one_thread<T: Send>(job: impl FnOnce() -> T + Send) -> T {
+    #[cfg(feature = "parallel")]
+    let job = || rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(job);
+    job()
+}

@@ -126,6 +126,34 @@ impl Tree {
         }
     }
 
+    /// Branch and bound: visits the items whose boxes have a `score` of at least what `visit` last returned,
+    /// the most promising first. No box may score more than one that holds it.
+    pub(crate) fn maximise(&self, score: &dyn Fn(Aabb) -> f32, visit: &mut dyn FnMut(u32) -> f32) {
+        let mut best = f32::MIN;
+        self.root().inspect(|root| self.maximise_under(root, score, visit, &mut best));
+    }
+
+    fn maximise_under(
+        &self,
+        node: &Node,
+        score: &dyn Fn(Aabb) -> f32,
+        visit: &mut dyn FnMut(u32) -> f32,
+        best: &mut f32,
+    ) {
+        let mut scores = [f32::NEG_INFINITY; FAN_OUT];
+        scores.iter_mut().zip(node.entries()).for_each(|(slot, (_, bounds))| *slot = score(bounds));
+        loop {
+            let lane = (1..FAN_OUT).fold(0, |top, lane| if scores[lane] > scores[top] { lane } else { top });
+            if std::mem::replace(&mut scores[lane], f32::NEG_INFINITY) < *best {
+                return;
+            } else if node.is_leaf {
+                *best = visit(node.child(lane));
+            } else {
+                self.maximise_under(&self.nodes[node.child(lane) as usize], score, visit, best);
+            }
+        }
+    }
+
     fn root(&self) -> Option<&Node> {
         self.nodes.get(self.root as usize)
     }
@@ -180,6 +208,18 @@ mod tests {
     fn boxes() -> impl Strategy<Value = Aabb> {
         (-50f32..50.0, -50f32..50.0, 0f32..9.0, 0f32..9.0)
             .prop_map(|(x, y, w, h)| Aabb::from_center(vec2(x, y), vec2(w, h)))
+    }
+
+    #[test]
+    fn the_farthest_of_many_boxes_is_found_among_few() {
+        let cell = |item: u32| Aabb::from_center(vec2((item % 200) as f32, (item / 200) as f32), Vec2::ONE);
+        let tree: Tree = (0..40_000).map(|item| (item, cell(item))).collect();
+        let (score, mut best, mut visits) = (|bounds: Aabb| bounds.max.length(), 0.0, 0);
+        tree.maximise(&score, &mut |item| {
+            (best, visits) = (score(cell(item)).max(best), visits + 1);
+            best
+        });
+        assert_eq!((best, visits), (score(cell(39_999)), 1));
     }
 
     proptest! {

@@ -3,6 +3,7 @@
 use super::Tree;
 use super::node::{FAN_OUT, Place};
 use crate::math::Aabb;
+use crate::store::trim;
 
 /// A Hilbert index, an item and its box.
 pub(crate) type PackEntry = (u32, u32, Aabb);
@@ -10,9 +11,8 @@ pub(crate) type PackEntry = (u32, u32, Aabb);
 impl FromIterator<(u32, Aabb)> for Tree {
     fn from_iter<I: IntoIterator<Item = (u32, Aabb)>>(items: I) -> Self {
         let mut entries: Vec<PackEntry> = items.into_iter().map(|(item, bounds)| (0, item, bounds)).collect();
-        let slots = entries.iter().map(|entry| entry.1 as usize + 1).max().unwrap_or(0);
-        let mut tree = Self { places: vec![Place::NONE; slots], len: entries.len(), ..Self::default() };
-        tree.build(&mut entries);
+        let mut tree = Self::default();
+        tree.refill(&mut entries);
         tree
     }
 }
@@ -23,12 +23,29 @@ impl Tree {
         self.wear as f32 > edits_per_item * self.len as f32
     }
 
+    /// Makes `entries` its only items, and leaves them in the order of the curve.
+    pub(crate) fn refill(&mut self, entries: &mut [PackEntry]) {
+        self.places.clear();
+        self.places.resize(entries.iter().map(|entry| entry.1 as usize + 1).max().unwrap_or(0), Place::NONE);
+        self.len = entries.len();
+        self.build(entries);
+    }
+
     pub(crate) fn pack(&mut self, scratch: &mut Vec<PackEntry>) {
         scratch.clear();
         for leaf in self.nodes.iter().filter(|node| node.is_leaf) {
             scratch.extend(leaf.entries().map(|(item, bounds)| (0, item, bounds)));
         }
         self.build(scratch);
+    }
+
+    /// Packs it into the least memory.
+    pub(crate) fn trim(&mut self) {
+        self.pack(&mut Vec::new());
+        self.nodes.shrink_to_fit();
+        self.free_nodes.shrink_to_fit();
+        let end = self.places.iter().rposition(|&place| place != Place::NONE).map_or(0, |last| last + 1);
+        trim(&mut self.places, end);
     }
 
     fn build(&mut self, entries: &mut [PackEntry]) {

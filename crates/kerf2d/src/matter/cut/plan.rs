@@ -8,7 +8,6 @@ use crate::geometry::Segment;
 use crate::math::Aabb;
 use crate::matter::part::Part;
 use crate::matter::solid::Solid;
-use crate::matter::table::PartTable;
 use crate::tolerances::Tolerances;
 
 /// It is valid only for the solid that it was made for, until that is edited.
@@ -62,26 +61,19 @@ impl CutPlan {
     /// Changes a solid that stays whole, and returns the area changed.
     pub(crate) fn edit(self, solid: &mut Solid, tolerances: &Tolerances) -> Aabb {
         let (old_mass, mut changed) = (solid.moments.mass, Aabb::EMPTY);
-        let mut removed_bounds: Vec<(u32, Aabb)> = Vec::new();
+        let mut touched = Vec::new();
         for index in self.removed {
             let part = solid.take_part(index);
             changed = changed.union(part.bounds);
-            removed_bounds.push((part.fixture, part.bounds));
+            touched.push(part.fixture);
         }
         self.added.into_iter().flatten().for_each(|part| _ = solid.put_part(part));
         // Subtracting most of the mass cancels most of its digits, so it is summed again.
         if solid.moments.mass < old_mass / 2.0 {
             solid.recompute_mass();
         }
-        // A fixture that goes on next to the cut need not be looked for everywhere.
-        let goes_on = |&(fixture, bounds): &(u32, Aabb)| {
-            (fixture, solid.any(tolerances.widened(bounds), |_, part| part.fixture == fixture))
-        };
-        let mut found: Vec<(u32, bool)> = removed_bounds.iter().map(goes_on).collect();
-        found.sort_unstable();
-        if found.chunk_by(|a, b| a.0 == b.0).any(|run| !run[run.len() - 1].1) {
-            solid.drop_empty_fixtures();
-        }
+        touched.dedup();
+        solid.drop_empty_fixtures(&touched);
         solid.is_connected = self.assignment.is_rest_connected;
         tolerances.widened(changed)
     }
@@ -99,15 +91,10 @@ impl CutPlan {
             .iter_mut()
             .flatten()
             .for_each(|part| part.fixture = used.partition_point(|&old| old < part.fixture) as u32);
-        let fixtures = used.iter().map(|&old| parent.fixtures[old as usize]).collect();
-        let mut piece = Solid {
-            table: PartTable::new(parts),
-            fixtures,
-            is_connected: assigned.is_connected,
-            ..Solid::default()
-        };
+        let fixtures = used.iter().map(|&old| parent.fixtures[old]);
+        let mut piece = Solid::new(parts, fixtures);
+        piece.is_connected = assigned.is_connected;
         piece.inherit_extras(&parent.extras);
-        piece.recompute_mass();
         piece
     }
 }

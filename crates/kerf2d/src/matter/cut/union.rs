@@ -34,7 +34,8 @@ impl Solid {
         // The new faces must lie exactly on the host's to hold to them, so nothing snaps.
         let part_edit =
             addition.subtract_holes(&Vec::from_iter(near.iter().map(hole)), tolerances.hair, tolerances)?;
-        part_edit.removed.iter().for_each(|&index| _ = addition.take_part(index));
+        let touched =
+            Vec::from_iter(part_edit.removed.iter().map(|&index| addition.take_part(index).fixture));
         for part in part_edit
             .added
             .into_iter()
@@ -43,7 +44,7 @@ impl Solid {
         {
             addition.put_part(part);
         }
-        addition.drop_empty_fixtures();
+        addition.drop_empty_fixtures(&touched);
         addition.recompute_mass();
 
         let healed = self.healed_against(&addition, near.into_iter(), tolerances);
@@ -52,7 +53,7 @@ impl Solid {
         Ok(Union { addition, healed })
     }
 
-    /// The fixture, by its place in the list, whose matter is nearest to the middle of `area`.
+    /// The fixture, by its row, whose matter is nearest to the middle of `area`.
     pub(crate) fn material_for(&self, area: Aabb, tolerances: &Tolerances) -> Option<u32> {
         let nearest_in = |reach: Aabb| {
             let mut best = None::<(f64, u32)>;
@@ -121,7 +122,10 @@ impl Solid {
 
     /// Takes what [`Self::fixtures_at`] gave.
     pub(crate) fn set_fixtures(&mut self, fixtures: Vec<FixtureData>) {
-        self.fixtures = fixtures.into();
+        Vec::from_iter(self.fixtures.rows())
+            .into_iter()
+            .zip(fixtures)
+            .for_each(|(row, data)| self.set_fixture(row, data));
         self.recompute_mass();
     }
 }
@@ -148,13 +152,13 @@ impl Union {
     /// the user data `source`. Returns the area changed.
     pub(crate) fn add_fixtures(self, host: &mut Solid, first_id: u64, source: u64) -> Aabb {
         let mut changed = host.replace_parts(self.healed);
-        for ((index, &fixture), id) in (0..).zip(self.addition.fixtures()).zip((first_id..).map(FixtureId)) {
+        for (index, id) in self.addition.fixtures.rows().zip((first_id..).map(FixtureId)) {
+            let fixture = self.addition.fixtures[index];
             let extras = self.addition.extras_of(fixture.id);
-            host.fixtures.push(FixtureData { id, ..fixture });
+            let row = host.fixtures.push(FixtureData { id, ..fixture }, &host.table);
             host.set_extras(id, FixtureExtras { source: extras.source.or(Some(source)), ..extras });
             let list = self.addition.parts_of(index).map(|(_, part)| part.clone()).collect();
-            let place = host.fixtures.len() as u32 - 1;
-            changed = changed.union(host.add_parts(place, Parts { list, is_connected: false }));
+            changed = changed.union(host.add_parts(row, Parts { list, is_connected: false }));
         }
         changed
     }

@@ -21,9 +21,11 @@ impl ContinuousCollision<'_> {
     pub(super) fn clamp_to_moving_bodies(&mut self, body: u32) {
         let sweep = self.path(body);
         let (area, mut first) = (path_bounds(&sweep, &self.bodies.motions[body as usize]), None);
+        // Bodies in a crowd pass through each other.
+        let crowd = Some(&self.broad_phase.crowded).filter(|crowd| crowd.contains(body));
         for layer in [Layer::Asleep, Layer::Awake] {
             self.broad_phase.tree(layer).query(area, |other| {
-                if self.is_obstacle(body, other) {
+                if crowd.is_none_or(|crowd| !crowd.contains(other)) && self.is_obstacle(body, other) {
                     let sweeps = [sweep, self.path(other)];
                     if may_collide([body, other].map(|body| &self.bodies.motions[body as usize]), &sweeps) {
                         self.cast_parts([body, other], &sweeps, area, &mut first);

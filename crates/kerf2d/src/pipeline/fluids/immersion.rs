@@ -86,7 +86,7 @@ impl<'a> FluidPart<'a> {
             .all_extras()
             .filter_map(|(id, extras)| Some((solid.fixture_index(id).ok()?, extras.fluid?)));
         fluids.flat_map(move |(fixture, fluid)| {
-            let filter = solid.fixtures()[fixture as usize].filter;
+            let filter = solid.fixtures()[fixture].filter;
             let parts = solid.parts_of(fixture).map(|(_, part)| part).filter(|part| !part.is_chain);
             parts.map(move |part| Self {
                 holder,

@@ -23,7 +23,7 @@ use super::party::Party;
 use super::substeps::SubstepNeed;
 use crate::error::{Error, Result};
 use crate::matter::{FixtureId, Solid};
-use crate::store::{BitSet, Slots, put};
+use crate::store::{BitSet, Slots, put, trim};
 
 /// The index of the body that stands for [`Entity::Ground`].
 pub(crate) const GROUND: u32 = 0;
@@ -115,6 +115,18 @@ impl Bodies {
         self.brittle.remove(index);
         self.fluid_holders.remove(index);
         self.slots.free(index);
+    }
+
+    /// Frees the rows above the last one in use.
+    pub(crate) fn trim(&mut self) {
+        let end = self.slots.end();
+        self.slots.trim();
+        trim(&mut self.motions, end);
+        trim(&mut self.external_forces, end);
+        trim(&mut self.solids, end);
+        trim(&mut self.configs, end);
+        trim(&mut self.roles, end);
+        trim(&mut self.windings, end);
     }
 
     pub(crate) fn set_brittleness(&mut self, index: u32, brittleness: Option<Brittleness>) {

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::config::{BodyConfig, BodyKind};
 use crate::collision::Sweep;
-use crate::math::{Pose, Rotation, max, min};
+use crate::math::{Pose, Rotation};
 use crate::matter::Solid;
 use crate::state::substeps::SubstepNeed;
 
@@ -112,11 +112,7 @@ impl MotionState {
             self.velocity = Vec2::ZERO;
             return;
         }
-        for (_, part) in solid.parts() {
-            let reach = part.convex.core_reach(local_center);
-            self.reach = max(self.reach, reach);
-            self.outer_radius = max(self.outer_radius, reach + part.convex.radius);
-            self.inner_radius = min(self.inner_radius, part.convex.inner_radius());
-        }
+        [self.reach, self.outer_radius] = solid.reach_from(local_center);
+        self.inner_radius = solid.inner_radius();
     }
 }

@@ -2,6 +2,7 @@
 
 mod builder;
 mod check;
+mod compaction;
 mod rebuilding;
 mod row;
 mod turns;

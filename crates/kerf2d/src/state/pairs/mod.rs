@@ -1,6 +1,7 @@
 //! The store of pairs: bodies that are near each other, and the contacts between them.
 
 mod blows;
+mod compaction;
 mod contact;
 mod table;
 
@@ -8,7 +9,7 @@ pub(crate) use blows::substeps_for_impacts;
 pub(crate) use contact::{Contact, ContactPoint, fixtures_of};
 pub(crate) use table::ContactBlock;
 
-use super::bodies::Bodies;
+use super::bodies::{Bodies, GROUND};
 use super::events::{Event, Events};
 use super::neighbours::Neighbours;
 use super::party::Party;
@@ -136,7 +137,9 @@ impl Pairs {
     }
 
     pub(crate) fn remove(&mut self, index: u32) {
-        self.neighbours.remove(index, self.pairs[index as usize].bodies);
+        // SIMD lanes load the bodies of vacant rows too, so those name one that is always there.
+        let bodies = std::mem::replace(&mut self.pairs[index as usize].bodies, [GROUND; 2]);
+        self.neighbours.remove(index, bodies);
         if self.pairs[index as usize].has_contacts() {
             self.contacts.retain(index, |_| false);
         }

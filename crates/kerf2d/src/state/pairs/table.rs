@@ -90,6 +90,22 @@ impl ContactTable {
         }
     }
 
+    /// Gives a pair that was just allocated its contacts.
+    pub(super) fn push(&mut self, pair: u32, contacts: impl ExactSizeIterator<Item = Contact>) {
+        self.admit(pair);
+        self.blocks[pair as usize / BLOCK].replace(pair as usize % BLOCK, contacts);
+    }
+
+    /// How many contacts it holds.
+    pub(crate) fn count(&self) -> usize {
+        self.blocks.iter().map(|block| block.contacts.len()).sum()
+    }
+
+    pub(super) fn trim(&mut self) {
+        self.blocks.iter_mut().for_each(|block| block.contacts.shrink_to_fit());
+        self.blocks.shrink_to_fit();
+    }
+
     /// `keep` may change those that it keeps.
     pub(crate) fn retain(&mut self, pair: u32, mut keep: impl FnMut(&mut Contact) -> bool) {
         let (block, row) = (&mut self.blocks[pair as usize / BLOCK], pair as usize % BLOCK);
@@ -114,10 +130,7 @@ type SavedTable = Vec<Vec<Contact>>;
 impl From<SavedTable> for ContactTable {
     fn from(saved: SavedTable) -> Self {
         let mut table = Self::default();
-        for (pair, contacts) in saved.into_iter().enumerate() {
-            table.admit(pair as u32);
-            table.blocks[pair / BLOCK].replace(pair % BLOCK, contacts.into_iter());
-        }
+        (0..).zip(saved).for_each(|(pair, contacts)| table.push(pair, contacts.into_iter()));
         table
     }
 }

@@ -52,6 +52,16 @@ impl SoftBodies {
         self.slots.live().iter().map(|slot| &self.data[slot as usize])
     }
 
+    /// Drops the unused slots above the last one in use, which each step would visit.
+    pub(crate) fn compact(&mut self) {
+        self.data.truncate(self.slots.end());
+    }
+
+    pub(crate) fn trim(&mut self) {
+        self.data.shrink_to_fit();
+        (self.loads, self.found) = Default::default();
+    }
+
     pub(crate) fn list_joined(&mut self, slot: u32, joints: &Joints) {
         let soft = &mut self.data[slot as usize];
         let is_joined =
