@@ -29,7 +29,7 @@ impl Simd {
 macro_rules! with_token {
     ($level:expr, |$simd:pat_param, $name:pat_param| $body:expr) => {
         'chosen: {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             if let (Some($simd), $name) = ($level.as_avx2(), "avx2") {
                 break 'chosen $body;
             }
@@ -56,12 +56,12 @@ pub(crate) use wide;
 /// The token that needs no check of the processor, and its name.
 #[inline(always)]
 pub(crate) fn baseline() -> (impl fearless_simd::Simd, &'static str) {
-    #[cfg(target_arch = "x86_64")]
-    return (Level::baseline().as_sse2().expect("x86-64 has SSE2"), "sse2");
+    #[cfg(target_feature = "sse2")]
+    return (Level::baseline().as_sse2().expect("SSE2 is enabled"), "sse2");
     #[cfg(target_arch = "aarch64")]
     return (Level::baseline().as_neon().expect("AArch64 has NEON"), "neon");
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     return (Level::baseline().as_wasm_simd128().expect("simd128 is enabled"), "simd128");
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
+    #[cfg(not(any(target_feature = "sse2", target_arch = "aarch64", target_feature = "simd128")))]
     return (fearless_simd::Fallback::new(), "scalar");
 }

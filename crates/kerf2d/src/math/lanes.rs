@@ -39,7 +39,7 @@ impl<S: Simd> Exact<S> for Wide<S> {
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         return by_halves(floor, self, |a, b| std::arch::wasm32::f32x4_pmax(a, b));
         #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-        if cfg!(target_arch = "x86_64") { self.max(floor) } else { self.simd_gt(floor).select(self, floor) }
+        if cfg!(target_feature = "sse2") { self.max(floor) } else { self.simd_gt(floor).select(self, floor) }
     }
 
     #[inline(always)]
@@ -48,7 +48,7 @@ impl<S: Simd> Exact<S> for Wide<S> {
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         return by_halves(ceiling, self, |a, b| std::arch::wasm32::f32x4_pmin(a, b));
         #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-        if cfg!(target_arch = "x86_64") {
+        if cfg!(target_feature = "sse2") {
             self.min(ceiling)
         } else {
             self.simd_lt(ceiling).select(self, ceiling)
@@ -229,7 +229,7 @@ fn transpose_halves<S: Simd>(simd: S, [a, b, c, d]: [Wide<S>; 4]) -> [Wide<S>; 4
 #[inline(always)]
 fn zip_halves<S: Simd>(simd: S, a: Wide<S>, b: Wide<S>) -> (Wide<S>, Wide<S>) {
     // AVX does both halves in one instruction, which the portable form below does not become.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(target_feature = "sse2")]
     if let Some(avx2) = simd.level().as_avx2() {
         let (low, high) = unpack(avx2, a.to_array(), b.to_array());
         return (Wide::load_array(simd, low), Wide::load_array(simd, high));
@@ -238,11 +238,11 @@ fn zip_halves<S: Simd>(simd: S, a: Wide<S>, b: Wide<S>) -> (Wide<S>, Wide<S>) {
     (a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1)))
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(target_feature = "sse2")]
 fearless_simd::kernel!(
     #[inline(always)]
     fn unpack(avx2: Avx2, a: [f32; 8], b: [f32; 8]) -> ([f32; 8], [f32; 8]) {
-        use std::arch::x86_64::{_mm256_unpackhi_ps, _mm256_unpacklo_ps};
+        use super::x86::{_mm256_unpackhi_ps, _mm256_unpacklo_ps};
         let (a, b) = (f32x8::load_array(avx2, a).into(), f32x8::load_array(avx2, b).into());
         let low: f32x8<_> = _mm256_unpacklo_ps(a, b).simd_into(avx2);
         let high: f32x8<_> = _mm256_unpackhi_ps(a, b).simd_into(avx2);

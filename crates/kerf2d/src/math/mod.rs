@@ -21,3 +21,9 @@ pub(crate) fn min(a: f32, b: f32) -> f32 {
 pub(crate) fn max(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
+
+// The intrinsics have the same names for 32 and for 64 bits.
+#[cfg(all(target_arch = "x86", target_feature = "sse2"))]
+pub(crate) use std::arch::x86;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+pub(crate) use std::arch::x86_64 as x86;

@@ -11,13 +11,13 @@ pub(crate) fn prefetch<T>(value: &T) {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(target_feature = "sse2")]
 #[inline(always)]
 fn prefetch_line(address: *const i8) {
     fearless_simd::kernel!(
         #[inline(always)]
         fn hint(_sse2: Sse2, address: *const i8) {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
+            crate::math::x86::_mm_prefetch::<{ crate::math::x86::_MM_HINT_T0 }>(address);
         }
     );
     if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
@@ -25,6 +25,6 @@ fn prefetch_line(address: *const i8) {
     }
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(target_feature = "sse2"))]
 #[inline(always)]
 fn prefetch_line(_: *const i8) {}
