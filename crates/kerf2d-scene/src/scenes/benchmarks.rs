@@ -2,8 +2,11 @@
 
 use kerf2d::{Rotation, Vec2, vec2};
 
+use super::dice::Dice;
 use super::doodle;
 use super::kit::*;
+use super::ragdoll::{BONES, add_ragdoll};
+use super::rubble::{BLOCK, broken_block};
 use crate::format::*;
 
 /// A kind of scene to time.
@@ -54,6 +57,8 @@ impl Benchmark {
 /// | `doodles` | a pile of scribbles, each given as a raw stroke |
 /// | `wheels` | a pile of soft wheels without a skin |
 /// | `blobs` | a pile of soft wheels with a skin |
+/// | `rubble` | broken blocks fall into a heap of uneven polygons |
+/// | `ragdolls` | dolls fall into a heap, on hinges with limits and friction |
 pub const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "large_pyramid", full_size: 5_050, build: large_pyramid },
     Benchmark { name: "small_pyramids", full_size: 22_000, build: small_pyramids },
@@ -65,6 +70,8 @@ pub const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "doodles", full_size: 400, build: |size| scribble_pile(size, raw_stroke) },
     Benchmark { name: "wheels", full_size: 800, build: |size| wheel_pile(size, false) },
     Benchmark { name: "blobs", full_size: 400, build: |size| wheel_pile(size, true) },
+    Benchmark { name: "rubble", full_size: 4_000, build: rubble },
+    Benchmark { name: "ragdolls", full_size: 4_000, build: ragdolls },
 ];
 
 const BRUSH: f32 = 0.2;
@@ -181,4 +188,25 @@ fn wheel_pile(size: u32, skin: bool) -> Scene {
         soft_bodies: wheels.collect(),
         ..scene(300, [bin(columns as f32 * pitch, height)], std::iter::empty())
     }
+}
+
+fn rubble(size: u32) -> Scene {
+    /// A block has about this many shards.
+    const SHARDS: u32 = 28;
+    let (columns, pitch, mut dice) = ((size / SHARDS * 8).isqrt().max(1), 1.25 * BLOCK, Dice(1));
+    let height = (size / SHARDS / columns) as f32 * pitch + 10.0;
+    let blocks = grid(size, columns, pitch, vec2(0.0, pitch));
+    let shards = blocks.flat_map(|(_, center)| broken_block(center, &mut dice)).take(size as usize);
+    scene(300, [bin(columns as f32 * pitch, height)], shards)
+}
+
+fn ragdolls(size: u32) -> Scene {
+    let dolls = size.div_ceil(BONES);
+    let (columns, pitch, mut dice) = ((dolls * 3).isqrt().min(dolls), 1.9, Dice(1));
+    let walls = bin(columns as f32 * pitch, dolls.div_ceil(columns) as f32 * pitch + 10.0);
+    let mut heap = scene(300, [walls], std::iter::empty());
+    for (i, foot) in grid(dolls, columns, pitch, vec2(0.0, 0.3)) {
+        add_ragdoll(&mut heap, &format!("doll {i}"), foot, vec2(dice.between(-3.0, 3.0), 0.0));
+    }
+    heap
 }

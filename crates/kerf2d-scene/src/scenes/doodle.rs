@@ -4,6 +4,8 @@ use std::f32::consts::TAU;
 
 use kerf2d::{Rotation, Vec2, vec2};
 
+use super::dice::Dice;
+
 /// The distance between samples, as from a pointer that moves a few pixels between reports.
 const PACE: f32 = 0.1;
 /// Pointers report whole pixels.
@@ -31,14 +33,4 @@ pub fn doodle(seed: u64) -> Vec<Vec2> {
         .iter()
         .map(|&point| ((point - middle) * (2.2 / reach) * PIXELS_PER_METRE).round() / PIXELS_PER_METRE)
         .collect()
-}
-
-/// A linear congruential generator with Knuth's constants, of which only the high bits are used.
-struct Dice(u64);
-
-impl Dice {
-    fn between(&mut self, low: f32, high: f32) -> f32 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        low + (high - low) * (self.0 >> 40) as f32 / (1 << 24) as f32
-    }
 }

@@ -4,11 +4,14 @@
 //! A later release may change what is in them: to keep one as it is, write it to a file.
 
 mod benchmarks;
+mod dice;
 mod doodle;
 mod handwriting;
 mod kit;
 mod medley;
 mod platformer;
+mod ragdoll;
+mod rubble;
 
 pub use benchmarks::{BENCHMARKS, Benchmark};
 pub use doodle::doodle;

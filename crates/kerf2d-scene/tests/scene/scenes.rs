@@ -58,3 +58,15 @@ fn the_medley_cuts_strokes_and_soft_bodies() {
     assert!(counts.iter().zip([16, 1, 6, 1]).all(|(&now, at_first)| now > at_first), "{counts:?}");
     assert!(world.bodies().all(|body| body.center().is_finite() && body.center().y > -2.0));
 }
+
+#[test]
+fn every_shard_of_the_rubble_is_one_convex_part_with_no_short_edge() {
+    let rubble = BENCHMARKS.iter().find(|benchmark| benchmark.name() == "rubble").unwrap();
+    let playback = Playback::new(&rubble.scene(rubble.full_size())).unwrap();
+    for shard in playback.world().bodies().filter(|body| body.kind() == BodyKind::Dynamic) {
+        assert_eq!(shard.part_count(), 1);
+        let corners =
+            Vec::from_iter(shard.fixtures().flat_map(|f| f.parts()).flat_map(|part| part.vertices()));
+        assert!(corners.iter().zip(corners.iter().cycle().skip(1)).all(|(a, b)| a.distance(*b) > 0.04));
+    }
+}

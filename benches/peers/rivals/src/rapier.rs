@@ -2,32 +2,29 @@
 
 use std::f32::consts::TAU;
 
-use kerf2d_scene::Scene;
-use kerf2d_scene::format::{self, BodyKind};
+use kit::{Blob, BodyKind, Kit, Part, Point, Prop, TieKind};
 use rapier2d::prelude::*;
 
-use crate::kit::{Kit, Part, Prop, TieKind, gravity};
-
-pub fn stepper(scene: &Scene, kit: &Kit, _threads: usize) -> impl FnMut() {
+pub fn stepper(kit: &Kit, _threads: usize) -> impl FnMut() {
     let mut world = PhysicsWorld::new();
     #[cfg(feature = "threads")]
     world.configure_thread_pool(_threads).expect("the threads start");
-    world.gravity = vector(gravity(scene));
+    world.gravity = vector(kit.gravity);
     let parameters = &mut world.integration_parameters;
-    (parameters.dt, parameters.num_solver_iterations) = (scene.dt, scene.substeps as usize);
+    (parameters.dt, parameters.num_solver_iterations) = (kit.dt, kit.substeps as usize);
 
-    let bodies: Vec<_> = kit.props.iter().map(|prop| add_prop(&mut world, prop, scene)).collect();
+    let bodies: Vec<_> = kit.props.iter().map(|prop| add_prop(&mut world, prop, kit)).collect();
     for tie in &kit.ties {
         world.insert_impulse_joint(bodies[tie.props[0]], bodies[tie.props[1]], joint(&tie.kind));
     }
-    for (soft, ring) in &kit.blobs {
-        world.insert_soft_body(blob(soft, ring).can_sleep(scene.sleep));
+    for soft in &kit.blobs {
+        world.insert_soft_body(blob(soft).can_sleep(kit.may_sleep));
     }
     move || world.step()
 }
 
-fn vector(point: kerf2d::Vec2) -> Vector {
-    point.to_array().into()
+fn vector(point: Point) -> Vector {
+    point.into()
 }
 
 /// Materials mix as they do in the other two engines.
@@ -36,17 +33,17 @@ fn with_material(collider: ColliderBuilder, friction: f32, restitution: f32) -> 
     rough.restitution(restitution).restitution_combine_rule(CoefficientCombineRule::Max)
 }
 
-fn add_prop(world: &mut PhysicsWorld, prop: &Prop, scene: &Scene) -> RigidBodyHandle {
+fn add_prop(world: &mut PhysicsWorld, prop: &Prop, kit: &Kit) -> RigidBodyHandle {
     let kind = match prop.kind {
         BodyKind::Static => RigidBodyType::Fixed,
         BodyKind::Kinematic => RigidBodyType::KinematicVelocityBased,
-        _ => RigidBodyType::Dynamic,
+        BodyKind::Dynamic => RigidBodyType::Dynamic,
     };
     let moving = RigidBodyBuilder::new(kind)
         .translation(vector(prop.position))
         .linvel(vector(prop.velocity))
         .angvel(prop.spin);
-    let body = world.insert_body(moving.can_sleep(scene.sleep).sleeping(prop.is_asleep));
+    let body = world.insert_body(moving.can_sleep(kit.may_sleep).sleeping(prop.is_asleep));
     let groups = InteractionGroups::all().with_filter(Group::from_bits_retain(prop.mask));
     for part in &prop.parts {
         let solid = collider(part).density(prop.density).collision_groups(groups);
@@ -56,10 +53,10 @@ fn add_prop(world: &mut PhysicsWorld, prop: &Prop, scene: &Scene) -> RigidBodyHa
 }
 
 fn collider(part: &Part) -> ColliderBuilder {
-    let vectors = |points: &[kerf2d::Vec2]| -> Vec<_> { points.iter().copied().map(vector).collect() };
+    let vectors = |points: &[Point]| -> Vec<_> { points.iter().copied().map(vector).collect() };
     match *part {
         Part::Box { half_size, center, angle } => {
-            ColliderBuilder::cuboid(half_size.x, half_size.y).position(Pose::new(vector(center), angle))
+            ColliderBuilder::cuboid(half_size[0], half_size[1]).position(Pose::new(vector(center), angle))
         }
         Part::Disc { radius } => ColliderBuilder::ball(radius),
         Part::Capsule { ends: [a, b], radius } => {
@@ -78,18 +75,18 @@ fn collider(part: &Part) -> ColliderBuilder {
 
 fn joint(kind: &TieKind) -> GenericJoint {
     match *kind {
-        TieKind::Hinge { anchors: [a, b], motor } => {
+        TieKind::Hinge { anchors: [a, b], limits, motor } => {
             /// So high that only the motor's greatest torque limits it.
             const MOTOR_GAIN: f32 = 1e6;
             let hinge = RevoluteJointBuilder::new()
                 .local_anchor1(vector(a))
                 .local_anchor2(vector(b))
                 .contacts_enabled(false);
-            motor
-                .map_or(hinge, |motor| {
-                    hinge.motor_velocity(motor.speed, MOTOR_GAIN).motor_max_force(motor.max)
-                })
-                .into()
+            let hinge = limits.map_or(hinge, |limits| hinge.limits(limits));
+            let driven = |motor: kit::Motor| {
+                hinge.motor_velocity(motor.speed, MOTOR_GAIN).motor_max_force(motor.max_torque)
+            };
+            motor.map_or(hinge, driven).into()
         }
         TieKind::Spring { length, hertz, damping } => {
             let rate = TAU * hertz;
@@ -100,11 +97,11 @@ fn joint(kind: &TieKind) -> GenericJoint {
     }
 }
 
-fn blob(soft: &format::SoftBody, ring: &format::Ring) -> SoftBodyBuilder {
+fn blob(soft: &Blob) -> SoftBodyBuilder {
     let edge_softness = SpringCoefficients::new(soft.hertz, soft.damping);
     let skin =
         with_material(ColliderBuilder::ball(soft.node_radius).density(0.0), soft.friction, soft.restitution);
-    SoftBodyBuilder::disk(vector(ring.center), ring.radius, ring.segments as usize)
+    SoftBodyBuilder::disk(vector(soft.center), soft.radius, soft.segments)
         .particle_radius(soft.node_radius)
         .surface_collider(skin)
         .self_contacts(true)

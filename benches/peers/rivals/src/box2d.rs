@@ -3,26 +3,22 @@
 //! Every call is given definitions that Box2D itself made, and ids of a world that is never destroyed.
 
 use boxdd_sys::ffi as b2;
-use kerf2d::Vec2;
-use kerf2d_scene::Scene;
-use kerf2d_scene::format::BodyKind;
+use kit::{BodyKind, Kit, Part, Point, Prop, Tie, TieKind};
 
-use crate::kit::{Kit, Part, Prop, Tie, TieKind, gravity};
-
-pub fn stepper(scene: &Scene, kit: &Kit, threads: usize) -> impl FnMut() {
+pub fn stepper(kit: &Kit, threads: usize) -> impl FnMut() {
     let settings = b2::b2WorldDef {
-        gravity: vector(gravity(scene)),
-        enableSleep: scene.sleep,
+        gravity: vector(kit.gravity),
+        enableSleep: kit.may_sleep,
         workerCount: threads as i32,
         ..unsafe { b2::b2DefaultWorldDef() }
     };
     let world = unsafe { b2::b2CreateWorld(&settings) };
     let bodies: Vec<_> = kit.props.iter().map(|prop| add_prop(world, prop)).collect();
     kit.ties.iter().for_each(|tie| add_tie(world, tie, &bodies));
-    move || unsafe { b2::b2World_Step(world, scene.dt, scene.substeps as i32) }
+    move || unsafe { b2::b2World_Step(world, kit.dt, kit.substeps as i32) }
 }
 
-fn vector(Vec2 { x, y }: Vec2) -> b2::b2Vec2 {
+fn vector([x, y]: Point) -> b2::b2Vec2 {
     b2::b2Vec2 { x, y }
 }
 
@@ -31,7 +27,7 @@ fn add_prop(world: b2::b2WorldId, prop: &Prop) -> b2::b2BodyId {
         type_: match prop.kind {
             BodyKind::Static => b2::b2BodyType_b2_staticBody,
             BodyKind::Kinematic => b2::b2BodyType_b2_kinematicBody,
-            _ => b2::b2BodyType_b2_dynamicBody,
+            BodyKind::Dynamic => b2::b2BodyType_b2_dynamicBody,
         },
         position: vector(prop.position),
         linearVelocity: vector(prop.velocity),
@@ -51,15 +47,15 @@ fn add_prop(world: b2::b2WorldId, prop: &Prop) -> b2::b2BodyId {
 }
 
 fn add_part(body: b2::b2BodyId, shape: &b2::b2ShapeDef, part: &Part) {
-    let vectors = |points: &[Vec2]| -> Vec<_> { points.iter().copied().map(vector).collect() };
+    let vectors = |points: &[Point]| -> Vec<_> { points.iter().copied().map(vector).collect() };
     match *part {
         Part::Box { half_size, center, angle } => unsafe {
             let (s, c) = angle.sin_cos();
-            let polygon = b2::b2MakeOffsetBox(half_size.x, half_size.y, vector(center), b2::b2Rot { c, s });
+            let polygon = b2::b2MakeOffsetBox(half_size[0], half_size[1], vector(center), b2::b2Rot { c, s });
             b2::b2CreatePolygonShape(body, shape, &polygon);
         },
         Part::Disc { radius } => unsafe {
-            b2::b2CreateCircleShape(body, shape, &b2::b2Circle { center: vector(Vec2::ZERO), radius });
+            b2::b2CreateCircleShape(body, shape, &b2::b2Circle { center: vector([0.0; 2]), radius });
         },
         Part::Capsule { ends, radius } => unsafe {
             let [center1, center2] = ends.map(vector);
@@ -88,13 +84,15 @@ fn add_part(body: b2::b2BodyId, shape: &b2::b2ShapeDef, part: &Part) {
 fn add_tie(world: b2::b2WorldId, tie: &Tie, bodies: &[b2::b2BodyId]) {
     let [a, b] = tie.props.map(|prop| bodies[prop]);
     match tie.kind {
-        TieKind::Hinge { anchors, motor } => unsafe {
+        TieKind::Hinge { anchors, limits, motor } => unsafe {
             let mut hinge = b2::b2DefaultRevoluteJointDef();
             hinge.base = b2::b2JointDef { bodyIdA: a, bodyIdB: b, ..hinge.base };
             [hinge.base.localFrameA.p, hinge.base.localFrameB.p] = anchors.map(vector);
+            hinge.enableLimit = limits.is_some();
+            [hinge.lowerAngle, hinge.upperAngle] = limits.unwrap_or_default();
             hinge.enableMotor = motor.is_some();
             (hinge.motorSpeed, hinge.maxMotorTorque) =
-                motor.map_or((0.0, 0.0), |motor| (motor.speed, motor.max));
+                motor.map_or((0.0, 0.0), |motor| (motor.speed, motor.max_torque));
             b2::b2CreateRevoluteJoint(world, &hinge);
         },
         TieKind::Spring { length, hertz, damping } => unsafe {
