@@ -59,7 +59,7 @@ fn main() -> Result<()> {
 fn print_table(runner: &Runner, options: &Options) -> Result<Vec<(&'static str, f64)>> {
     println!("| scene | kerf2d | Box2D | Rapier | lead | kerf2d MB | Box2D MB |");
     println!("| --- |{}", " ---: |".repeat(6));
-    let (unequal, equal): (Vec<_>, Vec<_>) =
+    let (unequal, equal): (Vec<&Benchmark>, Vec<&Benchmark>) =
         options.scenes.iter().partition(|benchmark| UNEQUAL_WORK.contains(&benchmark.name()));
     let mut leads = Vec::new();
     for benchmark in equal {
