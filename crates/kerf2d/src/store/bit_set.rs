@@ -47,6 +47,7 @@ impl BitSet {
         }
     }
 
+    #[cfg(feature = "serde")]
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
         for (first, word) in (0..).step_by(64).zip(&mut self.words) {
             bits(*word)
