@@ -20,7 +20,7 @@ const PASSES = [
 function run(command: string, words: string[]): void {
   // These would replace the flags in `.cargo/config.toml`.
   const env = { ...process.env, RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
-  // `npm pack` prints the name of its file, and nothing else, on standard output.
+  // Standard output is left to `npm pack`, which prints the name of its file there.
   execFileSync(command, words, { stdio: ["ignore", process.stderr, "inherit"], env });
 }
 
