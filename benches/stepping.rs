@@ -66,9 +66,32 @@ fn sleepers(criterion: &mut Criterion) {
     }
 }
 
+/// Velocities that decay for minutes would become subnormal numbers, which many processors are slow with.
+fn damped(criterion: &mut Criterion) {
+    let net = BENCHMARKS.iter().find(|benchmark| benchmark.name() == "net").unwrap();
+    for seconds in [1, 300] {
+        let add = |playback: &mut Playback| {
+            let world = playback.world_mut();
+            for i in 0..1000 {
+                let body = Body::dynamic().at(vec2(100.0 + 2.0 * (i % 40) as f32, 2.0 * (i / 40) as f32));
+                let body = body.velocity(vec2(0.1, 0.1)).spin(1.0).gravity_scale(0.0);
+                world
+                    .add_body(body.linear_damping(1.0).angular_damping(1.0).with(Shape::circle(0.5)))
+                    .unwrap();
+            }
+        };
+        let scene = || {
+            let mut scene = net.scene(100);
+            scene.steps = 2 * 60 * seconds;
+            scene
+        };
+        time_steps(criterion, &format!("step/damped and awake for {seconds} s"), scene, add);
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10);
-    targets = scenes, sleepers
+    targets = scenes, sleepers, damped
 }
 criterion_main!(benches);

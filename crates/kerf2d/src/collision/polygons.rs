@@ -3,6 +3,8 @@
 //! The face of greatest separation is the reference edge, and the incident edge is clipped to its side
 //! planes.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{f32x4, prelude::*};
 use glam::{Vec2, vec2};
 
@@ -55,7 +57,7 @@ fn max_separation(shape: &[Corner], other: &[Corner], pose: Pose) -> (usize, f32
     if other.len() <= FEW {
         for (group, faces) in shape.chunks(4).enumerate() {
             let (face, height) = max_separation_of_four(faces, other, pose);
-            best = if height > best.1 { (4 * group + face, height) } else { best };
+            best = select_unpredictable(height > best.1, (4 * group + face, height), best);
         }
         return best;
     }
@@ -75,17 +77,16 @@ fn max_separation(shape: &[Corner], other: &[Corner], pose: Pose) -> (usize, f32
 #[inline(always)]
 fn max_separation_of_four(faces: &[Corner], other: &[Corner], pose: Pose) -> (usize, f32) {
     let (simd, _) = baseline();
-    let load = |face: usize| {
-        let Corner { point, normal } = faces[face.min(faces.len() - 1)];
-        f32x4::load_array(simd, [point.x, point.y, normal.x, normal.y])
-    };
-    let ((points_ac, normals_ac), (points_bd, normals_bd)) =
-        (load(0).interleave(load(2)), load(1).interleave(load(3)));
-    let ((x, y), (normal_x, normal_y)) = (points_ac.interleave(points_bd), normals_ac.interleave(normals_bd));
+    let [x, y, normal_x, normal_y] = Corner::four(simd, faces);
     let (cos, sin) = (pose.rotation.cos(), pose.rotation.sin());
     let (up_x, up_y) = (normal_x * cos + normal_y * sin, normal_y * cos - normal_x * sin);
-    let lows = other.iter().fold(f32x4::splat(simd, f32::MAX), |lows, vertex| {
-        lows.min(up_x * vertex.point.x + up_y * vertex.point.y)
+    // Four at a time, with the last repeated, since a loop of any length would end on a wrong branch.
+    let lows = other.chunks(4).fold(f32x4::splat(simd, f32::MAX), |lows, vertices| {
+        let low = |vertex: usize| {
+            let point = vertices[vertex.min(vertices.len() - 1)].point;
+            up_x * point.x + up_y * point.y
+        };
+        low(0).min(low(1)).min(low(2).min(low(3))).min(lows)
     });
     // Targets differ on the sign of min(0, -0). Adding zero makes it positive on all.
     let heights = lows + 0.0 - (normal_x * (x - pose.position.x) + normal_y * (y - pose.position.y));
@@ -128,10 +129,12 @@ impl EdgePair {
         let Corner { point: start, normal } = shape.corners[face];
         let up = pose.rotation.inverse() * normal;
         let (mut edge, mut least) = (0, f32::MAX);
-        for (i, corner) in other.corners.iter().enumerate() {
-            if corner.normal.dot(up) < least {
-                (edge, least) = (i, corner.normal.dot(up));
-            }
+        for (group, corners) in other.corners.chunks(4).enumerate() {
+            let [_, _, x, y] = Corner::four(baseline().0, corners);
+            let rises = x * up.x + y * up.y;
+            let lowest = rises.reduce_min();
+            let first = (rises.simd_eq(lowest).to_bitmask().trailing_zeros() as usize).min(corners.len() - 1);
+            (edge, least) = select_unpredictable(lowest < least, (4 * group + first, lowest), (edge, least));
         }
         let ends = [other.corners[other.after(edge)].point, other.corners[edge].point];
         let origin = vec2(normal.perp_dot(pose.position - start), normal.dot(pose.position - start));
@@ -154,8 +157,9 @@ impl EdgePair {
             return;
         }
         let span = last - first;
-        let from = if first.x < 0.0 { -first.x / span.x } else { 0.0 };
-        let to = if last.x > self.length { (self.length - first.x) / span.x } else { 1.0 };
+        let crossings = vec2(-first.x, self.length - first.x) / span.x;
+        let is_cut = vec2(first.x, self.length).cmplt(vec2(0.0, last.x));
+        let [from, to] = Vec2::select(is_cut, crossings, Vec2::Y).to_array();
         for share in [from, to] {
             let position = self.ends[0] + (self.ends[1] - self.ends[0]) * share;
             manifold.push(position, first.y + span.y * share - self.radius, margin);

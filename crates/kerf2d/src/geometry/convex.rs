@@ -1,16 +1,33 @@
 //! The only collision primitive: a convex polygon with a radius, which also gives circles, capsules and
 //! segments.
 
-use glam::Vec2;
+use fearless_simd::{Simd, f32x4, prelude::*};
+use glam::{Vec2, vec2};
 use smallvec::{SmallVec, smallvec};
 
-use crate::math::{Aabb, Pose, max, min};
+use crate::math::{Aabb, Pose, baseline, max, min};
 
 /// A vertex, and the outward unit normal of the edge that leaves it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Corner {
     pub point: Vec2,
     pub normal: Vec2,
+}
+
+impl Corner {
+    /// The x, y, normal x and normal y of the first four `corners`. If there are fewer, the last is repeated.
+    #[inline(always)]
+    pub(crate) fn four<S: Simd>(simd: S, corners: &[Self]) -> [f32x4<S>; 4] {
+        let load = |index: usize| {
+            let Self { point, normal } = corners[index.min(corners.len() - 1)];
+            f32x4::load_array(simd, [point.x, point.y, normal.x, normal.y])
+        };
+        let ((points_ac, normals_ac), (points_bd, normals_bd)) =
+            (load(0).interleave(load(2)), load(1).interleave(load(3)));
+        let ((x, y), (normal_x, normal_y)) =
+            (points_ac.interleave(points_bd), normals_ac.interleave(normals_bd));
+        [x, y, normal_x, normal_y]
+    }
 }
 
 /// All points within a radius of a convex core, in the model frame.
@@ -62,7 +79,20 @@ impl Convex {
     /// The least box that holds the shape once it is placed at `pose`.
     #[inline]
     pub(crate) fn bounds_at(&self, pose: Pose) -> Aabb {
-        Aabb::around(self.vertices().map(|vertex| pose.to_world(vertex))).grown(self.radius)
+        let (simd, cos, sin) = (baseline().0, pose.rotation.cos(), pose.rotation.sin());
+        // The least x and y, and the least of their negatives.
+        let mut least = f32x4::splat(simd, f32::INFINITY);
+        for corners in self.corners.chunks(4) {
+            let [x, y, ..] = Corner::four(simd, corners);
+            let (x, y) = (x * cos - y * sin, x * sin + y * cos);
+            let ((first, second), (third, fourth)) = (x.interleave(-x), y.interleave(-y));
+            let (low, high) = first.min(second).interleave(third.min(fourth));
+            least = least.min(low.min(high));
+        }
+        // Targets differ on the sign of min(0, -0). Adding zero makes it positive on all.
+        let [left, bottom, right, top] = (least + 0.0).to_array();
+        Aabb { min: pose.position + vec2(left, bottom), max: pose.position - vec2(right, top) }
+            .grown(self.radius)
     }
 
     /// The index of the corner that follows `corner`.

@@ -30,6 +30,8 @@ pub(crate) trait Exact<S: Simd>: Sized {
     fn within(self, limit: Self) -> Self;
     /// The reciprocal where it is positive, and zero elsewhere.
     fn inverse_or_zero(self) -> Self;
+    /// As [`super::flushed`].
+    fn flushed(self) -> Self;
 }
 
 impl<S: Simd> Exact<S> for Wide<S> {
@@ -63,6 +65,11 @@ impl<S: Simd> Exact<S> for Wide<S> {
     #[inline(always)]
     fn inverse_or_zero(self) -> Self {
         self.simd_gt(f32::MIN_POSITIVE).select(splat(self.simd, 1.0) / self, splat(self.simd, 0.0))
+    }
+
+    #[inline(always)]
+    fn flushed(self) -> Self {
+        self.abs().simd_lt(super::NEGLIGIBLE).select(splat(self.simd, 0.0), self)
     }
 }
 
@@ -100,6 +107,24 @@ impl<S: Simd> WideVec<S> {
     pub(crate) fn from_angle(angle: Wide<S>) -> Self {
         let (cos, sin) = super::pose::cos_sin!(angle);
         wide_vec(cos, sin)
+    }
+
+    /// The angle from the x axis, from -π to π, to within 3e-7. It folds the vector to within π/8 of that
+    /// axis, and takes a Padé form of the arctangent there.
+    #[inline(always)]
+    pub(crate) fn angle(self) -> Wide<S> {
+        use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, SQRT_2};
+        let (simd, x, y) = (self.x.simd, self.x.abs(), self.y.abs());
+        let (rise, run) = (x.at_most(y), x.at_least(y));
+        let is_diagonal = rise.simd_gt(run * (SQRT_2 - 1.0));
+        let slope = is_diagonal.select(rise - run, rise) / is_diagonal.select(rise + run, run);
+        let square = slope * slope;
+        let shortfall = square * (square * 161.0 + 315.0) / ((square * 225.0 + 1050.0) * square + 945.0);
+        let angle = slope - slope * shortfall;
+        let angle = is_diagonal.select(angle + FRAC_PI_4, angle);
+        let angle = y.simd_gt(x).select(splat(simd, FRAC_PI_2) - angle, angle);
+        let angle = self.x.simd_lt(0.0).select(splat(simd, PI) - angle, angle);
+        self.y.simd_lt(0.0).select(-angle, angle)
     }
 
     #[inline(always)]
@@ -249,3 +274,13 @@ fearless_simd::kernel!(
         (low.to_array(), high.to_array())
     }
 );
+
+#[test]
+fn the_angle_of_a_vector_is_right_all_round() {
+    let simd = super::baseline().0;
+    for step in -31_415..=31_415 {
+        let (sin, cos) = libm::sincosf(step as f32 * 1e-4);
+        let angle = wide_vec(splat(simd, cos), splat(simd, sin)).angle()[0];
+        assert!((f64::from(angle) - libm::atan2(sin.into(), cos.into())).abs() < 3e-7, "{step}: {angle}");
+    }
+}

@@ -22,6 +22,17 @@ pub(crate) fn max(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
+/// A speed or force below this counts as zero. What decays would otherwise end as a subnormal number, or have
+/// one for its square, and many processors are far slower with those. Their flush-to-zero mode is no remedy:
+/// it belongs to the caller's thread, and wasm has none.
+const NEGLIGIBLE: f32 = 1e-16;
+
+/// Zero if it is [`NEGLIGIBLE`].
+#[inline(always)]
+pub(crate) fn flushed(value: f32) -> f32 {
+    if value.abs() < NEGLIGIBLE { 0.0 } else { value }
+}
+
 // The intrinsics have the same names for 32 and for 64 bits.
 #[cfg(all(target_arch = "x86", target_feature = "sse2"))]
 pub(crate) use std::arch::x86;

@@ -11,12 +11,14 @@ use super::table::PartTable;
 use crate::error::{Error, Result};
 use crate::geometry::{MassProperties, Moments, Tree};
 use crate::math::{Aabb, max};
+use crate::store::{prefetch, prefetch_bytes};
 use crate::tolerances::Tolerances;
 
 /// The fixtures of a body and their convex parts, in its model frame.
 ///
 /// An edit that fails changes nothing. One that succeeds returns the area that it changed.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Solid {
     pub(super) table: PartTable,
     /// Each has at least one part.
@@ -62,6 +64,24 @@ impl Solid {
     #[inline]
     pub(crate) fn only_part(&self) -> Option<(u32, &Part)> {
         self.table.only()
+    }
+
+    /// Asks for the first two fields, which are what the narrow phase reads.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self) {
+        prefetch_bytes(self, std::mem::offset_of!(Self, moments));
+    }
+
+    /// Follows [`Self::prefetch`], once that has arrived.
+    #[inline(always)]
+    pub(crate) fn prefetch_behind_pointers(&self) {
+        match &self.table {
+            PartTable::One(_, part) if part.convex.corners.spilled() => {
+                prefetch_bytes(&part.convex.corners[0], 96)
+            }
+            PartTable::Many(slab) => prefetch(&**slab),
+            _ => {}
+        }
     }
 
     /// The tree of part indices, if there are two or more.

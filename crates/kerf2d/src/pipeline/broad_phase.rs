@@ -6,7 +6,7 @@ use super::pair_search::PairSearch;
 use crate::geometry::PackEntry;
 use crate::math::{wide, with_token};
 use crate::state::{Bodies, BodyKind, BroadPhase, Joints, Layer, MotionState, PairFilter, Pairs, WorldState};
-use crate::store::{BitSet, Pool, Threads};
+use crate::store::{BitSet, Pool, Threads, prefetch_start_of_row};
 use crate::tolerances::Tolerances;
 
 /// Fits the boxes of the awake bodies to a step of `dt`, if that is much longer than the `forecast` one.
@@ -58,8 +58,14 @@ impl PairFinder {
         let WorldState { bodies, broad_phase, pairs, settings, .. } = world;
         let level = settings.simd.level();
         self.list_moved_leaves(bodies, broad_phase);
-        threads.each_with(&self.leaves, &self.searches, |&(layer, leaf), (search, found)| {
+        threads.each_with(&self.leaves, &self.searches, |index, &(layer, leaf), (search, found)| {
             let (leaf, known) = (broad_phase.tree(layer).leaf(leaf), &pairs.neighbours);
+            if let Some(&(layer, next)) = self.leaves.get(index + 1) {
+                for (body, _) in broad_phase.tree(layer).leaf(next).entries() {
+                    known.prefetch(body);
+                    prefetch_start_of_row(&broad_phase.proxies, body);
+                }
+            }
             let area = with_token!(level, |simd, _| wide!(
                 simd,
                 search.search_from(simd, leaf, broad_phase, known, &|body| is_crowded(world, body))
@@ -104,7 +110,12 @@ pub(crate) fn add_pairs(
     pairs: &mut Pairs,
     candidates: &[CandidatePair],
 ) {
-    for [a, b] in candidates.iter().map(|candidate| candidate.bodies()) {
+    for (index, [a, b]) in candidates.iter().map(|candidate| candidate.bodies()).enumerate() {
+        for later in candidates.get(index + 6).into_iter().flat_map(|later| later.bodies()) {
+            prefetch_start_of_row(&bodies.motions, later);
+            joints.neighbours.prefetch(later);
+            pairs.neighbours.prefetch(later);
+        }
         if pair_filter.forbids_contact(bodies, joints, a, b) {
             continue;
         }

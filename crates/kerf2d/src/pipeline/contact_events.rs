@@ -1,6 +1,7 @@
 //! Turns the solver's reports of contacts into events.
 
 use crate::state::{Bodies, Event, Events, Impact, Pairs, fixtures_of};
+use crate::store::{prefetch, prefetch_row, prefetch_start_of_row};
 
 /// A contact that touched in this step, and either is new or struck hard.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +21,19 @@ pub(crate) fn report_contacts(
     reports: &mut [ContactReport],
 ) {
     reports.sort_unstable_by_key(|report| (report.pair, report.place, report.point));
+    let (mut far, mut near) = (reports.iter().skip(10), reports.iter().skip(4));
     for of_pair in reports.chunk_by(|a, b| a.pair == b.pair) {
+        for later in far.by_ref().take(of_pair.len()) {
+            prefetch_row(&pairs.pairs, later.pair);
+            prefetch_start_of_row(&pairs.first_fixtures, later.pair);
+            prefetch(pairs.contacts.at(later.pair, later.place));
+        }
+        for body in
+            near.by_ref().take(of_pair.len()).flat_map(|later| pairs.pairs[later.pair as usize].bodies)
+        {
+            bodies.solids[body as usize].prefetch();
+            prefetch_row(&bodies.configs, body);
+        }
         let hardest =
             of_pair.iter().fold(of_pair[0], |best, &next| if next.speed > best.speed { next } else { best });
         let index = hardest.pair as usize;

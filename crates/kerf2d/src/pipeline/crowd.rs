@@ -13,7 +13,7 @@ use crate::state::{Layer, WorldState};
 use crate::store::BitSet;
 
 /// A body whose fat box overlaps no more than this many is never crowded, so a heap pays for no test.
-pub(super) const MOST_BOXES: u32 = 48;
+pub(super) const MOST_BOXES: u32 = 96;
 /// How many bodies a crowded one is sunk into: more than can touch it in a close packing.
 const LEAST_SUNK: usize = 8;
 /// How many partners a crowded body has within the crowd.

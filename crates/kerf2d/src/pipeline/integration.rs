@@ -5,8 +5,11 @@ use glam::{Vec2, Vec3, vec2};
 use crate::math::lanes::Quad;
 use crate::math::{Pose, max};
 use crate::state::{Bodies, BroadPhase, CcdLevel, MotionState, Proxy, Winding};
-use crate::store::{AtomicF32, BitSet, Pool, Threads};
+use crate::store::{AtomicF32, BLOCK, BitSet, Block, Pool, Threads, bits, prefetch_row};
 use crate::tolerances::Tolerances;
+
+/// How many bodies ahead the loops prefetch.
+const AHEAD: usize = 12;
 
 /// A body's velocity at the end of a step, and its motion over the step.
 #[derive(Default)]
@@ -42,26 +45,33 @@ pub(crate) fn integrate(
 ) {
     bodies.stepped.clone_from(&bodies.awake);
     let (tables, configs) = ((&mut bodies.motions[..], proxies), &bodies.configs);
-    threads.each_member(
-        &bodies.awake,
-        tables,
-        &mut moved.0,
-        &Pool::<()>::default(),
-        |body, motion, proxy, ()| {
-            let is_bullet = || configs[body as usize].is_bullet;
+    let no_scratch = &Pool::<()>::default();
+    threads.each_block::<BLOCK, _, _, _>(&bodies.awake, tables, &mut moved.0, no_scratch, |block, ()| {
+        let Block { first, members, a: motions, b: proxies } = block;
+        // Each loop is a long chain of dependent operations. Apart, they are short enough to overlap.
+        for (body, row) in bits(members).map(|row| ((first + row) as usize, row as usize)) {
+            prefetch_row(motions, row + AHEAD);
+            prefetch_row(proxies, row + AHEAD);
+            prefetch_row(outcomes, body + AHEAD);
+            let (is_bullet, proxy) = (|| configs[body].is_bullet, &mut proxies[row]);
             proxy.ccd_level =
-                advance_body(motion, proxy, &outcomes[body as usize], is_bullet, dt, tolerances);
+                advance_body(&mut motions[row], proxy, &outcomes[body], is_bullet, dt, tolerances);
+        }
+        bits(members).fold(0, |flags, row| {
+            let (motion, proxy) = (&motions[row as usize], &mut proxies[row as usize]);
             proxy.has_moved = proxy.ccd_level != CcdLevel::RanAway && proxy.refit(motion, dt, tolerances);
             proxy.may_wind = Winding::may_change(proxy.start.rotation, proxy.turn, motion.rotation);
-            proxy.has_moved || proxy.ccd_level != CcdLevel::None || proxy.may_wind
-        },
-    );
+            flags | u64::from(proxy.has_moved | (proxy.ccd_level != CcdLevel::None) | proxy.may_wind) << row
+        })
+    });
 }
 
 /// Follows continuous collision, which may take back some of a move, and needs the trees as they were
 /// forecast.
 pub(crate) fn finish_moves(bodies: &mut Bodies, broad_phase: &mut BroadPhase, moved: &MovedBodies) {
+    let mut later = moved.0.iter().skip(AHEAD);
     for body in moved.0.iter() {
+        later.next().inspect(|&later| broad_phase.prefetch_to_follow(later));
         let (row, proxy) = (body as usize, &broad_phase.proxies[body as usize]);
         if proxy.may_wind {
             bodies.windings[row].follow(proxy.start.rotation, proxy.turn, bodies.motions[row].rotation);
@@ -72,6 +82,7 @@ pub(crate) fn finish_moves(bodies: &mut Bodies, broad_phase: &mut BroadPhase, mo
     }
     bodies.forget_forces();
 }
+
 #[inline]
 fn advance_body(
     motion: &mut MotionState,

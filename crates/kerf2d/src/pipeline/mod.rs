@@ -19,7 +19,7 @@ mod sleep;
 
 pub(crate) use broad_phase::{PairFinder, add_pairs, refit_for_step};
 pub(crate) use contact_events::{ContactReport, report_contacts};
-pub(crate) use continuous::{CcdCandidates, ContinuousCollision};
+pub(crate) use continuous::{CcdScratch, ContinuousCollision};
 pub(crate) use fixture_events::report_fixture_contacts;
 pub(crate) use fluids::FluidForces;
 pub(crate) use integration::{MovedBodies, Outcome, finish_moves, integrate};

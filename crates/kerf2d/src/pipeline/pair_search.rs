@@ -8,7 +8,7 @@ use super::crowd::MOST_BOXES;
 use crate::geometry::{FAN_OUT, Node};
 use crate::math::Aabb;
 use crate::state::{BroadPhase, PairNeighbours};
-use crate::store::{bits, prefetch};
+use crate::store::{bits, prefetch_start_of_row};
 
 #[derive(Default)]
 pub(super) struct PairSearch {
@@ -36,20 +36,15 @@ impl PairSearch {
         is_crowded: &dyn Fn(u32) -> bool,
     ) -> Aabb {
         let (moved, trees) = (&broad_phase.moved, broad_phase.trees());
-        let (mut movers, mut count, mut area) = ([(0, Aabb::EMPTY); FAN_OUT], 0, Aabb::EMPTY);
+        let (mut movers, mut count) = ([(0, Aabb::EMPTY); FAN_OUT], 0);
         for (body, fat) in leaf.entries() {
             movers[count % FAN_OUT] = (body, fat);
             count += usize::from(moved.contains(body));
         }
-        for &(body, fat) in &movers[..count] {
-            area = area.union(fat);
-            known.prefetch(body);
-            prefetch(&broad_phase.proxies[body as usize].near);
-        }
+        let area = movers[..count].iter().fold(Aabb::EMPTY, |area, mover| area.union(mover.1));
         for (tree, leaves) in trees.iter().zip(&mut self.leaves) {
             tree.leaves_near(simd, area, leaves, &mut self.inner);
         }
-        movers[..count].iter().filter_map(|mover| known.of(mover.0).first()).for_each(prefetch);
         self.make_marks(broad_phase.proxies.len());
 
         let marks = &mut self.marks[..];
@@ -74,8 +69,8 @@ impl PairSearch {
                     for lane in bits(lanes) {
                         let other = tree.leaf(leaves[lane as usize / FAN_OUT]).child(lane as usize);
                         // When both have moved, the lower one finds the pair.
-                        if marks[other as usize] != mark && (other > body) | !moved.contains(other) {
-                            prefetch(&broad_phase.proxies[other as usize].near);
+                        if marks[other as usize] != mark && (other > body || !moved.contains(other)) {
+                            prefetch_start_of_row(&broad_phase.proxies, other);
                             self.overlapping.push([body, other]);
                         }
                     }

@@ -4,10 +4,17 @@
 use super::editable::is_editable;
 use super::narrow_phase::ChangedPairs;
 use crate::edit::{remove_pair, wake_if_asleep};
-use crate::state::{WorldState, substeps_for_impacts};
+use crate::state::{Pairs, WorldState, substeps_for_impacts};
+use crate::store::prefetch_row;
 
 pub(crate) fn settle_pairs(world: &mut WorldState, changed: &ChangedPairs) {
-    changed.0.iter().for_each(|index| settle_pair(world, index));
+    let (mut far, mut near) = (changed.0.iter().skip(16), changed.0.iter().skip(6));
+    for index in changed.0.iter() {
+        let Pairs { pairs, neighbours, .. } = &world.pairs;
+        far.next().inspect(|&later| prefetch_row(pairs, later));
+        near.next().inspect(|&later| neighbours.prefetch_edge(later, pairs[later as usize].bodies));
+        settle_pair(world, index);
+    }
 }
 
 /// Acts on a pair's fresh contacts: ends what no longer touches, wakes what is touched, and asks for

@@ -6,14 +6,17 @@ use fearless_simd::{Level, Simd};
 use super::bodies::{BodyColumns, SolverBodies};
 use super::constraint::{ConstraintKind, ConstraintRef};
 use super::kernels::{
-    AreaBatch, BounceCandidate, ContactBatch, Kernel, NodeSpringBatch, PinBatch, PulleyBatch, ScalarRowBatch,
-    SkinContactBatch, SpringBatch, StiffSpringBatch, measure,
+    AreaBatch, BounceCandidate, ContactBatch, Kernel, Lock, NodeSpringBatch, PinBatch, PulleyBatch,
+    ScalarRowBatch, SkinContactBatch, SpringBatch, StiffSpringBatch, Yielding, measure,
 };
 use super::pass::Pass;
 use super::step::{SolverReport, StepContext};
 use crate::math::lanes::{LANES, Quad};
 use crate::math::{wide, with_token};
 use crate::store::make_room;
+
+/// So many batches of any kind fit in the first-level cache together.
+const BATCHES_IN_CACHE: usize = 12;
 
 pub(super) trait Batches: Send + Sync {
     /// Eight for each batch, to be filled before loading.
@@ -47,7 +50,8 @@ fn batches_on<S: Simd>(kind: ConstraintKind, simd: S) -> Box<dyn Batches> {
         ConstraintKind::Slide => BatchList::<S, ScalarRowBatch<S, measure::SlideMeasure>>::boxed(simd),
         ConstraintKind::Distance => BatchList::<S, ScalarRowBatch<S, measure::DistanceMeasure>>::boxed(simd),
         ConstraintKind::Pulley => BatchList::<S, PulleyBatch<S>>::boxed(simd),
-        ConstraintKind::Pin => BatchList::<S, PinBatch<S>>::boxed(simd),
+        ConstraintKind::YieldingPin => BatchList::<S, PinBatch<S, Yielding<S>>>::boxed(simd),
+        ConstraintKind::Pin => BatchList::<S, PinBatch<S, Lock>>::boxed(simd),
         ConstraintKind::OnePoint | ConstraintKind::GroundedOnePoint => {
             BatchList::<S, ContactBatch<S, 1>>::boxed(simd)
         }
@@ -91,9 +95,7 @@ impl<S: Simd, K: Kernel<S>> Batches for BatchList<S, K> {
         wide!(self.simd, {
             let all = self.constraints.as_chunks::<LANES>().0;
             for (index, constraints) in all.iter().enumerate() {
-                if let Some(later) = all.get(index + 2) {
-                    step.prefetch(later);
-                }
+                step.prefetch_for_load(all.get(index + 2..).unwrap_or_default());
                 // With room assured, the batch is built where it will stay.
                 assert!(self.batches.len() < self.batches.capacity());
                 self.batches.push(K::load(self.simd, constraints, bodies, step));
@@ -128,16 +130,6 @@ impl<S: Simd, K: Kernel<S>> Batches for BatchList<S, K> {
     }
 
     fn run(&mut self, pass: Pass, bodies: &mut SolverBodies, step: &StepContext) {
-        macro_rules! each_batch {
-            ($batch:pat in $batches:expr => $method:ident on $kernel:expr) => {
-                wide!(self.simd, {
-                    let mut columns = bodies.columns();
-                    for $batch in $batches {
-                        $kernel.$method(&mut columns, step);
-                    }
-                })
-            };
-        }
         match pass {
             Pass::Solve | Pass::MeasureAndSolve => wide!(self.simd, {
                 let mut columns = bodies.columns();
@@ -148,8 +140,23 @@ impl<S: Simd, K: Kernel<S>> Batches for BatchList<S, K> {
                     batch.solve(&mut columns, step);
                 }
             }),
-            Pass::Relax => each_batch!(batch in &mut self.batches => relax on batch),
-            Pass::Bounce => each_batch!(&index in &self.bouncing => bounce on self.batches[index]),
+            Pass::Relax => wide!(self.simd, {
+                let mut columns = bodies.columns();
+                for batches in self.batches.chunks_mut(BATCHES_IN_CACHE) {
+                    for batch in &mut *batches {
+                        batch.follow_move(&columns);
+                    }
+                    for batch in batches {
+                        batch.relax(&mut columns, step);
+                    }
+                }
+            }),
+            Pass::Bounce => wide!(self.simd, {
+                let mut columns = bodies.columns();
+                for &index in &self.bouncing {
+                    self.batches[index].bounce(&mut columns, step);
+                }
+            }),
         }
     }
 
@@ -157,9 +164,7 @@ impl<S: Simd, K: Kernel<S>> Batches for BatchList<S, K> {
         wide!(self.simd, {
             let all = self.constraints.as_chunks::<LANES>().0;
             for (index, (batch, constraints)) in self.batches.iter().zip(all).enumerate() {
-                if let Some(later) = all.get(index + 2) {
-                    step.prefetch(later);
-                }
+                step.prefetch_for_store(all.get(index + 3..).unwrap_or_default());
                 batch.store(constraints, bodies, step, report);
             }
         });

@@ -1,9 +1,10 @@
 //! Solver bodies: a partition's own copy of its bodies, four floats to a row, and their integration by
 //! semi-implicit Euler.
 
-use super::body_slot::NO_INDEX;
+use super::body_slot::FIXED;
 use super::constraint::ConstraintRef;
 use super::step::StepContext;
+use crate::math::flushed;
 use crate::math::lanes::Quad;
 use crate::pipeline::Outcome;
 use crate::state::{GROUND, MotionState};
@@ -122,24 +123,14 @@ impl SolverBodies {
         self.movable() as u32
     }
 
-    /// The constraint with this partition's body indices. `index_of` gives those of movable bodies, and any
-    /// other gets a static copy.
+    /// Gives each [`FIXED`] body of a localised constraint a static copy.
     #[inline(always)]
-    pub(super) fn localise(
-        &mut self,
-        constraint: ConstraintRef,
-        step: &StepContext,
-        index_of: impl Fn(u32) -> u32,
-    ) -> ConstraintRef {
+    pub(super) fn copy_fixed(&mut self, constraint: ConstraintRef, step: &StepContext) -> ConstraintRef {
         let ([a, b, c], dummy_body) = (constraint.bodies, self.dummy_body());
-        let mut local = |body, host| match index_of(body) {
-            NO_INDEX => self.static_copy(body, host, step),
-            index => index,
-        };
-        ConstraintRef {
-            bodies: [local(a, b), local(b, a), if constraint.has_third() { local(c, a) } else { dummy_body }],
-            ..constraint
-        }
+        let mut row =
+            |body: u32, host| if body < FIXED { body } else { self.static_copy(body - FIXED, host, step) };
+        let bodies = [row(a, b), row(b, a), if c == FIXED + GROUND { dummy_body } else { row(c, a) }];
+        ConstraintRef { bodies, ..constraint }
     }
 
     /// The index of a copy of a body that the solver does not move. Kernels write to it as to any
@@ -159,14 +150,12 @@ impl SolverBodies {
         if substep == 0 {
             return;
         }
-        let rows = self
-            .velocities
-            .iter_mut()
-            .zip(&mut self.free_velocities)
-            .zip(self.dampings.iter().zip(&self.external_dv));
-        for ((velocity, free), (damping, dv)) in rows {
-            let next = quad(|i| velocity[i] * damping[i] + dv[i]);
-            *velocity = quad(|i| next[i] + (velocity[i] - free[i]));
+        let solved =
+            self.velocities.as_flattened_mut().iter_mut().zip(self.free_velocities.as_flattened_mut());
+        let external = self.dampings.as_flattened().iter().zip(self.external_dv.as_flattened());
+        for ((velocity, free), (damping, dv)) in solved.zip(external) {
+            let next = *velocity * damping + dv;
+            *velocity = next + (*velocity - *free);
             *free = next;
         }
     }
@@ -210,7 +199,7 @@ impl SolverBodies {
         for (&body, (velocity, displacement)) in
             members.iter().zip(self.velocities.iter().zip(&self.displacements))
         {
-            outcomes[body as usize].set(*velocity, *displacement);
+            outcomes[body as usize].set(velocity.map(flushed), displacement.map(flushed));
         }
     }
 

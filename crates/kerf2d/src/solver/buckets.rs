@@ -1,65 +1,63 @@
-//! Buckets the constraints of one chunk by partition and kind, in one pass. A bucket is a linked list, so
-//! nothing moves.
+//! Sorts the constraints of one chunk into buckets, by partition and kind, with a counting sort.
+
+use std::ops::Range;
 
 use super::constraint::{ConstraintKind, ConstraintRef, SolveMethod};
 
-/// Ends a list. It is past any valid place, so a bounds check finds it.
-const END: u32 = u32::MAX;
+const NO_BUCKET: u32 = u32::MAX;
 
 /// The constraints of a chunk that go to one partition and are of one kind.
-#[derive(Clone, Copy)]
 pub(super) struct Bucket {
     pub partition: u32,
     pub kind: ConstraintKind,
-    pub first: u32,
+    pub places: Range<usize>,
 }
 
 #[derive(Default)]
-pub(super) struct Buckets {
-    pub buckets: Vec<Bucket>,
-    /// For each constraint, the place of the next in its bucket.
-    next: Vec<u32>,
+pub(super) struct BucketSorter {
+    /// For each partition and kind. It is all `NO_BUCKET` between uses.
+    directory: Vec<[u32; ConstraintKind::ALL.len()]>,
+    /// Each constraint, and its bucket.
+    unsorted: Vec<(ConstraintRef, u32)>,
 }
 
-/// The first constraint so far of each kind in each partition. It is all `END` between uses.
-#[derive(Default)]
-pub(super) struct BucketHeads(Vec<[u32; ConstraintKind::ALL.len()]>);
-
-impl Buckets {
-    /// Leaves out the constraints that are solved directly. `partition_of` gives a number below `partitions`.
+impl BucketSorter {
+    /// Leaves out the constraints that are solved directly. `assign` gives a number below `partitions`, and
+    /// the constraint as that partition is to have it.
     #[inline]
     pub(super) fn sort(
         &mut self,
-        constraints: &[ConstraintRef],
+        constraints: &mut Vec<ConstraintRef>,
+        buckets: &mut Vec<Bucket>,
         partitions: usize,
-        partition_of: impl Fn(&ConstraintRef) -> u32,
-        BucketHeads(heads): &mut BucketHeads,
+        assign: impl Fn(ConstraintRef) -> (u32, ConstraintRef),
     ) {
-        heads.resize(heads.len().max(partitions), [END; ConstraintKind::ALL.len()]);
-        self.buckets.clear();
-        self.next.resize(constraints.len(), END);
-        for (place, (constraint, next)) in constraints.iter().zip(&mut self.next).enumerate().rev() {
-            if constraint.method != SolveMethod::Direct {
-                let partition = partition_of(constraint);
-                *next =
-                    std::mem::replace(&mut heads[partition as usize][constraint.kind as usize], place as u32);
-                if *next == END {
-                    self.buckets.push(Bucket { partition, kind: constraint.kind, first: END });
-                }
+        let Self { directory, unsorted } = self;
+        directory.resize(directory.len().max(partitions), [NO_BUCKET; ConstraintKind::ALL.len()]);
+        buckets.clear();
+        unsorted.clear();
+        constraints.retain(|constraint| constraint.method != SolveMethod::Direct);
+        let directory = &mut directory[..];
+        unsorted.extend(constraints.iter().map(|&constraint| {
+            let ((partition, constraint), kind) = (assign(constraint), constraint.kind);
+            let bucket = &mut directory[partition as usize][kind as usize];
+            if *bucket == NO_BUCKET {
+                *bucket = buckets.len() as u32;
+                buckets.push(Bucket { partition, kind, places: 0..0 });
             }
+            buckets[*bucket as usize].places.end += 1;
+            (constraint, *bucket)
+        }));
+        let mut start = 0;
+        for bucket in buckets.iter_mut() {
+            directory[bucket.partition as usize][bucket.kind as usize] = NO_BUCKET;
+            start += std::mem::replace(&mut bucket.places, start..start).end;
         }
-        for bucket in &mut self.buckets {
-            bucket.first =
-                std::mem::replace(&mut heads[bucket.partition as usize][bucket.kind as usize], END);
+        let (constraints, buckets) = (&mut constraints[..], &mut buckets[..]);
+        for &(constraint, bucket) in unsorted.iter() {
+            let next = &mut buckets[bucket as usize].places.end;
+            constraints[*next] = constraint;
+            *next += 1;
         }
-    }
-
-    /// The places of a bucket's constraints, ascending.
-    #[inline]
-    pub(super) fn places_from(&self, mut place: u32) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let next = *self.next.get(place as usize)?;
-            Some(std::mem::replace(&mut place, next) as usize)
-        })
     }
 }

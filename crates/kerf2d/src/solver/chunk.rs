@@ -6,11 +6,12 @@ use std::ops::{Index, IndexMut, Range};
 
 use glam::Vec2;
 
+use super::buckets::Bucket;
 use super::constraint::{ConstraintKind, ConstraintRef, SolveMethod};
 use super::island_builder::IslandBuilder;
 use super::step::rigid_hertz;
 use crate::state::{ContactLayout, JointRow, RowKind, WorldState};
-use crate::store::{BLOCK, BitSet, Threads};
+use crate::store::{BLOCK, BitSet, LookAhead, Threads, prefetch_all, prefetch_row};
 
 /// How many blocks of joints or pairs a chunk takes.
 const BLOCKS: usize = 16;
@@ -22,6 +23,11 @@ const SOFT_CYCLES_A_SUBSTEP: f32 = 0.1;
 pub(super) struct ConstraintId {
     pub chunk: u32,
     pub place: u32,
+}
+
+pub(super) struct ConstraintSpan {
+    pub chunk: usize,
+    pub places: Range<usize>,
 }
 
 /// How many of the two bodies of a constraint the solver moves.
@@ -40,7 +46,9 @@ pub(super) struct IslandEdge {
 
 #[derive(Default)]
 pub(super) struct ConstraintChunk {
+    /// In the order of their sources, until the plan sorts them into `buckets`.
     pub constraints: Vec<ConstraintRef>,
+    pub buckets: Vec<Bucket>,
     pub island_edges: Vec<IslandEdge>,
     /// The members that are held by a moving kinematic body.
     pub carried: Vec<u32>,
@@ -89,6 +97,18 @@ impl Constraints {
         &self.chunks[..=self.of_pairs.end]
     }
 
+    pub(super) fn chunks_mut(&mut self) -> &mut [ConstraintChunk] {
+        &mut self.chunks[..=self.of_pairs.end]
+    }
+
+    /// For a loop over the rows of the joints.
+    #[inline]
+    pub(super) fn prefetch_after(&self, ConstraintId { chunk, place }: ConstraintId, world: &WorldState) {
+        let later = &self.chunks[chunk as usize].constraints[place as usize..];
+        later.get(24).inspect(|constraint| prefetch_row(&world.joints.rows, constraint.source));
+        later.get(12).inspect(|row| prefetch_row(&world.joints.rows[row.source as usize].list, row.item));
+    }
+
     pub(super) fn of_joint(&self, source: u32) -> impl ExactSizeIterator<Item = ConstraintId> + use<> {
         let chunks = 0..self.of_pairs.start;
         let is_before = |blocks: &Range<usize>| blocks.end * BLOCK <= source as usize;
@@ -106,6 +126,15 @@ impl Index<ConstraintId> for Constraints {
     #[inline]
     fn index(&self, id: ConstraintId) -> &ConstraintRef {
         &self.chunks[id.chunk as usize].constraints[id.place as usize]
+    }
+}
+
+impl Index<&ConstraintSpan> for Constraints {
+    type Output = [ConstraintRef];
+
+    #[inline]
+    fn index(&self, span: &ConstraintSpan) -> &[ConstraintRef] {
+        &self.chunks[span.chunk].constraints[span.places.clone()]
     }
 }
 
@@ -138,12 +167,22 @@ impl ConstraintChunk {
             RowKind::Distance => ConstraintKind::Distance,
             RowKind::Turn => ConstraintKind::Turn,
             RowKind::Slide => ConstraintKind::Slide,
-            RowKind::Pin => ConstraintKind::Pin,
+            RowKind::Pin if joint_row.hertz >= rigid_hertz && joint_row.max_force == f32::INFINITY => {
+                ConstraintKind::Pin
+            }
+            RowKind::Pin => ConstraintKind::YieldingPin,
             RowKind::Gear => ConstraintKind::Gear,
             RowKind::Pulley => ConstraintKind::Pulley,
         };
-        for joint in world.joints.active.within(blocks) {
-            let joint_rows = &world.joints.rows[joint as usize];
+        let table = &world.joints.rows[..];
+        let fetch = |joint: u32| {
+            prefetch_row(table, joint + 12);
+            if table[joint as usize].list.spilled() {
+                prefetch_all(&table[joint as usize].list);
+            }
+        };
+        for joint in world.joints.active.within(blocks).looking_ahead(8, fetch) {
+            let joint_rows = &table[joint as usize];
             let is_inner = joint_rows.list.first().is_some_and(|joint_row| joint_row.is_inner);
             if !(is_inner
                 && island_builder.has(joint_rows.bodies[0])
@@ -156,15 +195,13 @@ impl ConstraintChunk {
                     island_builder,
                 );
             }
-            self.constraints.extend(joint_rows.list.iter().enumerate().map(|(item, joint_row)| {
+            for (item, joint_row) in joint_rows.list.iter().enumerate() {
                 let may_be_direct = !joint_row.is_inner || joint_row.hertz >= rigid_hertz;
                 self.has_direct_candidates |= may_be_direct;
                 let method = if may_be_direct { SolveMethod::Undecided } else { SolveMethod::Iterative };
-                ConstraintRef {
-                    method,
-                    ..ConstraintRef::new(kind(joint_row), joint_rows.bodies, joint, item)
-                }
-            }));
+                let constraint = ConstraintRef::new(kind(joint_row), joint_rows.bodies, joint, item);
+                self.constraints.push(ConstraintRef { method, ..constraint });
+            }
         }
     }
 
@@ -173,26 +210,26 @@ impl ConstraintChunk {
             [ConstraintKind::GroundedOnePoint, ConstraintKind::GroundedTwoPoints],
             [ConstraintKind::OnePoint, ConstraintKind::TwoPoints],
         ];
-        for index in blocks.flat_map(|block| world.pairs.in_contact(block)) {
-            let (pair, places) = (&world.pairs.pairs[index as usize], world.pairs.contacts.places(index));
-            if pair.layout == ContactLayout::Skin {
-                continue;
-            }
-            let Some(movable) = self.add_island_edge(pair.bodies, places.len(), world, island_builder) else {
-                continue;
-            };
-            let constraint = |place: usize, has_two_points: bool| {
-                let kind = KINDS[movable as usize][usize::from(has_two_points)];
-                ConstraintRef {
-                    is_watched: !pair.is_touching,
-                    ..ConstraintRef::new(kind, pair.bodies, index, place)
+        for block in blocks.looking_ahead(1, |block| world.pairs.prefetch_block(block)) {
+            for (index, pair, places) in world.pairs.in_contact(block) {
+                let Some(movable) = self.add_island_edge(pair.bodies, places.len(), world, island_builder)
+                else {
+                    continue;
+                };
+                let constraint = |place: usize, has_two_points: bool| {
+                    let kind = KINDS[movable as usize][usize::from(has_two_points)];
+                    ConstraintRef {
+                        is_watched: !pair.is_touching,
+                        ..ConstraintRef::new(kind, pair.bodies, index, place)
+                    }
+                };
+                if pair.layout == ContactLayout::Several {
+                    let contacts = places.zip(world.pairs.contacts.of(index));
+                    self.constraints
+                        .extend(contacts.map(|(place, contact)| constraint(place, contact.len == 2)));
+                } else {
+                    self.constraints.push(constraint(places.start, pair.layout == ContactLayout::TwoPoints));
                 }
-            };
-            if pair.layout == ContactLayout::Several {
-                let contacts = places.zip(world.pairs.contacts.of(index));
-                self.constraints.extend(contacts.map(|(place, contact)| constraint(place, contact.len == 2)));
-            } else {
-                self.constraints.push(constraint(places.start, pair.layout == ContactLayout::TwoPoints));
             }
         }
     }

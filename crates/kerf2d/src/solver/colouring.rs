@@ -7,15 +7,16 @@ use super::bodies::SolverBodies;
 use super::constraint::ConstraintRef;
 use super::step::StepContext;
 use crate::math::lanes::LANES;
-use crate::store::make_room;
+use crate::store::{LookAhead, make_room, prefetch_all};
 
 /// Colours that are tracked by a bit each. A hub with more constraints counts upwards from here.
 const TRACKED: u32 = u64::BITS;
 
 #[derive(Default)]
 pub(super) struct Colouring {
-    /// With the partition's own body indices.
-    constraints: Vec<(ConstraintRef, u32)>,
+    /// For each constraint.
+    colours: Vec<u32>,
+    /// For each colour: how many constraints it has, and then where its next one goes.
     sizes: Vec<u32>,
     /// For each movable body, and in the last place for all others.
     used: Vec<u64>,
@@ -23,52 +24,56 @@ pub(super) struct Colouring {
 }
 
 impl Colouring {
-    /// Forgets the last list of constraints.
-    pub(super) fn clear(&mut self) {
-        self.constraints.clear();
-        self.sizes.clear();
-        self.used.clear();
-        self.untracked.clear();
-    }
-
-    /// `index_of` gives a movable body's index in the partition. All others are added to it as static copies.
-    #[inline]
-    pub(super) fn add(
+    /// Writes the localised constraints of the `buckets` in order of colour, each colour padded to whole
+    /// batches. The bodies that the solver does not move get static copies.
+    pub(super) fn arrange<'a>(
         &mut self,
-        constraints: impl Iterator<Item = ConstraintRef>,
+        buckets: impl Iterator<Item = &'a [ConstraintRef]> + Clone,
+        ordered: &mut Vec<ConstraintRef>,
         bodies: &mut SolverBodies,
         step: &StepContext,
-        index_of: impl Fn(u32) -> u32,
     ) {
-        let (Self { constraints: coloured, sizes, used, untracked }, others) = (self, bodies.movable());
-        used.resize(others + 1, 0);
-        coloured.extend(constraints.map(|constraint| {
-            let constraint = bodies.localise(constraint, step, &index_of);
-            let colour = pick(constraint.bodies.map(|index| others.min(index as usize)), used, untracked);
-            if colour as usize >= sizes.len() {
-                sizes.resize(colour as usize + 1, 0);
+        let Some(first) = buckets.clone().flatten().next() else { return ordered.clear() };
+        let padding = first.padding(bodies.dummy_body());
+        self.colour(buckets.clone(), bodies.movable());
+        let total = self.sizes.iter().map(|&size| (size as usize).next_multiple_of(LANES)).sum();
+        make_room(ordered, total);
+        ordered.resize(total, padding);
+        let (ordered, next_places, mut start) = (&mut ordered[..], &mut self.sizes[..], 0);
+        for size in next_places.iter_mut() {
+            let end = (start + std::mem::replace(size, start)) as usize;
+            ordered[end..end.next_multiple_of(LANES)].fill(padding);
+            start = end.next_multiple_of(LANES) as u32;
+        }
+        let mut colours = self.colours.iter();
+        for bucket in buckets {
+            for (&constraint, &colour) in bucket.iter().zip(&mut colours) {
+                let next = &mut next_places[colour as usize];
+                ordered[*next as usize] = bodies.copy_fixed(constraint, step);
+                *next += 1;
             }
-            sizes[colour as usize] += 1;
-            (constraint, colour)
-        }));
+        }
     }
 
-    /// Writes the constraints in order of colour, each colour padded to whole batches with constraints on
-    /// `dummy_body`.
-    pub(super) fn arrange(&mut self, ordered: &mut Vec<ConstraintRef>, dummy_body: u32) {
-        ordered.clear();
-        let Some(&(first, _)) = self.constraints.first() else { return };
-        let mut total = 0;
-        for size in &mut self.sizes {
-            total += std::mem::replace(size, total).next_multiple_of(LANES as u32);
+    fn colour<'a>(&mut self, buckets: impl Iterator<Item = &'a [ConstraintRef]> + Clone, movable: usize) {
+        /// The processor's own prefetcher has found a bucket by so many constraints into it.
+        const FETCHED: usize = 40;
+        let Self { colours, sizes, used, untracked } = self;
+        colours.clear();
+        untracked.clear();
+        used.clear();
+        used.resize(movable + 1, 0);
+        let used = &mut used[..=movable];
+        for bucket in buckets.looking_ahead(1, |bucket| prefetch_all(&bucket[..bucket.len().min(FETCHED)])) {
+            colours.extend(bucket.iter().map(|constraint| {
+                let [a, b, c] = constraint.bodies;
+                let row = |body: u32| movable.min(body as usize);
+                pick([row(a), row(b), row(c)], used, untracked)
+            }));
         }
-        make_room(ordered, total as usize);
-        ordered.resize(total as usize, first.padding(dummy_body));
-        for &(constraint, colour) in &self.constraints {
-            let next = &mut self.sizes[colour as usize];
-            ordered[*next as usize] = constraint;
-            *next += 1;
-        }
+        sizes.clear();
+        sizes.resize(colours.iter().max().map_or(0, |&last| last as usize + 1), 0);
+        colours.iter().for_each(|&colour| sizes[colour as usize] += 1);
     }
 }
 

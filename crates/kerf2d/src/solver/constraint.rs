@@ -1,5 +1,6 @@
 //! A constraint as the planner sees it: the bodies that it connects, and where to find the rest.
 
+use super::body_slot::{FIXED, NO_INDEX};
 use crate::state::GROUND;
 
 /// The kernel that solves a constraint. Kinds are solved in this order, so the later ones end with the least
@@ -16,6 +17,8 @@ pub(super) enum ConstraintKind {
     Slide,
     Distance,
     Pulley,
+    /// A pin that is a spring or a drive.
+    YieldingPin,
     Pin,
     Area,
     /// A skin against itself.
@@ -30,7 +33,7 @@ pub(super) enum ConstraintKind {
 }
 
 impl ConstraintKind {
-    pub(super) const ALL: [Self; 17] = [
+    pub(super) const ALL: [Self; 18] = [
         Self::NodeSpring,
         Self::Spring,
         Self::StiffSpring,
@@ -39,6 +42,7 @@ impl ConstraintKind {
         Self::Slide,
         Self::Distance,
         Self::Pulley,
+        Self::YieldingPin,
         Self::Pin,
         Self::Area,
         Self::SelfContact,
@@ -88,7 +92,7 @@ pub(super) enum SolveMethod {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ConstraintRef {
-    /// Indices into the world's bodies, and once in a batch, into its partition's. A constraint on two
+    /// Indices into the world's bodies, and once it is in a bucket, into its partition's. A constraint on two
     /// bodies has the ground for its third.
     pub bodies: [u32; 3],
     /// The pair, joint or soft body.
@@ -123,8 +127,13 @@ impl ConstraintRef {
         Self { bodies: [dummy_body; 3], is_watched: false, is_padding: true, ..self }
     }
 
-    #[inline]
-    pub(super) fn has_third(&self) -> bool {
-        self.bodies[2] != GROUND
+    /// With the indices of a partition, which `index_of` gives for the bodies that the solver moves.
+    #[inline(always)]
+    pub(super) fn localised(self, mut index_of: impl FnMut(u32) -> u32) -> Self {
+        let mut local = |body| match index_of(body) {
+            NO_INDEX => FIXED + body,
+            index => index,
+        };
+        Self { bodies: [local(self.bodies[0]), local(self.bodies[1]), local(self.bodies[2])], ..self }
     }
 }

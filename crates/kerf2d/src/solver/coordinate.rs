@@ -69,6 +69,7 @@ pub(super) struct Coordinate {
     measure: CoordinateKind,
     /// From each body's centre to its anchor, in its model frame.
     arms: [DVec2; 2],
+    pub arm_lengths: [f64; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -131,16 +132,23 @@ impl Coordinate {
         };
         let arms = [0, 1].map(|end| (joint_row.anchors[end] - motions[end].local_center).as_dvec2());
         let second = (joint_row.kind == RowKind::Pin).then_some(CoordinateKind::Offset(DVec2::Y));
-        std::iter::once(measure).chain(second).map(move |measure| Self { measure, arms })
+        let arm_lengths = arms.map(DVec2::length);
+        std::iter::once(measure).chain(second).map(move |measure| Self { measure, arms, arm_lengths })
     }
 
     /// The arms in the world, and the offset from A's anchor to B's.
+    #[inline(always)]
     fn anchors(&self, [a, b]: [&Placement; 2]) -> ([DVec2; 2], DVec2) {
         let arms = [a.rotation.rotate(self.arms[0]), b.rotation.rotate(self.arms[1])];
         (arms, (b.center - a.center) + (arms[1] - arms[0]))
     }
 
-    #[inline]
+    /// An angle is linear in the bodies' motion.
+    pub(super) fn is_angle(&self) -> bool {
+        matches!(self.measure, CoordinateKind::Angle { .. })
+    }
+
+    #[inline(always)]
     pub(super) fn evaluate(&self, placements @ [a, b]: [&Placement; 2]) -> Linearisation {
         let (arms, gap) = self.anchors(placements);
         let between = |value, axis, arm_a| Linearisation {
@@ -181,13 +189,9 @@ impl Coordinate {
         })
     }
 
-    pub(super) fn arm_lengths(&self) -> [f64; 2] {
-        self.arms.map(DVec2::length)
-    }
-
     /// For each body, the most torque that a unit force along the coordinate can add for each radian of turn.
     pub(super) fn moment_arms(&self, placements: [&Placement; 2]) -> [f64; 2] {
-        let lengths = self.arm_lengths();
+        let lengths = self.arm_lengths;
         match self.measure {
             CoordinateKind::Angle { .. } => [0.0; 2],
             CoordinateKind::Offset(_) | CoordinateKind::Distance => lengths,

@@ -3,7 +3,7 @@
 use super::chunk::Constraints;
 use super::island_builder::IslandBuilder;
 use crate::state::WorldState;
-use crate::store::Threads;
+use crate::store::{Threads, prefetch_row};
 
 #[derive(Default)]
 pub(super) struct Islands {
@@ -43,6 +43,7 @@ impl Islands {
         self.island_builder.reset(world.bodies.motions.len());
         self.kinematic.clear();
         for body in world.bodies.awake.iter() {
+            prefetch_row(&world.bodies.motions, body + 32);
             let motion = &world.bodies.motions[body as usize];
             if motion.is_dynamic() {
                 self.island_builder.add(body, motion.need);

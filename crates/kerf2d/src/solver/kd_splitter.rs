@@ -16,9 +16,9 @@ pub(super) struct KdSplitter {
 
 impl KdSplitter {
     /// `parts` is a power of two.
-    pub(super) fn fit(&mut self, bodies: &[u32], place: impl Fn(u32) -> Vec2, parts: usize) {
+    pub(super) fn fit(&mut self, places: impl Iterator<Item = Vec2>, parts: usize) {
         self.samples.clear();
-        self.samples.extend(bodies.iter().step_by(SAMPLING).map(|&body| place(body)));
+        self.samples.extend(places.step_by(SAMPLING));
         self.splits.clear();
         self.splits.resize(parts, (0, 0.0));
         halve(&mut self.samples, 1, &mut self.splits);

@@ -71,7 +71,7 @@ impl Solver {
             let velocity = bodies::velocity_of(&world.bodies.motions[body as usize]);
             self.outcomes[body as usize].set(velocity, velocity.map(|speed| speed * world.dt));
         }
-        threads.each_with(&plan.groups, &self.workspaces, |group, workspace| {
+        threads.each_with(&plan.groups, &self.workspaces, |_, group, workspace| {
             let step = StepContext {
                 may_adapt: group.partitions.len() == 1,
                 ..StepContext::new(world, group.substeps)

@@ -45,7 +45,6 @@ impl PartitionSolver {
         partition: &Partition,
         SolveContext { plan, islands, step, .. }: &SolveContext,
     ) {
-        let constraints = &islands.constraints;
         if self.lists.is_empty() {
             self.lists.extend(ConstraintKind::ALL.map(|kind| batches_for(kind, step.level)));
         }
@@ -58,16 +57,13 @@ impl PartitionSolver {
         self.busy = 0;
         for (kind, (list, buckets)) in self.lists.iter_mut().zip(&partition.buckets).enumerate() {
             self.busy |= u64::from(!buckets.is_empty()) << kind;
-            colouring.clear();
-            for &first in buckets {
-                colouring.add(plan.bucket(first, constraints), &mut self.bodies, step, index_of);
-            }
-            colouring.arrange(list.constraints(), self.bodies.dummy_body());
+            let buckets = buckets.iter().map(|span| &islands.constraints[span]);
+            colouring.arrange(buckets, list.constraints(), &mut self.bodies, step);
             list.load(&mut self.bodies, step);
         }
         self.pressures.load(&partition.proxy_bodies, &mut self.bodies, step, index_of);
         let mechanisms = partition.mechanisms.iter().map(|&mechanism| plan.selection.mechanism(mechanism));
-        self.mechanisms.load(mechanisms, constraints, &mut self.bodies, step, index_of);
+        self.mechanisms.load(mechanisms, &mut self.bodies, step, index_of);
         self.unloading.clear();
         let roots = partition.bodies.iter().map(|&body| islands.island_builder.root_of(body));
         let is_refined = step.substeps > step.world.settings.substeps;

@@ -6,9 +6,11 @@
 
 use std::ops::Range;
 
+use glam::Vec2;
+
 use super::body_slot::{BodySlot, NO_INDEX, NO_SLOT};
-use super::buckets::{BucketHeads, Buckets};
-use super::chunk::{ConstraintId, Constraints};
+use super::buckets::BucketSorter;
+use super::chunk::{ConstraintSpan, Constraints};
 use super::colouring::Colouring;
 use super::constraint::{ConstraintKind, ConstraintRef};
 use super::direct::MechanismSelection;
@@ -26,8 +28,8 @@ const PARTITION_WEIGHT: usize = 3000;
 #[derive(Default)]
 pub(super) struct Partition {
     pub bodies: Vec<u32>,
-    /// For each kind, the first constraint of each bucket.
-    pub buckets: [Vec<ConstraintId>; ConstraintKind::ALL.len()],
+    /// For each kind.
+    pub buckets: [Vec<ConstraintSpan>; ConstraintKind::ALL.len()],
     /// Indices into the selection.
     pub mechanisms: Vec<usize>,
     /// Those of its bodies that are the proxy body of a skin.
@@ -61,11 +63,9 @@ pub(super) struct PartitionPlan {
     pub selection: MechanismSelection,
     pub colourings: Pool<Colouring>,
     splitter: KdSplitter,
-    /// The bodies of the island that is being cut, and the part that each falls in.
-    parts: Vec<(u32, usize)>,
-    /// One for each chunk.
-    buckets: Vec<Buckets>,
-    heads: Pool<BucketHeads>,
+    /// The bodies of the island that is being cut, where each is, and the part that it falls in.
+    parts: Vec<(u32, Vec2, u32)>,
+    sorters: Pool<BucketSorter>,
 }
 
 impl PartitionPlan {
@@ -84,20 +84,8 @@ impl PartitionPlan {
                 .proxy_bodies
                 .push(proxy_body);
         }
-        self.assign_constraints(&islands.constraints, threads);
-        self.assign_mechanisms(&islands.constraints);
-    }
-
-    /// The constraints from one of a partition's [`buckets`](Partition::buckets) on.
-    #[inline]
-    pub(super) fn bucket(
-        &self,
-        first: ConstraintId,
-        constraints: &Constraints,
-    ) -> impl Iterator<Item = ConstraintRef> {
-        let (buckets, chunk) =
-            (&self.buckets[first.chunk as usize], &constraints.chunks()[first.chunk as usize]);
-        buckets.places_from(first.place).map(|place| chunk.constraints[place])
+        self.assign_constraints(&mut islands.constraints, threads);
+        self.assign_mechanisms();
     }
 
     fn clear(&mut self) {
@@ -174,69 +162,63 @@ impl PartitionPlan {
             proxy if proxy.is_listed => proxy.fat.center(),
             _ => world.broad_phase.proxies[world.bodies.whole(body) as usize].fat.center(),
         };
-        self.splitter.fit(&self.partitions[first].bodies, place, border - first);
         let mut parts = std::mem::take(&mut self.parts);
-        parts.extend(self.partitions[first].bodies.drain(..).map(|body| (body, 0)));
+        parts.extend(self.partitions[first].bodies.drain(..).map(|body| (body, Vec2::ZERO, 0)));
+        // This loop is so short that its cache misses overlap.
+        threads.each(&mut parts, |_, (body, spot, _)| *spot = place(*body));
+        self.splitter.fit(parts.iter().map(|&(_, spot, _)| spot), border - first);
         let splitter = &self.splitter;
-        threads.each(&mut parts, |_, (body, part)| *part = splitter.part_at(place(*body)));
-        parts.drain(..).for_each(|(body, part)| self.assign_body(body, (first + part) as u32));
+        threads.each(&mut parts, |_, (_, spot, part)| *part = splitter.part_at(*spot) as u32);
+        parts.drain(..).for_each(|(body, _, part)| self.assign_body(body, first as u32 + part));
         self.parts = parts;
     }
 
-    fn assign_constraints(&mut self, constraints: &Constraints, threads: Threads) {
-        let (chunks, mut all) = (constraints.chunks(), std::mem::take(&mut self.buckets));
-        all.resize_with(all.len().max(chunks.len()), Buckets::default);
-        threads.each(&mut all[..chunks.len()], |chunk, buckets| {
-            let partition_of = |constraint: &ConstraintRef| self.partition_of(constraint.bodies.into_iter());
-            buckets.sort(
-                &chunks[chunk].constraints,
+    fn assign_constraints(&mut self, constraints: &mut Constraints, threads: Threads) {
+        let (chunks, body_slots) = (constraints.chunks_mut(), &self.body_slots[..]);
+        let assign = |constraint: ConstraintRef| match common_partition(body_slots, constraint.bodies) {
+            Ok(partition) => (partition, constraint.localised(|body| body_slots[body as usize].index)),
+            // The border has no indices yet.
+            Err(one) => (self.partitions[one as usize].border, constraint),
+        };
+        threads.each(chunks, |_, chunk| {
+            self.sorters.borrow().sort(
+                &mut chunk.constraints,
+                &mut chunk.buckets,
                 self.partition_count,
-                partition_of,
-                &mut self.heads.borrow(),
+                assign,
             );
         });
-        for (index, (chunk, buckets)) in (0..).zip(chunks.iter().zip(&all)) {
-            for bucket in &buckets.buckets {
-                let partition = &mut self.partitions[bucket.partition as usize];
+        for (index, chunk) in chunks.iter_mut().enumerate() {
+            for bucket in &chunk.buckets {
+                let (partition, places) =
+                    (&mut self.partitions[bucket.partition as usize], bucket.places.clone());
                 partition.buckets[bucket.kind as usize]
-                    .push(ConstraintId { chunk: index, place: bucket.first });
+                    .push(ConstraintSpan { chunk: index, places: places.clone() });
                 if partition.is_border {
-                    let bodies =
-                        buckets.places_from(bucket.first).flat_map(|place| chunk.constraints[place].bodies);
-                    bodies.for_each(|body| self.share(body, bucket.partition));
+                    for constraint in &mut chunk.constraints[places] {
+                        *constraint = constraint.localised(|body| self.share(body, bucket.partition));
+                    }
                 }
             }
         }
-        self.buckets = all;
     }
 
-    fn assign_mechanisms(&mut self, constraints: &Constraints) {
+    fn assign_mechanisms(&mut self) {
         let selection = std::mem::take(&mut self.selection);
         for mechanism in 0..selection.len() {
-            let bodies =
-                selection.mechanism(mechanism).iter().flat_map(|&constraint| constraints[constraint].bodies);
-            let partition = self.partition_of(bodies.clone());
+            let bodies = selection.mechanism(mechanism).iter().flat_map(|constraint| constraint.bodies);
+            let partition = common_partition(&self.body_slots, bodies.clone()).unwrap_or_else(|one| {
+                let border = self.partitions[one as usize].border;
+                bodies.for_each(|body| _ = self.share(body, border));
+                border
+            });
             self.partitions[partition as usize].mechanisms.push(mechanism);
-            if self.partitions[partition as usize].is_border {
-                bodies.for_each(|body| self.share(body, partition));
-            }
         }
         self.selection = selection;
     }
 
-    /// The partition that has all of `bodies`, or else their border.
-    #[inline(always)]
-    fn partition_of(&self, bodies: impl Iterator<Item = u32>) -> u32 {
-        // `NO_INDEX` is the greatest number and, with one added, the least.
-        let partitions = bodies.map(|body| self.body_slots[body as usize].partition);
-        let (first, end) = partitions.fold((NO_INDEX, 0), |(first, end), partition| {
-            (partition.min(first), partition.wrapping_add(1).max(end))
-        });
-        if first + 1 == end { first } else { self.partitions[first as usize].border }
-    }
-
-    /// Gives the border a copy of a body.
-    fn share(&mut self, body: u32, border: u32) {
+    /// Gives the border a copy of a body that the solver moves. Returns its index there.
+    fn share(&mut self, body: u32, border: u32) -> u32 {
         let body_slot = &mut self.body_slots[body as usize];
         if body_slot.partition != NO_INDEX && body_slot.border_index == NO_INDEX {
             let copies = &mut self.partitions[border as usize].bodies;
@@ -246,5 +228,18 @@ impl PartitionPlan {
                 .shared
                 .push([body_slot.index, body_slot.border_index]);
         }
+        body_slot.border_index
     }
+}
+
+/// The partition that has all the movable ones of `bodies`, or else one of those that they are in.
+#[inline(always)]
+fn common_partition(body_slots: &[BodySlot], bodies: impl IntoIterator<Item = u32>) -> Result<u32, u32> {
+    // `NO_INDEX` is the greatest number and, with one added, the least.
+    let (mut first, mut end) = (NO_INDEX, 0);
+    for body in bodies {
+        let partition = body_slots[body as usize].partition;
+        (first, end) = (partition.min(first), partition.wrapping_add(1).max(end));
+    }
+    if first + 1 == end { Ok(first) } else { Err(first) }
 }

@@ -11,7 +11,7 @@ use super::bodies::SolverBodies;
 use super::body_slot::NO_INDEX;
 use super::step::StepContext;
 use crate::math::lanes::Quad;
-use crate::math::{max, min};
+use crate::math::{flushed, max, min};
 use crate::state::{GROUND, SoftBodyData};
 
 /// How much harder than to stretch it is to squeeze a whole soft body.
@@ -190,7 +190,7 @@ impl Pressures {
         for chamber in &self.chambers {
             step.world.soft_bodies.data[chamber.soft as usize]
                 .last_pressure
-                .set(chamber.impulse * step.inverse_h);
+                .set(flushed(chamber.impulse * step.inverse_h));
         }
     }
 }

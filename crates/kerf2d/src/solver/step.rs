@@ -4,10 +4,10 @@
 use fearless_simd::{Level, Simd, prelude::*};
 
 use super::constraint::{ConstraintKind, ConstraintRef};
-use crate::math::lanes::{LANES, Wide};
+use crate::math::lanes::{Exact, LANES, Wide};
 use crate::pipeline::ContactReport;
 use crate::state::{Contact, JointRow, SkinContact, SubstepNeed, WorldState};
-use crate::store::{bits, prefetch};
+use crate::store::{bits, prefetch, prefetch_row};
 
 /// Contacts are heavily damped springs, as stiff as a rigid joint against what cannot move, and of this
 /// share of that frequency elsewhere. At a half, a pyramid 100 boxes high sinks by more than a box.
@@ -126,16 +126,42 @@ impl<'a> StepContext<'a> {
         &self.world.joints.rows[constraint.source as usize].list[constraint.item as usize]
     }
 
-    /// Asks for what a batch of these constraints will load or store.
+    /// Asks for what the first of these batches will load. A joint's rows may be a pointer away from it, so
+    /// joints are asked for in two goes.
     #[inline(always)]
-    pub(super) fn prefetch(&self, constraints: &[ConstraintRef; LANES]) {
+    pub(super) fn prefetch_for_load(&self, batches: &[[ConstraintRef; LANES]]) {
+        let Some(constraints) = batches.first() else { return };
         if constraints[0].kind.is_contact() {
             constraints.iter().for_each(|constraint| prefetch(self.contact_of(constraint)));
         } else if constraints[0].kind.is_joint() {
-            constraints
-                .iter()
-                .for_each(|constraint| prefetch(&self.world.joints.rows[constraint.source as usize]));
+            let joints = &self.world.joints.rows[..];
+            for constraint in batches.get(2).into_iter().flatten() {
+                prefetch_row(joints, constraint.source);
+            }
+            for constraint in constraints {
+                let list = &joints[constraint.source as usize].list;
+                if list.spilled() {
+                    prefetch_row(list, constraint.item);
+                }
+            }
         }
+    }
+
+    /// Likewise, for what it will store.
+    #[inline(always)]
+    pub(super) fn prefetch_for_store(&self, batches: &[[ConstraintRef; LANES]]) {
+        match batches.first() {
+            Some(constraints) if constraints[0].kind.is_contact() => {
+                constraints.iter().for_each(|constraint| prefetch(&self.contact_of(constraint).loads));
+            }
+            _ => self.prefetch_for_load(batches),
+        }
+    }
+
+    /// The force of an impulse over a substep.
+    #[inline(always)]
+    pub(super) fn force_of<S: Simd>(&self, impulse: Wide<S>) -> Wide<S> {
+        (impulse * self.inverse_h).flushed()
     }
 }
 

@@ -5,6 +5,7 @@ use super::bodies::{Bodies, BodyKind};
 use super::proxy::Proxy;
 use crate::geometry::{PackEntry, Tree};
 use crate::math::Aabb;
+use crate::store::prefetch_start_of_row;
 use crate::store::{BitSet, Scratch, trim};
 
 /// Each kind of body has a tree of its own, so that those at rest are never packed again.
@@ -81,6 +82,12 @@ impl BroadPhase {
     pub(crate) fn follow(&mut self, body: u32) {
         self.trees[Layer::Awake as usize].update(body, self.proxies[body as usize].fat);
         self.moved.insert(body);
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_to_follow(&self, body: u32) {
+        prefetch_start_of_row(&self.proxies, body);
+        self.trees[Layer::Awake as usize].prefetch_leaf_of(body);
     }
 
     /// Whether a pair of these bodies is worth having. A `margin` keeps it from coming and going.

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::store::{prefetch, trim};
+use crate::store::{prefetch_row, prefetch_start_of_row, trim};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neighbour {
@@ -39,7 +39,15 @@ impl<const INLINE: usize> Neighbours<INLINE> {
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, body: u32) {
-        self.lists.get(body as usize).inspect(|list| prefetch(*list));
+        prefetch_row(&self.lists, body);
+    }
+
+    /// Asks for what [`Self::remove`] will change.
+    #[inline(always)]
+    pub(crate) fn prefetch_edge(&self, edge: u32, [a, b]: [u32; 2]) {
+        prefetch_start_of_row(&self.places, edge);
+        self.prefetch(a);
+        self.prefetch(b);
     }
 
     /// The edges between two bodies.

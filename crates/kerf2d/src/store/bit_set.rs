@@ -116,7 +116,7 @@ super::clone_in_place!(BitSet { words });
 
 /// The places of the bits that are set in `word`, ascending.
 #[inline(always)]
-pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = u32> + Clone {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros())?;
         word &= word - 1;
@@ -124,6 +124,7 @@ pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = u32> {
     })
 }
 
+#[derive(Clone)]
 pub(crate) struct Members<'a> {
     words: std::slice::Iter<'a, u64>,
     bits: u64,

@@ -14,7 +14,9 @@ mod union_find;
 pub(crate) use atomic::AtomicF32;
 pub(crate) use bit_set::{BLOCK, BitSet, bits};
 pub(crate) use pool::Pool;
-pub(crate) use prefetch::prefetch;
+pub(crate) use prefetch::{
+    LookAhead, prefetch, prefetch_all, prefetch_bytes, prefetch_row, prefetch_start_of_row,
+};
 pub(crate) use scratch::Scratch;
 pub(crate) use slots::{Key, Slots, put};
 pub(crate) use sort::SharedSort;

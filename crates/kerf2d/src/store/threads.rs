@@ -68,11 +68,11 @@ impl Threads {
         self,
         items: &[T],
         pool: &Pool<S>,
-        visit: impl Fn(&T, &mut S) + Sync,
+        visit: impl Fn(usize, &T, &mut S) + Sync,
     ) {
-        self.share(0, items, &|_, run| {
+        self.share(0, items, &|first, run| {
             let mut scratch = pool.borrow();
-            run.iter().for_each(|item| visit(item, &mut scratch));
+            (first..).zip(run).for_each(|(index, item)| visit(index, item, &mut scratch));
         });
     }
 

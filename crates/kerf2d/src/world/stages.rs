@@ -3,7 +3,7 @@
 use crate::cutting::{BladeTracker, BlowDetector};
 use crate::edit::{disable_runaway, fit_proxy_bodies};
 use crate::pipeline::{
-    CcdCandidates, ChangedPairs, ContactEdit, ContinuousCollision, FluidForces, MovedBodies, NarrowPhase,
+    CcdScratch, ChangedPairs, ContactEdit, ContinuousCollision, FluidForces, MovedBodies, NarrowPhase,
     NarrowPhaseContext, PairFinder, SleepScratch, add_pairs, break_joints, edit_contacts, finish_moves,
     integrate, refit_for_step, report_contacts, report_fixture_contacts, settle_pairs,
 };
@@ -26,7 +26,7 @@ pub(super) struct Stages {
     blows: BlowDetector,
     pub solver: Solver,
     moved: MovedBodies,
-    ccd_candidates: CcdCandidates,
+    ccd: CcdScratch,
     pub blades: BladeTracker,
     sleep: SleepScratch,
 }
@@ -84,7 +84,7 @@ impl Stages {
 
     /// Reports contacts, integrates positions, runs continuous collision, and lets soft bodies yield.
     pub(super) fn advance(&mut self, world: &mut WorldState, threads: Threads) {
-        let Self { solver, moved, ccd_candidates, .. } = self;
+        let Self { solver, moved, ccd, .. } = self;
         let WorldState { bodies, pairs, soft_bodies, events, tolerances, .. } = world;
         report_contacts(bodies, pairs, events, solver.reports());
         report_skins(bodies, pairs, soft_bodies, events, tolerances);
@@ -94,7 +94,7 @@ impl Stages {
         integrate(bodies, &mut broad_phase.proxies, tolerances, *dt, solver.outcomes(), moved, threads);
         let mechanism_of = |body| solver.mechanism_of(body);
         let mut continuous = ContinuousCollision::new(world);
-        let runaways = continuous.clamp_motions(moved, ccd_candidates, mechanism_of, threads);
+        let runaways = continuous.clamp_motions(moved, ccd, mechanism_of, threads);
         runaways.into_iter().for_each(|body| disable_runaway(world, body));
         finish_moves(&mut world.bodies, &mut world.broad_phase, moved);
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use kerf2d::{Body, BodyId, Fixture, Settings, Shape, Vec2, World, vec2};
+use kerf2d::{Body, BodyId, Entity, Fixture, Joint, Settings, Shape, Vec2, World, vec2};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -105,4 +105,28 @@ fn a_body_that_drifts_freely_stays_awake() {
     let body = world.add_body(Body::dynamic().velocity(Vec2::X * 0.01).with(Shape::circle(0.5))).unwrap();
     run(&mut world, 600);
     assert_near(center(&world, body).x, 0.1, 1e-4);
+}
+
+#[test]
+fn what_dies_away_reaches_zero_without_passing_through_subnormal_numbers() {
+    for rate in [0.7, 5.0, 300.0] {
+        let mut world = World::new(Settings::default().gravity(Vec2::ZERO).sleep(false)).unwrap();
+        let damped = |x: f32| {
+            let body = Body::dynamic().at(vec2(x, 0.0)).with(Shape::rect(1.0, 1.0));
+            body.velocity(vec2(0.1, 0.2)).spin(0.3).linear_damping(rate).angular_damping(rate)
+        };
+        let bodies = [-5.0, 0.0].map(|x| world.add_body(damped(x)).unwrap());
+        let hinge = world.add_joint(Entity::Ground, bodies[1], Joint::revolute(Vec2::ZERO)).unwrap();
+        for step in 0..12_000 {
+            world.step(1.0 / 60.0).unwrap();
+            let force = world.joint(hinge).unwrap().force();
+            for body in bodies.map(|body| world.body(body).unwrap()) {
+                let numbers = [body.velocity(), body.center(), force, Vec2::splat(body.spin())];
+                let is_subnormal = |number: &Vec2| number.x.is_subnormal() || number.y.is_subnormal();
+                assert!(!numbers.iter().any(is_subnormal), "rate {rate}, step {step}: {numbers:?}");
+            }
+        }
+        let free = world.body(bodies[0]).unwrap();
+        assert_eq!((free.velocity(), free.spin()), (Vec2::ZERO, 0.0), "rate {rate}");
+    }
 }

@@ -17,6 +17,7 @@ use glam::Vec2;
 
 use crate::math::{Aabb, baseline};
 use crate::store::bits;
+use crate::store::prefetch_row;
 use node::Place;
 
 /// Items are small integers that the caller chooses: they index a table.
@@ -46,6 +47,11 @@ impl Tree {
     #[inline]
     pub(crate) fn leaf_of(&self, item: u32) -> u32 {
         self.places[item as usize].node() as u32
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_leaf_of(&self, item: u32) {
+        self.places.get(item as usize).inspect(|place| prefetch_row(&self.nodes, place.node()));
     }
 
     #[inline]

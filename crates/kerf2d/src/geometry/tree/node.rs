@@ -29,6 +29,7 @@ impl Place {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Node {
     min_x: [f32; FAN_OUT],
     min_y: [f32; FAN_OUT],

@@ -20,9 +20,13 @@ use crate::state::CcdLevel;
 use crate::store::{BitSet, Pool, Threads};
 use statics::StaticHit;
 
-/// The bodies that the parallel pass has left for the serial one to clamp.
+/// The working memory of continuous collision.
 #[derive(Default)]
-pub(crate) struct CcdCandidates(BitSet);
+pub(crate) struct CcdScratch {
+    /// The bodies that the parallel pass has left for the serial one to clamp.
+    candidates: BitSet,
+    obstacles: Vec<u32>,
+}
 
 impl ContinuousCollision<'_> {
     /// Clamps the moves of the `moved` bodies, and adds to those any that were clamped along with another.
@@ -32,14 +36,14 @@ impl ContinuousCollision<'_> {
     pub(crate) fn clamp_motions<'m>(
         &mut self,
         MovedBodies(moved): &mut MovedBodies,
-        CcdCandidates(ccd_candidates): &mut CcdCandidates,
+        CcdScratch { candidates, obstacles }: &mut CcdScratch,
         mechanism_of: impl Fn(u32) -> &'m [u32],
         threads: Threads,
     ) -> Vec<u32> {
         let mut proxies = std::mem::take(&mut self.broad_phase.proxies);
         let mut nothing = vec![(); proxies.len()];
         let tables = (&mut proxies[..], &mut nothing[..]);
-        threads.each_member(moved, tables, ccd_candidates, &Pool::<()>::default(), |body, proxy, (), ()| {
+        threads.each_member(moved, tables, candidates, &Pool::<()>::default(), |body, proxy, (), ()| {
             match proxy.ccd_level {
                 CcdLevel::None => false,
                 CcdLevel::NearStatic | CcdLevel::Swerved => self.first_static_hit(body, proxy).is_some(),
@@ -48,25 +52,26 @@ impl ContinuousCollision<'_> {
         });
         self.broad_phase.proxies = proxies;
         let mut runaways = Vec::new();
-        for body in ccd_candidates.iter() {
+        for body in candidates.iter() {
             if self.broad_phase.proxies[body as usize].ccd_level == CcdLevel::RanAway {
                 runaways.push(body);
-            } else if self.clamp_motion(body, mechanism_of(body)) {
+            } else if self.clamp_motion(body, mechanism_of(body), obstacles) {
                 mechanism_of(body).iter().for_each(|&other| moved.set(other, true));
             }
         }
         runaways
     }
+
     /// Clamps one body's move. `mechanism` lists the bodies that it was solved directly with.
     ///
     /// Returns whether those were clamped too. They are if it would otherwise be torn from them, as when a
     /// motor presses a light bar on a wall harder than its contact can bear.
-    fn clamp_motion(&mut self, body: u32, mechanism: &[u32]) -> bool {
+    fn clamp_motion(&mut self, body: u32, mechanism: &[u32], obstacles: &mut Vec<u32>) -> bool {
         /// The turn that it may lose without the rest, in radians: half of what a limit may give before it is
         /// strained.
         const TEARING_TURN: f32 = 0.005;
         if self.broad_phase.proxies[body as usize].ccd_level == CcdLevel::OffCourse {
-            self.clamp_to_moving_bodies(body);
+            self.clamp_to_moving_bodies(body, obstacles);
         }
         // Last, so that nothing carries the body into a wall.
         let (sweep, mut proxy) = (self.path(body), self.broad_phase.proxies[body as usize]);

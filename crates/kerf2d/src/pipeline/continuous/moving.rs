@@ -5,9 +5,10 @@ use glam::Vec2;
 
 use super::context::{ContinuousCollision, path_bounds};
 use crate::collision::{Sweep, cast_point, nearest};
-use crate::math::{Aabb, max, min};
+use crate::math::{Aabb, Pose, max, min};
 use crate::matter::Part;
 use crate::state::{BodyKind, Layer, MotionState};
+use crate::store::prefetch_row;
 
 /// Ordered by time first, and then by all that could differ, so that no tree's order decides.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -18,21 +19,36 @@ struct MovingHit {
 }
 
 impl ContinuousCollision<'_> {
-    pub(super) fn clamp_to_moving_bodies(&mut self, body: u32) {
+    /// `near` is working memory.
+    pub(super) fn clamp_to_moving_bodies(&mut self, body: u32, near: &mut Vec<u32>) {
+        self.bodies.solids[body as usize].prefetch();
         let sweep = self.path(body);
         let (area, mut first) = (path_bounds(&sweep, &self.bodies.motions[body as usize]), None);
         // Bodies in a crowd pass through each other.
         let crowd = Some(&self.broad_phase.crowded).filter(|crowd| crowd.contains(body));
         for layer in [Layer::Asleep, Layer::Awake] {
             self.broad_phase.tree(layer).query(area, |other| {
-                if crowd.is_none_or(|crowd| !crowd.contains(other)) && self.is_obstacle(body, other) {
-                    let sweeps = [sweep, self.path(other)];
-                    if may_collide([body, other].map(|body| &self.bodies.motions[body as usize]), &sweeps) {
-                        self.cast_parts([body, other], &sweeps, area, &mut first);
-                    }
-                }
+                prefetch_row(&self.bodies.motions, other);
+                prefetch_row(&self.broad_phase.proxies, other);
+                near.push(other);
             });
         }
+        near.retain(|&other| {
+            let motions = [&self.bodies.motions[body as usize], &self.bodies.motions[other as usize]];
+            let is_kept = crowd.is_none_or(|crowd| !crowd.contains(other))
+                && self.is_obstacle(body, other)
+                && may_collide(motions, &[sweep, self.path(other)])
+                && !self.pair_filter.forbids_contact(self.bodies, self.joints, body, other);
+            if is_kept {
+                self.bodies.solids[other as usize].prefetch();
+            }
+            is_kept
+        });
+        let poses = [sweep.pose_at(0.0), sweep.pose_at(1.0)];
+        for &other in &*near {
+            self.cast_parts([body, other], &[sweep, self.path(other)], poses, area, &mut first);
+        }
+        near.clear();
         if let Some(MovingHit { time, carry }) = first {
             self.rewind(body, &sweep, time, carry.into());
         }
@@ -46,16 +62,16 @@ impl ContinuousCollision<'_> {
         let is_light = theirs.inverse_mass <= MOST_MASS_RATIO * mine.inverse_mass
             && self.joints.neighbours.of(body).is_empty();
         let is_massive = theirs.kind != BodyKind::Dynamic || is_light;
-        body != other
-            && (is_massive || self.bodies.configs[body as usize].is_bullet)
-            && !self.pair_filter.forbids_contact(self.bodies, self.joints, body, other)
+        body != other && (is_massive || self.bodies.configs[body as usize].is_bullet)
     }
 
-    /// Lowers `first` to the earliest time at which a part of one body runs into the other.
+    /// Lowers `first` to the earliest time at which a part of one body runs into the other. `poses` are the
+    /// first body's at the start and the end.
     fn cast_parts(
         &self,
         bodies: [u32; 2],
         [sweep, obstacle]: &[Sweep; 2],
+        poses: [Pose; 2],
         area: Aabb,
         first: &mut Option<MovingHit>,
     ) {
@@ -65,7 +81,7 @@ impl ContinuousCollision<'_> {
         if !bounds.overlaps(area.placed(frames[0].inverse()).union(area.placed(frames[1].inverse()))) {
             return;
         }
-        let (start, end) = (frames[0].relative(sweep.pose_at(0.0)), frames[1].relative(sweep.pose_at(1.0)));
+        let (start, end) = (frames[0].relative(poses[0]), frames[1].relative(poses[1]));
         for (_, part) in solid.parts() {
             let (middle, fixture) = (part.convex.middle(), solid.fixture_of(part));
             let (from, to) = (start.to_world(middle), end.to_world(middle));

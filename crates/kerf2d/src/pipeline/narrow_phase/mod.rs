@@ -17,7 +17,7 @@ use fearless_simd::Level;
 
 use crate::math::with_token;
 use crate::state::{Contact, ContactBlock, Pair, Pairs, substeps_for_impacts};
-use crate::store::{BitSet, Block, Pool, Threads, bits, prefetch};
+use crate::store::{BitSet, Block, Pool, Threads, bits, prefetch, prefetch_start_of_row};
 use collider::PairCollider;
 use relative_motion::{RelativeMotion, RelativeMotions};
 
@@ -48,18 +48,21 @@ impl NarrowPhase {
             &self.scratch,
             |block, (relative_motions, contacts)| {
                 let (Block { members, a: pairs, b, .. }, motions) = (block, &context.bodies.motions);
+                b[0].prefetch_places();
                 let stale = with_token!(level, |simd, _| relative_motions
                     .measure(simd, pairs, members, motions, context.dt));
                 for row in bits(stale).map(|row| row as usize) {
                     b[0].of(row).first().into_iter().for_each(prefetch);
-                    for body in pairs[row].bodies.map(|body| body as usize) {
-                        prefetch(&*context.bodies.solids[body]);
-                        if !pairs[row].has_contacts() {
-                            prefetch(&context.broad_phase.proxies[body].near);
-                        }
+                    for body in pairs[row].bodies {
+                        context.bodies.solids[body as usize].prefetch();
+                        prefetch_start_of_row(&context.broad_phase.proxies, body);
                     }
                 }
+                let mut later = bits(stale).skip(2);
                 bits(stale).map(|row| row as usize).fold(0, |flags, row| {
+                    for body in later.next().into_iter().flat_map(|later| pairs[later as usize].bodies) {
+                        context.bodies.solids[body as usize].prefetch_behind_pointers();
+                    }
                     let flag = update_pair(
                         context,
                         relative_motions.get(row),

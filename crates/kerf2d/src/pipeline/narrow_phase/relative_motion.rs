@@ -7,6 +7,7 @@ use glam::vec2;
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, lanes_of, wide_vec};
 use crate::math::{Pose, Rotation, wide};
 use crate::state::{MotionState, Pair};
+use crate::store::{BLOCK, prefetch_start_of_row};
 
 /// Body B as seen from body A.
 #[derive(Clone, Copy)]
@@ -35,6 +36,7 @@ impl RelativeMotions {
             let mut stale = 0;
             for (group, (pairs, kept)) in pairs.chunks(LANES).zip(&mut self.0).enumerate() {
                 if (members >> (LANES * group)) as u8 != 0 {
+                    (0..LANES).step_by(2).for_each(|lane| prefetch_start_of_row(pairs, BLOCK + lane));
                     let pairs = each_lane(
                         #[inline(always)]
                         |lane| pairs.get(lane).unwrap_or(&pairs[0]),

@@ -11,12 +11,29 @@ const MIN_PIVOT: f64 = 1e-14;
 #[derive(Default)]
 pub(super) struct Cholesky {
     pub pattern: SparsityPattern,
-    diagonals: Vec<DMat3>,
+    diagonals: Vec<Symmetric>,
     /// The blocks under the diagonal: of the matrix, and once it is factored, of the factor.
     blocks: Vec<DMat3>,
     /// An exact pivot is at least the mass that it started with.
     floors: Vec<DVec3>,
     pivots: Vec<LowerTriangular>,
+}
+
+#[derive(Clone, Copy)]
+struct Symmetric {
+    diagonal: DVec3,
+    /// yx, zx and zy.
+    under: DVec3,
+}
+
+impl Symmetric {
+    /// Adds `weight·v·vᵀ`.
+    #[inline]
+    fn add_square(&mut self, v: DVec3, weight: f64) {
+        let weighted = v * weight;
+        self.diagonal += weighted * v;
+        self.under += DVec3::new(weighted.x * v.y, weighted.x * v.z, weighted.y * v.z);
+    }
 }
 
 /// A lower triangular matrix.
@@ -28,13 +45,14 @@ struct LowerTriangular {
 }
 
 impl LowerTriangular {
-    fn factor(matrix: &DMat3, floor: DVec3) -> Self {
+    #[inline]
+    fn factor(&Symmetric { diagonal, under }: &Symmetric, floor: DVec3) -> Self {
         let root = |pivot: f64, floor: f64| 1.0 / if pivot > floor { pivot } else { floor }.sqrt();
-        let x = root(matrix.x_axis.x, floor.x);
-        let (yx, zx) = (matrix.x_axis.y * x, matrix.x_axis.z * x);
-        let y = root(matrix.y_axis.y - yx * yx, floor.y);
-        let zy = (matrix.y_axis.z - yx * zx) * y;
-        let z = root(matrix.z_axis.z - zx * zx - zy * zy, floor.z);
+        let x = root(diagonal.x, floor.x);
+        let (yx, zx) = (under.x * x, under.y * x);
+        let y = root(diagonal.y - yx * yx, floor.y);
+        let zy = (under.z - yx * zx) * y;
+        let z = root(diagonal.z - zx * zx - zy * zy, floor.z);
         Self { inverse_diagonal: DVec3::new(x, y, z), under: DVec3::new(yx, zx, zy) }
     }
 
@@ -69,14 +87,25 @@ impl Cholesky {
         self.floors.clear();
         self.floors.extend(masses);
         self.diagonals.clear();
-        self.diagonals.extend(masses.iter().map(|&mass| DMat3::from_diagonal(mass)));
+        self.diagonals.extend(masses.iter().map(|&diagonal| Symmetric { diagonal, under: DVec3::ZERO }));
         self.blocks.clear();
         self.blocks.resize(self.pattern.rows.len(), DMat3::ZERO);
     }
 
     #[inline]
     pub(super) fn add_to_diagonal(&mut self, rank: usize, gradient: DVec3, weight: f64) {
-        self.diagonals[rank] += outer(gradient * weight, gradient);
+        self.diagonals[rank].add_square(gradient, weight);
+    }
+
+    /// As [`Self::add_to_diagonal`], for a gradient that is only angular.
+    #[inline]
+    pub(super) fn add_turn_to_diagonal(&mut self, rank: usize, gradient: f64, weight: f64) {
+        self.diagonals[rank].diagonal.z += gradient * weight * gradient;
+    }
+
+    #[inline]
+    pub(super) fn add_turn_to_block(&mut self, block: usize, [column, row]: [f64; 2], weight: f64) {
+        self.blocks[block].z_axis.z += row * weight * column;
     }
 
     /// The gradients are those of the block's column and of its row.
@@ -88,7 +117,7 @@ impl Cholesky {
     pub(super) fn factor(&mut self) {
         let Self { pattern, diagonals, blocks, floors, pivots } = self;
         for (floor, matrix) in floors.iter_mut().zip(&*diagonals) {
-            *floor += MIN_PIVOT * DVec3::new(matrix.x_axis.x, matrix.y_axis.y, matrix.z_axis.z);
+            *floor += MIN_PIVOT * matrix.diagonal;
         }
         pivots.clear();
         for (rank, column) in pattern.columns.iter().enumerate() {
@@ -99,7 +128,7 @@ impl Cholesky {
                 let [x, y, z] = pivot.forward([x_axis, y_axis, z_axis]);
                 let (own, row) = (DMat3::from_cols(x, y, z), pattern.rows[block]);
                 blocks[block] = own;
-                diagonals[row] -= own * own.transpose();
+                [x, y, z].into_iter().for_each(|column| diagonals[row].add_square(column, -1.0));
                 for earlier in column.start..block {
                     let product = own * blocks[earlier].transpose();
                     blocks[pattern.block(pattern.rows[earlier], row)] -= product;

@@ -22,7 +22,6 @@ mod system;
 pub(super) use selection::MechanismSelection;
 
 use super::bodies::SolverBodies;
-use super::chunk::{ConstraintId, Constraints};
 use super::constraint::ConstraintRef;
 use super::pass::Pass;
 use super::step::StepContext;
@@ -39,22 +38,20 @@ pub(super) struct Mechanisms {
 }
 
 impl Mechanisms {
-    /// Each mechanism lists some of `constraints`. `index_of` gives a movable body's index in the partition.
+    /// `index_of` gives a movable body's index in the partition.
     pub(super) fn load<'a>(
         &mut self,
-        mechanisms: impl ExactSizeIterator<Item = &'a [ConstraintId]>,
-        constraints: &Constraints,
+        mechanisms: impl ExactSizeIterator<Item = &'a [ConstraintRef]>,
         bodies: &mut SolverBodies,
         step: &StepContext,
         index_of: impl Fn(u32) -> u32 + Copy,
     ) {
         self.len = mechanisms.len();
         self.all.resize_with(self.all.len().max(self.len), Mechanism::default);
-        for (mechanism, ids) in self.all.iter_mut().zip(mechanisms) {
+        for (mechanism, constraints) in self.all.iter_mut().zip(mechanisms) {
+            let localised = constraints.iter().map(|constraint| constraint.localised(index_of));
             mechanism.constraints.clear();
-            mechanism
-                .constraints
-                .extend(ids.iter().map(|&id| bodies.localise(constraints[id], step, index_of)));
+            mechanism.constraints.extend(localised.map(|constraint| bodies.copy_fixed(constraint, step)));
             mechanism.load(bodies, step, &mut self.scratch);
         }
     }

@@ -18,7 +18,7 @@ use crate::store::BitSet;
 
 #[derive(Default)]
 pub(in crate::solver) struct MechanismSelection {
-    constraints: Vec<ConstraintId>,
+    constraints: Vec<ConstraintRef>,
     mechanisms: Vec<Range<usize>>,
     /// The bodies of each mechanism in turn, and each of them with its mechanism's range, ascending.
     bodies: Vec<u32>,
@@ -47,7 +47,9 @@ impl MechanismSelection {
         for chunk in 0..islands.constraints.chunks().len() {
             let own = &islands.constraints.chunks()[chunk];
             for place in 0..if own.has_direct_candidates { own.constraints.len() as u32 } else { 0 } {
-                self.assess(islands.constraints[ConstraintId { chunk: chunk as u32, place }], islands, &step);
+                let id = ConstraintId { chunk: chunk as u32, place };
+                islands.constraints.prefetch_after(id, world);
+                self.assess(islands.constraints[id], islands, &step);
             }
         }
         self.members.sort_unstable_by_key(|member| member.0);
@@ -60,7 +62,7 @@ impl MechanismSelection {
         self.mechanisms.len()
     }
 
-    pub(in crate::solver) fn mechanism(&self, index: usize) -> &[ConstraintId] {
+    pub(in crate::solver) fn mechanism(&self, index: usize) -> &[ConstraintRef] {
         &self.constraints[self.mechanisms[index].clone()]
     }
 
@@ -103,12 +105,12 @@ impl MechanismSelection {
             && self.search.run(body, islands, step.world)
         {
             let start = self.constraints.len();
-            self.constraints.extend(&self.search.constraints);
+            self.constraints.extend(self.search.constraints.iter().map(|&id| islands.constraints[id]));
             self.mechanisms.push(start..self.constraints.len());
             let range = self.bodies.len()..self.bodies.len() + self.search.bodies.len();
             self.bodies.extend(&self.search.bodies);
             self.members.extend(self.search.bodies.iter().map(|&body| (body, range.clone())));
-            self.ask_for_turns(start, islands, step);
+            self.ask_for_turns(start, step);
             self.ask_for_impacts(step);
         }
     }
@@ -122,12 +124,10 @@ impl MechanismSelection {
     }
 
     /// An arm of the latest mechanism must turn slowly enough for its arc to be predicted.
-    fn ask_for_turns(&mut self, start: usize, islands: &Islands, step: &StepContext) {
+    fn ask_for_turns(&mut self, start: usize, step: &StepContext) {
         let mut fastest = 0.0;
-        for constraint in self.constraints[start..]
-            .iter()
-            .map(|&id| &islands.constraints[id])
-            .filter(|constraint| constraint.kind.is_linear_joint())
+        for constraint in
+            self.constraints[start..].iter().filter(|constraint| constraint.kind.is_linear_joint())
         {
             for (body, anchor) in constraint.bodies.into_iter().zip(step.row_of(constraint).anchors) {
                 let motion = &step.world.bodies.motions[body as usize];

@@ -16,6 +16,13 @@ const MAX_ITERATIONS: usize = 32;
 /// A change of regime that alters an impulse by less than this share of its terms is rounding.
 const NOISE: f64 = 1e-11;
 
+/// Which numbers of a row's gradients may be other than zero. About half of all rows are only angular.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Axes {
+    All,
+    Angular,
+}
+
 /// One row of the Jacobian, and its impulse curve. Vectors are x, y and angular.
 pub(super) struct Equation {
     pub bodies: [usize; 2],
@@ -28,12 +35,15 @@ pub(super) struct Equation {
     pub impulse: f64,
     pub jv: f64,
     line: AffineImpulse,
+    /// The rate at the starting velocities.
+    start_jv: f64,
+    axes: Axes,
     /// Of the matrix, if both bodies can move.
     block: Option<usize>,
 }
 
 impl Equation {
-    pub(super) fn new(bodies: [usize; 2]) -> Self {
+    fn new(bodies: [usize; 2], axes: Axes) -> Self {
         Self {
             bodies,
             gradients: [DVec3::ZERO; 2],
@@ -43,13 +53,19 @@ impl Equation {
             impulse: 0.0,
             jv: 0.0,
             line: AffineImpulse::default(),
+            start_jv: 0.0,
+            axes,
             block: None,
         }
     }
 
     #[inline]
     pub(super) fn jv_at(&self, velocities: &[DVec3]) -> f64 {
-        self.gradients[0].dot(velocities[self.bodies[0]]) + self.gradients[1].dot(velocities[self.bodies[1]])
+        let (a, b) = (velocities[self.bodies[0]], velocities[self.bodies[1]]);
+        match self.axes {
+            Axes::All => self.gradients[0].dot(a) + self.gradients[1].dot(b),
+            Axes::Angular => self.gradients[0].z * a.z + self.gradients[1].z * b.z,
+        }
     }
 
     /// What a limit has added to the impulse of the spring and the motor.
@@ -134,10 +150,10 @@ impl DirectSystem {
     }
 
     /// Returns its index. If both bodies are movable and differ, they are one of the pairs given to `reset`.
-    pub(super) fn add_equation(&mut self, bodies @ [a, b]: [usize; 2]) -> usize {
+    pub(super) fn add_equation(&mut self, bodies @ [a, b]: [usize; 2], axes: Axes) -> usize {
         let is_coupled = a != b && a.max(b) < self.movable();
         let block = is_coupled.then(|| self.matrix.pattern.block(a.min(b), a.max(b)));
-        self.equations.push(Equation { block, ..Equation::new(bodies) });
+        self.equations.push(Equation { block, ..Equation::new(bodies, axes) });
         self.equations.len() - 1
     }
 
@@ -148,6 +164,7 @@ impl DirectSystem {
 
     /// Starts from the regimes that the equations have.
     pub(super) fn solve(&mut self) {
+        self.equations.iter_mut().for_each(|equation| equation.start_jv = equation.jv_at(&self.start));
         for iteration in 1..=MAX_ITERATIONS {
             self.solve_linear();
             let bounded = self.equations.iter_mut().filter(|equation| !equation.curve.is_linear());
@@ -176,9 +193,14 @@ impl DirectSystem {
                 equation.curve.line(Regime::Holding).unwrap_or_default()
             });
             self.is_factored &= std::mem::replace(&mut equation.line, line).slope == line.slope;
-            let impulse = line.at(equation.jv_at(&self.start)) - equation.applied;
-            self.solution[equation.bodies[0]] += equation.gradients[0] * impulse;
-            self.solution[equation.bodies[1]] += equation.gradients[1] * impulse;
+            let impulse = line.at(equation.start_jv) - equation.applied;
+            for end in 0..2 {
+                let (sum, gradient) = (&mut self.solution[equation.bodies[end]], equation.gradients[end]);
+                match equation.axes {
+                    Axes::All => *sum += gradient * impulse,
+                    Axes::Angular => sum.z += gradient.z * impulse,
+                }
+            }
         }
         if !std::mem::replace(&mut self.is_factored, true) {
             self.factor();
@@ -196,14 +218,24 @@ impl DirectSystem {
         self.matrix.reset(&self.masses);
         for equation in self.equations.iter().filter(|equation| equation.line.slope > 0.0) {
             let (bodies, slope) = (equation.bodies, equation.line.slope);
-            let [a, b] = [0, 1].map(|end| equation.gradients[end] * self.freedoms[bodies[end]]);
+            let (a, b) = (
+                equation.gradients[0] * self.freedoms[bodies[0]],
+                equation.gradients[1] * self.freedoms[bodies[1]],
+            );
             for (body, gradient) in [(bodies[0], a), (bodies[1], b)] {
-                if body < self.masses.len() {
-                    self.matrix.add_to_diagonal(body, gradient, slope);
+                match equation.axes {
+                    _ if body >= self.masses.len() => {}
+                    Axes::All => self.matrix.add_to_diagonal(body, gradient, slope),
+                    Axes::Angular => self.matrix.add_turn_to_diagonal(body, gradient.z, slope),
                 }
             }
-            if let Some(block) = equation.block {
-                self.matrix.add_to_block(block, if bodies[0] < bodies[1] { [a, b] } else { [b, a] }, slope);
+            let [column, row] = if bodies[0] < bodies[1] { [a, b] } else { [b, a] };
+            match (equation.block, equation.axes) {
+                (None, _) => {}
+                (Some(block), Axes::All) => self.matrix.add_to_block(block, [column, row], slope),
+                (Some(block), Axes::Angular) => {
+                    self.matrix.add_turn_to_block(block, [column.z, row.z], slope)
+                }
             }
         }
         self.matrix.factor();

@@ -213,7 +213,7 @@ impl<S: Simd> Kernel<S> for AreaBatch<S> {
         for (lane, constraint) in
             constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
         {
-            constraint_of(constraint, step).1.last_force.set(self.impulse[lane] * step.inverse_h);
+            constraint_of(constraint, step).1.last_force.set(step.force_of(self.impulse)[lane]);
         }
         if step.may_adapt {
             let sag = (self.impulse - self.spring_impulse)

@@ -6,7 +6,7 @@ use crate::math::lanes::{Quad, Wide, WideVec, wide_vec};
 use crate::solver::bodies::{BodyColumns, SolverBodies};
 use crate::solver::gather::{Offsets, Twist, gather};
 
-pub(super) struct BodyPair<S: Simd> {
+pub(in crate::solver) struct BodyPair<S: Simd> {
     pub offsets: [Offsets; 2],
     pub inverse_masses: [Wide<S>; 2],
     pub inverse_inertias: [Wide<S>; 2],

@@ -106,11 +106,7 @@ impl Measure for TurnMeasure {
     #[inline(always)]
     fn reference<S: Simd>(axis: WideVec<S>, poses: &Poses<S>) -> WideVec<S> {
         let turn = poses.rotations[0].rotate(axis).unrotate(poses.rotations[1]);
-        let angles = each_lane(
-            #[inline(always)]
-            |lane| libm::atan2f(turn.y[lane], turn.x[lane]),
-        );
-        wide_vec(Wide::load_array(axis.x.simd, angles), axis.y)
+        wide_vec(turn.angle(), axis.y)
     }
 
     #[inline(always)]

@@ -25,7 +25,7 @@ mod stiff_spring;
 pub(super) use area::AreaBatch;
 pub(super) use contact::ContactBatch;
 pub(super) use node_spring::NodeSpringBatch;
-pub(super) use pin::PinBatch;
+pub(super) use pin::{Lock, PinBatch, Yielding};
 pub(super) use pulley::PulleyBatch;
 pub(super) use row::ScalarRowBatch;
 pub(super) use skin::SkinContactBatch;
@@ -58,6 +58,11 @@ pub(super) trait Kernel<S: Simd>: Send + Sync + 'static {
     fn warm_start(&self, columns: &mut BodyColumns);
 
     fn solve(&mut self, columns: &mut BodyColumns, step: &StepContext);
+
+    /// The part of relaxing that reads only displacements. A kernel whose [`Self::relax`] is one long chain of
+    /// dependent operations does it here, where the chains of several batches can overlap.
+    #[inline(always)]
+    fn follow_move(&mut self, _: &BodyColumns) {}
 
     fn relax(&mut self, columns: &mut BodyColumns, step: &StepContext);
 

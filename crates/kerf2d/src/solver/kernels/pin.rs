@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::Kernel;
 use super::anchors::{Anchors, load_rows};
-use super::body_pair::{BodyPair, Impulse};
+use super::body_pair::{BodyPair, Impulse, Poses};
 use super::damper::{SpringDamper, SpringParameters};
 use crate::math::lanes::{Exact, LANES, Wide, WideVec, lanes_of, splat, wide_vec};
 use crate::solver::bodies::{BodyColumns, SolverBodies};
@@ -12,11 +12,10 @@ use crate::solver::constraint::ConstraintRef;
 use crate::solver::coordinate::MAX_PREDICTED_TURN;
 use crate::solver::gather::Twist;
 use crate::solver::step::{Softness, SolverReport, StepContext};
+use crate::state::JointRow;
 
 #[repr(C)]
-pub(in crate::solver) struct PinBatch<S: Simd> {
-    /// Whether none is a spring or a drive.
-    are_locks: bool,
+pub(in crate::solver) struct PinBatch<S: Simd, L> {
     pair: BodyPair<S>,
     anchors: Anchors<S>,
     effective_mass: SymmetricMat2<S>,
@@ -29,10 +28,37 @@ pub(in crate::solver) struct PinBatch<S: Simd> {
     centripetal_bias: WideVec<S>,
     initial_anchors: Anchors<S>,
     total_impulse: WideVec<S>,
+    law: L,
+}
+
+/// How the pins of a batch choose their impulses.
+pub(in crate::solver) trait PinLaw<S: Simd>: Send + Sync + Sized + 'static {
+    fn load(
+        joint_rows: &[&JointRow; LANES],
+        pair: &BodyPair<S>,
+        poses: &Poses<S>,
+        anchors: &Anchors<S>,
+        step: &StepContext,
+    ) -> Self;
+
+    /// Takes note of the gap with which a substep begins.
+    #[inline(always)]
+    fn begin_substep(&mut self, _gap: WideVec<S>) {}
+
+    /// `jv` is that of the anchors.
+    fn impulse(batch: &PinBatch<S, Self>, jv: WideVec<S>, softness: Softness) -> WideVec<S>;
+}
+
+/// Nearly all pins are locks, and their batches are a quarter smaller for having no more than this.
+pub(in crate::solver) struct Lock;
+
+/// Springs and drives.
+pub(in crate::solver) struct Yielding<S: Simd> {
     rigidity: Wide<S>,
     spring: SpringDamper<S>,
     velocity: WideVec<S>,
     max_impulse: Wide<S>,
+    gap: WideVec<S>,
 }
 
 /// A 2 by 2 matrix: xx, xy and yy.
@@ -79,20 +105,10 @@ fn centripetal_bias<S: Simd>(arms: [WideVec<S>; 2], [a, b]: &[Twist<S>; 2], h: f
     centripetal_velocity(arms[1], b.angular, h) - centripetal_velocity(arms[0], a.angular, h)
 }
 
-impl<S: Simd> PinBatch<S> {
+impl<S: Simd, L: PinLaw<S>> PinBatch<S, L> {
     #[inline(always)]
     fn at_anchors(&self, linear: WideVec<S>) -> Impulse<S> {
         Impulse { linear, angular: [self.anchors.arms[0].cross(linear), self.anchors.arms[1].cross(linear)] }
-    }
-
-    /// Moves the anchors with their bodies.
-    #[inline(always)]
-    fn update_anchors(&mut self, columns: &BodyColumns) {
-        let old = self.anchors.arms;
-        self.anchors = self.initial_anchors.moved(&self.pair.gather(columns.displacements), false);
-        let arms = self.anchors.arms;
-        self.warm_start_correction =
-            [(arms[0] - old[0]).cross(self.impulse), (arms[1] - old[1]).cross(self.impulse)];
     }
 
     /// The velocities, with the warm-start correction applied.
@@ -110,45 +126,85 @@ impl<S: Simd> PinBatch<S> {
         b.linear - a.linear + (self.anchors.arms[1] * b.angular - self.anchors.arms[0] * a.angular).perp()
     }
 
-    /// `jv` is that of the anchors, and `gap` is from the start of the substep. Returns the new velocities.
+    /// Returns the new velocities.
     #[inline(always)]
     fn solve_velocity(
         &mut self,
         velocities: [Twist<S>; 2],
         jv: WideVec<S>,
-        gap: WideVec<S>,
         softness: Softness,
     ) -> [Twist<S>; 2] {
-        let (old, simd) = (self.impulse, self.pair.simd());
-        self.impulse = if self.are_locks {
-            let biased_jv =
-                if softness.bias_rate > 0.0 { jv + gap * splat(simd, softness.bias_rate) } else { jv };
-            (old - self.effective_mass.times(biased_jv)) * splat(simd, softness.scale)
-        } else {
-            self.any_impulse(jv - self.velocity, gap, softness)
-        };
+        let old = self.impulse;
+        self.impulse = L::impulse(self, jv, softness);
         self.pair.with_impulse(velocities, self.at_anchors(self.impulse - old))
-    }
-
-    /// For locks, springs and drives side by side.
-    #[inline(always)]
-    fn any_impulse(&self, slip: WideVec<S>, gap: WideVec<S>, softness: Softness) -> WideVec<S> {
-        let (old, SpringDamper { stiffness, damping_gain }, pair) = (self.impulse, self.spring, &self.pair);
-        let scale = self.rigidity * (softness.scale - 1.0) + 1.0;
-        let rigid =
-            (old - self.effective_mass.times(slip + gap * (self.rigidity * softness.bias_rate))) * scale;
-        let diagonal = damping_gain * (pair.inverse_masses[0] + pair.inverse_masses[1]) + 1.0;
-        let weights = [damping_gain * pair.inverse_inertias[0], damping_gain * pair.inverse_inertias[1]];
-        let share = SymmetricMat2::inverse_of(diagonal, weights, self.anchors.arms);
-        let sprung = old - share.times(old + gap * stiffness + slip * damping_gain);
-        let is_sprung = stiffness.simd_gt(0.0);
-        let impulse = wide_vec(is_sprung.select(sprung.x, rigid.x), is_sprung.select(sprung.y, rigid.y));
-        let (length, most) = (impulse.length(), self.max_impulse);
-        impulse * length.simd_gt(most).select(most / length, splat(most.simd, 1.0))
     }
 }
 
-impl<S: Simd> Kernel<S> for PinBatch<S> {
+impl<S: Simd> PinLaw<S> for Lock {
+    #[inline(always)]
+    fn load(_: &[&JointRow; LANES], _: &BodyPair<S>, _: &Poses<S>, _: &Anchors<S>, _: &StepContext) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn impulse(batch: &PinBatch<S, Self>, jv: WideVec<S>, softness: Softness) -> WideVec<S> {
+        let simd = batch.pair.simd();
+        let biased_jv = if softness.bias_rate > 0.0 {
+            jv + batch.anchors.gap * splat(simd, softness.bias_rate)
+        } else {
+            jv
+        };
+        (batch.impulse - batch.effective_mass.times(biased_jv)) * splat(simd, softness.scale)
+    }
+}
+
+impl<S: Simd> PinLaw<S> for Yielding<S> {
+    #[inline(always)]
+    fn load(
+        joint_rows: &[&JointRow; LANES],
+        pair: &BodyPair<S>,
+        poses: &Poses<S>,
+        &Anchors { arms: [a, b], gap }: &Anchors<S>,
+        step: &StepContext,
+    ) -> Self {
+        let [x, y, ..] = lanes_of!(pair.simd(), joint_rows, |l| [l.axis.x, l.axis.y, l.speed, l.motor_force]);
+        let tuning = SpringParameters::load(pair.simd(), joint_rows, step);
+        let tuned_inverse_mass = pair.inverse_masses[0] + pair.inverse_masses[1];
+        let inverse_effective_mass =
+            tuned_inverse_mass + pair.inverse_inertias[0] * a.dot(a) + pair.inverse_inertias[1] * b.dot(b);
+        Self {
+            rigidity: tuning.rigidity,
+            spring: tuning.spring(tuned_inverse_mass, inverse_effective_mass, step.h),
+            velocity: poses.rotations[0].rotate(wide_vec(x, y)),
+            max_impulse: tuning.max_impulse,
+            gap,
+        }
+    }
+
+    #[inline(always)]
+    fn begin_substep(&mut self, gap: WideVec<S>) {
+        self.gap = gap;
+    }
+
+    #[inline(always)]
+    fn impulse(batch: &PinBatch<S, Self>, jv: WideVec<S>, softness: Softness) -> WideVec<S> {
+        let Self { rigidity, spring: SpringDamper { stiffness, damping_gain }, velocity, max_impulse, gap } =
+            batch.law;
+        let (old, pair, slip) = (batch.impulse, &batch.pair, jv - velocity);
+        let scale = rigidity * (softness.scale - 1.0) + 1.0;
+        let rigid = (old - batch.effective_mass.times(slip + gap * (rigidity * softness.bias_rate))) * scale;
+        let diagonal = damping_gain * (pair.inverse_masses[0] + pair.inverse_masses[1]) + 1.0;
+        let weights = [damping_gain * pair.inverse_inertias[0], damping_gain * pair.inverse_inertias[1]];
+        let share = SymmetricMat2::inverse_of(diagonal, weights, batch.anchors.arms);
+        let sprung = old - share.times(old + gap * stiffness + slip * damping_gain);
+        let is_sprung = stiffness.simd_gt(0.0);
+        let impulse = wide_vec(is_sprung.select(sprung.x, rigid.x), is_sprung.select(sprung.y, rigid.y));
+        let length = impulse.length();
+        impulse * length.simd_gt(max_impulse).select(max_impulse / length, splat(length.simd, 1.0))
+    }
+}
+
+impl<S: Simd, L: PinLaw<S>> Kernel<S> for PinBatch<S, L> {
     #[inline(always)]
     fn load(
         simd: S,
@@ -157,18 +213,10 @@ impl<S: Simd> Kernel<S> for PinBatch<S> {
         step: &StepContext,
     ) -> Self {
         let (joint_rows, pair, poses, anchors) = load_rows(simd, constraints, bodies, step);
-        let [x, y, force_x, force_y] = lanes_of!(simd, joint_rows, |l| [
-            l.axis.x,
-            l.axis.y,
-            l.last_force[0].get(),
-            l.last_force[1].get()
-        ]);
-        let (tuning, [a, b]) = (SpringParameters::load(simd, &joint_rows, step), anchors.arms);
-        let tuned_inverse_mass = pair.inverse_masses[0] + pair.inverse_masses[1];
-        let inverse_effective_mass =
-            tuned_inverse_mass + pair.inverse_inertias[0] * a.dot(a) + pair.inverse_inertias[1] * b.dot(b);
+        let [force_x, force_y, ..] =
+            lanes_of!(simd, joint_rows, |l| [l.last_force[0].get(), l.last_force[1].get(), 0.0, 0.0]);
         Self {
-            are_locks: (tuning.rigidity.simd_gt(0.0) & tuning.max_impulse.simd_eq(f32::INFINITY)).all_true(),
+            law: L::load(&joint_rows, &pair, &poses, &anchors, step),
             effective_mass: effective_mass_of(&pair, anchors.arms),
             centripetal_bias: centripetal_bias(
                 anchors.arms,
@@ -181,10 +229,6 @@ impl<S: Simd> Kernel<S> for PinBatch<S> {
             warm_start_correction: [splat(simd, 0.0); 2],
             initial_anchors: anchors,
             total_impulse: WideVec::zero(simd),
-            rigidity: tuning.rigidity,
-            spring: tuning.spring(tuned_inverse_mass, inverse_effective_mass, step.h),
-            velocity: poses.rotations[0].rotate(wide_vec(x, y)),
-            max_impulse: tuning.max_impulse,
         }
     }
 
@@ -198,19 +242,27 @@ impl<S: Simd> Kernel<S> for PinBatch<S> {
 
     #[inline(always)]
     fn solve(&mut self, columns: &mut BodyColumns, step: &StepContext) {
+        self.law.begin_substep(self.anchors.gap);
         let velocities = self.corrected_velocities(columns);
         let jv = self.jv(&velocities) + self.centripetal_bias;
-        let velocities = self.solve_velocity(velocities, jv, self.anchors.gap, step.rigid_joint);
+        let velocities = self.solve_velocity(velocities, jv, step.rigid_joint);
         self.pair.scatter(columns, velocities);
     }
 
     #[inline(always)]
+    fn follow_move(&mut self, columns: &BodyColumns) {
+        let old = self.anchors;
+        self.anchors = self.initial_anchors.moved(&self.pair.gather(columns.displacements), false);
+        let arms = self.anchors.arms;
+        self.warm_start_correction =
+            [(arms[0] - old.arms[0]).cross(self.impulse), (arms[1] - old.arms[1]).cross(self.impulse)];
+        self.effective_mass = effective_mass_of(&self.pair, arms);
+    }
+
+    #[inline(always)]
     fn relax(&mut self, columns: &mut BodyColumns, step: &StepContext) {
-        let gap = self.anchors.gap;
-        self.update_anchors(columns);
         let velocities = self.pair.gather(columns.velocities);
-        self.effective_mass = effective_mass_of(&self.pair, self.anchors.arms);
-        let velocities = self.solve_velocity(velocities, self.jv(&velocities), gap, Softness::RIGID);
+        let velocities = self.solve_velocity(velocities, self.jv(&velocities), Softness::RIGID);
         self.centripetal_bias = centripetal_bias(self.anchors.arms, &velocities, step.h);
         self.pair.scatter(columns, velocities);
         self.total_impulse = self.total_impulse + self.impulse;
@@ -224,7 +276,7 @@ impl<S: Simd> Kernel<S> for PinBatch<S> {
         step: &StepContext,
         _: &mut SolverReport,
     ) {
-        let last = [self.impulse.x * step.inverse_h, self.impulse.y * step.inverse_h];
+        let last = [step.force_of(self.impulse.x), step.force_of(self.impulse.y)];
         let force = [self.total_impulse.x / step.world.dt, self.total_impulse.y / step.world.dt];
         for (lane, constraint) in
             constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)

@@ -237,7 +237,7 @@ pub(super) fn store<S: Simd>(
     total_impulse: Wide<S>,
     step: &StepContext,
 ) {
-    let (last, force) = (impulse * step.inverse_h, total_impulse / step.world.dt);
+    let (last, force) = (step.force_of(impulse), total_impulse / step.world.dt);
     for (lane, constraint) in
         constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
     {
@@ -245,7 +245,7 @@ pub(super) fn store<S: Simd>(
         joint_row.last_force[0].set(last[lane]);
         joint_row.force[0].set(force[lane]);
         if let Some(impulse) = limit_impulse {
-            joint_row.last_force[1].set(impulse[lane] * step.inverse_h);
+            joint_row.last_force[1].set(step.force_of(impulse)[lane]);
         }
     }
 }

@@ -211,8 +211,8 @@ impl<S: Simd> Kernel<S> for SkinContactBatch<S> {
             constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
         {
             let SkinContact { last_forces, totals, .. } = step.skin_contact_of(constraint);
-            last_forces[0].set(self.normal.impulse[lane] * step.inverse_h);
-            last_forces[1].set(self.tangent.impulse[lane] * step.inverse_h);
+            last_forces[0].set(step.force_of(self.normal.impulse)[lane]);
+            last_forces[1].set(step.force_of(self.tangent.impulse)[lane]);
             totals[0].set(total_impulse[lane]);
             totals[1].set(self.tangent.total_impulse[lane]);
         }

@@ -9,6 +9,8 @@ pub(crate) use blows::substeps_for_impacts;
 pub(crate) use contact::{Contact, ContactPoint, fixtures_of};
 pub(crate) use table::ContactBlock;
 
+use std::ops::Range;
+
 use super::bodies::{Bodies, GROUND};
 use super::events::{Event, Events};
 use super::neighbours::Neighbours;
@@ -16,7 +18,7 @@ use super::party::Party;
 use super::soft_bodies::SkinContact;
 use crate::math::Pose;
 use crate::matter::FixtureId;
-use crate::store::{BLOCK, BitSet, Slots, bits, put};
+use crate::store::{BLOCK, BitSet, Slots, bits, prefetch_all, put};
 use table::ContactTable;
 
 /// What a pair's contacts look like, so that planning need not read them.
@@ -49,8 +51,8 @@ pub(crate) struct Pair {
     pub is_expired: bool,
 }
 
-/// Seven fit in a cache line with their count.
-pub(crate) type PairNeighbours = Neighbours<7>;
+/// Fifteen fit in two cache lines with their count, and few bodies of a heap have more.
+pub(crate) type PairNeighbours = Neighbours<15>;
 
 #[derive(Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -99,15 +101,24 @@ impl Pair {
 }
 
 impl Pairs {
-    /// The active pairs of one block that have contacts, ascending.
+    /// The active pairs of one block that have rigid contacts, ascending, and the places of those.
     #[inline]
-    pub(crate) fn in_contact(&self, block: usize) -> impl Iterator<Item = u32> {
-        let active = self.active.words()[block];
-        let pairs = if active == 0 { &[] } else { &self.pairs[block * BLOCK..] };
-        // About half have, so a branch for each would often be mispredicted.
-        let touching =
-            pairs.iter().take(BLOCK).rfold(0, |all, pair| all << 1 | u64::from(pair.has_contacts()));
-        bits(active & touching).map(move |row| (block * BLOCK) as u32 + row)
+    pub(crate) fn in_contact(&self, block: usize) -> impl Iterator<Item = (u32, &Pair, Range<usize>)> {
+        let (first, contacts) = (block * BLOCK, self.contacts.blocks.get(block));
+        let rows = bits(self.active.words()[block] & contacts.map_or(0, ContactBlock::occupied));
+        rows.map_while(move |row| {
+            let index = first + row as usize;
+            Some((index as u32, &self.pairs[index], contacts?.places(row as usize)))
+        })
+    }
+
+    /// Asks for what [`Self::in_contact`] will read.
+    #[inline]
+    pub(crate) fn prefetch_block(&self, block: usize) {
+        if let Some(contacts) = self.contacts.blocks.get(block).filter(|_| self.active.words()[block] != 0) {
+            contacts.prefetch_places();
+            self.pairs.chunks(BLOCK).nth(block).into_iter().for_each(prefetch_all);
+        }
     }
 
     pub(crate) fn insert(&mut self, bodies: [u32; 2], is_skinned: bool) {

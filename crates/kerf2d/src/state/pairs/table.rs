@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::contact::Contact;
-use crate::store::{BLOCK, make_room};
+use crate::store::{BLOCK, make_room, prefetch};
 
 /// The contacts of one block of pairs, by pair and then by parts.
 #[derive(Debug)]
@@ -11,17 +11,29 @@ pub(crate) struct ContactBlock {
     contacts: Vec<Contact>,
     /// Where each pair's contacts end.
     ends: Box<[u32; BLOCK]>,
+    /// A bit for each pair that has any.
+    occupied: u64,
 }
 
-crate::store::clone_in_place!(ContactBlock { contacts, ends });
+crate::store::clone_in_place!(ContactBlock { contacts, ends, occupied });
 
 impl ContactBlock {
     fn new() -> Self {
-        Self { contacts: Vec::new(), ends: Box::new([0; BLOCK]) }
+        Self { contacts: Vec::new(), ends: Box::new([0; BLOCK]), occupied: 0 }
     }
 
     #[inline]
-    fn places(&self, row: usize) -> Range<usize> {
+    pub(super) fn occupied(&self) -> u64 {
+        self.occupied
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_places(&self) {
+        prefetch(&*self.ends);
+    }
+
+    #[inline]
+    pub(super) fn places(&self, row: usize) -> Range<usize> {
         row.checked_sub(1).map_or(0, |before| self.ends[before] as usize)..self.ends[row] as usize
     }
 
@@ -47,6 +59,7 @@ impl ContactBlock {
         self.ends[row..].iter_mut().for_each(|end| *end = *end + added as u32 - removed as u32);
         make_room(&mut self.contacts, self.ends[BLOCK - 1] as usize);
         self.contacts.splice(places, contacts);
+        self.occupied = self.occupied & !(1 << row) | u64::from(added > 0) << row;
     }
 }
 
@@ -115,6 +128,7 @@ impl ContactTable {
             return;
         }
         block.ends[row..].iter_mut().for_each(|end| *end -= removed as u32);
+        block.occupied &= !(u64::from(block.places(row).is_empty()) << row);
         // What two large compounds once needed would only hold memory.
         if block.contacts.capacity() > 4 * block.contacts.len().max(BLOCK) {
             block.contacts.shrink_to(2 * block.contacts.len());

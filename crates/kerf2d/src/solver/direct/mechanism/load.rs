@@ -11,6 +11,7 @@ use crate::solver::direct::inertia::AddedInertia;
 use crate::solver::direct::ordering::MinimumDegree;
 use crate::solver::direct::row::DirectRow;
 use crate::solver::direct::scale::RowScale;
+use crate::solver::direct::system::Axes;
 use crate::solver::step::StepContext;
 use crate::state::{GROUND, RowKind};
 
@@ -128,11 +129,12 @@ impl Mechanism {
                 let inverse_effective_mass =
                     || tuned_inverse_mass_of(joint_row, constraint.source, step.world);
                 self.rows.push(DirectRow::new(coordinate, joint_row, index, inverse_effective_mass, step));
-                self.system.add_equation(pair);
+                self.system
+                    .add_equation(pair, if joint_row.is_angular() { Axes::Angular } else { Axes::All });
             }
             for side in self.rows[first].coordinate.sides() {
                 self.rows.push(DirectRow::sheave(side, f64::from(step.world.tolerances.flush)));
-                self.system.add_equation(pair);
+                self.system.add_equation(pair, Axes::All);
             }
             let is_drive = joint_row.kind == RowKind::Pin && joint_row.max_force < f32::INFINITY;
             let bound = is_drive.then(|| f64::from(joint_row.max_force) * f64::from(step.h));
@@ -160,7 +162,7 @@ impl Mechanism {
         let Self { row_groups, bodies, rows, inertias, system, .. } = self;
         inertias.clear();
         for (index, body) in bodies.iter_mut().enumerate().filter(|(_, body)| body.inverse_mass.z > 0.0) {
-            let equation = system.add_equation([index; 2]);
+            let equation = system.add_equation([index; 2], Axes::Angular);
             system.equations[equation].gradients[1] = DVec3::Z;
             body.spin = Some(inertias.len());
             inertias.push(AddedInertia::new(equation, 1.0 / body.inverse_mass.z));
@@ -168,7 +170,7 @@ impl Mechanism {
         for group in row_groups {
             let (first, pair) = (inertias.len(), system.equations[group.rows.start].bodies);
             let count = rows[group.rows.start].coordinate.span_count();
-            inertias.extend((0..count).map(|_| AddedInertia::new(system.add_equation(pair), 0.0)));
+            inertias.extend((0..count).map(|_| AddedInertia::new(system.add_equation(pair, Axes::All), 0.0)));
             group.spans = first..inertias.len();
         }
     }
@@ -185,8 +187,7 @@ impl Mechanism {
         let pair =
             |group: &RowGroup| self.system.equations[group.rows.start].bodies.map(|body| &self.bodies[body]);
         let reaches = self.row_groups.iter().map(|group| {
-            let moment_arms =
-                self.rows[group.rows.start].coordinate.arm_lengths().into_iter().zip(pair(group));
+            let moment_arms = self.rows[group.rows.start].coordinate.arm_lengths.into_iter().zip(pair(group));
             moment_arms
                 .filter(|(_, body)| body.inverse_mass.x > 0.0)
                 .fold(0.0, |most: f64, (arm, body)| most.max(arm + body.first.center.distance(center)))

@@ -15,6 +15,7 @@ use glam::DVec3;
 use super::inertia::AddedInertia;
 use super::row::DirectRow;
 use super::system::{DirectSystem, Equation};
+use crate::math::flushed;
 use crate::math::lanes::Quad;
 use crate::solver::bodies::SolverBodies;
 use crate::solver::constraint::ConstraintRef;
@@ -161,12 +162,13 @@ impl Mechanism {
             body.predicted = body.placement.moved(velocity * DVec3::new(h, h, h * turning(velocity)));
         }
         let mut most = [0.0_f64; 2];
-        for (row, equation) in rows.iter_mut().zip(&system.equations).filter(|(row, _)| row.is_rigid()) {
-            let pair = equation.bodies.map(|body| &bodies[body]);
+        let curves = |row: &DirectRow| row.is_rigid() && !row.coordinate.is_angle();
+        for (row, equation) in rows.iter_mut().zip(&system.equations).filter(|(row, _)| curves(row)) {
+            let pair = [&bodies[equation.bodies[0]], &bodies[equation.bodies[1]]];
             let linear = |end: usize| {
                 equation.gradients[end].dot(pair[end].predicted.displacement_from(&pair[end].placement))
             };
-            let value = row.coordinate.evaluate(pair.map(|body| &body.predicted)).value;
+            let value = row.coordinate.evaluate([&pair[0].predicted, &pair[1].predicted]).value;
             let curvature = value - row.value - (linear(0) + linear(1));
             let change = curvature - std::mem::replace(&mut row.curvature, curvature);
             most = [most[0].max(row.scale.share(change)), most[1].max(row.scale.share(curvature))];
@@ -290,7 +292,7 @@ impl Mechanism {
             let joint_row = step.row_of(constraint);
             let count = if joint_row.kind == RowKind::Pin { 2 } else { 1 };
             for (index, row) in self.rows[group.rows.start..][..count].iter().enumerate() {
-                joint_row.last_force[index].set(row.load as f32 * step.inverse_h);
+                joint_row.last_force[index].set(flushed(row.load as f32 * step.inverse_h));
                 joint_row.force[index].set(row.total as f32 / step.world.dt);
             }
             if let Some(energy) = self.rows[group.rows.start].elastic_energy(step.h.into()) {

@@ -25,11 +25,11 @@ impl<S: Simd, const N: usize> ContactBatch<S, N> {
     #[inline(always)]
     pub(super) fn store_loads(&self, constraints: &[ConstraintRef; LANES], step: &StepContext) {
         let (zero, total_impulse) = (splat(self.pair.simd(), 0.0), self.total_impulse());
-        let first = self.points[0].impulse * step.inverse_h;
-        let second = if N == 2 { self.points[N - 1].impulse * step.inverse_h } else { zero };
-        let friction = self.friction.impulse * step.inverse_h;
+        let first = step.force_of(self.points[0].impulse);
+        let second = if N == 2 { step.force_of(self.points[N - 1].impulse) } else { zero };
+        let friction = step.force_of(self.friction.impulse);
         let rolling =
-            if let Some(surface) = &self.surface { surface.rolling_impulse * step.inverse_h } else { zero };
+            if let Some(surface) = &self.surface { step.force_of(surface.rolling_impulse) } else { zero };
         for (lane, constraint) in
             constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
         {
