@@ -12,7 +12,7 @@ use crate::math::Aabb;
 use crate::state::{Layer, WorldState};
 use crate::store::BitSet;
 
-/// A body whose fat box overlaps no more than this many is never crowded, so a heap pays for no test.
+/// A body whose fat box overlaps no more than this many in its mask is never crowded, so a heap pays for no test.
 pub(super) const MOST_BOXES: u32 = 96;
 /// How many bodies a crowded one is sunk into: more than can touch it in a close packing.
 const LEAST_SUNK: usize = 8;

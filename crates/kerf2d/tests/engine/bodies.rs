@@ -1,5 +1,7 @@
 //! What can be set on a body or a fixture, against closed forms, and what happens in bad states.
 
+use std::collections::BTreeSet;
+
 use kerf2d::{Body, BodyId, Event, Filter, Fixture, Pose, Shape, Vec2, World, vec2};
 
 use crate::support::*;
@@ -137,6 +139,25 @@ fn a_one_way_platform_lets_through_from_below_and_holds_from_above() {
         let y = after(&mut world, 150, block().at(vec2(0.0, -2.0)).velocity(vec2(0.0, speed))).center().y;
         assert_eq!((y - 0.75).abs() < 0.005, is_caught, "{y}");
     }
+}
+
+#[test]
+fn overlapping_bodies_touch_exactly_when_their_filters_meet() {
+    let mut world = space();
+    let place = |i: u32| vec2((i % 17) as f32, (i / 17) as f32) * 0.7;
+    let filter = |i: u32| Filter::new(1 << (i % 3), [u32::MAX, 1, 2, 3, 5, 6, 0][i as usize % 7]);
+    for i in 0..300 {
+        let disc = Fixture::new(Shape::circle(0.37)).filter(filter(i));
+        world.add_body(Body::dynamic().at(place(i)).with(disc).user_data(i.into())).unwrap();
+    }
+    run(&mut world, 1);
+    let ordered = |[a, b]: [u32; 2]| [a.min(b), a.max(b)];
+    let touching =
+        world.contacts().map(|contact| ordered(contact.parties().map(|party| party.user_data as u32)));
+    let admits = |a: u32, b: u32| filter(a).mask() & filter(b).category() != 0;
+    let pairs = (0..300).flat_map(|b| (0..b).map(move |a| [a, b]));
+    let right = pairs.filter(|&[a, b]| place(a).distance(place(b)) < 0.74 && admits(a, b) && admits(b, a));
+    assert_eq!(BTreeSet::from_iter(touching), BTreeSet::from_iter(right));
 }
 
 #[test]

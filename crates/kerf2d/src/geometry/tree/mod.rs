@@ -35,6 +35,10 @@ pub(crate) struct Tree {
 crate::store::clone_in_place!(Tree { nodes, free_nodes, root, places, len, wear });
 
 impl Tree {
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
     pub(crate) fn contains(&self, item: u32) -> bool {
         self.places.get(item as usize).is_some_and(|&place| place != Place::NONE)
     }

@@ -15,17 +15,23 @@ use glam::Vec2;
 
 use super::integration::MovedBodies;
 use crate::collision::Sweep;
-use crate::math::max;
+use crate::geometry::Tree;
+use crate::math::{Aabb, max};
 use crate::state::CcdLevel;
 use crate::store::{BitSet, Pool, Threads};
+use context::path_bounds;
+use moving::MovingHit;
 use statics::StaticHit;
 
 /// The working memory of continuous collision.
 #[derive(Default)]
 pub(crate) struct CcdScratch {
-    /// The bodies that the parallel pass has left for the serial one to clamp.
+    /// The bodies that may have to be clamped, and those of them that hit something before any is.
     candidates: BitSet,
-    obstacles: Vec<u32>,
+    hitting: BitSet,
+    /// The boxes around the paths that have been changed.
+    clamped: Tree,
+    obstacles: Pool<Vec<u32>>,
 }
 
 impl ContinuousCollision<'_> {
@@ -36,30 +42,66 @@ impl ContinuousCollision<'_> {
     pub(crate) fn clamp_motions<'m>(
         &mut self,
         MovedBodies(moved): &mut MovedBodies,
-        CcdScratch { candidates, obstacles }: &mut CcdScratch,
+        scratch: &mut CcdScratch,
         mechanism_of: impl Fn(u32) -> &'m [u32],
         threads: Threads,
     ) -> Vec<u32> {
-        let mut proxies = std::mem::take(&mut self.broad_phase.proxies);
-        let mut nothing = vec![(); proxies.len()];
-        let tables = (&mut proxies[..], &mut nothing[..]);
-        threads.each_member(moved, tables, candidates, &Pool::<()>::default(), |body, proxy, (), ()| {
-            match proxy.ccd_level {
-                CcdLevel::None => false,
-                CcdLevel::NearStatic | CcdLevel::Swerved => self.first_static_hit(body, proxy).is_some(),
-                CcdLevel::OffCourse | CcdLevel::RanAway => true,
-            }
-        });
-        self.broad_phase.proxies = proxies;
-        let mut runaways = Vec::new();
+        self.find_candidates(moved, scratch, threads);
+        let CcdScratch { candidates, hitting, clamped, obstacles } = scratch;
+        let (mut runaways, mut obstacles) = (Vec::new(), obstacles.borrow());
         for body in candidates.iter() {
             if self.broad_phase.proxies[body as usize].ccd_level == CcdLevel::RanAway {
                 runaways.push(body);
-            } else if self.clamp_motion(body, mechanism_of(body), obstacles) {
-                mechanism_of(body).iter().for_each(|&other| moved.set(other, true));
+            } else if !hitting.contains(body) && !clamped.any(self.bounds_of_path(body), |_| true) {
+                self.broad_phase.proxies[body as usize].clearance = 0.0;
+            } else {
+                let mechanism = mechanism_of(body);
+                let others = if self.clamp_motion(body, mechanism, &mut obstacles) { mechanism } else { &[] };
+                others.iter().for_each(|&other| moved.set(other, true));
+                for &body in others.iter().chain([&body]) {
+                    clamped.insert(clamped.len() as u32, self.bounds_of_path(body));
+                }
             }
         }
+        clamped.refill(&mut []);
         runaways
+    }
+
+    /// Tests each move as it stands, in parallel. Few hit anything, and only they and those near them are left
+    /// for one thread.
+    fn find_candidates(&mut self, moved: &BitSet, scratch: &mut CcdScratch, threads: Threads) {
+        let CcdScratch { candidates, hitting, obstacles, .. } = scratch;
+        let mut proxies = std::mem::take(&mut self.broad_phase.proxies);
+        let [mut nothing, mut more_nothing] = [(); 2].map(|()| vec![(); proxies.len()]);
+        threads.each_member(
+            moved,
+            (&mut proxies, &mut nothing),
+            candidates,
+            obstacles,
+            |body, proxy, (), _| match proxy.ccd_level {
+                CcdLevel::None => false,
+                CcdLevel::NearStatic | CcdLevel::Swerved => self.first_static_hit(body, proxy).is_some(),
+                CcdLevel::OffCourse | CcdLevel::RanAway => true,
+            },
+        );
+        self.broad_phase.proxies = proxies;
+        // This pass reads the proxies of other bodies, and so can write to none.
+        threads.each_member(
+            candidates,
+            (&mut nothing, &mut more_nothing),
+            hitting,
+            obstacles,
+            |body, (), (), near| {
+                let mut proxy = self.broad_phase.proxies[body as usize];
+                proxy.ccd_level != CcdLevel::OffCourse
+                    || self.first_moving_hit(body, near).is_some()
+                    || self.first_static_hit(body, &mut proxy).is_some()
+            },
+        );
+    }
+
+    fn bounds_of_path(&self, body: u32) -> Aabb {
+        path_bounds(&self.path(body), &self.bodies.motions[body as usize])
     }
 
     /// Clamps one body's move. `mechanism` lists the bodies that it was solved directly with.
@@ -70,8 +112,10 @@ impl ContinuousCollision<'_> {
         /// The turn that it may lose without the rest, in radians: half of what a limit may give before it is
         /// strained.
         const TEARING_TURN: f32 = 0.005;
-        if self.broad_phase.proxies[body as usize].ccd_level == CcdLevel::OffCourse {
-            self.clamp_to_moving_bodies(body, obstacles);
+        if self.broad_phase.proxies[body as usize].ccd_level == CcdLevel::OffCourse
+            && let Some(MovingHit { time, carry }) = self.first_moving_hit(body, obstacles)
+        {
+            self.rewind(body, &self.path(body), time, carry.into());
         }
         // Last, so that nothing carries the body into a wall.
         let (sweep, mut proxy) = (self.path(body), self.broad_phase.proxies[body as usize]);

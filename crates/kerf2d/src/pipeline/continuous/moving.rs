@@ -12,15 +12,15 @@ use crate::store::prefetch_row;
 
 /// Ordered by time first, and then by all that could differ, so that no tree's order decides.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct MovingHit {
-    time: f32,
+pub(super) struct MovingHit {
+    pub time: f32,
     /// How far the thing that was hit carries that spot in the rest of the step.
-    carry: [f32; 2],
+    pub carry: [f32; 2],
 }
 
 impl ContinuousCollision<'_> {
-    /// `near` is working memory.
-    pub(super) fn clamp_to_moving_bodies(&mut self, body: u32, near: &mut Vec<u32>) {
+    /// Where the body's latest move has to end, if not where it did. `near` is working memory.
+    pub(super) fn first_moving_hit(&self, body: u32, near: &mut Vec<u32>) -> Option<MovingHit> {
         self.bodies.solids[body as usize].prefetch();
         let sweep = self.path(body);
         let (area, mut first) = (path_bounds(&sweep, &self.bodies.motions[body as usize]), None);
@@ -49,9 +49,7 @@ impl ContinuousCollision<'_> {
             self.cast_parts([body, other], &[sweep, self.path(other)], poses, area, &mut first);
         }
         near.clear();
-        if let Some(MovingHit { time, carry }) = first {
-            self.rewind(body, &sweep, time, carry.into());
-        }
+        first
     }
 
     fn is_obstacle(&self, body: u32, other: u32) -> bool {
