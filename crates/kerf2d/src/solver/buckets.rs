@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::constraint::{ConstraintKind, ConstraintRef, SolveMethod};
+use super::constraint::{ConstraintKind, ConstraintRef};
 
 const NO_BUCKET: u32 = u32::MAX;
 
@@ -22,8 +22,7 @@ pub(super) struct BucketSorter {
 }
 
 impl BucketSorter {
-    /// Leaves out the constraints that are solved directly. `assign` gives a number below `partitions`, and
-    /// the constraint as that partition is to have it.
+    /// `assign` gives a number below `partitions`, and the constraint as that partition is to have it.
     #[inline]
     pub(super) fn sort(
         &mut self,
@@ -36,7 +35,6 @@ impl BucketSorter {
         directory.resize(directory.len().max(partitions), [NO_BUCKET; ConstraintKind::ALL.len()]);
         buckets.clear();
         unsorted.clear();
-        constraints.retain(|constraint| constraint.method != SolveMethod::Direct);
         let directory = &mut directory[..];
         unsorted.extend(constraints.iter().map(|&constraint| {
             let ((partition, constraint), kind) = (assign(constraint), constraint.kind);

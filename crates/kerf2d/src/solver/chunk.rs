@@ -101,14 +101,6 @@ impl Constraints {
         &mut self.chunks[..=self.of_pairs.end]
     }
 
-    /// For a loop over the rows of the joints.
-    #[inline]
-    pub(super) fn prefetch_after(&self, ConstraintId { chunk, place }: ConstraintId, world: &WorldState) {
-        let later = &self.chunks[chunk as usize].constraints[place as usize..];
-        later.get(24).inspect(|constraint| prefetch_row(&world.joints.rows, constraint.source));
-        later.get(12).inspect(|row| prefetch_row(&world.joints.rows[row.source as usize].list, row.item));
-    }
-
     pub(super) fn of_joint(&self, source: u32) -> impl ExactSizeIterator<Item = ConstraintId> + use<> {
         let chunks = 0..self.of_pairs.start;
         let is_before = |blocks: &Range<usize>| blocks.end * BLOCK <= source as usize;
@@ -146,6 +138,14 @@ impl IndexMut<ConstraintId> for Constraints {
 }
 
 impl ConstraintChunk {
+    /// For a loop over a chunk of joint rows.
+    #[inline]
+    pub(super) fn prefetch_rows_after(&self, place: usize, world: &WorldState) {
+        let later = &self.constraints[place..];
+        later.get(24).inspect(|constraint| prefetch_row(&world.joints.rows, constraint.source));
+        later.get(12).inspect(|row| prefetch_row(&world.joints.rows[row.source as usize].list, row.item));
+    }
+
     fn clear(&mut self) {
         self.constraints.clear();
         self.island_edges.clear();

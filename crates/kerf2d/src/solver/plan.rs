@@ -12,7 +12,7 @@ use super::body_slot::{BodySlot, NO_INDEX, NO_SLOT};
 use super::buckets::BucketSorter;
 use super::chunk::{ConstraintSpan, Constraints};
 use super::colouring::Colouring;
-use super::constraint::{ConstraintKind, ConstraintRef};
+use super::constraint::{ConstraintKind, ConstraintRef, SolveMethod};
 use super::direct::MechanismSelection;
 use super::island_builder::IslandBuilder;
 use super::islands::Islands;
@@ -72,7 +72,7 @@ impl PartitionPlan {
     pub(super) fn build(&mut self, islands: &mut Islands, world: &WorldState, threads: Threads) {
         self.clear();
         self.body_slots.resize(world.bodies.motions.len(), NO_SLOT);
-        self.selection.choose(islands, world);
+        self.selection.choose(islands, world, threads);
         self.assign_islands(&islands.island_builder, world.settings.substeps);
         for group in 0..self.groups.len() {
             if self.groups[group].partitions.len() > 1 {
@@ -181,6 +181,9 @@ impl PartitionPlan {
             Err(one) => (self.partitions[one as usize].border, constraint),
         };
         threads.each(chunks, |_, chunk| {
+            if chunk.has_direct_candidates && self.selection.len() > 0 {
+                chunk.constraints.retain(|constraint| constraint.method != SolveMethod::Direct);
+            }
             self.sorters.borrow().sort(
                 &mut chunk.constraints,
                 &mut chunk.buckets,

@@ -54,7 +54,7 @@ pub(super) struct PredictedError {
 
 impl PredictedError {
     /// `island_size` counts bodies and constraints.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(constraint: &ConstraintRef, island_size: usize, step: &StepContext) -> Self {
         let (joint_row, bodies) = (step.row_of(constraint), [constraint.bodies[0], constraint.bodies[1]]);
         if joint_row.kind == RowKind::Pulley {
@@ -122,6 +122,12 @@ impl PredictedError {
 
     pub(super) fn worst(self) -> f32 {
         max(self.lasting, self.urgent)
+    }
+
+    /// Whether [`Self::record`] would change nothing, and return false.
+    #[inline]
+    pub(super) fn is_calm(self, joint_row: &JointRow) -> bool {
+        (self.worst() <= 1.0) & (joint_row.strained_time.get() == -DELAY)
     }
 
     /// Advances the joint row's record of how long it has given way. Returns whether it is to be solved

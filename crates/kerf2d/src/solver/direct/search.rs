@@ -20,11 +20,14 @@ pub(super) struct MechanismSearch {
     pub constraints: Vec<ConstraintId>,
     neighbours: Vec<Neighbour>,
     loops: usize,
+    /// Whether any search of this step has met too many loops.
+    pub has_given_up: bool,
 }
 
 impl MechanismSearch {
     pub(super) fn forget(&mut self, world: &WorldState) {
         self.reached.clear();
+        self.has_given_up = false;
         self.places.resize(world.bodies.motions.len(), 0);
     }
 
@@ -57,6 +60,7 @@ impl MechanismSearch {
                 self.constraints
                     .iter()
                     .for_each(|&constraint| islands.constraints[constraint].method = SolveMethod::Undecided);
+                self.has_given_up = true;
                 return false;
             }
             next += 1;

@@ -8,13 +8,14 @@ use std::ops::Range;
 use super::predicted_error::PredictedError;
 use super::search::MechanismSearch;
 use crate::math::{max, min};
-use crate::solver::chunk::ConstraintId;
+use crate::solver::chunk::{ConstraintChunk, ConstraintId};
 use crate::solver::constraint::{ConstraintRef, SolveMethod};
 use crate::solver::coordinate::MAX_PREDICTED_TURN;
+use crate::solver::island_builder::IslandBuilder;
 use crate::solver::islands::Islands;
 use crate::solver::step::StepContext;
 use crate::state::{MotionState, SubstepNeed, WorldState};
-use crate::store::BitSet;
+use crate::store::{BitSet, Threads};
 
 #[derive(Default)]
 pub(in crate::solver) struct MechanismSelection {
@@ -25,14 +26,16 @@ pub(in crate::solver) struct MechanismSelection {
     members: Vec<(u32, Range<usize>)>,
     /// The bodies that need more substeps than the world has.
     needs: Vec<(u32, SubstepNeed)>,
-    /// The roots of the large islands whose first mechanism has been searched.
+    /// The roots of the large islands in which a mechanism has been searched.
     probed: BitSet,
+    /// For each chunk, the places of the rows that are known to be [calm](PredictedError::is_calm).
+    calm: Vec<BitSet>,
     search: MechanismSearch,
 }
 
 impl MechanismSelection {
     /// Marks the constraints that it chooses, and raises the needs of islands.
-    pub(in crate::solver) fn choose(&mut self, islands: &mut Islands, world: &WorldState) {
+    pub(in crate::solver) fn choose(&mut self, islands: &mut Islands, world: &WorldState, threads: Threads) {
         self.constraints.clear();
         self.mechanisms.clear();
         self.bodies.clear();
@@ -42,14 +45,18 @@ impl MechanismSelection {
             return;
         }
         self.search.forget(world);
-        self.probed.clear();
         let step = StepContext::new(world, world.settings.substeps);
+        self.probe_for_nets(islands, &step);
+        if !self.search.has_given_up {
+            self.find_calm_rows(islands, &step, threads);
+        }
         for chunk in 0..islands.constraints.chunks().len() {
             let own = &islands.constraints.chunks()[chunk];
-            for place in 0..if own.has_direct_candidates { own.constraints.len() as u32 } else { 0 } {
-                let id = ConstraintId { chunk: chunk as u32, place };
-                islands.constraints.prefetch_after(id, world);
-                self.assess(islands.constraints[id], islands, &step);
+            let end = if own.has_direct_candidates { own.constraints.len() as u32 } else { 0 };
+            let mut place = self.next_to_assess(chunk, 0);
+            while place < end {
+                self.assess(islands.constraints[ConstraintId { chunk: chunk as u32, place }], islands, &step);
+                place = self.next_to_assess(chunk, place + 1);
             }
         }
         self.members.sort_unstable_by_key(|member| member.0);
@@ -76,6 +83,46 @@ impl MechanismSelection {
         self.needs.iter().copied()
     }
 
+    /// A large net can have neither a direct solve nor more substeps. One search finds that out more cheaply
+    /// than assessing all its rows. It has so many that it is the first in some chunk.
+    fn probe_for_nets(&mut self, islands: &mut Islands, step: &StepContext) {
+        self.probed.clear();
+        for chunk in 0..islands.constraints.chunks().len() {
+            let builder = &islands.island_builder;
+            let Some(body) = first_candidate(&islands.constraints.chunks()[chunk], builder) else { continue };
+            let root = builder.root_of(body);
+            if !SubstepNeed::allows_more(step.substeps, builder.weight(root)) && self.probed.insert(root) {
+                self.search.probe(body, islands, step.world);
+            }
+        }
+    }
+
+    /// Most rows are calm, and threads can tell which. That only saves [`Self::assess`] time.
+    fn find_calm_rows(&mut self, islands: &Islands, step: &StepContext, threads: Threads) {
+        let (chunks, builder) = (islands.constraints.chunks(), &islands.island_builder);
+        self.calm.resize_with(self.calm.len().max(chunks.len()), BitSet::default);
+        threads.each(&mut self.calm[..chunks.len()], |index, calm| {
+            let chunk = &chunks[index];
+            calm.clear();
+            if !chunk.has_direct_candidates {
+                return;
+            }
+            for (place, constraint) in chunk.constraints.iter().enumerate() {
+                chunk.prefetch_rows_after(place, step.world);
+                if constraint.method == SolveMethod::Undecided {
+                    let size = builder.weight(builder.root_of(member_of(constraint, builder)));
+                    let error = PredictedError::of(constraint, size, step);
+                    calm.set(place as u32, error.is_calm(step.row_of(constraint)));
+                }
+            }
+        });
+    }
+
+    /// Once a search has given up, calm rows matter too: they pass that on, and may ask for substeps.
+    fn next_to_assess(&self, chunk: usize, place: u32) -> u32 {
+        if self.search.has_given_up { place } else { self.calm[chunk].first_absent(place) }
+    }
+
     #[inline]
     fn assess(&mut self, constraint: ConstraintRef, islands: &mut Islands, step: &StepContext) {
         let may_be_direct = match constraint.method {
@@ -83,19 +130,10 @@ impl MechanismSelection {
             SolveMethod::Direct => true,
             SolveMethod::Undecided => !self.search.has_given_up_on(&constraint, &islands.island_builder),
         };
-        let body = constraint.bodies[usize::from(!islands.island_builder.has(constraint.bodies[0]))];
-        let root = islands.island_builder.root_of(body);
-        let size = islands.island_builder.weight(root);
-        if !SubstepNeed::allows_more(step.substeps, size) {
-            if !may_be_direct {
-                return;
-            }
-            // A large net can have neither a direct solve nor more substeps. One search finds that out more
-            // cheaply than assessing all its rows.
-            if constraint.method == SolveMethod::Undecided && self.probed.insert(root) {
-                self.search.probe(body, islands, step.world);
-                return self.assess(constraint, islands, step);
-            }
+        let body = member_of(&constraint, &islands.island_builder);
+        let size = islands.island_builder.weight(islands.island_builder.root_of(body));
+        if !may_be_direct && !SubstepNeed::allows_more(step.substeps, size) {
+            return;
         }
         let error = PredictedError::of(&constraint, size, step);
         if !may_be_direct {
@@ -156,4 +194,16 @@ impl MechanismSelection {
                 .extend(needs.max().filter(|need| need.count() > step.substeps).map(|need| (body, need)));
         }
     }
+}
+
+/// One of the bodies of a constraint that the solver moves.
+#[inline]
+fn member_of(constraint: &ConstraintRef, island_builder: &IslandBuilder) -> u32 {
+    constraint.bodies[usize::from(!island_builder.has(constraint.bodies[0]))]
+}
+
+/// A member of the chunk's first row that might be solved directly.
+fn first_candidate(chunk: &ConstraintChunk, island_builder: &IslandBuilder) -> Option<u32> {
+    let rows = if chunk.has_direct_candidates { &chunk.constraints[..] } else { &[] };
+    rows.iter().find(|row| row.method == SolveMethod::Undecided).map(|row| member_of(row, island_builder))
 }
