@@ -28,6 +28,15 @@ fn jointed_scenes_gain_no_energy_and_stay_together() {
     assert_holds(Family::Jointed, &[Law::Energy, Law::Containment, Law::Rigidity]);
 }
 
+/// In one scene the two must allow for the same arcs. In the other, whole Newton steps cycle.
+#[test]
+fn a_strong_drive_beside_another_joint_gains_no_energy() {
+    for seed in [51470, 50700] {
+        let verdicts = check(&Family::Jointed.generate(seed), &[Law::Energy]).unwrap();
+        assert!(matches!(verdicts[0], Verdict::Held(_)), "seed {seed}: {:?}", verdicts[0]);
+    }
+}
+
 #[test]
 fn motors_stop_at_their_limits() {
     assert_holds(Family::Motorised, &[Law::Containment, Law::Limits]);

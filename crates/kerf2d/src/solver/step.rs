@@ -198,7 +198,9 @@ impl SolverReport {
         for lane in
             bits((counts * margin).simd_gt(least as f32).to_bitmask()).map(|lane| lane as usize % LANES)
         {
-            self.needs.push((bodies(lane), SubstepNeed::for_load(counts[lane], step.substeps)));
+            let (bodies, need) = (bodies(lane), SubstepNeed::for_load(counts[lane], step.substeps));
+            let before = bodies.map(|body| step.world.bodies.motions[body as usize].need);
+            self.needs.push((bodies, need.held_after(before)));
         }
     }
 

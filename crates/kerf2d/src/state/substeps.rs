@@ -18,6 +18,8 @@ const MOST_NEW_WORK: usize = 14_000;
 const OVERHEAD: usize = 100;
 /// A load is remembered for so many steps. A count that followed each swing of it would keep it rocking.
 const HOLD_STEPS: u8 = 20;
+/// A contact's load earns so many of those for each step that it lasts, so an impact is soon forgotten.
+const HOLD_GAIN: u8 = 5;
 
 /// One of a few counts of substeps. The default asks for no more than the world's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +47,11 @@ impl SubstepNeed {
     pub(crate) fn for_load(count: f32, present: u32) -> Self {
         let count = max(count, min(Self::HYSTERESIS * count, present as f32));
         Self { hold: HOLD_STEPS, given: present.min(u8::MAX.into()) as u8, ..Self::at_least(count) }
+    }
+
+    /// Held for a little longer than what its two bodies needed `before`.
+    pub(crate) fn held_after(self, before: [Self; 2]) -> Self {
+        Self { hold: before[0].hold.max(before[1].hold).saturating_add(HOLD_GAIN).min(HOLD_STEPS), ..self }
     }
 
     /// As much of it as an island of so many bodies and constraints may have.

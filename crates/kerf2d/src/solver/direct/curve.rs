@@ -52,16 +52,6 @@ pub(super) enum Regime {
     Stopped(BoundSide),
 }
 
-impl Regime {
-    /// Whether it constrains the velocity more stiffly than `other`, or against another limit.
-    pub(super) fn is_stiffer_than(self, other: Self) -> bool {
-        matches!(
-            (self, other),
-            (Self::Stopped(_), _) | (Self::Holding, Self::Slipping(_) | Self::Saturated(_))
-        )
-    }
-}
-
 /// `clamp(clamp(spring + clamp(motor, ±max_motor_impulse), ±max_impulse), lower stop, upper stop)`.
 #[derive(Clone, Copy)]
 pub(super) struct ImpulseCurve {

@@ -149,9 +149,10 @@ impl DirectRow {
         self.max_motor_impulse > 0.0 && self.speed != 0.0
     }
 
-    /// Whether a lock or a limit may act on it.
-    pub(super) fn is_rigid(&self) -> bool {
-        matches!(self.spring, RowSpring::Lock) || self.limits.is_some()
+    /// Whether a lock, a limit or a motor may act on it. Those must all allow for the same arcs, or two that hold
+    /// one thing would fight with their whole force, and that does work.
+    pub(super) fn follows_arcs(&self) -> bool {
+        matches!(self.spring, RowSpring::Lock) || self.limits.is_some() || self.max_motor_impulse > 0.0
     }
 
     /// Where it would be without its load.
@@ -180,8 +181,10 @@ impl DirectRow {
             let slope = self.scale.damping_gain.min(self.max_motor_impulse / self.scale.slip);
             let held =
                 (self.load - spring.at(self.speed)).max(-self.max_motor_impulse).min(self.max_motor_impulse);
-            (curve.motor, curve.max_motor_impulse) =
-                (AffineImpulse::through(self.speed, held, slope), self.max_motor_impulse);
+            (curve.motor, curve.max_motor_impulse) = (
+                AffineImpulse::through(self.speed - self.curvature / h, held, slope),
+                self.max_motor_impulse,
+            );
         }
         curve
     }

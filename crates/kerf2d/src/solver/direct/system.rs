@@ -2,17 +2,21 @@
 //!
 //! With each row in one linear regime, that is `(M + Σ slope·JᵀJ)·Δv = Σ Jᵀ·impulse`, which sparse Cholesky
 //! solves. The unknowns are velocities, so redundant joints and hubs with many joints cost nothing extra.
+//!
+//! This is Newton's method on a convex, piecewise quadratic function. Whole steps nearly always end it at once,
+//! but can cycle, so later ones are damped by an exact line search.
 
-use glam::DVec3;
+use glam::{DVec3, FloatExt};
 
 use super::cholesky::Cholesky;
 use super::curve::{AffineImpulse, ImpulseCurve, Regime};
 use super::ordering::MinimumDegree;
 
-/// After so many iterations, rows only move to stiffer regimes. That cannot cycle, and errs towards losing
-/// energy.
+/// The iterations that take a whole step.
 const FREE_ITERATIONS: usize = 6;
 const MAX_ITERATIONS: usize = 32;
+/// Enough to land within the steep part of a curve, which may be a millionth of a step.
+const BISECTIONS: usize = 32;
 /// A change of regime that alters an impulse by less than this share of its terms is rounding.
 const NOISE: f64 = 1e-11;
 
@@ -34,6 +38,9 @@ pub(super) struct Equation {
     /// The whole impulse, and the rate, in the latest solution.
     pub impulse: f64,
     pub jv: f64,
+    /// The same where the line search starts.
+    last_impulse: f64,
+    last_jv: f64,
     line: AffineImpulse,
     /// The rate at the starting velocities.
     start_jv: f64,
@@ -52,6 +59,8 @@ impl Equation {
             applied: 0.0,
             impulse: 0.0,
             jv: 0.0,
+            last_impulse: 0.0,
+            last_jv: 0.0,
             line: AffineImpulse::default(),
             start_jv: 0.0,
             axes,
@@ -74,26 +83,33 @@ impl Equation {
         self.impulse - ImpulseCurve { stops: [None; 2], ..self.curve }.at(self.jv).1
     }
 
-    /// Moves towards the regime that its `jv` falls on. Returns whether it did.
-    fn update_regime(&mut self, may_loosen: bool) -> bool {
+    /// The regime that its `jv` falls on, if its own is wrong there.
+    #[inline]
+    fn better_regime(&self) -> Option<Regime> {
+        if self.curve.is_linear() {
+            return None;
+        }
         let (regime, impulse) = self.curve.at(self.jv);
-        let regime = match (self.regime, regime) {
+        let is_wrong = (impulse - self.impulse).abs() > NOISE * (self.line.offset.abs() + self.impulse.abs());
+        (regime != self.regime && is_wrong).then_some(regime)
+    }
+
+    /// Moves towards the regime that its `jv` falls on. Returns whether it did.
+    fn update_regime(&mut self) -> bool {
+        let Some(regime) = self.better_regime() else { return false };
+        self.regime = match (self.regime, regime) {
             // From one bound straight to the other, a motor would swing for ever.
-            (Regime::Slipping(old), Regime::Slipping(new))
-            | (Regime::Saturated(old), Regime::Saturated(new))
-                if old != new =>
-            {
+            (Regime::Slipping(_), Regime::Slipping(_)) | (Regime::Saturated(_), Regime::Saturated(_)) => {
                 Regime::Holding
             }
             _ => regime,
         };
-        let is_wrong = (impulse - self.impulse).abs() > NOISE * (self.line.offset.abs() + self.impulse.abs());
-        let changes =
-            regime != self.regime && is_wrong && (may_loosen || regime.is_stiffer_than(self.regime));
-        if changes {
-            self.regime = regime;
-        }
-        changes
+        true
+    }
+
+    /// Its impulse and its rate at this `share` of the latest Newton step.
+    fn along_step(&self, share: f64) -> (f64, f64) {
+        (self.last_impulse.lerp(self.impulse, share), self.last_jv.lerp(self.jv, share))
     }
 }
 
@@ -108,6 +124,7 @@ pub(super) struct DirectSystem {
     /// The velocities before the equations act, and after.
     pub start: Vec<DVec3>,
     pub solution: Vec<DVec3>,
+    last_solution: Vec<DVec3>,
     projected: Vec<DVec3>,
     matrix: Cholesky,
     is_factored: bool,
@@ -165,16 +182,54 @@ impl DirectSystem {
     /// Starts from the regimes that the equations have.
     pub(super) fn solve(&mut self) {
         self.equations.iter_mut().for_each(|equation| equation.start_jv = equation.jv_at(&self.start));
-        for iteration in 1..=MAX_ITERATIONS {
+        for _ in 0..FREE_ITERATIONS {
             self.solve_linear();
-            let bounded = self.equations.iter_mut().filter(|equation| !equation.curve.is_linear());
-            if iteration == MAX_ITERATIONS
-                || !bounded
-                    .fold(false, |any, equation| equation.update_regime(iteration < FREE_ITERATIONS) | any)
-            {
+            if !self.equations.iter_mut().fold(false, |any, equation| equation.update_regime() | any) {
                 return;
             }
         }
+        self.solve_with_line_search();
+    }
+
+    /// If it runs out of iterations, it leaves the best velocities so far, and impulses that give them.
+    #[cold]
+    fn solve_with_line_search(&mut self) {
+        for _ in FREE_ITERATIONS..MAX_ITERATIONS {
+            self.last_solution.clone_from(&self.solution);
+            for equation in &mut self.equations {
+                (equation.last_impulse, equation.last_jv) = (equation.impulse, equation.jv);
+                equation.regime = equation.curve.at(equation.jv).0;
+            }
+            self.solve_linear();
+            if self.equations.iter().all(|equation| equation.better_regime().is_none()) {
+                return;
+            }
+            let share = self.best_share_of_step();
+            for equation in &mut self.equations {
+                (equation.impulse, equation.jv) = equation.along_step(share);
+            }
+            for (velocity, last) in self.solution.iter_mut().zip(&self.last_solution) {
+                *velocity = last.lerp(*velocity, share);
+            }
+        }
+    }
+
+    /// Where the derivative along the step, `Σ (impulse - curve(jv))·Δjv`, turns positive.
+    fn best_share_of_step(&self) -> f64 {
+        let derivative = |share: f64| -> f64 {
+            let bounded = self.equations.iter().filter(|equation| !equation.curve.is_linear());
+            let terms = bounded.map(|equation| {
+                let (impulse, jv) = equation.along_step(share);
+                (impulse - equation.curve.at(jv).1) * (equation.jv - equation.last_jv)
+            });
+            terms.sum()
+        };
+        let [mut low, mut high] = [0.0, 1.0];
+        for _ in 0..BISECTIONS {
+            let middle = 0.5 * (low + high);
+            *if derivative(middle) > 0.0 { &mut high } else { &mut low } = middle;
+        }
+        high
     }
 
     /// How the latest solution would change with these `changes` of the movable bodies' starting velocities.

@@ -111,8 +111,16 @@ impl<S: Simd, M: Measure> ScalarRowBatch<S, M> {
             self.impulse = drive.at_least(lower).at_most(upper);
             self.limit_impulse = self.impulse - drive;
         }
-        self.pair
-            .scatter(columns, self.pair.with_impulse(velocities, self.jacobian.impulse(self.impulse - old)));
+        self.apply(columns, velocities, self.impulse - old);
+    }
+
+    #[inline(always)]
+    fn apply(&self, columns: &mut BodyColumns, velocities: [Twist<S>; 2], amount: Wide<S>) {
+        let mut new = self.pair.with_impulse(velocities, self.jacobian.impulse(amount));
+        if !M::IS_LINEAR {
+            (new[0].linear, new[1].linear) = (velocities[0].linear, velocities[1].linear);
+        }
+        self.pair.scatter(columns, new);
     }
 }
 
@@ -189,8 +197,7 @@ impl<S: Simd, M: Measure> Kernel<S> for ScalarRowBatch<S, M> {
 
     #[inline(always)]
     fn warm_start(&self, columns: &mut BodyColumns) {
-        let impulse = self.jacobian.impulse(self.impulse);
-        self.pair.scatter(columns, self.pair.with_impulse(self.pair.gather(columns.velocities), impulse));
+        self.apply(columns, self.pair.gather(columns.velocities), self.impulse);
     }
 
     #[inline(always)]

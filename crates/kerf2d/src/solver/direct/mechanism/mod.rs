@@ -162,7 +162,7 @@ impl Mechanism {
             body.predicted = body.placement.moved(velocity * DVec3::new(h, h, h * turning(velocity)));
         }
         let mut most = [0.0_f64; 2];
-        let curves = |row: &DirectRow| row.is_rigid() && !row.coordinate.is_angle();
+        let curves = |row: &DirectRow| row.follows_arcs() && !row.coordinate.is_angle();
         for (row, equation) in rows.iter_mut().zip(&system.equations).filter(|(row, _)| curves(row)) {
             let pair = [&bodies[equation.bodies[0]], &bodies[equation.bodies[1]]];
             let linear = |end: usize| {

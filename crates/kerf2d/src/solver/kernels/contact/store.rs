@@ -4,7 +4,7 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::load::contacts_of;
-use super::{ContactBatch, each_point};
+use super::{ContactBatch, NormalRow, each_point};
 use crate::math::lanes::{Exact, LANES, Wide, each_lane, splat};
 use crate::pipeline::ContactReport;
 use crate::solver::bodies::SolverBodies;
@@ -85,7 +85,8 @@ impl<S: Simd, const N: usize> ContactBatch<S, N> {
     /// Reports the lanes that would sag too far under their present load, with the world's own substeps.
     ///
     /// The sag falls with the square of the count, and the load does not depend on it, so the choice is
-    /// steady.
+    /// steady. A load is what lasts: a spike in the last substep counts only for its mean over the step. Else an
+    /// impact would ask for shorter substeps, in which the next would have a greater force still.
     #[inline(always)]
     pub(super) fn report_needs(
         &self,
@@ -95,7 +96,10 @@ impl<S: Simd, const N: usize> ContactBatch<S, N> {
     ) {
         let speeds: [_; N] = each_point(
             #[inline(always)]
-            |i| self.points[i].impulse * self.points[i].effective_mass.inverse_or_zero(),
+            |i| {
+                let NormalRow { impulse, total_impulse, effective_mass, .. } = self.points[i];
+                impulse.at_most(total_impulse / step.substeps as f32) * effective_mass.inverse_or_zero()
+            },
         );
         let contacts = contacts_of(constraints, step);
         let allowed = each_lane(
