@@ -7,6 +7,8 @@ mod prefetch;
 mod scratch;
 mod slots;
 mod sort;
+#[cfg(feature = "parallel")]
+mod spin_wait;
 mod summaries;
 mod threads;
 mod union_find;

@@ -1,10 +1,9 @@
 //! Fork-join loops that may run on the caller's rayon pool. No result depends on how the work is shared.
 
-#[cfg(feature = "parallel")]
-use rayon::join;
-
 use super::bit_set::{BLOCK, BitSet, bits};
 use super::pool::Pool;
+#[cfg(feature = "parallel")]
+use super::spin_wait::{join, with_helpers};
 
 /// Whether the loops of a step share their work.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +35,7 @@ impl Threads {
             return job(Self::ONE);
         }
         // Entering the pool once makes every loop within a cheap fork, not a hand-over.
-        rayon::scope(|_| job(Self { pieces: PIECES_FOR_EACH_THREAD * threads }))
+        with_helpers(threads.min(*CORES) - 1, || job(Self { pieces: PIECES_FOR_EACH_THREAD * threads }))
     }
 
     #[cfg(not(feature = "parallel"))]
