@@ -26,7 +26,7 @@ impl BucketSorter {
     #[inline]
     pub(super) fn sort(
         &mut self,
-        constraints: &mut Vec<ConstraintRef>,
+        constraints: &mut [ConstraintRef],
         buckets: &mut Vec<Bucket>,
         partitions: usize,
         assign: impl Fn(ConstraintRef) -> (u32, ConstraintRef),
@@ -51,7 +51,7 @@ impl BucketSorter {
             directory[bucket.partition as usize][bucket.kind as usize] = NO_BUCKET;
             start += std::mem::replace(&mut bucket.places, start..start).end;
         }
-        let (constraints, buckets) = (&mut constraints[..], &mut buckets[..]);
+        let buckets = &mut buckets[..];
         for &(constraint, bucket) in unsorted.iter() {
             let next = &mut buckets[bucket as usize].places.end;
             constraints[*next] = constraint;
