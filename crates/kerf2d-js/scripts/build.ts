@@ -13,7 +13,8 @@ const TARGET = "wasm32-unknown-unknown";
 /** The usual -O levels take five times as long, and what they inline compresses worse. */
 const PASSES = [
   ...["--dce", "--vacuum", "--remove-unused-brs", "--remove-unused-names", "--merge-blocks", "--simplify-locals"],
-  ...["--vacuum", "--coalesce-locals", "--reorder-locals", "--duplicate-function-elimination"],
+  ...["--vacuum", "--coalesce-locals", "--optimize-instructions", "--code-folding", "--rse", "--vacuum"],
+  ...["--reorder-locals", "--duplicate-function-elimination"],
   ...["--remove-unused-module-elements", "--reorder-functions-by-name", "--strip-debug", "--strip-producers"],
 ];
 
