@@ -2,6 +2,7 @@
 
 mod atomic;
 mod bit_set;
+mod cache_padded;
 mod pool;
 mod prefetch;
 mod scratch;
@@ -12,6 +13,8 @@ mod spin_wait;
 mod summaries;
 mod threads;
 mod union_find;
+#[cfg(feature = "parallel")]
+mod work_stealing;
 
 pub(crate) use atomic::AtomicF32;
 pub(crate) use bit_set::{BLOCK, BitSet, bits};

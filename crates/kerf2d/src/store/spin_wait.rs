@@ -26,8 +26,16 @@ pub(super) fn with_helpers<R: Send>(helpers: usize, job: impl FnOnce() -> R + Se
     rayon::join(|| work(job, &is_done), || stand_by(helpers, &is_done)).0
 }
 
+/// Runs `job` so many times, on as many threads if they are free.
+pub(super) fn fork(times: usize, job: &(dyn Fn() + Sync)) {
+    match times {
+        0 | 1 => job(),
+        _ => join(|| fork(times.div_ceil(2), job), || fork(times / 2, job)),
+    }
+}
+
 /// As [`rayon::join`], but this thread stays awake if it is the first to finish.
-pub(super) fn join(left: impl FnOnce() + Send, right: impl FnOnce() + Send) {
+fn join(left: impl FnOnce() + Send, right: impl FnOnce() + Send) {
     let is_done = AtomicBool::new(false);
     let here = || {
         left();

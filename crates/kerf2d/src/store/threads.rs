@@ -3,13 +3,12 @@
 use super::bit_set::{BLOCK, BitSet, bits};
 use super::pool::Pool;
 #[cfg(feature = "parallel")]
-use super::spin_wait::{join, with_helpers};
+use super::{spin_wait::with_helpers, work_stealing};
 
 /// Whether the loops of a step share their work.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Threads {
-    /// How many pieces a loop is cut into.
-    pieces: usize,
+    count: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -19,13 +18,12 @@ pub(crate) enum Direction {
 }
 
 impl Threads {
-    pub(crate) const ONE: Self = Self { pieces: 1 };
+    pub(crate) const ONE: Self = Self { count: 1 };
 
     /// Runs `job`, on the pool if there are enough bodies and constraints, `work`, to pay for waking it.
     #[cfg(feature = "parallel")]
     pub(crate) fn run<R: Send>(work: usize, job: impl FnOnce(Self) -> R + Send) -> R {
         const LEAST_WORK: usize = 1000;
-        const PIECES_FOR_EACH_THREAD: usize = 8;
         static CORES: std::sync::LazyLock<usize> =
             std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(usize::MAX, usize::from));
         // Asking for its size would start the global pool, which a small world never needs.
@@ -35,7 +33,8 @@ impl Threads {
             return job(Self::ONE);
         }
         // Entering the pool once makes every loop within a cheap fork, not a hand-over.
-        with_helpers(threads.min(*CORES) - 1, || job(Self { pieces: PIECES_FOR_EACH_THREAD * threads }))
+        let count = threads.min(work_stealing::MOST_WORKERS);
+        with_helpers(count.min(*CORES) - 1, || job(Self { count }))
     }
 
     #[cfg(not(feature = "parallel"))]
@@ -44,7 +43,11 @@ impl Threads {
     }
 
     pub(crate) fn each<T: Send>(self, items: &mut [T], visit: impl Fn(usize, &mut T) + Sync) {
-        self.share(0, items, &|first, run| (first..).zip(run).for_each(|(index, item)| visit(index, item)));
+        self.share(Piece { first: 0, items }, &|pieces| {
+            for Piece { first, items } in pieces {
+                (first..).zip(items).for_each(|(index, item)| visit(index, item));
+            }
+        });
     }
 
     /// As [`Self::each`]. The direction is a hint that only a lone thread takes.
@@ -54,7 +57,7 @@ impl Threads {
         items: &mut [T],
         visit: impl Fn(usize, &mut T) + Sync,
     ) {
-        match (direction, self.pieces) {
+        match (direction, self.count) {
             (Direction::Backwards, 1) => {
                 items.iter_mut().enumerate().rev().for_each(|(index, item)| visit(index, item))
             }
@@ -69,9 +72,11 @@ impl Threads {
         pool: &Pool<S>,
         visit: impl Fn(usize, &T, &mut S) + Sync,
     ) {
-        self.share(0, items, &|first, run| {
+        self.share(Piece { first: 0, items }, &|pieces| {
             let mut scratch = pool.borrow();
-            (first..).zip(run).for_each(|(index, item)| visit(index, item, &mut scratch));
+            for Piece { first, items } in pieces {
+                (first..).zip(items).for_each(|(index, item)| visit(index, item, &mut scratch));
+            }
         });
     }
 
@@ -107,41 +112,55 @@ impl Threads {
         let members = members.words();
         let members = &members[..members.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)];
         let (flags, (a, b)) = (flagged.reset_words(members.len()), tables);
-        self.share(0, BlockRows::<_, _, B_ROWS> { members, flags, a, b }, &|first, rows| {
+        let all = Piece { first: 0, items: BlockRows::<_, _, B_ROWS> { members, flags, a, b } };
+        let (_, busy) = all.split(members.iter().take_while(|&&word| word == 0).count());
+        self.share(busy, &|pieces| {
             let mut scratch = pool.borrow();
-            for (word, &members) in rows.members.iter().enumerate().filter(|(_, members)| **members != 0) {
-                let (a, b) = (nth_chunk(rows.a, word, BLOCK), nth_chunk(rows.b, word, B_ROWS));
-                let first = ((first + word) * BLOCK) as u32;
-                rows.flags[word] = visit(Block { first, members, a, b }, &mut scratch);
+            for Piece { first, items: rows } in pieces {
+                for (word, &members) in rows.members.iter().enumerate().filter(|(_, members)| **members != 0)
+                {
+                    let (a, b) = (nth_chunk(rows.a, word, BLOCK), nth_chunk(rows.b, word, B_ROWS));
+                    let first = ((first + word) * BLOCK) as u32;
+                    rows.flags[word] = visit(Block { first, members, a, b }, &mut scratch);
+                }
             }
         });
     }
 
-    fn share<W: Splittable>(self, first: usize, work: W, run: &(impl Fn(usize, W) + Sync)) {
-        let Some(middle) = (self.pieces > 1).then(|| work.middle()).flatten() else {
-            return run(first, work);
-        };
-        let half = Self { pieces: self.pieces / 2 };
-        let (left, right) = work.split(middle);
-        join(|| half.share(first, left, run), || half.share(first + middle, right, run));
+    /// Calls `run` once on each thread that takes part.
+    fn share<W: Splittable>(self, all: Piece<W>, run: &(dyn Fn(Pieces<W>) + Sync)) {
+        match self.count.min(all.items.len()) {
+            0 => {}
+            #[cfg(feature = "parallel")]
+            workers @ 2.. => work_stealing::share(workers, all, run),
+            _ => run(&mut std::iter::once(all)),
+        }
     }
 }
 
-#[cfg(not(feature = "parallel"))]
-fn join(left: impl FnOnce(), right: impl FnOnce()) {
-    left();
-    right();
+/// Consecutive items of a loop, and the index of the first.
+pub(super) struct Piece<W> {
+    pub first: usize,
+    pub items: W,
 }
 
-trait Splittable: Send + Sized {
-    /// Where to split it, unless it is too small.
-    fn middle(&self) -> Option<usize>;
+pub(super) type Pieces<'a, W> = &'a mut dyn Iterator<Item = Piece<W>>;
+
+impl<W: Splittable> Piece<W> {
+    pub(super) fn split(self, at: usize) -> (Self, Self) {
+        let (front, back) = self.items.split(at);
+        (Self { first: self.first, items: front }, Self { first: self.first + at, items: back })
+    }
+}
+
+pub(super) trait Splittable: Send + Sized {
+    fn len(&self) -> usize;
     fn split(self, at: usize) -> (Self, Self);
 }
 
 impl<T: Sync> Splittable for &[T] {
-    fn middle(&self) -> Option<usize> {
-        (self.len() > 1).then_some(self.len() / 2)
+    fn len(&self) -> usize {
+        <[T]>::len(self)
     }
 
     fn split(self, at: usize) -> (Self, Self) {
@@ -150,8 +169,8 @@ impl<T: Sync> Splittable for &[T] {
 }
 
 impl<T: Send> Splittable for &mut [T] {
-    fn middle(&self) -> Option<usize> {
-        (self.len() > 1).then_some(self.len() / 2)
+    fn len(&self) -> usize {
+        <[T]>::len(self)
     }
 
     fn split(self, at: usize) -> (Self, Self) {
@@ -176,16 +195,14 @@ struct BlockRows<'a, A, B, const B_ROWS: usize> {
 }
 
 impl<A: Send, B: Send, const B_ROWS: usize> Splittable for BlockRows<'_, A, B, B_ROWS> {
-    /// Long runs of sleepers at either end count for nothing.
-    fn middle(&self) -> Option<usize> {
-        let first = self.members.iter().position(|&word| word != 0)?;
-        let last = self.members.iter().rposition(|&word| word != 0)?;
-        (first < last).then(|| (first + last).div_ceil(2))
+    fn len(&self) -> usize {
+        self.members.len()
     }
 
     fn split(self, at: usize) -> (Self, Self) {
         let (members, flags) = (self.members.split_at(at), self.flags.split_at_mut(at));
-        let (a, b) = (self.a.split_at_mut(BLOCK * at), self.b.split_at_mut(B_ROWS * at));
+        let (a_rows, b_rows) = (self.a.len().min(BLOCK * at), self.b.len().min(B_ROWS * at));
+        let (a, b) = (self.a.split_at_mut(a_rows), self.b.split_at_mut(b_rows));
         (
             Self { members: members.0, flags: flags.0, a: a.0, b: b.0 },
             Self { members: members.1, flags: flags.1, a: a.1, b: b.1 },
