@@ -33,6 +33,9 @@ pub(super) struct SolverBodies {
     pub impacts: Vec<u8>,
     /// Whether an impact has moved any since the latest solve pass.
     pub were_kicked: bool,
+    /// The velocity and displacement of each body that the border shares. Its thread reads them here, in far
+    /// fewer cache lines.
+    exports: Vec<[Quad; 2]>,
     len: usize,
     /// The body of the latest static copy, and the movable body that it was made for.
     last_static_copy: Option<[u32; 2]>,
@@ -125,12 +128,16 @@ impl SolverBodies {
 
     /// Gives each [`FIXED`] body of a localised constraint a static copy.
     #[inline(always)]
-    pub(super) fn copy_fixed(&mut self, constraint: ConstraintRef, step: &StepContext) -> ConstraintRef {
-        let ([a, b, c], dummy_body) = (constraint.bodies, self.dummy_body());
-        let mut row =
-            |body: u32, host| if body < FIXED { body } else { self.static_copy(body - FIXED, host, step) };
-        let bodies = [row(a, b), row(b, a), if c == FIXED + GROUND { dummy_body } else { row(c, a) }];
-        ConstraintRef { bodies, ..constraint }
+    pub(super) fn copy_fixed(&mut self, constraint: &mut ConstraintRef, step: &StepContext) {
+        let [a, b, c] = constraint.bodies;
+        let mut copy = |place: usize, body: u32, host: u32| {
+            if body >= FIXED {
+                constraint.bodies[place] = self.static_copy(body - FIXED, host, step);
+            }
+        };
+        copy(0, a, b);
+        copy(1, b, a);
+        copy(2, c, a);
     }
 
     /// The index of a copy of a body that the solver does not move. Kernels write to it as to any
@@ -219,10 +226,17 @@ impl SolverBodies {
         }
     }
 
+    /// Copies out the bodies that the border shares.
+    pub(super) fn export(&mut self, shared: &[[u32; 2]]) {
+        let row = |&[here, _]: &[u32; 2]| [self.velocities[here as usize], self.displacements[here as usize]];
+        self.exports.clear();
+        self.exports.extend(shared.iter().map(row));
+    }
+
+    /// Follows [`Self::export`].
     pub(super) fn give_to_border(&self, border: &mut Self, shared: &[[u32; 2]]) {
-        for &[here, there] in shared {
-            border.velocities[there as usize] = self.velocities[here as usize];
-            border.displacements[there as usize] = self.displacements[here as usize];
+        for (&[_, there], &row) in shared.iter().zip(&self.exports) {
+            [border.velocities[there as usize], border.displacements[there as usize]] = row;
         }
     }
 

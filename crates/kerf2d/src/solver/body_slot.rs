@@ -11,8 +11,6 @@ pub(super) const FIXED: u32 = 1 << 31;
 pub(super) struct BodySlot {
     pub partition: u32,
     pub index: u32,
-    pub border_index: u32,
 }
 
-pub(super) const NO_SLOT: BodySlot =
-    BodySlot { partition: NO_INDEX, index: NO_INDEX, border_index: NO_INDEX };
+pub(super) const NO_SLOT: BodySlot = BodySlot { partition: NO_INDEX, index: NO_INDEX };

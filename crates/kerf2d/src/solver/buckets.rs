@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::constraint::{ConstraintKind, ConstraintRef};
 
-const NO_BUCKET: u32 = u32::MAX;
+const KINDS: usize = ConstraintKind::ALL.len();
 
 /// The constraints of a chunk that go to one partition and are of one kind.
 pub(super) struct Bucket {
@@ -15,47 +15,55 @@ pub(super) struct Bucket {
 
 #[derive(Default)]
 pub(super) struct BucketSorter {
-    /// For each partition and kind. It is all `NO_BUCKET` between uses.
-    directory: Vec<[u32; ConstraintKind::ALL.len()]>,
-    /// Each constraint, and its bucket.
-    unsorted: Vec<(ConstraintRef, u32)>,
+    /// For each partition and kind: how many constraints it has, and then where its next one goes. It is all
+    /// zero between uses.
+    counters: Vec<u32>,
+    unsorted: Vec<ConstraintRef>,
+    /// For each of those, the index of its counter.
+    keys: Vec<u32>,
 }
 
 impl BucketSorter {
-    /// `assign` gives a number below `partitions`, and the constraint as that partition is to have it.
+    /// `assign` localises a constraint, and returns its partition, which is below `partitions`.
     #[inline]
     pub(super) fn sort(
         &mut self,
         constraints: &mut [ConstraintRef],
         buckets: &mut Vec<Bucket>,
         partitions: usize,
-        assign: impl Fn(ConstraintRef) -> (u32, ConstraintRef),
+        assign: impl Fn(&mut ConstraintRef) -> u32,
     ) {
-        let Self { directory, unsorted } = self;
-        directory.resize(directory.len().max(partitions), [NO_BUCKET; ConstraintKind::ALL.len()]);
+        let Self { counters, unsorted, keys } = self;
+        counters.resize(counters.len().max(partitions * KINDS), 0);
+        keys.resize(constraints.len(), 0);
+        constraints.clone_into(unsorted);
+        for (constraint, key) in unsorted.iter_mut().zip(&mut *keys) {
+            *key = assign(constraint) * KINDS as u32 + constraint.kind as u32;
+        }
+        let counters = &mut counters[..];
         buckets.clear();
-        unsorted.clear();
-        let directory = &mut directory[..];
-        unsorted.extend(constraints.iter().map(|&constraint| {
-            let ((partition, constraint), kind) = (assign(constraint), constraint.kind);
-            let bucket = &mut directory[partition as usize][kind as usize];
-            if *bucket == NO_BUCKET {
-                *bucket = buckets.len() as u32;
-                buckets.push(Bucket { partition, kind, places: 0..0 });
+        for &key in &*keys {
+            let count = &mut counters[key as usize];
+            if std::mem::replace(count, *count + 1) == 0 {
+                let kind = ConstraintKind::ALL[key as usize % KINDS];
+                buckets.push(Bucket { partition: key / KINDS as u32, kind, places: 0..0 });
             }
-            buckets[*bucket as usize].places.end += 1;
-            (constraint, *bucket)
-        }));
+        }
         let mut start = 0;
         for bucket in buckets.iter_mut() {
-            directory[bucket.partition as usize][bucket.kind as usize] = NO_BUCKET;
-            start += std::mem::replace(&mut bucket.places, start..start).end;
+            let count = std::mem::replace(&mut counters[bucket.key()], start as u32) as usize;
+            (bucket.places, start) = (start..start + count, start + count);
         }
-        let buckets = &mut buckets[..];
-        for &(constraint, bucket) in unsorted.iter() {
-            let next = &mut buckets[bucket as usize].places.end;
-            constraints[*next] = constraint;
-            *next += 1;
+        for (constraint, &key) in unsorted.iter().zip(&*keys) {
+            let next = &mut counters[key as usize];
+            constraints[std::mem::replace(next, *next + 1) as usize] = *constraint;
         }
+        buckets.iter().for_each(|bucket| counters[bucket.key()] = 0);
+    }
+}
+
+impl Bucket {
+    fn key(&self) -> usize {
+        self.partition as usize * KINDS + self.kind as usize
     }
 }

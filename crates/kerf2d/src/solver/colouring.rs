@@ -35,7 +35,10 @@ impl Colouring {
     ) {
         let Some(first) = buckets.clone().flatten().next() else { return ordered.clear() };
         let padding = first.padding(bodies.dummy_body());
-        self.colour(buckets.clone(), bodies.movable());
+        match first.kind.is_triple() {
+            true => self.colour::<3>(buckets.clone(), bodies.movable()),
+            false => self.colour::<2>(buckets.clone(), bodies.movable()),
+        }
         let total = self.sizes.iter().map(|&size| (size as usize).next_multiple_of(LANES)).sum();
         make_room(ordered, total);
         ordered.resize(total, padding);
@@ -45,17 +48,27 @@ impl Colouring {
             ordered[end..end.next_multiple_of(LANES)].fill(padding);
             start = end.next_multiple_of(LANES) as u32;
         }
-        let mut colours = self.colours.iter();
+        let mut colours = &self.colours[..];
         for bucket in buckets {
-            for (&constraint, &colour) in bucket.iter().zip(&mut colours) {
+            let (own, later) = colours.split_at(bucket.len());
+            for (constraint, &colour) in bucket.iter().zip(own) {
                 let next = &mut next_places[colour as usize];
-                ordered[*next as usize] = bodies.copy_fixed(constraint, step);
-                *next += 1;
+                let place = std::mem::replace(next, *next + 1) as usize;
+                ordered[place] = *constraint;
+                if constraint.has_fixed_body() {
+                    bodies.copy_fixed(&mut ordered[place], step);
+                }
             }
+            colours = later;
         }
     }
 
-    fn colour<'a>(&mut self, buckets: impl Iterator<Item = &'a [ConstraintRef]> + Clone, movable: usize) {
+    /// Gives each constraint the lowest colour that none of its `N` bodies has yet.
+    fn colour<'a, const N: usize>(
+        &mut self,
+        buckets: impl Iterator<Item = &'a [ConstraintRef]> + Clone,
+        movable: usize,
+    ) {
         /// The processor's own prefetcher has found a bucket by so many constraints into it.
         const FETCHED: usize = 40;
         let Self { colours, sizes, used, untracked } = self;
@@ -63,33 +76,41 @@ impl Colouring {
         untracked.clear();
         used.clear();
         used.resize(movable + 1, 0);
-        let used = &mut used[..=movable];
-        for bucket in buckets.looking_ahead(1, |bucket| prefetch_all(&bucket[..bucket.len().min(FETCHED)])) {
-            colours.extend(bucket.iter().map(|constraint| {
-                let [a, b, c] = constraint.bodies;
-                let row = |body: u32| movable.min(body as usize);
-                pick([row(a), row(b), row(c)], used, untracked)
-            }));
-        }
         sizes.clear();
-        sizes.resize(colours.iter().max().map_or(0, |&last| last as usize + 1), 0);
-        colours.iter().for_each(|&colour| sizes[colour as usize] += 1);
+        let (used, mut tracked_sizes) = (&mut used[..=movable], [0; TRACKED as usize]);
+        for bucket in buckets.looking_ahead(1, |bucket| prefetch_all(&bucket[..bucket.len().min(FETCHED)])) {
+            let start = colours.len();
+            colours.resize(start + bucket.len(), 0);
+            for (constraint, colour) in bucket.iter().zip(&mut colours[start..]) {
+                let rows: [usize; N] =
+                    std::array::from_fn(|end| movable.min(constraint.bodies[end] as usize));
+                let taken = rows.map(|row| used[row]);
+                *colour = taken.iter().fold(0, |all, taken| all | taken).trailing_ones();
+                match tracked_sizes.get_mut(*colour as usize) {
+                    Some(size) => *size += 1,
+                    None => {
+                        *colour = pick_untracked(&rows, movable, untracked, sizes);
+                        continue;
+                    }
+                }
+                rows.into_iter().zip(taken).for_each(|(row, taken)| used[row] = taken | 1 << *colour);
+                used[movable] = 0;
+            }
+        }
+        let tracked = tracked_sizes.iter().take_while(|&&size| size > 0).count();
+        sizes.resize(sizes.len().max(tracked), 0);
+        sizes[..tracked].copy_from_slice(&tracked_sizes[..tracked]);
     }
 }
 
-/// The lowest colour that none of the three bodies has yet.
-#[inline(always)]
-fn pick([a, b, c]: [usize; 3], used: &mut [u64], untracked: &mut Vec<u32>) -> u32 {
-    let (others, taken) = (used.len() - 1, [used[a], used[b], used[c]]);
-    let colour = (taken[0] | taken[1] | taken[2]).trailing_ones();
-    if colour < TRACKED {
-        [used[a], used[b], used[c]] = taken.map(|colours| colours | 1 << colour);
-        used[others] = 0;
-        return colour;
-    }
-    untracked.resize(others + 1, TRACKED);
-    let colour = untracked[a].max(untracked[b]).max(untracked[c]);
-    [untracked[a], untracked[b], untracked[c]] = [colour + 1; 3];
-    untracked[others] = TRACKED;
+/// A colour above all that these rows have, which it counts in `sizes`.
+#[cold]
+fn pick_untracked(rows: &[usize], movable: usize, untracked: &mut Vec<u32>, sizes: &mut Vec<u32>) -> u32 {
+    untracked.resize(movable + 1, TRACKED);
+    let colour = rows.iter().fold(TRACKED, |colour, &row| colour.max(untracked[row]));
+    rows.iter().for_each(|&row| untracked[row] = colour + 1);
+    untracked[movable] = TRACKED;
+    sizes.resize(sizes.len().max(colour as usize + 1), 0);
+    sizes[colour as usize] += 1;
     colour
 }

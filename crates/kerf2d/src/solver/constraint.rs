@@ -1,7 +1,6 @@
 //! A constraint as the planner sees it: the bodies that it connects, and where to find the rest.
 
 use super::body_slot::{FIXED, NO_INDEX};
-use crate::state::GROUND;
 
 /// The kernel that solves a constraint. Kinds are solved in this order, so the later ones end with the least
 /// error.
@@ -68,6 +67,12 @@ impl ConstraintKind {
         self.is_any_contact() || self == Self::Area
     }
 
+    /// Those of skins act on three bodies, and all others on two.
+    #[inline(always)]
+    pub(super) fn is_triple(self) -> bool {
+        matches!(self, Self::Area | Self::SelfContact | Self::Skin | Self::GroundedSkin)
+    }
+
     pub(super) fn is_joint(self) -> bool {
         self as usize <= Self::Pin as usize
     }
@@ -92,8 +97,8 @@ pub(super) enum SolveMethod {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ConstraintRef {
-    /// Indices into the world's bodies, and once it is in a bucket, into its partition's. A constraint on two
-    /// bodies has the ground for its third.
+    /// Indices into the world's bodies, and once it is in a bucket, into its partition's. The third is
+    /// zero unless the kind [is a triple](ConstraintKind::is_triple).
     pub bodies: [u32; 3],
     /// The pair, joint or soft body.
     pub source: u32,
@@ -112,7 +117,7 @@ impl ConstraintRef {
     #[inline]
     pub(super) fn new(kind: ConstraintKind, [a, b]: [u32; 2], source: u32, item: usize) -> Self {
         Self {
-            bodies: [a, b, GROUND],
+            bodies: [a, b, 0],
             source,
             item: item as u32,
             kind,
@@ -127,6 +132,16 @@ impl ConstraintRef {
         Self { bodies: [dummy_body; 3], is_watched: false, is_padding: true, ..self }
     }
 
+    pub(super) fn bodies(&self) -> &[u32] {
+        &self.bodies[..2 + usize::from(self.kind.is_triple())]
+    }
+
+    /// Whether a localised constraint acts on a body that the solver does not move.
+    #[inline(always)]
+    pub(super) fn has_fixed_body(&self) -> bool {
+        self.bodies[0] | self.bodies[1] | self.bodies[2] >= FIXED
+    }
+
     /// With the indices of a partition, which `index_of` gives for the bodies that the solver moves.
     #[inline(always)]
     pub(super) fn localised(self, mut index_of: impl FnMut(u32) -> u32) -> Self {
@@ -134,6 +149,7 @@ impl ConstraintRef {
             NO_INDEX => FIXED + body,
             index => index,
         };
-        Self { bodies: [local(self.bodies[0]), local(self.bodies[1]), local(self.bodies[2])], ..self }
+        let [a, b, c] = self.bodies;
+        Self { bodies: [local(a), local(b), if self.kind.is_triple() { local(c) } else { c }], ..self }
     }
 }

@@ -77,6 +77,7 @@ fn solve_with_border(
     {
         solver.bodies.take_from_border(&border.bodies, &partition.shared);
         solver.warm_start_mechanisms(step);
+        solver.bodies.export(&partition.shared);
         solver.bodies.give_to_border(&mut border.bodies, &partition.shared);
     }
     border.warm_start_mechanisms(step);
@@ -101,6 +102,7 @@ fn solve_with_border(
             accelerate(solver);
             solver.bodies.take_from_border(&border.bodies, &partitions[index].shared);
             solver.solve_and_move(step);
+            solver.bodies.export(&partitions[index].shared);
         });
         // This moves the border's static copies. Its other bodies are then overwritten.
         border.bodies.integrate(step.h);

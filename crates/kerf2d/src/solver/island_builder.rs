@@ -1,12 +1,15 @@
 //! Union-find over the bodies that the solver moves, its *members*. Each set is an island.
 
 use crate::state::SubstepNeed;
+use crate::store::BitSet;
 
 const NONE: u32 = u32::MAX;
 
 #[derive(Default)]
 pub(super) struct IslandBuilder {
     members: Vec<u32>,
+    /// The same. Other threads ask this, and so do not take `parents` from the cache of the one that writes it.
+    member_set: BitSet,
     /// A root is its tree's lowest body. `NONE` for all but members.
     parents: Vec<u32>,
     /// At a root, after [`Self::flatten`]: the number of bodies and constraints in the island.
@@ -16,8 +19,9 @@ pub(super) struct IslandBuilder {
 }
 
 impl IslandBuilder {
-    /// Leaves no members, and room for so many bodies.
-    pub(super) fn reset(&mut self, bodies: usize) {
+    /// Makes room for so many bodies. Each `awake` one is then to be added or left out.
+    pub(super) fn reset(&mut self, bodies: usize, awake: &BitSet) {
+        self.member_set.clone_from(awake);
         self.members.drain(..).for_each(|body| self.parents[body as usize] = NONE);
         self.parents.resize(bodies, NONE);
         self.weights.resize(bodies, 0);
@@ -30,6 +34,11 @@ impl IslandBuilder {
         self.needs[body as usize] = need;
         (self.parents[body as usize], self.weights[body as usize]) = (body, 1);
         self.members.push(body);
+    }
+
+    /// For an awake body that the solver does not move.
+    pub(super) fn leave_out(&mut self, body: u32) {
+        self.member_set.remove(body);
     }
 
     #[inline]
@@ -72,7 +81,7 @@ impl IslandBuilder {
 
     #[inline]
     pub(super) fn has(&self, body: u32) -> bool {
-        self.parents[body as usize] != NONE
+        self.member_set.contains(body)
     }
 
     /// The lowest body of a member's island. Any other body stands for itself.

@@ -40,7 +40,7 @@ impl Islands {
     }
 
     fn list_bodies(&mut self, world: &WorldState) {
-        self.island_builder.reset(world.bodies.motions.len());
+        self.island_builder.reset(world.bodies.motions.len(), &world.bodies.awake);
         self.kinematic.clear();
         for body in world.bodies.awake.iter() {
             prefetch_row(&world.bodies.motions, body + 32);
@@ -48,6 +48,7 @@ impl Islands {
             if motion.is_dynamic() {
                 self.island_builder.add(body, motion.need);
             } else {
+                self.island_builder.leave_out(body);
                 self.kinematic.push(body);
             }
         }

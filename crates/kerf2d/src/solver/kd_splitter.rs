@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::math::Aabb;
 
 /// Only one body in this many is looked at. It is prime, so that it seldom falls in step with a grid.
-const SAMPLING: usize = 7;
+const SAMPLING: usize = 17;
 
 #[derive(Default)]
 pub(super) struct KdSplitter {
@@ -16,9 +16,9 @@ pub(super) struct KdSplitter {
 
 impl KdSplitter {
     /// `parts` is a power of two.
-    pub(super) fn fit(&mut self, places: impl Iterator<Item = Vec2>, parts: usize) {
+    pub(super) fn fit(&mut self, bodies: &[u32], place: impl Fn(u32) -> Vec2, parts: usize) {
         self.samples.clear();
-        self.samples.extend(places.step_by(SAMPLING));
+        self.samples.extend(bodies.iter().step_by(SAMPLING).map(|&body| place(body)));
         self.splits.clear();
         self.splits.resize(parts, (0, 0.0));
         halve(&mut self.samples, 1, &mut self.splits);

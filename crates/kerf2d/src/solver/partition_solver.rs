@@ -49,10 +49,10 @@ impl PartitionSolver {
             self.lists.extend(ConstraintKind::ALL.map(|kind| batches_for(kind, step.level)));
         }
         self.bodies.load(&partition.bodies, step);
-        let (mut colouring, body_slots) = (plan.colourings.borrow(), &plan.body_slots[..]);
-        let index_of = |body: u32| {
-            let body_slot = body_slots[body as usize];
-            if partition.is_border { body_slot.border_index } else { body_slot.index }
+        let mut colouring = plan.colourings.borrow();
+        let index_of = |body: u32| match partition.is_border {
+            true => plan.border_indices[body as usize],
+            false => plan.body_slots[body as usize].index,
         };
         self.busy = 0;
         for (kind, (list, buckets)) in self.lists.iter_mut().zip(&partition.buckets).enumerate() {

@@ -6,9 +6,7 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
-
-use super::body_slot::{BodySlot, NO_INDEX, NO_SLOT};
+use super::body_slot::{BodySlot, FIXED, NO_INDEX, NO_SLOT};
 use super::buckets::BucketSorter;
 use super::chunk::{ConstraintSpan, Constraints};
 use super::colouring::Colouring;
@@ -18,7 +16,7 @@ use super::island_builder::IslandBuilder;
 use super::islands::Islands;
 use super::kd_splitter::KdSplitter;
 use crate::state::{SubstepNeed, WorldState};
-use crate::store::{Pool, Threads};
+use crate::store::{Pool, Threads, prefetch_start_of_row};
 
 /// A bundle is closed once it has this many bodies and constraints.
 const BUNDLE_WEIGHT: usize = 2000;
@@ -60,11 +58,14 @@ pub(super) struct PartitionPlan {
     pub partitions: Vec<Partition>,
     partition_count: usize,
     pub body_slots: Vec<BodySlot>,
+    /// For each body, the index of its copy in the border, or `NO_INDEX`.
+    pub border_indices: Vec<u32>,
     pub selection: MechanismSelection,
     pub colourings: Pool<Colouring>,
     splitter: KdSplitter,
-    /// The bodies of the island that is being cut, where each is, and the part that it falls in.
-    parts: Vec<(u32, Vec2, u32)>,
+    /// The bodies of the island that is being cut, and the part that each falls in.
+    uncut: Vec<u32>,
+    parts: Vec<u32>,
     sorters: Pool<BucketSorter>,
 }
 
@@ -72,6 +73,7 @@ impl PartitionPlan {
     pub(super) fn build(&mut self, islands: &mut Islands, world: &WorldState, threads: Threads) {
         self.clear();
         self.body_slots.resize(world.bodies.motions.len(), NO_SLOT);
+        self.border_indices.resize(world.bodies.motions.len(), NO_INDEX);
         self.selection.choose(islands, world, threads);
         self.assign_islands(&islands.island_builder, world.settings.substeps);
         for group in 0..self.groups.len() {
@@ -90,7 +92,11 @@ impl PartitionPlan {
 
     fn clear(&mut self) {
         for partition in &mut self.partitions[..self.partition_count] {
-            partition.bodies.drain(..).for_each(|body| self.body_slots[body as usize] = NO_SLOT);
+            let bodies = partition.bodies.drain(..);
+            match partition.is_border {
+                true => bodies.for_each(|body| self.border_indices[body as usize] = NO_INDEX),
+                false => bodies.for_each(|body| self.body_slots[body as usize] = NO_SLOT),
+            }
             partition.buckets.iter_mut().for_each(Vec::clear);
             partition.mechanisms.clear();
             partition.proxy_bodies.clear();
@@ -148,8 +154,7 @@ impl PartitionPlan {
     #[inline]
     fn assign_body(&mut self, body: u32, partition: u32) {
         let bodies = &mut self.partitions[partition as usize].bodies;
-        self.body_slots[body as usize] =
-            BodySlot { partition, index: bodies.len() as u32, border_index: NO_INDEX };
+        self.body_slots[body as usize] = BodySlot { partition, index: bodies.len() as u32 };
         bodies.push(body);
     }
 
@@ -162,23 +167,26 @@ impl PartitionPlan {
             proxy if proxy.is_listed => proxy.fat.center(),
             _ => world.broad_phase.proxies[world.bodies.whole(body) as usize].fat.center(),
         };
-        let mut parts = std::mem::take(&mut self.parts);
-        parts.extend(self.partitions[first].bodies.drain(..).map(|body| (body, Vec2::ZERO, 0)));
-        // This loop is so short that its cache misses overlap.
-        threads.each(&mut parts, |_, (body, spot, _)| *spot = place(*body));
-        self.splitter.fit(parts.iter().map(|&(_, spot, _)| spot), border - first);
-        let splitter = &self.splitter;
-        threads.each(&mut parts, |_, (_, spot, part)| *part = splitter.part_at(*spot) as u32);
-        parts.drain(..).for_each(|(body, _, part)| self.assign_body(body, first as u32 + part));
-        self.parts = parts;
+        let (mut bodies, mut parts) = (std::mem::take(&mut self.uncut), std::mem::take(&mut self.parts));
+        bodies.append(&mut self.partitions[first].bodies);
+        self.splitter.fit(&bodies, place, border - first);
+        parts.resize(bodies.len(), 0);
+        threads.each(&mut parts, |index, part| {
+            bodies
+                .get(index + 24)
+                .inspect(|&&later| prefetch_start_of_row(&world.broad_phase.proxies, later));
+            *part = self.splitter.part_at(place(bodies[index])) as u32;
+        });
+        bodies.drain(..).zip(&parts).for_each(|(body, part)| self.assign_body(body, first as u32 + part));
+        (self.uncut, self.parts) = (bodies, parts);
     }
 
     fn assign_constraints(&mut self, constraints: &mut Constraints, threads: Threads) {
         let (chunks, body_slots) = (constraints.chunks_mut(), &self.body_slots[..]);
-        let assign = |constraint: ConstraintRef| match common_partition(body_slots, constraint.bodies) {
-            Ok(partition) => (partition, constraint.localised(|body| body_slots[body as usize].index)),
-            // The border has no indices yet.
-            Err(one) => (self.partitions[one as usize].border, constraint),
+        let partitions = &self.partitions[..];
+        let assign = move |constraint: &mut ConstraintRef| match constraint.kind.is_triple() {
+            true => assign::<3>(constraint, body_slots, partitions),
+            false => assign::<2>(constraint, body_slots, partitions),
         };
         threads.each(chunks, |_, chunk| {
             if chunk.has_direct_candidates && self.selection.len() > 0 {
@@ -209,12 +217,13 @@ impl PartitionPlan {
     fn assign_mechanisms(&mut self) {
         let selection = std::mem::take(&mut self.selection);
         for mechanism in 0..selection.len() {
-            let bodies = selection.mechanism(mechanism).iter().flat_map(|constraint| constraint.bodies);
-            let partition = common_partition(&self.body_slots, bodies.clone()).unwrap_or_else(|one| {
-                let border = self.partitions[one as usize].border;
-                bodies.for_each(|body| _ = self.share(body, border));
-                border
-            });
+            let bodies = selection.mechanism(mechanism).iter().flat_map(ConstraintRef::bodies).copied();
+            let partition = common_partition(bodies.clone().map(|body| self.body_slots[body as usize]))
+                .unwrap_or_else(|one| {
+                    let border = self.partitions[one as usize].border;
+                    bodies.for_each(|body| _ = self.share(body, border));
+                    border
+                });
             self.partitions[partition as usize].mechanisms.push(mechanism);
         }
         self.selection = selection;
@@ -222,26 +231,43 @@ impl PartitionPlan {
 
     /// Gives the border a copy of a body that the solver moves. Returns its index there.
     fn share(&mut self, body: u32, border: u32) -> u32 {
-        let body_slot = &mut self.body_slots[body as usize];
-        if body_slot.partition != NO_INDEX && body_slot.border_index == NO_INDEX {
+        let (BodySlot { partition, index }, border_index) =
+            (self.body_slots[body as usize], &mut self.border_indices[body as usize]);
+        if partition != NO_INDEX && *border_index == NO_INDEX {
             let copies = &mut self.partitions[border as usize].bodies;
-            body_slot.border_index = copies.len() as u32;
+            *border_index = copies.len() as u32;
             copies.push(body);
-            self.partitions[body_slot.partition as usize]
-                .shared
-                .push([body_slot.index, body_slot.border_index]);
+            self.partitions[partition as usize].shared.push([index, *border_index]);
         }
-        body_slot.border_index
+        *border_index
     }
 }
 
-/// The partition that has all the movable ones of `bodies`, or else one of those that they are in.
+/// Returns the partition of a constraint on `N` bodies. It localises it, unless that is the border, which has
+/// no indices yet.
 #[inline(always)]
-fn common_partition(body_slots: &[BodySlot], bodies: impl IntoIterator<Item = u32>) -> Result<u32, u32> {
+fn assign<const N: usize>(
+    constraint: &mut ConstraintRef,
+    body_slots: &[BodySlot],
+    partitions: &[Partition],
+) -> u32 {
+    let slots: [BodySlot; N] = std::array::from_fn(|end| body_slots[constraint.bodies[end] as usize]);
+    match common_partition(slots) {
+        Ok(partition) => {
+            let bodies = constraint.bodies.iter_mut().zip(slots);
+            bodies.for_each(|(body, slot)| *body = slot.index.min(FIXED + *body));
+            partition
+        }
+        Err(one) => partitions[one as usize].border,
+    }
+}
+
+/// The partition that has all the movable ones of some bodies, or else one of those that they are in.
+#[inline(always)]
+fn common_partition(slots: impl IntoIterator<Item = BodySlot>) -> Result<u32, u32> {
     // `NO_INDEX` is the greatest number and, with one added, the least.
     let (mut first, mut end) = (NO_INDEX, 0);
-    for body in bodies {
-        let partition = body_slots[body as usize].partition;
+    for BodySlot { partition, .. } in slots {
         (first, end) = (partition.min(first), partition.wrapping_add(1).max(end));
     }
     if first + 1 == end { Ok(first) } else { Err(first) }

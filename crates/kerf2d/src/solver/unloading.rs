@@ -11,6 +11,8 @@
 //! substeps, that are refused most of those they need, or that have a direct mechanism. It is not done if a
 //! lift or a conveyor does work through the contacts.
 
+use std::ops::Range;
+
 use super::bodies::{BodyColumns, SolverBodies};
 use super::constraint::{ConstraintRef, SolveMethod};
 use super::direct::Mechanisms;
@@ -23,7 +25,8 @@ use crate::state::SubstepNeed;
 pub(super) struct Unloading {
     /// One for each movable body of the partition, or none if it is not to be done.
     bodies: Vec<UnloadedBody>,
-    /// At the row of each island's root.
+    /// The ranges of rows that are of one island.
+    runs: Vec<Range<usize>>,
     islands: Vec<IslandEnergy>,
     /// For each row of the partition, the share of its island's impulses that is kept.
     shares: Vec<Quad>,
@@ -36,13 +39,13 @@ pub(super) struct Unloading {
 
 struct UnloadedBody {
     island: usize,
-    need: SubstepNeed,
     mass: f32,
     inertia: f32,
 }
 
 #[derive(Clone, Copy, Default)]
 struct IslandEnergy {
+    need: SubstepNeed,
     is_driven: bool,
     is_needed: bool,
     /// Without joints, `Δv` is the whole change of its velocities.
@@ -75,28 +78,33 @@ impl Unloading {
         step: &StepContext,
     ) {
         let inverse = |value: f32| if value > 0.0 { 1.0 / value } else { 0.0 };
-        let body = |((island, need), mass): ((u32, SubstepNeed), &Quad)| UnloadedBody {
-            need,
-            island: island as usize,
-            mass: inverse(mass[0]),
-            inertia: inverse(mass[1]),
-        };
-        self.bodies.extend(islands.zip(&bodies.masses).map(body));
         self.islands.clear();
-        self.islands.resize(self.bodies.len(), IslandEnergy::default());
+        self.runs.clear();
+        for (row, ((root, need), mass)) in islands.zip(&bodies.masses).enumerate() {
+            // A root is the first body of its island.
+            let island = self.bodies.get(root as usize).map_or(self.islands.len(), |root| root.island);
+            if island == self.islands.len() {
+                self.islands.push(IslandEnergy { need, ..IslandEnergy::default() });
+            }
+            match self.runs.last_mut() {
+                Some(run) if self.bodies[run.start].island == island => run.end += 1,
+                _ => self.runs.push(row..row + 1),
+            }
+            self.bodies.push(UnloadedBody { island, mass: inverse(mass[0]), inertia: inverse(mass[1]) });
+        }
         self.shares.clear();
         self.shares.resize(bodies.masses.len(), [1.0; 4]);
         self.has_joints = false;
         for constraint in constraints.filter(|constraint| !constraint.is_padding) {
-            let rows = constraint.bodies.map(|row| row as usize);
-            let Some(body) = self.bodies.get(rows[0].min(rows[1]).min(rows[2])) else { continue };
-            let moves = |&row: &usize| row >= self.bodies.len() && bodies.initial_velocities[row] != [0.0; 4];
+            let mut rows = constraint.bodies().iter().map(|&row| row as usize);
+            let Some(body) = rows.clone().find_map(|row| self.bodies.get(row)) else { continue };
+            let moves = |row: usize| row >= self.bodies.len() && bodies.initial_velocities[row] != [0.0; 4];
             let island = &mut self.islands[body.island];
             // A skin counts as a joint, because of its pressure.
             island.has_joints |= !constraint.kind.is_contact();
             island.is_driven |= constraint.kind.is_any_contact()
-                && (rows.iter().any(moves) || step.belt_speed_of(constraint) != 0.0);
-            island.is_needed |= Self::is_needed(step, body.need, constraint.method == SolveMethod::Direct);
+                && (rows.any(moves) || step.belt_speed_of(constraint) != 0.0);
+            island.is_needed |= Self::is_needed(step, island.need, constraint.method == SolveMethod::Direct);
             self.has_joints |= island.has_joints;
         }
     }
@@ -120,14 +128,7 @@ impl Unloading {
             self.changes.fill([0.0; 4]);
             repeat_contacts(&mut BodyColumns { velocities: &mut self.changes, displacements: &[] });
         }
-        for ((change, body), (solved, free)) in
-            self.changes.iter_mut().zip(&self.bodies).zip(velocities.iter().zip(free))
-        {
-            if !self.islands[body.island].has_joints {
-                *change = [0, 1, 2, 3].map(|axis| solved[axis] - free[axis]);
-            }
-        }
-        if !self.find_slopes(velocities, step.world.tolerances.unloaded_push_speed) {
+        if !self.find_slopes(velocities, free, step.world.tolerances.unloaded_push_speed) {
             return None;
         }
         let projected_changes = mechanisms.project_changes(&self.changes, &mut self.projected_changes);
@@ -151,12 +152,23 @@ impl Unloading {
         Some(&self.shares)
     }
 
-    /// Returns whether the contacts of any island push its bodies apart faster than `allowed_speed`.
-    fn find_slopes(&mut self, velocities: &[Quad], allowed_speed: f32) -> bool {
+    /// Fills in `Δv` where there are no joints. Returns whether the contacts of any island push its bodies
+    /// apart faster than `allowed_speed`.
+    fn find_slopes(&mut self, velocities: &[Quad], free: &[Quad], allowed_speed: f32) -> bool {
         self.islands.iter_mut().for_each(|island| (island.slope, island.curvature) = (0.0, 0.0));
-        for (body, (velocity, change)) in self.bodies.iter().zip(velocities.iter().zip(&self.changes)) {
-            let impulse = body.mass * (change[0] * change[0] + change[1] * change[1]).sqrt();
-            self.islands[body.island].slope += body.product(velocity, change) - allowed_speed * impulse;
+        for run in &self.runs {
+            let (bodies, velocities) = (&self.bodies[run.clone()], &velocities[run.clone()]);
+            let (island, changes) = (&mut self.islands[bodies[0].island], &mut self.changes[run.clone()]);
+            if !island.has_joints {
+                let solved = velocities.as_flattened().iter().zip(free[run.clone()].as_flattened());
+                let changes = changes.as_flattened_mut().iter_mut().zip(solved);
+                changes.for_each(|(change, (solved, free))| *change = solved - free);
+            }
+            let rows = bodies.iter().zip(velocities.iter().zip(&*changes));
+            island.slope = rows.fold(island.slope, |slope, (body, (velocity, change))| {
+                let impulse = body.mass * (change[0] * change[0] + change[1] * change[1]).sqrt();
+                slope + (body.product(velocity, change) - allowed_speed * impulse)
+            });
         }
         self.islands.iter().any(IslandEnergy::rebounds)
     }

@@ -51,7 +51,8 @@ impl Mechanisms {
         for (mechanism, constraints) in self.all.iter_mut().zip(mechanisms) {
             let localised = constraints.iter().map(|constraint| constraint.localised(index_of));
             mechanism.constraints.clear();
-            mechanism.constraints.extend(localised.map(|constraint| bodies.copy_fixed(constraint, step)));
+            mechanism.constraints.extend(localised);
+            mechanism.constraints.iter_mut().for_each(|constraint| bodies.copy_fixed(constraint, step));
             mechanism.load(bodies, step, &mut self.scratch);
         }
     }

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::solver::body_slot::{BodySlot, NO_INDEX};
 use crate::solver::partition_solver::{PartitionSolver, SolveContext};
+use crate::solver::plan::PartitionPlan;
 use crate::solver::step::StepContext;
 use crate::state::WorldState;
 
@@ -25,6 +26,7 @@ pub(super) struct GroupBodies<'a> {
     solvers: &'a mut [PartitionSolver],
     first_partition: usize,
     body_slots: &'a [BodySlot],
+    border_indices: &'a [u32],
     pub step: &'a StepContext<'a>,
     elapsed: f32,
 }
@@ -36,8 +38,8 @@ impl<'a> GroupBodies<'a> {
         context: &'a SolveContext,
         substep: u32,
     ) -> Self {
-        let (body_slots, step) = (&context.plan.body_slots, &context.step);
-        Self { solvers, first_partition, body_slots, step, elapsed: substep as f32 * step.h }
+        let (PartitionPlan { body_slots, border_indices, .. }, step) = (context.plan, &context.step);
+        Self { solvers, first_partition, body_slots, border_indices, step, elapsed: substep as f32 * step.h }
     }
 
     pub(super) fn world(&self) -> &'a WorldState {
@@ -48,9 +50,9 @@ impl<'a> GroupBodies<'a> {
     /// velocity.
     #[inline(always)]
     fn copies(&self, body: u32) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let BodySlot { partition, index, border_index } = self.body_slots[body as usize];
+        let BodySlot { partition, index } = self.body_slots[body as usize];
         let copies = [
-            (self.solvers.len() - 1, border_index),
+            (self.solvers.len() - 1, self.border_indices[body as usize]),
             ((partition as usize).wrapping_sub(self.first_partition), index),
         ];
         copies.into_iter().filter(|copy| copy.1 != NO_INDEX).map(|(solver, row)| (solver, row as usize))

@@ -288,10 +288,11 @@ impl<S: Simd, const N: usize> Kernel<S> for ContactBatch<S, N> {
         step: &StepContext,
         report: &mut SolverReport,
     ) {
-        self.store_loads(constraints, step);
+        let contacts = load::contacts_of(constraints, step);
+        self.store_loads(constraints, contacts, step);
         self.report_touches(constraints, bodies, step, report);
         if step.may_adapt {
-            self.report_needs(constraints, step, report);
+            self.report_needs(constraints, contacts, step, report);
         }
     }
 }

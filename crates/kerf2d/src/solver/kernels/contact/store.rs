@@ -3,13 +3,13 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::load::contacts_of;
 use super::{ContactBatch, NormalRow, each_point};
 use crate::math::lanes::{Exact, LANES, Wide, each_lane, splat};
 use crate::pipeline::ContactReport;
 use crate::solver::bodies::SolverBodies;
 use crate::solver::constraint::ConstraintRef;
 use crate::solver::step::{SolverReport, StepContext};
+use crate::state::Contact;
 use crate::store::bits;
 
 impl<S: Simd, const N: usize> ContactBatch<S, N> {
@@ -23,17 +23,20 @@ impl<S: Simd, const N: usize> ContactBatch<S, N> {
     }
 
     #[inline(always)]
-    pub(super) fn store_loads(&self, constraints: &[ConstraintRef; LANES], step: &StepContext) {
+    pub(super) fn store_loads(
+        &self,
+        constraints: &[ConstraintRef; LANES],
+        contacts: [&Contact; LANES],
+        step: &StepContext,
+    ) {
         let (zero, total_impulse) = (splat(self.pair.simd(), 0.0), self.total_impulse());
         let first = step.force_of(self.points[0].impulse);
         let second = if N == 2 { step.force_of(self.points[N - 1].impulse) } else { zero };
         let friction = step.force_of(self.friction.impulse);
         let rolling =
             if let Some(surface) = &self.surface { step.force_of(surface.rolling_impulse) } else { zero };
-        for (lane, constraint) in
-            constraints.iter().enumerate().take_while(|(_, constraint)| !constraint.is_padding)
-        {
-            let stored = &step.contact_of(constraint).loads;
+        for lane in (0..LANES).take_while(|&lane| !constraints[lane].is_padding) {
+            let stored = &contacts[lane].loads;
             stored.normal[0].set(first[lane]);
             stored.normal[1].set(second[lane]);
             stored.friction.set(friction[lane]);
@@ -91,6 +94,7 @@ impl<S: Simd, const N: usize> ContactBatch<S, N> {
     pub(super) fn report_needs(
         &self,
         constraints: &[ConstraintRef; LANES],
+        contacts: [&Contact; LANES],
         step: &StepContext,
         report: &mut SolverReport,
     ) {
@@ -101,7 +105,6 @@ impl<S: Simd, const N: usize> ContactBatch<S, N> {
                 impulse.at_most(total_impulse / step.substeps as f32) * effective_mass.inverse_or_zero()
             },
         );
-        let contacts = contacts_of(constraints, step);
         let allowed = each_lane(
             #[inline(always)]
             |lane| contacts[lane].allowed_sag,
