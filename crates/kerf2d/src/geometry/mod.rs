@@ -20,4 +20,4 @@ pub(crate) use path::{
 pub(crate) use polygon::{Divisible, Polygon, Split};
 pub(crate) use region::Region;
 pub(crate) use segment::{Segment, Span, sides};
-pub(crate) use tree::{FAN_OUT, Node, PackEntry, Tree};
+pub(crate) use tree::{FAN_OUT, Node, PackScratch, RefitScratch, Tree};

@@ -7,7 +7,7 @@
 use std::arch::wasm32::v128;
 use std::ops::{Add, Mul, Neg, Sub};
 
-use fearless_simd::{Simd, f32x4, f32x8, prelude::*};
+use fearless_simd::{Simd, f32x4, f32x8, mask32x8, prelude::*};
 
 /// The same on every instruction set, so that batches, and therefore results, are too.
 pub(crate) const LANES: usize = 8;
@@ -100,6 +100,28 @@ impl<S: Simd> WideVec<S> {
     #[inline(always)]
     pub(crate) fn zero(simd: S) -> Self {
         wide_vec(splat(simd, 0.0), splat(simd, 0.0))
+    }
+
+    #[inline(always)]
+    pub(crate) fn select(mask: mask32x8<S>, yes: Self, no: Self) -> Self {
+        wide_vec(mask.select(yes.x, no.x), mask.select(yes.y, no.y))
+    }
+
+    #[inline(always)]
+    pub(crate) fn min(self, other: Self) -> Self {
+        wide_vec(self.x.at_most(other.x), self.y.at_most(other.y))
+    }
+
+    #[inline(always)]
+    pub(crate) fn max(self, other: Self) -> Self {
+        wide_vec(self.x.at_least(other.x), self.y.at_least(other.y))
+    }
+
+    /// As [`super::Rotation::turned`].
+    #[inline(always)]
+    pub(crate) fn turned(self, angle: Wide<S>) -> Self {
+        let turned = Self::from_angle(angle).rotate(self);
+        Self::select(angle.simd_eq(0.0), self, turned * (splat(angle.simd, 1.5) - turned.dot(turned) * 0.5))
     }
 
     /// The cosine and sine of `angle`, by the same formula as [`super::Rotation::approximate`].

@@ -4,6 +4,7 @@ mod aabb;
 mod instruction_set;
 pub(crate) mod lanes;
 mod pose;
+pub(crate) mod wide_aabb;
 
 pub use aabb::Aabb;
 pub use instruction_set::Simd;

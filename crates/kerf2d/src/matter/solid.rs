@@ -76,9 +76,8 @@ impl Solid {
     #[inline(always)]
     pub(crate) fn prefetch_behind_pointers(&self) {
         match &self.table {
-            PartTable::One(_, part) if part.convex.corners.spilled() => {
-                prefetch_bytes(&part.convex.corners[0], 96)
-            }
+            // Inline corners are asked for too, since a test for them would often be mispredicted.
+            PartTable::One(_, part) => prefetch_bytes(&part.convex.corners[0], 96),
             PartTable::Many(slab) => prefetch(&**slab),
             _ => {}
         }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::part::Part;
-use crate::geometry::{Moments, Tree};
+use crate::geometry::{Moments, PackScratch, Tree};
 use crate::math::{Aabb, min};
 use crate::store::{Summaries, is_oversized};
 
@@ -192,7 +192,7 @@ impl PartTable {
         let index = slab.insert(part);
         // Packing is linear, so doing it once in as many edits as there are parts is constant work.
         if slab.tree.is_worn(1.0) {
-            slab.tree.pack(&mut Vec::new());
+            slab.tree.pack(&mut PackScratch::default());
         }
         slab.bounds = slab.tree.bounds();
         *self = Self::Many(slab);

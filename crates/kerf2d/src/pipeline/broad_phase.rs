@@ -3,9 +3,9 @@
 use super::candidate_pair::CandidatePair;
 use super::crowd::{Crowd, is_crowded};
 use super::pair_search::PairSearch;
-use crate::geometry::PackEntry;
+use crate::geometry::PackScratch;
 use crate::math::{wide, with_token};
-use crate::state::{Bodies, BodyKind, BroadPhase, Joints, Layer, MotionState, PairFilter, Pairs, WorldState};
+use crate::state::{Bodies, BodyKind, BroadPhase, Layer, MotionState, Pairs, WorldState};
 use crate::store::{BitSet, Pool, Threads, prefetch_start_of_row};
 use crate::tolerances::Tolerances;
 
@@ -32,7 +32,7 @@ pub(crate) struct PairFinder {
     moved_leaves: [BitSet; 3],
     leaves: Vec<(Layer, u32)>,
     searches: Pool<(PairSearch, Vec<CandidatePair>)>,
-    packing: Vec<PackEntry>,
+    packing: PackScratch,
     candidates: Vec<CandidatePair>,
     crowd: Crowd,
 }
@@ -48,7 +48,9 @@ impl PairFinder {
             self.candidates.append(found);
             search.crowded.drain(..).for_each(|body| _ = self.crowd.members.insert(body));
         }
+        let found = self.candidates.len();
         self.crowd.pair_up(world, &mut self.candidates);
+        self.candidates.extract_if(found.., |pair| !pair.may_collide(world)).for_each(drop);
         self.candidates.sort_unstable();
         self.candidates.dedup();
         &self.candidates
@@ -82,15 +84,14 @@ impl PairFinder {
                 }
                 latest.1 && broad_phase.may_touch(bodies, [body, other], 0.0)
             };
-            found.extend(search.overlapping.drain(..).filter(may_touch).map(CandidatePair::new));
+            let candidates = search.overlapping.drain(..).filter(may_touch).map(CandidatePair::new);
+            found.extend(candidates.filter(|pair| pair.may_collide(world)));
         });
     }
 
     fn list_moved_leaves(&mut self, bodies: &Bodies, broad_phase: &BroadPhase) {
         self.leaves.clear();
-        for body in
-            broad_phase.moved.iter().filter(|&body| broad_phase.proxies[body as usize].filter.mask != 0)
-        {
+        for body in broad_phase.moved.iter() {
             let layer = if bodies.awake.contains(body) { Layer::Awake } else { Layer::Asleep };
             self.moved_leaves[layer as usize].insert(broad_phase.tree(layer).leaf_of(body));
         }
@@ -102,22 +103,11 @@ impl PairFinder {
     }
 }
 
-/// Stores the `candidates` that may collide.
-pub(crate) fn add_pairs(
-    bodies: &Bodies,
-    joints: &Joints,
-    pair_filter: &PairFilter,
-    pairs: &mut Pairs,
-    candidates: &[CandidatePair],
-) {
+pub(crate) fn add_pairs(bodies: &Bodies, pairs: &mut Pairs, candidates: &[CandidatePair]) {
     for (index, [a, b]) in candidates.iter().map(|candidate| candidate.bodies()).enumerate() {
         for later in candidates.get(index + 6).into_iter().flat_map(|later| later.bodies()) {
             prefetch_start_of_row(&bodies.motions, later);
-            joints.neighbours.prefetch(later);
             pairs.neighbours.prefetch(later);
-        }
-        if pair_filter.forbids_contact(bodies, joints, a, b) {
-            continue;
         }
         let (first, second) = (&bodies.motions[a as usize], &bodies.motions[b as usize]);
         let size =

@@ -7,7 +7,7 @@
 use super::candidate_pair::CandidatePair;
 use super::deep_overlap::are_sunk;
 use crate::edit::remove_pair;
-use crate::geometry::{PackEntry, Tree};
+use crate::geometry::{PackScratch, Tree};
 use crate::math::Aabb;
 use crate::state::{Layer, WorldState};
 use crate::store::BitSet;
@@ -50,8 +50,7 @@ pub(super) fn is_crowded(world: &WorldState, body: u32) -> bool {
 #[derive(Default)]
 pub(super) struct Crowd {
     pub members: BitSet,
-    /// In the order of the curve.
-    entries: Vec<PackEntry>,
+    packing: PackScratch,
     tree: Tree,
     /// For each body, its pairs within the crowd.
     partners: Vec<u8>,
@@ -63,13 +62,9 @@ impl Crowd {
     /// Finds the candidates of the members, whose own search was given up. It leaves as moved those bodies
     /// that must look again in the next step, and no others.
     pub(super) fn pair_up(&mut self, world: &mut WorldState, candidates: &mut Vec<CandidatePair>) {
-        self.entries.clear();
-        let proxies = &world.broad_phase.proxies;
-        self.entries.extend(self.members.iter().map(|body| (0, body, proxies[body as usize].fat)));
-        if !self.entries.is_empty() {
-            self.tree.refill(&mut self.entries);
-            // The order that an unstable sort gives to ties may change with the compiler.
-            self.entries.sort_unstable_by_key(|&(place, body, _)| (place, body));
+        if self.members.iter().next().is_some() {
+            let boxes = self.members.iter().map(|body| (body, world.broad_phase.proxies[body as usize].fat));
+            self.tree.refill(boxes, &mut self.packing);
             self.pair_with_bystanders(world, candidates);
             self.drop_surplus_pairs(world);
             self.pair_along_curve(world, candidates);
@@ -119,8 +114,9 @@ impl Crowd {
     }
 
     fn pair_along_curve(&mut self, world: &WorldState, candidates: &mut Vec<CandidatePair>) {
-        for (place, &(_, a, _)) in self.entries.iter().enumerate() {
-            for &(_, b, _) in self.entries[place + 1..].iter().take(WINDOW) {
+        let mut later = self.packing.items_along_curve();
+        while let Some(a) = later.next() {
+            for b in later.clone().take(WINDOW) {
                 let is_new = world.pairs.neighbours.between(a, b).next().is_none();
                 if is_new && admit(&mut self.partners, world, [a, b]) {
                     candidates.push(CandidatePair::new([a, b]));

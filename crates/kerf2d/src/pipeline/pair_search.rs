@@ -41,16 +41,19 @@ impl PairSearch {
         is_crowded: &dyn Fn(u32) -> bool,
     ) -> Aabb {
         let (moved, trees) = (&broad_phase.moved, broad_phase.trees());
+        let mask_of = |body: u32| broad_phase.proxies[body as usize].filter.mask;
         let (mut movers, mut count) = ([(0, Aabb::EMPTY); FAN_OUT], 0);
         for (body, fat) in leaf.entries() {
             movers[count % FAN_OUT] = (body, fat);
-            count += usize::from(moved.contains(body));
+            count += usize::from(moved.contains(body) & (mask_of(body) != 0));
+        }
+        if count == 0 {
+            return Aabb::EMPTY;
         }
         let area = movers[..count].iter().fold(Aabb::EMPTY, |area, mover| area.union(mover.1));
         for (tree, leaves) in trees.iter().zip(&mut self.leaves) {
             tree.leaves_near(simd, area, leaves, &mut self.inner);
         }
-        let mask_of = |body: u32| broad_phase.proxies[body as usize].filter.mask;
         if movers[..count].iter().any(|&(body, _)| mask_of(body) != u32::MAX) {
             self.gather_categories(broad_phase);
         }

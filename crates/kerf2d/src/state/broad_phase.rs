@@ -3,10 +3,9 @@
 
 use super::bodies::{Bodies, BodyKind};
 use super::proxy::Proxy;
-use crate::geometry::{PackEntry, Tree};
+use crate::geometry::{PackScratch, RefitScratch, Tree};
 use crate::math::Aabb;
-use crate::store::prefetch_start_of_row;
-use crate::store::{BitSet, Scratch, trim};
+use crate::store::{BitSet, Scratch, Threads, trim};
 
 /// Each kind of body has a tree of its own, so that those at rest are never packed again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +28,11 @@ pub(crate) struct BroadPhase {
 crate::store::clone_in_place!(BroadPhase { proxies, moved, crowded, trees });
 
 /// How many edits for each of its boxes a layer's tree takes before it is packed again.
-const WEAR_BEFORE_PACKING: [f32; 3] = [0.5, 0.5, 3.0];
+const WEAR_BEFORE_PACKING: [f32; 3] = [0.5, 0.5, 6.0];
 
 impl BroadPhase {
     /// Packs again the trees that edits have worn.
-    pub(crate) fn pack_worn_trees(&mut self, scratch: &mut Vec<PackEntry>) {
+    pub(crate) fn pack_worn_trees(&mut self, scratch: &mut PackScratch) {
         for (tree, wear) in self.trees.iter_mut().zip(WEAR_BEFORE_PACKING) {
             if tree.is_worn(wear) {
                 tree.pack(scratch);
@@ -84,10 +83,11 @@ impl BroadPhase {
         self.moved.insert(body);
     }
 
-    #[inline]
-    pub(crate) fn prefetch_to_follow(&self, body: u32) {
-        prefetch_start_of_row(&self.proxies, body);
-        self.trees[Layer::Awake as usize].prefetch_leaf_of(body);
+    /// As [`Self::follow`], for many.
+    pub(crate) fn follow_all(&mut self, bodies: &BitSet, scratch: &mut RefitScratch, threads: Threads) {
+        let fat_box = |body: u32| self.proxies[body as usize].fat;
+        self.trees[Layer::Awake as usize].update_all(bodies, fat_box, scratch, threads);
+        self.moved.insert_all(bodies);
     }
 
     /// Whether a pair of these bodies is worth having. A `margin` keeps it from coming and going.

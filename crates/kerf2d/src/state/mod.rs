@@ -19,6 +19,7 @@ mod pair_tracker;
 mod pairs;
 mod party;
 mod proxy;
+mod refit;
 mod sensors;
 mod settings;
 mod soft_bodies;
@@ -40,7 +41,7 @@ pub use settings::Settings;
 #[cfg(feature = "serde")]
 pub(crate) use blades::Blades;
 pub(crate) use blades::{BladeState, BladeTrace};
-pub(crate) use bodies::{Bodies, BodyConfig, ExternalForces, GROUND, MotionState, Role, Winding};
+pub(crate) use bodies::{Bodies, BodyConfig, ExternalForces, GROUND, MotionState, Role, WideMotion, Winding};
 pub(crate) use broad_phase::{BroadPhase, Layer, layer_of};
 pub(crate) use characters::{CharacterState, Support};
 pub(crate) use contact_edits::ContactEdits;
@@ -55,6 +56,7 @@ pub(crate) use pairs::{
     substeps_for_impacts,
 };
 pub(crate) use proxy::{CcdLevel, Proxy};
+pub(crate) use refit::Refit;
 pub(crate) use sensors::Sensors;
 pub(crate) use settings::check_dt;
 pub(crate) use soft_bodies::{

@@ -5,9 +5,8 @@ use glam::{Vec2, Vec3};
 
 use super::bodies::{BodyKind, MotionState};
 use crate::collision::Sweep;
-use crate::math::{Aabb, Pose, Rotation, min};
+use crate::math::{Aabb, Pose};
 use crate::matter::{Filter, Solid};
-use crate::tolerances::Tolerances;
 
 /// What a body's latest step asks of continuous collision. Each asks for all that those before it do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,45 +87,6 @@ impl Proxy {
             start_energy: 0.0,
             clearance: 0.0,
         }
-    }
-
-    /// Bounds of the body that are quick to find, and a little loose.
-    #[inline]
-    pub(crate) fn bounds(&self, center: Vec2, rotation: Rotation, motion: &MotionState) -> Aabb {
-        let turned = self.local_bounds.placed(Pose { position: center, rotation });
-        if self.kind == BodyKind::Static {
-            return turned;
-        }
-        Aabb {
-            min: turned.min.max(center - motion.outer_radius),
-            max: turned.max.min(center + motion.outer_radius),
-        }
-    }
-
-    /// Updates the fat AABB for the next step. Returns whether the body has to look for new pairs.
-    #[inline]
-    pub(crate) fn refit(&mut self, motion: &MotionState, dt: f32, tolerances: &Tolerances) -> bool {
-        /// A slow body's box looks this many steps ahead.
-        const LOOK_AHEAD: f32 = 2.0;
-        if !self.is_listed {
-            return false;
-        }
-        let swing = min(motion.spin.abs() * dt, 2.0) * motion.reach;
-        self.near =
-            self.bounds(motion.center, motion.rotation, motion).grown(swing + 0.5 * tolerances.speculative);
-        self.travel = motion.velocity * dt;
-        let was_fast = self.is_fast;
-        self.is_fast = self.travel.abs().max_element() > tolerances.fast_travel;
-        let needed = self.near.swept(self.travel);
-        if self.is_fast {
-            self.fat = needed;
-        } else if was_fast || !self.fat.contains(needed) {
-            let margin = min(tolerances.bounds_margin, 0.25 * motion.outer_radius);
-            self.fat = self.near.swept(self.travel * LOOK_AHEAD).grown(margin);
-        } else {
-            return false;
-        }
-        true
     }
 
     /// Whether the two may come within `margin` before either looks for pairs again.

@@ -29,6 +29,11 @@ impl BitSet {
         is_new
     }
 
+    pub(crate) fn insert_all(&mut self, other: &Self) {
+        self.words.resize(self.words.len().max(other.words.len()), 0);
+        self.words.iter_mut().zip(&other.words).for_each(|(word, more)| *word |= more);
+    }
+
     /// Returns whether `index` was in the set.
     #[inline]
     pub(crate) fn remove(&mut self, index: u32) -> bool {

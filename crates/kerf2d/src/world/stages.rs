@@ -39,7 +39,7 @@ impl Stages {
         self.fluids.wake_bodies(world);
         prepare_soft_bodies(world);
         let candidates = self.pair_finder.find(world, threads);
-        add_pairs(&world.bodies, &world.joints, &world.pair_filter, &mut world.pairs, candidates);
+        add_pairs(&world.bodies, &mut world.pairs, candidates);
     }
 
     /// The narrow phase: updates the contacts of rigid pairs and skins, and shows them to the pre-solve hook.
@@ -90,13 +90,12 @@ impl Stages {
         report_skins(bodies, pairs, soft_bodies, events, tolerances);
         self.blows.find_blows(world);
 
-        let WorldState { bodies, broad_phase, tolerances, dt, .. } = world;
-        integrate(bodies, &mut broad_phase.proxies, tolerances, *dt, solver.outcomes(), moved, threads);
+        integrate(world, solver.outcomes(), moved, threads);
         let mechanism_of = |body| solver.mechanism_of(body);
         let mut continuous = ContinuousCollision::new(world);
         let runaways = continuous.clamp_motions(moved, ccd, mechanism_of, threads);
         runaways.into_iter().for_each(|body| disable_runaway(world, body));
-        finish_moves(&mut world.bodies, &mut world.broad_phase, moved);
+        finish_moves(world, moved, threads);
 
         let WorldState { bodies, pairs, soft_bodies, sensors, tolerances, fixture_contacts, events, .. } =
             world;

@@ -117,7 +117,7 @@ impl Tree {
     }
 
     #[inline]
-    fn grow_above(&mut self, node: usize, bounds: Aabb) {
+    pub(super) fn grow_above(&mut self, node: usize, bounds: Aabb) {
         let mut place = self.nodes[node].parent;
         while place != Place::NONE {
             let parent = &mut self.nodes[place.node()];

@@ -7,17 +7,18 @@
 mod edit;
 mod node;
 mod pack;
+mod refit;
 
 pub(crate) use node::FAN_OUT;
 pub(crate) use node::Node;
-pub(crate) use pack::PackEntry;
+pub(crate) use pack::PackScratch;
+pub(crate) use refit::RefitScratch;
 
 use fearless_simd::Simd;
 use glam::Vec2;
 
 use crate::math::{Aabb, baseline};
 use crate::store::bits;
-use crate::store::prefetch_row;
 use node::Place;
 
 /// Items are small integers that the caller chooses: they index a table.
@@ -51,11 +52,6 @@ impl Tree {
     #[inline]
     pub(crate) fn leaf_of(&self, item: u32) -> u32 {
         self.places[item as usize].node() as u32
-    }
-
-    #[inline]
-    pub(crate) fn prefetch_leaf_of(&self, item: u32) {
-        self.places.get(item as usize).inspect(|place| prefetch_row(&self.nodes, place.node()));
     }
 
     #[inline]
@@ -243,7 +239,7 @@ mod tests {
             let (mut tree, mut plain) = (Tree::default(), BTreeMap::new());
             for (item, choice, bounds) in edits {
                 match (choice, tree.contains(item)) {
-                    (0, _) => tree.pack(&mut Vec::new()),
+                    (0, _) => tree.pack(&mut PackScratch::default()),
                     (1..50, true) => { tree.remove(item); plain.remove(&item); }
                     (_, true) => { tree.update(item, bounds); plain.insert(item, bounds); }
                     (_, false) => { tree.insert(item, bounds); plain.insert(item, bounds); }

@@ -5,14 +5,43 @@ use super::node::{FAN_OUT, Place};
 use crate::math::Aabb;
 use crate::store::trim;
 
-/// A Hilbert index, an item and its box.
-pub(crate) type PackEntry = (u32, u32, Aabb);
+/// The working memory of packing.
+#[derive(Default)]
+pub(crate) struct PackScratch {
+    entries: Vec<(u32, Aabb)>,
+    /// The Hilbert index of each entry above its place, so that the sort is one of integers.
+    keys: Vec<u64>,
+}
+
+impl PackScratch {
+    /// The items of the latest packing, in the order of the curve. Those that tie keep their order.
+    pub(crate) fn items_along_curve(&self) -> impl Iterator<Item = u32> + Clone {
+        self.keys.iter().map(|&key| self.entry(key).0)
+    }
+
+    fn entry(&self, key: u64) -> (u32, Aabb) {
+        self.entries[key as u32 as usize]
+    }
+
+    fn sort(&mut self) {
+        let centers = self.entries.iter().map(|entry| entry.1.center());
+        let spread = Aabb::around(centers.clone());
+        let scale = f32::from(u16::MAX) / spread.size().max_element();
+        // One leaf takes its entries as they come.
+        let scale = if self.entries.len() > FAN_OUT { scale } else { 0.0 };
+        self.keys.clear();
+        self.keys.extend(centers.zip(0..).map(|(center, place)| {
+            let cell = (center - spread.min) * scale;
+            u64::from(hilbert_index(cell.x as u16, cell.y as u16)) << 32 | place
+        }));
+        self.keys.sort_unstable();
+    }
+}
 
 impl FromIterator<(u32, Aabb)> for Tree {
     fn from_iter<I: IntoIterator<Item = (u32, Aabb)>>(items: I) -> Self {
-        let mut entries: Vec<PackEntry> = items.into_iter().map(|(item, bounds)| (0, item, bounds)).collect();
         let mut tree = Self::default();
-        tree.refill(&mut entries);
+        tree.refill(items, &mut PackScratch::default());
         tree
     }
 }
@@ -23,47 +52,44 @@ impl Tree {
         self.wear as f32 > edits_per_item * self.len as f32
     }
 
-    /// Makes `entries` its only items, and leaves them in the order of the curve.
-    pub(crate) fn refill(&mut self, entries: &mut [PackEntry]) {
+    /// Makes these its only items.
+    pub(crate) fn refill(&mut self, items: impl IntoIterator<Item = (u32, Aabb)>, scratch: &mut PackScratch) {
+        scratch.entries.clear();
+        scratch.entries.extend(items);
+        let end = scratch.entries.iter().map(|entry| entry.0 as usize + 1).max().unwrap_or(0);
         self.places.clear();
-        self.places.resize(entries.iter().map(|entry| entry.1 as usize + 1).max().unwrap_or(0), Place::NONE);
-        self.len = entries.len();
-        self.build(entries);
+        self.places.resize(end, Place::NONE);
+        self.len = scratch.entries.len();
+        self.build(scratch);
     }
 
-    pub(crate) fn pack(&mut self, scratch: &mut Vec<PackEntry>) {
-        scratch.clear();
+    pub(crate) fn pack(&mut self, scratch: &mut PackScratch) {
+        scratch.entries.clear();
         for leaf in self.nodes.iter().filter(|node| node.is_leaf) {
-            scratch.extend(leaf.entries().map(|(item, bounds)| (0, item, bounds)));
+            scratch.entries.extend(leaf.entries());
         }
         self.build(scratch);
     }
 
     /// Packs it into the least memory.
     pub(crate) fn trim(&mut self) {
-        self.pack(&mut Vec::new());
+        self.pack(&mut PackScratch::default());
         self.nodes.shrink_to_fit();
         self.free_nodes.shrink_to_fit();
         let end = self.places.iter().rposition(|&place| place != Place::NONE).map_or(0, |last| last + 1);
         trim(&mut self.places, end);
     }
 
-    fn build(&mut self, entries: &mut [PackEntry]) {
+    fn build(&mut self, scratch: &mut PackScratch) {
         self.nodes.clear();
         self.free_nodes.clear();
         self.wear = 0;
-        if entries.len() > FAN_OUT {
-            let spread = Aabb::around(entries.iter().map(|entry| entry.2.center()));
-            let scale = f32::from(u16::MAX) / spread.size().max_element();
-            for entry in entries.iter_mut() {
-                let cell = (entry.2.center() - spread.min) * scale;
-                entry.0 = hilbert_index(cell.x as u16, cell.y as u16);
-            }
-            entries.sort_unstable_by_key(|entry| entry.0);
-        }
-        for run in entries.chunks(FAN_OUT) {
+        scratch.sort();
+        for keys in scratch.keys.chunks(FAN_OUT) {
             let leaf = self.allocate(true);
-            run.iter().for_each(|&(_, item, bounds)| self.push(leaf, item, bounds));
+            for (item, bounds) in keys.iter().map(|&key| scratch.entry(key)) {
+                self.push(leaf, item, bounds);
+            }
         }
         let mut level = 0..self.nodes.len();
         while level.len() > 1 {

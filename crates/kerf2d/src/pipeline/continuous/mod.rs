@@ -15,7 +15,7 @@ use glam::Vec2;
 
 use super::integration::MovedBodies;
 use crate::collision::Sweep;
-use crate::geometry::Tree;
+use crate::geometry::{PackScratch, Tree};
 use crate::math::{Aabb, max};
 use crate::state::CcdLevel;
 use crate::store::{BitSet, Pool, Threads};
@@ -41,7 +41,7 @@ impl ContinuousCollision<'_> {
     /// Returns the bodies that have passed the limits of position or speed.
     pub(crate) fn clamp_motions<'m>(
         &mut self,
-        MovedBodies(moved): &mut MovedBodies,
+        MovedBodies { all: moved, .. }: &mut MovedBodies,
         scratch: &mut CcdScratch,
         mechanism_of: impl Fn(u32) -> &'m [u32],
         threads: Threads,
@@ -63,7 +63,7 @@ impl ContinuousCollision<'_> {
                 }
             }
         }
-        clamped.refill(&mut []);
+        clamped.refill([], &mut PackScratch::default());
         runaways
     }
 

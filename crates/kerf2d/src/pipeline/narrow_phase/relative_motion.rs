@@ -4,9 +4,9 @@
 use fearless_simd::{Simd, prelude::*};
 use glam::vec2;
 
-use crate::math::lanes::{Exact, LANES, Wide, WideVec, each_lane, lanes_of, wide_vec};
+use crate::math::lanes::{Exact, LANES, Wide, each_lane, lanes_of, wide_vec};
 use crate::math::{Pose, Rotation, wide};
-use crate::state::{MotionState, Pair};
+use crate::state::{MotionState, Pair, WideMotion};
 use crate::store::{BLOCK, prefetch_start_of_row};
 
 /// Body B as seen from body A.
@@ -59,31 +59,13 @@ impl RelativeMotions {
     }
 }
 
-struct WideMotions<S: Simd> {
-    center: WideVec<S>,
-    rotation: WideVec<S>,
-    velocity: WideVec<S>,
-    spin: Wide<S>,
-    reach: Wide<S>,
-}
-
 #[inline(always)]
-fn load<S: Simd>(simd: S, pairs: [&Pair; LANES], side: usize, motions: &[MotionState]) -> WideMotions<S> {
+fn load<S: Simd>(simd: S, pairs: [&Pair; LANES], side: usize, motions: &[MotionState]) -> WideMotion<S> {
     let motions = each_lane(
         #[inline(always)]
         |lane| &motions[pairs[lane].bodies[side] as usize],
     );
-    let [x, y, cos, sin] =
-        lanes_of!(simd, motions, |m| [m.center.x, m.center.y, m.rotation.0.x, m.rotation.0.y]);
-    let [along_x, along_y, spin, reach] =
-        lanes_of!(simd, motions, |m| [m.velocity.x, m.velocity.y, m.spin, m.reach]);
-    WideMotions {
-        center: wide_vec(x, y),
-        rotation: wide_vec(cos, sin),
-        velocity: wide_vec(along_x, along_y),
-        spin,
-        reach,
-    }
+    WideMotion::load(simd, motions)
 }
 
 #[inline(always)]

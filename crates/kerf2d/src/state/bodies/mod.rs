@@ -11,7 +11,7 @@ pub use brittleness::Brittleness;
 pub use builder::Body;
 pub use config::BodyKind;
 pub(crate) use config::{BodyConfig, ExternalForces};
-pub(crate) use motion::MotionState;
+pub(crate) use motion::{MotionState, WideMotion};
 pub(crate) use winding::{Winding, whole_turns};
 
 use std::sync::Arc;

@@ -1,9 +1,11 @@
 //! What a step reads and writes of each body, in one cache line.
 
+use fearless_simd::Simd;
 use glam::Vec2;
 
 use super::config::{BodyConfig, BodyKind};
 use crate::collision::Sweep;
+use crate::math::lanes::{LANES, Wide, WideVec, lanes_of, wide_vec};
 use crate::math::{Pose, Rotation};
 use crate::matter::Solid;
 use crate::state::substeps::SubstepNeed;
@@ -114,5 +116,31 @@ impl MotionState {
         }
         [self.reach, self.outer_radius] = solid.reach_from(local_center);
         self.inner_radius = solid.inner_radius();
+    }
+}
+
+/// The first fields of eight [`MotionState`]s, in SIMD lanes.
+pub(crate) struct WideMotion<S: Simd> {
+    pub center: WideVec<S>,
+    pub rotation: WideVec<S>,
+    pub velocity: WideVec<S>,
+    pub spin: Wide<S>,
+    pub reach: Wide<S>,
+}
+
+impl<S: Simd> WideMotion<S> {
+    #[inline(always)]
+    pub(crate) fn load(simd: S, motions: [&MotionState; LANES]) -> Self {
+        let [x, y, cos, sin] =
+            lanes_of!(simd, motions, |m| [m.center.x, m.center.y, m.rotation.0.x, m.rotation.0.y]);
+        let [along_x, along_y, spin, reach] =
+            lanes_of!(simd, motions, |m| [m.velocity.x, m.velocity.y, m.spin, m.reach]);
+        Self {
+            center: wide_vec(x, y),
+            rotation: wide_vec(cos, sin),
+            velocity: wide_vec(along_x, along_y),
+            spin,
+            reach,
+        }
     }
 }
