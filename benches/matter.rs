@@ -89,7 +89,7 @@ fn reshaping(criterion: &mut Criterion) {
 fn bitmaps(criterion: &mut Criterion) {
     let image = terrain();
     let build = |world: &mut World| {
-        let bitmap = Bitmap::from_alpha(SIDE, SIDE, &image).unwrap();
+        let bitmap = Bitmap::from_rgba(SIDE, SIDE, &image).unwrap();
         world.add_body(Body::fixed().cuttable(true).with(Shape::bitmap(bitmap, 0.05))).unwrap()
     };
     let mut world = space();

@@ -14,7 +14,9 @@ pub enum PhysicsError {
     Engine(kerf2d::Error),
     /// The entity is not a body, or has not been [synchronised](crate::PhysicsSystems::Sync) yet.
     NoBody(Entity),
-    /// The request makes no sense, for this reason.
+    /// The body went too far or too fast, and was [disabled](crate::RigidBodyDisabled).
+    RanAway,
+    /// The request makes no sense, for this reason. The wording may change.
     Invalid(&'static str),
 }
 
@@ -29,6 +31,7 @@ impl fmt::Display for PhysicsError {
         match self {
             Self::Engine(error) => error.fmt(f),
             Self::NoBody(entity) => write!(f, "entity {entity} is missing or is not a body"),
+            Self::RanAway => f.write_str("it went too far or too fast, and was disabled"),
             Self::Invalid(why) => f.write_str(why),
         }
     }
@@ -36,7 +39,8 @@ impl fmt::Display for PhysicsError {
 
 impl std::error::Error for PhysicsError {}
 
-/// A bad component, which is also logged. What it describes is left out, or stays as it last was.
+/// A bad component or a body that ran away. It is also logged. What a bad component describes is left out, or
+/// stays as it last was.
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PhysicsWarning {

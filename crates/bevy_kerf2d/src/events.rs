@@ -6,6 +6,7 @@ use bevy_math::Vec2;
 
 /// Two bodies began to touch. There is one message for the pair, and the observers of each are triggered.
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CollisionStart {
     /// One body: for an observer, its own.
     pub entity: Entity,
@@ -15,6 +16,7 @@ pub struct CollisionStart {
 
 /// Two bodies ceased to touch, or one was despawned or cut apart. It arrives as a [`CollisionStart`] does.
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CollisionEnd {
     /// One body: for an observer, its own.
     pub entity: Entity,
@@ -42,6 +44,7 @@ pub struct Impact {
 
 /// A body began to overlap a [`Sensor`](crate::Sensor).
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SensorEnter {
     /// The sensor's collider, whose observers are triggered.
     #[event_target]
@@ -52,6 +55,7 @@ pub struct SensorEnter {
 
 /// A body left a [`Sensor`](crate::Sensor), or one of the two was despawned or cut apart.
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SensorExit {
     /// The sensor's collider, whose observers are triggered.
     #[event_target]

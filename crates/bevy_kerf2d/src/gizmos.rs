@@ -22,7 +22,7 @@ const CONTACT: Color = Color::srgb(1.0, 0.2, 0.2);
 pub struct PhysicsDebugPlugin;
 
 /// The group by which to style or hide the gizmos of [`PhysicsDebugPlugin`].
-#[derive(GizmoConfigGroup, Reflect, Default)]
+#[derive(GizmoConfigGroup, Reflect, Debug, Default)]
 pub struct PhysicsGizmos;
 
 impl Plugin for PhysicsDebugPlugin {

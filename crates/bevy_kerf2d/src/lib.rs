@@ -38,7 +38,9 @@ pub mod prelude {
     pub use crate::gizmos::{PhysicsDebugPlugin, PhysicsGizmos};
     #[cfg(feature = "mesh")]
     pub use crate::mesh::PhysicsMesh;
-    pub use crate::params::{Characters, Cutter, Forces, Hit, SpatialQuery, SpatialQueryFilter, Stride};
+    pub use crate::params::{
+        Characters, Cutter, Forces, Hit, SliceOptions, SpatialQuery, SpatialQueryFilter, Stride,
+    };
     pub use crate::physics::Physics;
     pub use crate::plugin::{PhysicsPlugin, PhysicsSystems, PhysicsTime};
 }

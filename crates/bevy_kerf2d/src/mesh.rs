@@ -23,9 +23,18 @@ const ARC_STEP: f32 = TAU / 48.0;
 ///
 /// Texture coordinates stay with the matter, so each piece of a cut shows its own part of the picture.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct PhysicsMesh {
     /// Where the texture lies in the entity's frame. By default it covers the bounds of the whole shape.
     pub texture_rect: Option<Rect>,
+}
+
+impl PhysicsMesh {
+    /// Sets the [`texture_rect`](Self::texture_rect).
+    #[must_use]
+    pub fn with_texture_rect(self, rect: Rect) -> Self {
+        Self { texture_rect: Some(rect) }
+    }
 }
 
 /// The mesh that was made for this entity. It is not `Clone`, so that each piece gets its own.

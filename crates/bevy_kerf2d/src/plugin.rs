@@ -14,6 +14,7 @@ use crate::{events, step, sync};
 
 /// Simulates bodies, colliders and joints, one step of `Time<Fixed>` at a time.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct PhysicsPlugin {
     settings: Settings,
     schedule: InternedScheduleLabel,
@@ -49,6 +50,7 @@ impl PhysicsPlugin {
 
 /// The stages of a step, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum PhysicsSystems {
     /// Changed components go to the engine. It runs while paused too, so that queries see them.
     Sync,

@@ -114,7 +114,7 @@ fn translate(world: &mut World, event: Event) {
             if let Ok(mut entity) = world.get_entity_mut(entity) {
                 entity.insert(RigidBodyDisabled);
             }
-            warn(world, entity, PhysicsError::Invalid("it went too far or too fast, and was disabled"));
+            warn(world, entity, PhysicsError::RanAway);
         }
         _ => {}
     }

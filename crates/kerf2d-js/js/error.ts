@@ -1,4 +1,4 @@
-/** The kinds of refusal. Match on these: messages are for people, and may change. */
+/** The kinds of refusal. Match on these, since messages may change. Later releases may add codes. */
 export type ErrorCode =
   | "wrongType"
   | "unknownOption"

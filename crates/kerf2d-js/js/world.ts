@@ -22,7 +22,8 @@ import { SoftNode } from "./views/soft-node.js";
  * Owns every body and joint of a simulation, and is the only thing that needs disposing.
  *
  * Units are metres, kilograms, seconds and radians, and angles turn from x towards y. A call that is given bad
- * input throws a `PhysicsError`, and leaves the world as it was.
+ * input throws a `PhysicsError`, and leaves the world as it was. Only a bad value from `editContact` is
+ * found after the step has been taken.
  */
 export class World {
   readonly #engine: Engine;
@@ -199,7 +200,7 @@ export class World {
     return this.#change("slice", path, options) as Cut[];
   }
 
-  /** Takes the shape out of every cuttable body that it overlaps. */
+  /** Takes the shape out of every cuttable rigid body that it overlaps, and with `soft`, soft ones too. */
   carve(shape: Shape, options: CarveOptions = {}): Cut[] {
     return this.#change("carve", shape, options) as Cut[];
   }

@@ -83,7 +83,7 @@ test("glue, fill and scale change the matter of a body", () => {
   world.glue(wall.id, world.addBody({ position: [2, 0], userData: 2, shapes: [box(2, 1)] }));
   assert.equal(wall.mass, 9);
   assert.deepEqual(
-    wall.fixtures().map((id) => wall.fixture(id).gluedFrom),
+    wall.fixtures().map((id) => wall.fixture(id).originalUserData),
     [null, 2],
   );
   world.carve(box(1, 1));

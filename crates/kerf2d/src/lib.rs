@@ -76,6 +76,6 @@ pub use state::{
 };
 pub use world::{
     BladeMut, BladeRef, BodyMut, BodyRef, Carving, Clock, ContactRef, Cut, Drawing, FixtureMut, FixtureRef,
-    JointMut, JointRef, NodeMut, NodeRef, SoftBodyMut, SoftBodyRef, Stage, StepHooks, StepProfile, Target,
-    World,
+    JointMut, JointRef, NodeMut, NodeRef, SoftBodyMut, SoftBodyRef, Stage, StepHooks, StepProfile,
+    StrideOptions, Target, World,
 };

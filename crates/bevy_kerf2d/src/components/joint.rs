@@ -12,6 +12,7 @@ use crate::math::to_engine;
 /// which the spring, limits and motor act. A joint idles while either body is missing, and follows its
 /// anchors onto the pieces of a cut. When it [breaks](crate::JointBroke), this component is removed.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Joint {
     kind: Kind,
     /// The first body.
@@ -37,10 +38,10 @@ pub struct Joint {
     pub breaking_force: Option<f32>,
     /// The torque past which it breaks.
     pub breaking_torque: Option<f32>,
-    /// Whether a slice between its anchors breaks it.
-    pub is_cuttable: bool,
+    /// Whether a slice between its anchors breaks it, or a carve that takes one away.
+    pub cuttable: bool,
     /// Whether the two bodies still collide with each other.
-    pub collides: bool,
+    pub collide: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,8 +105,8 @@ impl Joint {
             motor: None,
             breaking_force: None,
             breaking_torque: None,
-            is_cuttable: false,
-            collides: false,
+            cuttable: false,
+            collide: false,
         }
     }
 
@@ -149,14 +150,14 @@ impl Joint {
         Self { breaking_torque: Some(torque), ..self }
     }
 
-    /// Lets a slice break it.
-    pub fn cuttable(self) -> Self {
-        Self { is_cuttable: true, ..self }
+    /// Sets [`cuttable`](Self::cuttable).
+    pub fn with_cuttable(self, cuttable: bool) -> Self {
+        Self { cuttable, ..self }
     }
 
-    /// Lets the two bodies collide.
-    pub fn colliding(self) -> Self {
-        Self { collides: true, ..self }
+    /// Sets [`collide`](Self::collide).
+    pub fn with_collide(self, collide: bool) -> Self {
+        Self { collide, ..self }
     }
 
     pub(crate) fn between(self, body1: Entity, body2: Entity) -> Self {
@@ -165,8 +166,7 @@ impl Joint {
 
     /// Whether a joint that was made as `old` can become this one without being made again.
     pub(crate) fn can_update(&self, old: &Self) -> bool {
-        let build =
-            |joint: &Self| (joint.kind, joint.body1, joint.body2, joint.local_anchor2, joint.collides);
+        let build = |joint: &Self| (joint.kind, joint.body1, joint.body2, joint.local_anchor2, joint.collide);
         let needs_default = (self.rest.is_none() && old.rest.is_some())
             || (self.local_anchor1.is_none() && old.local_anchor1.is_some());
         build(self) == build(old) && !needs_default
@@ -186,6 +186,6 @@ impl Joint {
             Kind::Drag { max_force } => kerf2d::Joint::drag(anchor2, max_force),
             Kind::Gear { ratio } => kerf2d::Joint::gear(ratio),
         };
-        self.spring.map_or(joint, |spring| joint.spring(spring)).collide(self.collides)
+        self.spring.map_or(joint, |spring| joint.spring(spring)).collide(self.collide)
     }
 }

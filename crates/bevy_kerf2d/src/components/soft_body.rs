@@ -19,10 +19,11 @@ use crate::math::to_engine;
 /// or scale, builds it again at rest shape, which is refused once it has been cut.
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Transform, LinearVelocity, ShapeChanged)]
+#[must_use]
 pub struct SoftBody {
     form: Form,
     spring: Option<Spring>,
-    skin_radius: Option<f32>,
+    node_radius: Option<f32>,
     /// The area that the skin seeks, as a multiple of its area at rest. The default is 1.
     pub pressure: f32,
     /// It tears where it is stretched by more than this share of its length.
@@ -55,7 +56,7 @@ impl SoftBody {
     }
 
     fn new(form: Form) -> Self {
-        Self { form, spring: None, skin_radius: None, pressure: 1.0, tear_strain: None, yield_strain: None }
+        Self { form, spring: None, node_radius: None, pressure: 1.0, tear_strain: None, yield_strain: None }
     }
 
     /// How stiff it is. 2 Hz is a slack jelly, and 10 Hz is rubber. The default is 4 Hz.
@@ -64,8 +65,8 @@ impl SoftBody {
     }
 
     /// How far the skin stands out from the nodes. The default is 0.1 m.
-    pub fn with_skin_radius(self, radius: f32) -> Self {
-        Self { skin_radius: Some(radius), ..self }
+    pub fn with_node_radius(self, radius: f32) -> Self {
+        Self { node_radius: Some(radius), ..self }
     }
 
     /// Sets the [`pressure`](Self::pressure).
@@ -94,7 +95,7 @@ impl SoftBody {
 
     /// Whether the two differ only in what can change as the body runs.
     pub(crate) fn is_built_like(&self, other: &Self) -> bool {
-        (&self.form, self.spring, self.skin_radius) == (&other.form, other.spring, other.skin_radius)
+        (&self.form, self.spring, self.node_radius) == (&other.form, other.spring, other.node_radius)
     }
 
     pub(crate) fn has_area(&self) -> bool {
@@ -120,7 +121,7 @@ impl SoftBody {
         if let Some(spring) = self.spring {
             body = body.spring(spring);
         }
-        if let Some(radius) = self.skin_radius {
+        if let Some(radius) = self.node_radius {
             body = body.node_radius(radius);
         }
         if let Some(strain) = self.tear_strain {

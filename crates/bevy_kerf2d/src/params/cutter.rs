@@ -6,7 +6,7 @@ use bevy_math::{Affine2, Isometry2d, Vec2};
 use kerf2d::{Carving, Filter};
 
 use crate::components::{Collider, CollisionLayers};
-use crate::error::Result;
+use crate::error::{PhysicsError, Result};
 use crate::events::{Cut, CutCause};
 use crate::links::entity_of;
 use crate::math::{to_bevy, to_engine};
@@ -22,16 +22,32 @@ pub struct Cutter<'w, 's> {
     commands: Commands<'w, 's>,
 }
 
+/// What [`Cutter::slice_with`] cuts. By default that is every [`Cuttable`](crate::Cuttable) body.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct SliceOptions {
+    layers: Option<CollisionLayers>,
+}
+
+impl SliceOptions {
+    /// Cuts only what a collider with these layers would meet.
+    pub fn with_layers(self, layers: CollisionLayers) -> Self {
+        Self { layers: Some(layers) }
+    }
+}
+
 impl Cutter<'_, '_> {
     /// Cuts each [`Cuttable`](crate::Cuttable) body that a blade along `path` passes right through.
     pub fn slice(&mut self, path: &[Vec2]) -> Result<Vec<Cut>> {
-        let cuts = self.physics.engine.slice(&path_of(path))?;
-        Ok(self.adopt(cuts, CutCause::Slice))
+        self.slice_with(path, &SliceOptions::default())
     }
 
-    /// [`slice`](Self::slice), for the bodies that a collider with these layers would meet.
-    pub fn slice_layers(&mut self, path: &[Vec2], layers: CollisionLayers) -> Result<Vec<Cut>> {
-        let cuts = self.physics.engine.slice_only(&path_of(path), Filter::from(layers))?;
+    /// [`slice`](Self::slice), with options.
+    pub fn slice_with(&mut self, path: &[Vec2], options: &SliceOptions) -> Result<Vec<Cut>> {
+        let cuts = match options.layers {
+            Some(layers) => self.physics.engine.slice_only(&path_of(path), Filter::from(layers))?,
+            None => self.physics.engine.slice(&path_of(path))?,
+        };
         Ok(self.adopt(cuts, CutCause::Slice))
     }
 
@@ -43,10 +59,10 @@ impl Cutter<'_, '_> {
     }
 
     /// Breaks a body into about `pieces` shards, finer near `point`. The same seed breaks it in the same way.
-    pub fn shatter(&mut self, body: Entity, point: Vec2, pieces: usize, seed: u64) -> Result<Vec<Entity>> {
+    pub fn shatter(&mut self, body: Entity, point: Vec2, pieces: usize, seed: u64) -> Result<Cut> {
         let handle = self.physics.handle(body)?;
         let cut = self.physics.engine.shatter(handle, to_engine(point), pieces, seed)?;
-        Ok(self.adopt(vec![cut], CutCause::Shatter).into_iter().flat_map(|cut| cut.pieces).collect())
+        self.adopt(vec![cut], CutCause::Shatter).pop().ok_or(PhysicsError::NoBody(body))
     }
 
     fn adopt(&mut self, cuts: Vec<kerf2d::Cut>, cause: CutCause) -> Vec<Cut> {

@@ -6,6 +6,6 @@ mod forces;
 mod spatial_query;
 
 pub use characters::{Characters, Stride};
-pub use cutter::Cutter;
+pub use cutter::{Cutter, SliceOptions};
 pub use forces::Forces;
 pub use spatial_query::{Hit, SpatialQuery, SpatialQueryFilter};

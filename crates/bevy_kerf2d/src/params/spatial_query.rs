@@ -22,6 +22,7 @@ pub struct SpatialQuery<'w> {
 
 /// What a [`SpatialQuery`] sees. By default that is everything but sensors.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct SpatialQueryFilter {
     layers: Option<CollisionLayers>,
     excluded: Vec<Entity>,
@@ -29,7 +30,7 @@ pub struct SpatialQueryFilter {
 }
 
 impl SpatialQueryFilter {
-    /// Sees only what is in one of these layers.
+    /// Sees only what is in one of these layers, and collides with at least one layer itself.
     pub fn from_mask(mask: u32) -> Self {
         Self { layers: Some(CollisionLayers::new(u32::MAX, mask)), ..Self::default() }
     }

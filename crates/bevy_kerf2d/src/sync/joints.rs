@@ -79,7 +79,7 @@ fn configure(joint: &mut JointMut, old: Option<&Joint>, new: &Joint, frame1: Aff
     joint.set_motor(new.motor)?;
     joint.set_breaking_force(new.breaking_force)?;
     joint.set_breaking_torque(new.breaking_torque)?;
-    joint.set_cuttable(new.is_cuttable);
+    joint.set_cuttable(new.cuttable);
     if let Some(rest) = new.rest {
         joint.set_rest(rest)?;
     }

@@ -95,3 +95,17 @@ fn bad_settings_give_way_to_the_defaults() {
     let game = Game::with(PhysicsPlugin::default().with_length_unit(0.0));
     assert_eq!(game.physics().gravity(), vec2(0.0, -10.0));
 }
+
+#[test]
+fn a_body_that_runs_away_is_disabled_with_a_warning() {
+    let mut game = Game::weightless();
+    let rocket = game.ball(0.0, 0.0);
+    game.edit(rocket).insert(LinearVelocity(vec2(9e3, 0.0)));
+    let warnings = (0..20_000).find_map(|_| {
+        game.step(1);
+        Some(game.take::<PhysicsWarning>()).filter(|warnings| !warnings.is_empty())
+    });
+    let [warning] = &warnings.expect("it runs away")[..] else { panic!("there is not one warning") };
+    assert_eq!((warning.entity, &warning.cause), (rocket, &PhysicsError::RanAway));
+    assert!(game.edit(rocket).contains::<RigidBodyDisabled>());
+}

@@ -117,8 +117,9 @@ fn layers_spare_a_body_from_a_slice_but_not_from_a_shatter() {
     let plank = plank(&mut game);
     game.step(1);
     let path = [vec2(0.0, -3.0), vec2(0.0, 3.0)];
-    assert_eq!(game.cut(|cutter| cutter.slice_layers(&path, CollisionLayers::new(2, 2))), Ok(vec![]));
-    let shards = game.cut(|cutter| cutter.shatter(plank, Vec2::ZERO, 10, 1)).unwrap();
+    let elsewhere = SliceOptions::default().with_layers(CollisionLayers::new(2, 2));
+    assert_eq!(game.cut(|cutter| cutter.slice_with(&path, &elsewhere)), Ok(vec![]));
+    let shards = game.cut(|cutter| cutter.shatter(plank, Vec2::ZERO, 10, 1)).unwrap().pieces;
     assert!(shards.len() >= 8);
     assert_near(shards.iter().map(|&shard| game.mass(shard)).sum(), 4.0, 1e-3);
 }

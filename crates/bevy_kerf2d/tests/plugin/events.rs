@@ -15,13 +15,13 @@ fn a_collision_is_one_message_and_an_event_for_each_body() {
         });
     }
     game.step(64);
-    let [CollisionStart { entity, other }] = game.take()[..] else { panic!("there is not one start") };
+    let [CollisionStart { entity, other, .. }] = game.take()[..] else { panic!("there is not one start") };
     assert_eq!((game.get::<Met>(ground), game.get::<Met>(ball)), (Met(ball), Met(ground)));
     assert_eq!(game.get::<Met>(entity), Met(other));
 
     game.edit(ball).despawn();
     game.step(1);
-    assert_eq!(game.take::<CollisionEnd>(), [CollisionEnd { entity, other }]);
+    assert!(matches!(game.take::<CollisionEnd>()[..], [end] if (end.entity, end.other) == (entity, other)));
 }
 
 #[test]
@@ -54,8 +54,12 @@ fn a_sensor_on_a_child_is_named_even_once_it_is_gone() {
     });
     let visitor = game.ball(1.0, 0.0);
     game.step(3);
-    assert_eq!(game.take::<SensorEnter>(), [SensorEnter { sensor, visitor }]);
-    assert_eq!(game.take::<SensorExit>(), [SensorExit { sensor, visitor }]);
+    assert!(
+        matches!(game.take::<SensorEnter>()[..], [enter] if (enter.sensor, enter.visitor) == (sensor, visitor))
+    );
+    assert!(
+        matches!(game.take::<SensorExit>()[..], [exit] if (exit.sensor, exit.visitor) == (sensor, visitor))
+    );
 }
 
 #[test]
@@ -70,7 +74,7 @@ fn the_contacts_of_a_cut_body_end_and_those_of_its_pieces_start() {
     let pieces = game.slice_at(0.0);
     game.step(10);
     let is_pair = |a, b, body| [a, b] == [ground, body] || [a, b] == [body, ground];
-    assert!(matches!(game.take()[..], [CollisionEnd { entity, other }] if is_pair(entity, other, block)));
+    assert!(matches!(game.take()[..], [CollisionEnd { entity, other, .. }] if is_pair(entity, other, block)));
     let starts = game.take::<CollisionStart>();
     assert!(pieces.iter().all(|&piece| starts.iter().any(|start| is_pair(start.entity, start.other, piece))));
 }

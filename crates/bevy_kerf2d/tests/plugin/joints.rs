@@ -80,7 +80,7 @@ fn an_overloaded_or_sliced_joint_breaks() {
     assert_eq!(broken, [(weak, [hook, bob])]);
     assert_eq!(game.get::<Flavour>(weak), Flavour("snapped"));
 
-    let rope = game.spawn(Joint::distance(hook, bob).cuttable());
+    let rope = game.spawn(Joint::distance(hook, bob).with_cuttable(true));
     game.step(1);
     game.cut(|cutter| cutter.slice(&[vec2(-1.0, -1.0), vec2(1.0, -1.0)])).unwrap();
     game.step(1);

@@ -12,7 +12,10 @@ fn heap(game: &mut Game) -> [Entity; 2] {
     game.spawn((Flavour("sticker"), at(0.5, 0.0), ChildOf(melon)));
     game.spawn((SoftBody::ring(0.7, 10), at(0.0, 6.5)));
     game.spawn(
-        Joint::distance(ground, melon).with_limits(0.0, 6.0).with_local_anchor2(vec2(0.5, 0.0)).colliding(),
+        Joint::distance(ground, melon)
+            .with_limits(0.0, 6.0)
+            .with_local_anchor2(vec2(0.5, 0.0))
+            .with_collide(true),
     );
     game.step(20);
     [balls[5], melon]

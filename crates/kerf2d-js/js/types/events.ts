@@ -52,7 +52,7 @@ export type WorldEvent = Readonly<
   /** A live blade cut a body. */
   | { type: "sliced"; blade: BladeId; parent: AnyBodyId; ends: [Vec2, Vec2]; userData: number }
   /** A blow broke a brittle body. */
-  | { type: "shattered"; parent: BodyId; point: Vec2; impulse: number; userData: number }
+  | { type: "shattered"; parent: AnyBodyId; point: Vec2; impulse: number; userData: number }
   /** Follows those two, for each piece. */
   | { type: "splitOff"; parent: AnyBodyId; piece: AnyBodyId; userData: number }
   | { type: "tore"; body: SoftBodyId; point: Vec2; userData: number }

@@ -9,7 +9,7 @@ export class Fixture extends View<FixtureId> {
   /** Ink that is laid twice counts once. */
   declare readonly area: number;
   /** The user data of the body that it was first part of, if it has been glued on. */
-  declare readonly gluedFrom: number | null;
+  declare readonly originalUserData: number | null;
 
   declare density: number;
   declare friction: number;
@@ -25,7 +25,7 @@ export class Fixture extends View<FixtureId> {
   declare userData: number;
 
   static {
-    this.define("readonly", ["area", "gluedFrom"]);
+    this.define("readonly", ["area", "originalUserData"]);
     this.define("writable", ["density", "friction", "restitution", "rollingResistance", "conveyorSpeed"]);
     this.define("writable", ["category", "mask", "sensor", "swept", "contactEvents", "editableContacts"]);
     this.define("writable", ["userData"]);
@@ -50,7 +50,7 @@ export class Fixture extends View<FixtureId> {
     this.change("setShape", shape);
   }
 
-  /** `null` leaves it an empty sensor. */
+  /** `null` drains it, and a drained one is a plain sensor. */
   setFluid(fluid: Fluid | null): void {
     this.change("setFluid", fluid);
   }

@@ -5,7 +5,7 @@ import { View } from "./view.js";
 
 /** A joint, from `World.joint`. `JointOptions` explains its settings. Set one to `null` to remove it. */
 export class Joint extends View<JointId> {
-  /** A drag is a drive. */
+  /** A drag is a drive. Later releases may add types. */
   declare readonly type: Exclude<JointLayout["type"], "drag">;
   /** After a cut, it may be a piece of what was given. */
   declare readonly a: JointEnd;

@@ -21,7 +21,7 @@ pub(crate) fn read(fixture: FixtureRef, member: &str) -> Result<JsValue> {
         "swept" => fixture.is_swept().to_js(),
         "contactEvents" => fixture.has_contact_events().to_js(),
         "editableContacts" => fixture.has_editable_contacts().to_js(),
-        "gluedFrom" => fixture.glued_from().to_js(),
+        "originalUserData" => fixture.original_user_data().to_js(),
         "userData" => fixture.user_data().to_js(),
         "outline" => list(fixture.outline().map(|points| points.to_js())),
         _ => return Err(Error::no_member()),

@@ -1,6 +1,6 @@
 //! The members of `World` that pass time.
 
-use kerf2d::{ContactEdit, StepHooks, World};
+use kerf2d::{ContactEdit, StepHooks, StrideOptions, World};
 use wasm_bindgen::JsValue;
 
 use crate::bridge::{Arguments, Callback, Error, Result, host, object};
@@ -47,8 +47,13 @@ pub(super) fn move_character(world: &mut World, mut arguments: Arguments) -> Res
     let (body, velocity, dt) =
         (arguments.named("body")?, arguments.named("velocity")?, arguments.named("dt")?);
     let mut hits = Vec::new();
-    let stride =
-        world.move_character_with_hits(body, arguments.options(character)?, velocity, dt, &mut hits)?;
+    let stride = world.move_character_with(
+        body,
+        arguments.options(character)?,
+        velocity,
+        dt,
+        StrideOptions::default().hits(&mut hits),
+    )?;
     Ok(object(&[
         ("velocity", &stride.velocity),
         ("ground", &stride.ground),

@@ -53,7 +53,7 @@ fn bitmap(options: &Options) -> Result<Bitmap> {
 impl FromJs<'_> for Bitmap {
     fn from_js(input: Input) -> Result<Self> {
         input.options(|image| {
-            Ok(Self::from_alpha(image.require("width")?, image.require("height")?, image.require("data")?)?)
+            Ok(Self::from_rgba(image.require("width")?, image.require("height")?, image.require("data")?)?)
         })
     }
 }

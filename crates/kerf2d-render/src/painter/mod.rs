@@ -90,7 +90,8 @@ impl Painter {
         self.margin = margin.max(0.0);
     }
 
-    /// How many convex parts of rigid bodies the latest picture had to trace. It is zero if all was remembered.
+    /// How many convex parts the latest picture had to trace. It is for this crate's tests, and may go.
+    #[doc(hidden)]
     pub fn traced_parts(&self) -> usize {
         self.figures.traced_parts
     }

@@ -28,7 +28,7 @@ impl Role {
         }
         let origin = fixture.texture_point(Vec2::ZERO);
         let [x, y] = Vec2::AXES.map(|axis| (fixture.texture_point(axis * BASELINE) - origin) / BASELINE);
-        Self::Matter(Source::new(fixture.glued_from(), Affine2::from_cols(x, y, origin)))
+        Self::Matter(Source::new(fixture.original_user_data(), Affine2::from_cols(x, y, origin)))
     }
 
     /// For a hash.

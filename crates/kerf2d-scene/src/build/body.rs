@@ -30,7 +30,8 @@ pub(super) fn add(world: &mut World, body: &format::Body, user_data: u64) -> Res
 }
 
 fn brittleness(body: &format::Body) -> Option<Brittleness> {
-    let bare = Brittleness::new(body.breaking_impulse?).shards(body.shards).generations(body.generations);
+    let bare =
+        Brittleness::new(body.breaking_impulse?).shards(body.shards as usize).generations(body.generations);
     Some(bare.given(body.shard_size, Brittleness::shard_size))
 }
 

@@ -263,11 +263,11 @@ fn plan(world: &WorldState, Blow { body, point, .. }: Blow) -> Option<CutPlan> {
 }
 
 fn shatter(world: &mut WorldState, Blow { body, point, impulse, .. }: Blow, plan: CutPlan) {
-    let (parent, user_data) = (world.bodies.id(body), world.bodies.configs[body as usize].user_data);
+    let (parent, user_data) = (world.bodies.entity(body), world.bodies.configs[body as usize].user_data);
     let point = world.bodies.motions[body as usize].pose().to_world(point);
     world.events.push(Event::Shattered { parent, point, impulse, user_data });
     world.bodies.set_brittleness(body, brittleness(world, body).of_shards());
     set_kind(world, body, BodyKind::Dynamic);
     let pieces = split_rigid(world, body, plan);
-    report_pieces(world, parent.into(), &pieces);
+    report_pieces(world, parent, &pieces);
 }

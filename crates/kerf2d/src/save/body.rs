@@ -54,7 +54,7 @@ pub(super) struct Flags {
 #[derive(Serialize, Deserialize)]
 pub(super) struct BrittlenessRecord {
     impulse: f32,
-    shards: u32,
+    shards: usize,
     generations: u32,
     shard_size: Option<f32>,
 }

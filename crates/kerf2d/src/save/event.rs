@@ -147,7 +147,7 @@ mod tests {
             Event::FixtureContactBegan(both),
             Event::FixtureContactEnded(both),
             Event::Sliced { blade: BladeId(key(1)), parent: entity, ends: [Vec2::X, Vec2::Y], user_data: 3 },
-            Event::Shattered { parent: BodyId(key(1)), point: Vec2::ONE, impulse: 2.0, user_data: 3 },
+            Event::Shattered { parent: BodyId(key(1)).into(), point: Vec2::ONE, impulse: 2.0, user_data: 3 },
             Event::SplitOff { parent: entity, piece: piece.into(), user_data: 3 },
             Event::JointCut { joint: JointId(key(9)), entities: [entity; 2], point: Vec2::X, user_data: 3 },
         ];

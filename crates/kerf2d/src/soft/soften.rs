@@ -20,6 +20,7 @@ use crate::tolerances::Tolerances;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
+#[doc(alias = "melt", alias = "to soft body")]
 pub struct Softening {
     spacing: f32,
     spring: Option<Spring>,

@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use super::handles::{BladeId, BodyId, Entity, JointId, SoftBodyId};
+use super::handles::{BladeId, Entity, JointId, SoftBodyId};
 use super::impact::Impact;
 use super::party::Party;
 
@@ -88,7 +88,7 @@ pub enum Event {
     #[non_exhaustive]
     Shattered {
         /// What broke. The handle is stale.
-        parent: BodyId,
+        parent: Entity,
         /// The place of the blow, in the world.
         point: Vec2,
         /// What the blow would have come to had the body held, in newton seconds.

@@ -9,6 +9,22 @@ use crate::error::{Error, Result};
 use crate::query::Hit;
 use crate::state::{BodyId, BodyKind, check_dt};
 
+/// What [`World::move_character_with`] does beside the move.
+#[derive(Debug, Default)]
+#[must_use]
+pub struct StrideOptions<'a> {
+    hits: Option<&'a mut Vec<Hit>>,
+}
+
+impl<'a> StrideOptions<'a> {
+    /// Replaces the contents of `hits` with everything that the move touched: what it ran into or was pushed
+    /// by, in that order, and then all that it rests against at the end. Each fixture is named once.
+    #[doc(alias = "collisions")]
+    pub fn hits(self, hits: &'a mut Vec<Hit>) -> Self {
+        Self { hits: Some(hits) }
+    }
+}
+
 impl World {
     /// Works out how far a kinematic body gets at `velocity` in `dt` seconds, and gives it the velocity
     /// that takes it there. Call it before every step, after setting the velocities of platforms.
@@ -27,33 +43,20 @@ impl World {
         velocity: Vec2,
         dt: f32,
     ) -> Result<Stride> {
-        self.take_stride(body, character, velocity, dt, None)
+        self.move_character_with(body, character, velocity, dt, StrideOptions::default())
     }
 
-    /// [`move_character`](Self::move_character), which also replaces the contents of `hits` with everything
-    /// that the move touched: what it ran into or was pushed by, in that order, and then all that it rests
-    /// against at the end. Each fixture is named once.
+    /// [`move_character`](Self::move_character), with options.
     ///
     /// # Errors
     /// As for `move_character`.
-    pub fn move_character_with_hits(
+    pub fn move_character_with(
         &mut self,
         body: BodyId,
         character: Character,
         velocity: Vec2,
         dt: f32,
-        hits: &mut Vec<Hit>,
-    ) -> Result<Stride> {
-        self.take_stride(body, character, velocity, dt, Some(hits))
-    }
-
-    fn take_stride(
-        &mut self,
-        body: BodyId,
-        character: Character,
-        velocity: Vec2,
-        dt: f32,
-        hits: Option<&mut Vec<Hit>>,
+        StrideOptions { hits }: StrideOptions<'_>,
     ) -> Result<Stride> {
         let (view, tolerances) = (self.body(body)?, &self.state.tolerances);
         character.check(tolerances)?;

@@ -110,7 +110,7 @@ impl<'a> FixtureRef<'a> {
     }
 
     /// The user data of the body that it was first part of, if it has been [glued on](crate::World::glue).
-    pub fn glued_from(self) -> Option<u64> {
+    pub fn original_user_data(self) -> Option<u64> {
         self.solid.extras_of(self.id()).source
     }
 

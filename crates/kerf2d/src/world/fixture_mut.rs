@@ -81,7 +81,7 @@ impl FixtureMut<'_> {
         self.edit_freely(|data| data.filter = filter);
     }
 
-    /// Fills it with a [fluid](crate::Fixture::fluid), or with `None`, leaves it an empty sensor.
+    /// Fills it with a [fluid](crate::Fixture::fluid). `None` drains it, and a drained one is a plain sensor.
     pub fn set_fluid(&mut self, fluid: Option<Fluid>) -> Result<()> {
         edit_solid(self.state, self.body, |solid, tolerances| solid.set_fluid(self.id, fluid, tolerances))
     }

@@ -34,6 +34,7 @@ pub use blade::{BladeMut, BladeRef};
 pub use body::BodyRef;
 pub use body_mut::BodyMut;
 pub use carving::Carving;
+pub use character::StrideOptions;
 pub use clock::Clock;
 pub use contact::ContactRef;
 pub use cut::Cut;

@@ -3,6 +3,7 @@
 /// How much work a step took, as [`World::step_profile`](crate::World::step_profile) gives it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "statistics", alias = "counters")]
 pub struct StepProfile {
     /// The most substeps that any island took. An island is a group of bodies that touch or are joined. One
     /// that bears a heavy load takes more than [`Settings::substeps`](crate::Settings::substeps).

@@ -14,7 +14,7 @@ fn spawn(mut commands: Commands, mut paint: Paint) {
     let ground = commands.spawn((ground, slate.clone())).id();
     let seesaw = (RigidBody::Dynamic, Collider::rectangle(7.0, 0.3), Transform::from_xyz(0.0, 1.0, 0.0));
     let seesaw = commands.spawn((seesaw, slate)).id();
-    commands.spawn(Joint::revolute(ground, seesaw).colliding());
+    commands.spawn(Joint::revolute(ground, seesaw).with_collide(true));
 
     for index in 0..12 {
         let collider = if index % 2 == 0 { Collider::rectangle(0.8, 0.8) } else { Collider::circle(0.4) };

@@ -24,7 +24,7 @@ fn spawn(mut commands: Commands, mut paint: Paint) {
 
     let spokes = paint.pattern(|point| Color::hsl(0.0, 0.0, if point.x * point.y > 0.0 { 0.1 } else { 0.8 }));
     for x in [-1.4, 1.4] {
-        let tyre = SoftBody::ring(0.7, 16).with_spring(Spring::new(10.0, 0.5)).with_skin_radius(0.04);
+        let tyre = SoftBody::ring(0.7, 16).with_spring(Spring::new(10.0, 0.5)).with_node_radius(0.04);
         let tyre = (tyre, Mass(1.0), Friction(1.0), Transform::from_xyz(x, 1.3, 1.0), TransformInterpolation);
         let tyre = commands.spawn((tyre, spokes.clone())).id();
         commands.spawn(Joint::revolute(chassis, tyre));

@@ -32,7 +32,8 @@ pub struct Bitmap {
 }
 
 impl Bitmap {
-    /// Asks `is_matter` about each pixel, by its column from the left and its row from the top.
+    /// Asks `is_matter` about each pixel, by its column from the left and its row from the top, in
+    /// reading order.
     ///
     /// # Errors
     /// If a side is out of range.
@@ -42,11 +43,11 @@ impl Bitmap {
         mut is_matter: impl FnMut(usize, usize) -> bool,
     ) -> Result<Self> {
         check_sides(width, height)?;
-        let mut words = Vec::with_capacity(width.div_ceil(WORD) * height);
-        for y in (0..height).rev() {
-            for first in (0..width).step_by(WORD) {
+        let mut words = vec![0; width.div_ceil(WORD) * height];
+        for (y, row) in words.rchunks_mut(width.div_ceil(WORD)).enumerate() {
+            for (word, first) in row.iter_mut().zip((0..width).step_by(WORD)) {
                 let bits = 0..WORD.min(width - first);
-                words.push(bits.fold(0, |word, bit| word | u64::from(is_matter(first + bit, y)) << bit));
+                *word = bits.fold(0, |word, bit| word | u64::from(is_matter(first + bit, y)) << bit);
             }
         }
         Ok(Self { width, height, words: words.into() })
@@ -63,7 +64,7 @@ impl Bitmap {
         if rows.iter().any(|row| length(row.as_ref()) != width) {
             return Err(Error::Invalid { what: "bitmap", why: "its rows differ in length" });
         }
-        let mut characters = rows.iter().rev().flat_map(|row| row.as_ref().chars());
+        let mut characters = rows.iter().flat_map(|row| row.as_ref().chars());
         Self::from_fn(width, rows.len(), |_, _| characters.next() == Some('#'))
     }
 
@@ -72,7 +73,7 @@ impl Bitmap {
     ///
     /// # Errors
     /// If a side is out of range, or there are not four bytes for each pixel.
-    pub fn from_alpha(width: usize, height: usize, rgba: &[u8]) -> Result<Self> {
+    pub fn from_rgba(width: usize, height: usize, rgba: &[u8]) -> Result<Self> {
         check_sides(width, height)?;
         check_count("bytes in the image", rgba.len(), 4 * width * height..=4 * width * height)?;
         Self::from_fn(width, height, |x, y| rgba[4 * (y * width + x) + 3] >= 128)

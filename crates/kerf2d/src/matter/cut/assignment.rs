@@ -6,6 +6,7 @@ use crate::store::UnionFind;
 /// What a [`Carving`](crate::Carving) does with what it leaves that is under 5 mm deep on average.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(alias = "debris")]
 pub enum Slivers {
     /// They stay with the nearest piece, or as the body itself if nothing else is left.
     #[default]

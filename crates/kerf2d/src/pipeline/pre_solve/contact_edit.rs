@@ -86,8 +86,9 @@ impl ContactEdit {
         check_range("restitution", restitution, 0.0..=1.0).map(|()| self.restitution = restitution)
     }
 
-    /// The speed at which friction drags the two past each other. A positive one carries the upper to the
-    /// right. It begins as the sum of the two [conveyor speeds](crate::Fixture::conveyor_speed).
+    /// The speed at which friction drags the two past each other. A positive one carries each clockwise
+    /// round the other, and so a box on a floor to the right. It begins as the sum of the two
+    /// [conveyor speeds](crate::Fixture::conveyor_speed).
     #[doc(alias = "tangent_speed")]
     pub fn surface_speed(&self) -> f32 {
         self.surface_speed

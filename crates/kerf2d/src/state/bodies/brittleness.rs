@@ -17,7 +17,7 @@ use crate::tolerances::Tolerances;
 #[must_use]
 pub struct Brittleness {
     pub(crate) impulse: f32,
-    pub(crate) shards: u32,
+    pub(crate) shards: usize,
     pub(crate) generations: u32,
     pub(crate) shard_size: Option<f32>,
 }
@@ -30,7 +30,7 @@ impl Brittleness {
     }
 
     /// About how many shards it breaks into, from 2 to 4,096. The default is 12.
-    pub fn shards(self, shards: u32) -> Self {
+    pub fn shards(self, shards: usize) -> Self {
         Self { shards, ..self }
     }
 
@@ -49,7 +49,7 @@ impl Brittleness {
     /// How many shards a body of this area makes.
     pub(crate) fn shard_count(self, area: f64, tolerances: &Tolerances) -> usize {
         let size = f64::from(self.shard_size.unwrap_or(0.05 * tolerances.unit));
-        (self.shards as usize).min((area / (size * size)) as usize)
+        self.shards.min((area / (size * size)) as usize)
     }
 
     pub(crate) fn of_shards(self) -> Option<Self> {
@@ -58,7 +58,7 @@ impl Brittleness {
 
     pub(crate) fn check(self, tolerances: &Tolerances) -> Result<()> {
         check_range("breaking impulse", self.impulse, 0.0..=1e30)?;
-        check_count("shards", self.shards as usize, 2..=MAX_SHARDS)?;
+        check_count("shards", self.shards, 2..=MAX_SHARDS)?;
         check_count("generations of shards", self.generations as usize, 1..=8)?;
         self.shard_size.map_or(Ok(()), |size| tolerances.check_size("shard size", size))
     }

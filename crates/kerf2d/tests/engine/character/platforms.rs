@@ -1,6 +1,6 @@
 //! Lifts, one-way platforms, and what a move reports.
 
-use kerf2d::{Body, Character, Entity, Event, Fixture, Shape, Vec2, World, vec2};
+use kerf2d::{Body, Character, Entity, Event, Fixture, Shape, StrideOptions, Vec2, World, vec2};
 
 use super::*;
 
@@ -109,7 +109,15 @@ fn a_move_lists_each_fixture_that_it_touched() {
         let mut hits = Vec::new();
         let mut touched = |velocity| {
             let (world, body) = (&mut hero.world, hero.body);
-            world.move_character_with_hits(body, hero.character, velocity, DT, &mut hits).unwrap();
+            world
+                .move_character_with(
+                    body,
+                    hero.character,
+                    velocity,
+                    DT,
+                    StrideOptions::default().hits(&mut hits),
+                )
+                .unwrap();
             Vec::from_iter(hits.iter().map(|hit| (hit.party.entity, hit.normal.round())))
         };
         assert_eq!(touched(Vec2::ZERO), [(floor.into(), Vec2::Y)]);

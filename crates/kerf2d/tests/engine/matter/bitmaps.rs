@@ -42,7 +42,9 @@ fn rows_run_from_the_top_and_holes_islands_and_corners_stay() {
 #[test]
 fn what_is_at_least_half_opaque_is_matter() {
     let rgba = [0, 127, 128, 255].map(|alpha| [255, 255, 255, alpha]).concat();
-    assert_eq!(Bitmap::from_alpha(2, 2, &rgba), Bitmap::from_rows(&["..", "##"]));
+    assert_eq!(Bitmap::from_rgba(2, 2, &rgba), Bitmap::from_rows(&["..", "##"]));
+    let mut pixels = [true, false, true, true].into_iter();
+    assert_eq!(Bitmap::from_fn(2, 2, |_, _| pixels.next().unwrap()), Bitmap::from_rows(&["#.", "##"]));
 }
 
 #[test]
@@ -83,7 +85,7 @@ fn bad_bitmaps_are_refused() {
     refuse("differ in length", Bitmap::from_rows(&["##", "#"]), 1.0);
     refuse("it is empty", Bitmap::from_rows(&["..", ".."]), 1.0);
     refuse("columns of the bitmap is 16385", Bitmap::from_fn(16_385, 1, |_, _| true), 1.0);
-    refuse("bytes in the image is 3", Bitmap::from_alpha(1, 1, &[255; 3]), 1.0);
+    refuse("bytes in the image is 3", Bitmap::from_rgba(1, 1, &[255; 3]), 1.0);
     refuse("side of a pixel", Bitmap::from_rows(&["#"]), 0.0);
     refuse("corners", Bitmap::from_fn(1024, 1024, |x, y| (x + y) % 2 == 0), 1.0);
 }

@@ -44,7 +44,7 @@ fn events_give_the_blow_and_name_every_shard() {
     for event in world.events() {
         match *event {
             Event::Shattered { parent, point, impulse, user_data, .. } => {
-                assert_eq!((parent, user_data), (pane, GLASS));
+                assert_eq!((parent, user_data), (pane.into(), GLASS));
                 assert_close(point, vec2(-0.025, 0.3), 0.01);
                 assert_near(impulse, 2000.0, 20.0);
             }
@@ -158,7 +158,7 @@ proptest! {
         bodies
             in prop::collection::vec((0..5u8, magnitudes(0.2..1.0), magnitudes(0.5..20.0), -5f32..5.0), 2..5),
         (speed, strength, shards, generations)
-            in (magnitudes(2.0..60.0), magnitudes(1e-3..0.2), 2..7u32, 1..4u32),
+            in (magnitudes(2.0..60.0), magnitudes(1e-3..0.2), 2..7usize, 1..4u32),
     ) {
         let mut world = space();
         let brittleness = Brittleness::new(strength).shards(shards).generations(generations).shard_size(0.1);
@@ -171,7 +171,7 @@ proptest! {
         let count = breaks_within(&mut world, (100.0 / speed) as usize + 20);
         let (after, scale) = (totals(&world, Vec2::ZERO), before[0] * f64::from(speed));
         prop_assert!(
-            (1..=bodies.len() * (0..generations).map(|i| shards.pow(i) as usize).sum::<usize>())
+            (1..=bodies.len() * (0..generations).map(|i| shards.pow(i)).sum::<usize>())
                 .contains(&count)
         );
         prop_assert!(

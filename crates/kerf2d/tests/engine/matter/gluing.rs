@@ -24,7 +24,7 @@ fn materials_textures_and_joints_carry_over() {
     world.slice(&path([[1.0, -1.0], [1.0, 3.0]])).unwrap();
     let mut fixtures = world.bodies().flat_map(|body| body.fixtures());
     let icy = fixtures.find(|fixture| fixture.user_data() == 5).unwrap();
-    assert_eq!((icy.density(), icy.friction(), icy.glued_from()), (3.0, 0.01, Some(9)));
+    assert_eq!((icy.density(), icy.friction(), icy.original_user_data()), (3.0, 0.01, Some(9)));
     assert_close(icy.texture_point(hook), vec2(0.8, 0.1), 1e-5);
 }
 

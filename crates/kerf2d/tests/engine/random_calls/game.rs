@@ -1,6 +1,6 @@
 //! Random calls for characters, ignored pairs, and what fixtures opt into.
 
-use kerf2d::{BodyId, BodyKind, Character, ContactEdit, Entity, FixtureMut, Result, World};
+use kerf2d::{BodyId, BodyKind, Character, ContactEdit, Entity, FixtureMut, Result, StrideOptions, World};
 
 use super::dice::Dice;
 
@@ -15,7 +15,13 @@ pub(crate) fn move_character(world: &mut World, body: BodyId, dice: &mut Dice) -
         false => character,
     };
     let (dt, mut hits) = (if dice.one_in(4) { 0.25 * dice.size() } else { 1.0 / 60.0 }, Vec::new());
-    let stride = world.move_character_with_hits(body, character, 4.0 * dice.point(), dt, &mut hits)?;
+    let stride = world.move_character_with(
+        body,
+        character,
+        4.0 * dice.point(),
+        dt,
+        StrideOptions::default().hits(&mut hits),
+    )?;
     let mut all = hits.iter().chain([&stride.ground, &stride.wall, &stride.crushed_by].into_iter().flatten());
     assert!(
         all.all(|hit| hit.point.is_finite() && hit.normal.is_finite() && hit.distance >= 0.0),

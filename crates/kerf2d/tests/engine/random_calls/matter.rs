@@ -6,7 +6,7 @@ use super::dice::Dice;
 
 impl Dice<'_> {
     pub(super) fn brittleness(&mut self) -> Brittleness {
-        let brittleness = Brittleness::new(self.size()).shards(2 + self.below(3) as u32);
+        let brittleness = Brittleness::new(self.size()).shards(2 + self.below(3));
         brittleness.generations(1 + self.below(2) as u32).shard_size(0.25 * self.size())
     }
 

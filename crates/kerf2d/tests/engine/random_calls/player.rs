@@ -260,6 +260,10 @@ fn edit_joint(world: &mut World, id: JointId, dice: &mut Dice) -> Result<()> {
         3 => joint.set_motor(dice.maybe(Dice::motor)),
         4 => joint.set_limits(dice.maybe(|dice| dice.point().into())),
         5 => joint.set_breaking_torque(dice.maybe(Dice::size)),
+        _ if dice.one_in(3) => {
+            joint.set_cuttable(dice.one_in(2));
+            Ok(())
+        }
         _ => world.remove_joint(id),
     }
 }
@@ -274,7 +278,9 @@ fn ask(world: &World, dice: &mut Dice) -> Result<String> {
         hits.iter().all(|hit| hit.point.is_finite() && hit.normal.is_finite() && hit.distance >= 0.0),
         "{hits:?}"
     );
-    query.in_box(Aabb::new(from.position, to), &mut found[0])?;
+    let area = Aabb::new(from.position, to);
+    query.in_box(area, &mut found[0])?;
+    assert!(world.bodies().all(|body| body.parts_in(area).count() <= body.part_count()));
     query.overlapping(&probe, from, &mut found[1])?;
     Ok(format!("{hits:?} {found:?}"))
 }
