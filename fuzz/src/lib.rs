@@ -57,6 +57,9 @@ impl Brush {
     }
 }
 
+/// It uses every key of the format.
+pub const SCENE_FILE: &str = include_str!("../../crates/kerf2d-scene/tests/scene/version-1.json");
+
 pub fn space() -> World {
     World::new(Settings::default().gravity(Vec2::ZERO)).expect("the settings are valid")
 }

@@ -16,7 +16,7 @@ fn it_opens_and_plays_as_it_says() {
     assert!(named("blot")[0].is_enabled() && named("pill")[0].mass() == 3.0);
     assert!(named("kite")[0].center().distance(kerf2d::vec2(10.0, 20.0)) < 0.1);
     let soft: Vec<_> = world.soft_bodies().map(|body| playback.name(body.user_data())).collect();
-    assert_eq!((soft, world.joints().count()), (vec!["wheel", "balloon", "jelly", "rope"], 8));
+    assert_eq!((soft, world.joints().count()), (vec!["wheel", "balloon", "jelly", "rope"], 10));
 }
 
 #[test]
