@@ -7,7 +7,7 @@ use kerf2d::Simd;
 use kerf2d_scene::{Playback, Result, scenes};
 
 /// Any change to the simulation changes this. Take the new value from one target, then check the others.
-const GOLDEN: u64 = 0xf243_83ec_31b9_4156;
+const GOLDEN: u64 = 0xce5d_1212_bf34_ccf5;
 
 fn main() -> Result<ExitCode> {
     let (scene, mut is_golden) = (scenes::medley(), true);
