@@ -72,7 +72,8 @@ impl Generator<'_> {
         let mut top: Option<Placed> = None;
         for _ in 0..self.random.integer(2..=12).min(self.bodies_left()) {
             let length = if is_even { shared_length } else { self.parameters.length(self.random) };
-            let make = self.random.pick(&[shapes::block, shapes::block, shapes::block, shapes::plank]);
+            let makers = [shapes::block, shapes::block, shapes::block, shapes::plank];
+            let make = self.random.pick(&makers);
             let body = self.candidate(make, length);
             let shift = if is_even { 0.0 } else { length * self.random.uniform(-0.1..0.1) };
             top = match top {
