@@ -1,5 +1,5 @@
 import type { Vec2 } from "./geometry.js";
-import type { AnyBodyId, BladeId, BodyId, JointId, SoftBodyId } from "./handles.js";
+import type { AnyBodyId, BladeId, JointId, SoftBodyId } from "./handles.js";
 import type { JointEnd } from "./joints.js";
 import type { Party } from "./queries.js";
 
