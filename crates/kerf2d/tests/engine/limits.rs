@@ -34,6 +34,42 @@ fn a_scribble_that_fills_its_area_is_accepted() {
     assert!((90.0..110.0).contains(&world.body(body).unwrap().mass()));
 }
 
+/// Goes round `corners` again and again, and misses each by up to `shake`.
+fn retraced(corners: &[Vec2], laps: usize, shake: f32) -> Vec<Vec2> {
+    let misses = jumps(laps * corners.len());
+    corners.iter().cycle().zip(misses).map(|(&corner, miss)| corner + miss * (shake / 5.0)).collect()
+}
+
+#[test]
+fn an_outline_that_is_traced_many_times_is_untangled_in_little_memory() {
+    let kite = [vec2(0.9, 0.1), vec2(-0.1, 0.7), vec2(-0.9, -0.1), vec2(0.1, -0.7)];
+    for shake in [0.0, 5e-8, 1e-7, 3e-7, 1e-6, 1e-5] {
+        for laps in [16, 40] {
+            let mut world = space();
+            let used = measure(|| add(&mut world, Shape::polygon(&retraced(&kite, laps, shake))).unwrap());
+            let mass = world.bodies().next().unwrap().mass();
+            assert!((mass - 1.28).abs() < 1e-3, "{mass} after {laps} laps that shake by {shake}");
+            assert!(used.bytes_max < 2 << 20, "{used:?} after {laps} laps that shake by {shake}");
+        }
+    }
+}
+
+#[test]
+fn edges_that_coincide_exactly_are_no_tangle() {
+    let bow_tie = [vec2(-1.0, -0.7), vec2(1.0, 0.7), vec2(1.0, -0.7), vec2(-1.0, 0.7)];
+    let (world, body) = alone(Shape::polygon(&retraced(&bow_tie, 400, 0.0)));
+    assert!((world.body(body).unwrap().mass() - 1.4).abs() < 1e-3);
+}
+
+#[test]
+fn hundreds_of_edges_that_cross_side_by_side_are_refused_early() {
+    let zigzag = retraced(&[vec2(-3.0, -2.0), vec2(3.0, 2.0)], 300, 1e-3);
+    let mut answer = Ok(());
+    let used = measure(|| answer = add(&mut space(), Shape::polygon(&zigzag)));
+    assert!(answer.unwrap_err().to_string().contains("too tangled"));
+    assert!(used.bytes_max < 40 << 20, "{used:?}");
+}
+
 #[test]
 fn a_hopeless_blade_is_refused_and_cuts_nothing() {
     let (mut world, _) = alone(Shape::rect(8.0, 8.0));

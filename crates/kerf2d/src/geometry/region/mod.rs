@@ -2,59 +2,34 @@
 //!
 //! Only this module knows `i_overlay` and `i_triangle`, which work on a grid of integers.
 
+mod crossings;
+mod grid;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::{IntOverlayOptions, Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
-use i_overlay::core::solver::Solver;
-use i_overlay::i_float::int::point::IntPoint;
+use i_overlay::core::solver::{Precision, Solver};
 use i_triangle::int::unchecked::IntUncheckedTriangulatable;
 
-use super::budget::Budget;
+use self::crossings::check_crossings;
+use self::grid::{Contour, Grid, GridPoint};
 use super::polygon::Polygon;
-use super::segment::{Segment, sides};
-use super::tree::Tree;
-use crate::error::{Error, Result};
+use super::segment::sides;
+use crate::error::Result;
 
-/// Grid coordinates have this many bits, two fewer than the libraries can take.
-const GRID_BITS: i32 = 28;
-/// Outlines with no more edges than this are quick whatever their form.
+/// Outlines with no more edges than this cannot reach the limits on crossings, whatever their form.
 const FEW_EDGES: usize = 256;
-/// The most crossings that an outline may have, and pairs of edges that may be tried to count them.
-const MAX_CROSSINGS: u32 = 200_000;
-const MAX_CLOSE_PAIRS: u32 = 200_000_000;
 /// In a large outline, edges are divided until none is more than this many times the mean.
 const MAX_EDGE_RATIO: f64 = 4.0;
 /// A part with more vertices than this has so many neighbours that they are slow to compare with it.
 const MAX_PART_VERTICES: usize = 64;
-
-type Contour = Vec<IntPoint<i32>>;
-
-/// Its pitch is a power of two, so most `f32` coordinates pass through it unchanged.
-#[derive(Clone, Copy, Debug)]
-struct Grid {
-    origin: DVec2,
-    pitch: f64,
-}
-
-impl Grid {
-    fn covering<'a>(points: impl Iterator<Item = &'a DVec2>) -> Self {
-        let (min, max) = points.fold((DVec2::MAX, DVec2::MIN), |(min, max), &p| (min.min(p), max.max(p)));
-        let pitch = libm::ldexp(1.0, libm::frexp((max - min).max_element()).1 - GRID_BITS);
-        Self { origin: ((min + max) * 0.5 / pitch).round() * pitch, pitch }
-    }
-
-    fn snap(self, points: &[DVec2]) -> Contour {
-        let cells = points.iter().map(|&point| ((point - self.origin) / self.pitch).round());
-        cells.map(|cell| IntPoint::new(cell.x as i32, cell.y as i32)).collect()
-    }
-
-    fn point(self, point: &IntPoint<i32>) -> DVec2 {
-        self.origin + dvec2(point.x.into(), point.y.into()) * self.pitch
-    }
-}
+/// Snap rounding moves each crossing to the grid, which makes new ones. Among edges that nearly coincide, they
+/// would multiply from pass to pass. So after the first pass, a crossing goes to the nearest vertex of its two
+/// edges, however far along that is. It came of rounding, so that moves an edge sideways by about a cell.
+const SNAP_ROUNDING: Precision = Precision { start: 0, progression: 64 };
 
 /// An area of the plane, bounded by loops that do not cross.
 #[derive(Clone, Debug)]
@@ -67,21 +42,21 @@ pub(crate) struct Region {
 impl Region {
     /// What `outer` winds around, less what any of `holes` does. All points must be finite.
     pub(crate) fn new(outer: &[DVec2], holes: &[Vec<DVec2>]) -> Result<Self> {
-        let loops = || holes.iter().map(Vec::as_slice).chain([outer]);
-        let edges: Vec<Segment> = loops().flat_map(sides).map(|(a, b)| Segment::new(a, b)).collect();
-        let is_large = edges.len() > FEW_EDGES;
+        let loops = || [outer].into_iter().chain(holes.iter().map(Vec::as_slice));
+        let (count, grid) = (loops().map(<[DVec2]>::len).sum(), Grid::covering(loops().flatten()));
+        let longest = longest_edge(count, loops().flat_map(sides).map(|(a, b)| a.distance(b)).sum());
+        let contours: Vec<Contour> = loops().map(|points| grid.snap(&divided(points, longest))).collect();
+        let is_large = count > FEW_EDGES;
         if is_large {
-            check_crossings(&edges)?;
+            check_crossings(&contours, grid)?;
         }
-        let longest = longest_edge(edges.len(), edges.iter().map(|edge| edge.length).sum());
-        let grid = Grid::covering(loops().flatten());
-        let overlay_of = |points: &[DVec2]| {
-            let mut overlay = new_overlay(points.len(), is_large);
-            overlay.add_contour(&grid.snap(&divided(points, longest)), ShapeType::Subject);
+        let overlay_of = |contour: &Contour| {
+            let mut overlay = new_overlay(contour.len(), is_large);
+            overlay.add_contour(contour, ShapeType::Subject);
             overlay
         };
-        let mut overlay = overlay_of(outer);
-        for hole in holes {
+        let mut overlay = overlay_of(&contours[0]);
+        for hole in &contours[1..] {
             // Untangled first, so that holes of opposite windings do not cancel where they overlap.
             for contour in overlay_of(hole).overlay(OverlayRule::Subject, FillRule::NonZero).iter().flatten()
             {
@@ -149,13 +124,10 @@ impl Region {
 
     /// Like [`Self::triangulate`], by places in `points`. Nothing if the boundary has a vertex elsewhere.
     pub(crate) fn triangulate_between(&self, points: &[DVec2]) -> Option<Vec<[u32; 3]>> {
-        let key = |point: &IntPoint<i32>| (point.x, point.y);
-        let is_near = |point: DVec2| {
-            (point - self.grid.origin).abs().max_element() / self.grid.pitch < f64::from(1 << GRID_BITS)
-        };
-        let near = (0..).zip(points).filter(|&(_, &point)| is_near(point));
+        let key = |point: &GridPoint| (point.x, point.y);
+        let near = (0..).zip(points).filter(|&(_, &point)| self.grid.reaches(point));
         let places: BTreeMap<_, u32> =
-            near.map(|(place, &point)| (key(&self.grid.snap(&[point])[0]), place)).collect();
+            near.map(|(place, &point)| (key(&self.grid.nearest(point)), place)).collect();
         let boundary: BTreeSet<_> = self.islands.iter().flatten().flatten().map(key).collect();
         let inner = places.iter().filter(|(cell, _)| !boundary.contains(cell));
         let (vertices, triangles) =
@@ -173,7 +145,7 @@ impl Region {
 fn new_overlay(edge_count: usize, preserve_input_collinear: bool) -> Overlay<i32> {
     // Where a loop touches the middle of an edge, the triangulator needs a vertex on that edge.
     let options = IntOverlayOptions { preserve_input_collinear, ..IntOverlayOptions::keep_output_points() };
-    Overlay::new_custom(edge_count, options, Solver::default())
+    Overlay::new_custom(edge_count, options, Solver::with_precision(SNAP_ROUNDING))
 }
 
 /// How long an edge may be, in an outline of `count` edges.
@@ -189,21 +161,4 @@ fn divided(points: &[DVec2], longest: f64) -> Vec<DVec2> {
         (0..count).map(move |i| a + (b - a) * (f64::from(i) / f64::from(count)))
     };
     sides(points).flat_map(divide).collect()
-}
-
-/// Untangling takes time and memory for each crossing, and n edges can have n² / 2 of them.
-fn check_crossings(edges: &[Segment]) -> Result<()> {
-    let tree: Tree = (0..).zip(edges).map(|(index, edge)| (index, edge.bounds())).collect();
-    let (mut budget, mut crossings) = (Budget::new(MAX_CLOSE_PAIRS, edges.len()), 0);
-    for (index, &edge) in (0..).zip(edges) {
-        budget.begin_item();
-        tree.query(edge.bounds(), |other| {
-            budget.spend(1);
-            crossings += u32::from(other > index + 1 && edge.crosses(edges[other as usize]));
-        });
-        if budget.is_overdrawn() || crossings > MAX_CROSSINGS {
-            return Err(Error::Invalid { what: "outline", why: "it is too tangled: simplify it first" });
-        }
-    }
-    Ok(())
 }
