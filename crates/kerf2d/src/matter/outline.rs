@@ -38,7 +38,7 @@ pub(super) fn outline_of(polygons: &[Polygon], tolerances: &Tolerances) -> Vec<V
             .flat_map(|edge| [edge.start, edge.end()].map(|end| end - edge.direction.perp() * margin));
         moved.collect()
     };
-    let region = Region::union(&polygons.iter().map(grow).collect::<Vec<Polygon>>());
+    let region = Region::cascaded_union(&polygons.iter().map(grow).collect::<Vec<Polygon>>());
     region
         .loops()
         .map(|points| simplify_loop(&points, 2.5 * margin))

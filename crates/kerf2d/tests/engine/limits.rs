@@ -55,6 +55,22 @@ fn an_outline_that_is_traced_many_times_is_untangled_in_little_memory() {
 }
 
 #[test]
+fn the_slivers_of_a_tangle_are_outlined_in_little_memory() {
+    let (corners, order) = (jumps(10), noise(5, 500));
+    let tangle = Vec::from_iter(order.iter().map(|&byte| corners[usize::from(byte) % corners.len()]));
+    let (world, body) = alone(Shape::polygon(&retraced(&tangle, 1, 6e-5)));
+    let body = world.body(body).unwrap();
+    let fixture = body.fixtures().next().unwrap();
+    let used = measure(|| assert!(fixture.outline().count() > 0));
+    let twice_area = |points: &[Vec2]| -> f32 {
+        points.iter().zip(points.iter().cycle().skip(1)).map(|(a, &b)| a.perp_dot(b)).sum()
+    };
+    let area = fixture.outline().map(twice_area).sum::<f32>() / 2.0;
+    assert!((area - body.mass()).abs() < 0.05, "{area} against {}", body.mass());
+    assert!(used.bytes_max < 8 << 20, "{used:?}");
+}
+
+#[test]
 fn edges_that_coincide_exactly_are_no_tangle() {
     let bow_tie = [vec2(-1.0, -0.7), vec2(1.0, 0.7), vec2(1.0, -0.7), vec2(-1.0, 0.7)];
     let (world, body) = alone(Shape::polygon(&retraced(&bow_tie, 400, 0.0)));

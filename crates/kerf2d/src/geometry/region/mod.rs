@@ -26,6 +26,8 @@ const FEW_EDGES: usize = 256;
 const MAX_EDGE_RATIO: f64 = 4.0;
 /// A part with more vertices than this has so many neighbours that they are slow to compare with it.
 const MAX_PART_VERTICES: usize = 64;
+/// How many are joined at a time in a cascaded union. Fewer take more levels, and more have more crossings.
+const CASCADE_FAN_IN: usize = 32;
 /// Snap rounding moves each crossing to the grid, which makes new ones. Among edges that nearly coincide, they
 /// would multiply from pass to pass. So after the first pass, a crossing goes to the nearest vertex of its two
 /// edges, however far along that is. It came of rounding, so that moves an edge sideways by about a cell.
@@ -93,6 +95,13 @@ impl Region {
         Self { grid, islands: overlay.overlay(OverlayRule::Subject, FillRule::NonZero) }
     }
 
+    /// A cascaded union: of a few polygons at a time, and then of the results. Where many overlap, most of their
+    /// crossings are then never found. Rounding may part those that only touch.
+    pub(crate) fn cascaded_union(polygons: &[Polygon]) -> Self {
+        let grid = Grid::covering(polygons.iter().flat_map(|polygon| &polygon.0));
+        Self { grid, islands: cascade(polygons, grid) }
+    }
+
     pub(crate) fn island_count(&self) -> usize {
         self.islands.len()
     }
@@ -140,6 +149,18 @@ impl Region {
             .collect::<Option<_>>()?;
         Some(triangles.iter().map(|triangle| triangle.map(|vertex| places[vertex as usize])).collect())
     }
+}
+
+fn cascade(polygons: &[Polygon], grid: Grid) -> Vec<Vec<Contour>> {
+    let contours: Vec<Contour> = if polygons.len() <= CASCADE_FAN_IN {
+        polygons.iter().map(|polygon| grid.snap(&polygon.0)).collect()
+    } else {
+        let group = polygons.len().div_ceil(CASCADE_FAN_IN).max(CASCADE_FAN_IN);
+        polygons.chunks(group).flat_map(|group| cascade(group, grid)).flatten().collect()
+    };
+    let mut overlay = new_overlay(contours.iter().map(Vec::len).sum(), false);
+    contours.iter().for_each(|contour| overlay.add_contour(contour, ShapeType::Subject));
+    overlay.overlay(OverlayRule::Subject, FillRule::NonZero)
 }
 
 fn new_overlay(edge_count: usize, preserve_input_collinear: bool) -> Overlay<i32> {
