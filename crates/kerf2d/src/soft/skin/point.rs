@@ -1,9 +1,14 @@
 //! A swept point against a skin: closest points, conservative advancement, winding numbers and ways out.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use crate::math::{Aabb, max, min};
 use crate::state::{BoundaryEdge, SoftBodyData, SweptPoint};
+
+/// The most sides of one skin that a node has contacts with: enough for a corner in each of three directions.
+/// A strand with close nodes has any number within reach, and all but the nearest add nothing.
+const MOST_SIDES: usize = 6;
 
 /// The closest approach of a point to a surface.
 #[derive(Clone, Copy)]
@@ -76,6 +81,28 @@ impl SoftBodyData {
                 }
             }
         });
+    }
+
+    /// Of the sides in `area` that have a `proximity`, the few that are forecast to end the step nearest.
+    #[inline]
+    pub(super) fn nearest_sides<'a>(
+        &'a self,
+        area: Aabb,
+        mut proximity: impl FnMut(&'a BoundaryEdge) -> Option<Proximity>,
+    ) -> SmallVec<[(&'a BoundaryEdge, Proximity); MOST_SIDES]> {
+        let rank =
+            |(side, near): &(&BoundaryEdge, Proximity)| (near.separation - max(near.closing, 0.0), side.ends);
+        let mut nearest = SmallVec::<[_; MOST_SIDES]>::new();
+        self.bvh.query(area, |side| {
+            let side = &self.boundary.sides[side];
+            let Some(new) = proximity(side).map(|near| (side, near)) else { return };
+            let place = nearest.iter().take_while(|old| rank(old) < rank(&new)).count();
+            if place < MOST_SIDES {
+                nearest.truncate(MOST_SIDES - 1);
+                nearest.insert(place, new);
+            }
+        });
+        nearest
     }
 
     /// How many times the loops wind round a point: once in the material, and never outside.

@@ -43,29 +43,27 @@ pub(super) fn collide(context: &SkinContext, skin: &SoftBodyData, found: &mut Ve
         // negative in a region that is inside out, which must be left to pass back.
         let mut winding = None;
         let mut sunk_into: Option<(&BoundaryEdge, Proximity)> = None;
-        skin.bvh.query(point.bounds().grown(reach + margin), |side| {
-            let side = &skin.boundary.sides[side];
+        let touched = skin.nearest_sides(point.bounds().grown(reach + margin), |side| {
             let are_loops = side.before.is_some() && own_side.before.is_some();
             if side.ends.contains(&(node as u32)) || are_loops && skin.normal_of(side).dot(facing) > OPPOSED {
-                return;
+                return None;
             }
             let probe = point.start + facing * context.tolerances.flush;
             match if are_loops { *winding.get_or_insert_with(|| skin.winding(probe)) } else { 0 } {
-                0 => {
-                    let near = skin.collide_point(side, point, thickness(skin, node, side), margin);
-                    near.into_iter()
-                        .filter(|near| near.normal.dot(facing) <= 0.0)
-                        .for_each(|near| add(side, near));
-                }
+                0 => skin
+                    .collide_point(side, point, thickness(skin, node, side), margin)
+                    .filter(|near| near.normal.dot(facing) <= 0.0),
                 1.. => {
                     let near = skin.proximity_at(side, point, 0.0, 0.0);
                     if sunk_into.is_none_or(|(_, best)| near.separation < best.separation) {
                         sunk_into = Some((side, near));
                     }
+                    None
                 }
-                _ => {}
+                _ => None,
             }
         });
+        touched.into_iter().for_each(|(side, near)| add(side, near));
         if let Some((side, near)) = sunk_into {
             add(side, skin.through(side, point, near.share, thickness(skin, node, side)));
         }

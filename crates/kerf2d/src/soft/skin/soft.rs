@@ -75,15 +75,13 @@ impl SkinAgainstSkin<'_> {
                 }
                 return;
             }
-            skin.bvh.query(point.bounds().grown(thickness + margin), |side| {
-                let side = &skin.boundary.sides[side];
-                let Some(near) = skin.collide_point(side, point, thickness, margin) else { return };
-                if near.normal.dot(own.facing(own_side)) < AVERTED
-                    && escape.is_none_or(|way| near.normal.dot(way) > 0.0)
-                {
-                    add(side, near);
-                }
+            let touched = skin.nearest_sides(point.bounds().grown(thickness + margin), |side| {
+                skin.collide_point(side, point, thickness, margin).filter(|near| {
+                    near.normal.dot(own.facing(own_side)) < AVERTED
+                        && escape.is_none_or(|way| near.normal.dot(way) > 0.0)
+                })
             });
+            touched.into_iter().for_each(|(side, near)| add(side, near));
         });
     }
 }

@@ -1,7 +1,7 @@
-//! Many bodies at one point.
+//! Many bodies, or nodes, at one point.
 
 use allocation_counter::measure;
-use kerf2d::{Body, BodyKind, Shape, Vec2, World, vec2};
+use kerf2d::{Body, BodyKind, Shape, SoftBody, Vec2, World, vec2};
 
 use super::{Thing, assert_copies_agree};
 use crate::support::*;
@@ -29,6 +29,18 @@ fn four_times_as_many_of_anything_take_under_eight_times_the_memory() {
         let [few, many] = [150, 600].map(|count| peak_bytes(thing, count));
         assert!(many < 8 * few, "{thing:?}: {few} and {many} bytes");
     }
+}
+
+#[test]
+fn ropes_with_four_times_the_nodes_in_one_length_take_under_eight_times_the_memory() {
+    let [few, many] = [2e-3, 5e-4].map(|spacing| {
+        let mut world = space();
+        for y in [0.0, 0.005] {
+            world.add_soft_body(SoftBody::rope(&[vec2(0.0, y), vec2(0.5, y)], spacing)).unwrap();
+        }
+        on_one_thread(|| measure(|| run(&mut world, 2)).bytes_max)
+    });
+    assert!(many < 8 * few && many < 40_000_000, "{few} and {many} bytes");
 }
 
 #[test]
