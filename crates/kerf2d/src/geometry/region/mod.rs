@@ -20,7 +20,7 @@ use super::polygon::Polygon;
 use super::segment::sides;
 use crate::error::Result;
 
-/// Outlines with no more edges than this cannot reach the limits on crossings, whatever their form.
+/// Outlines with no more edges than this are neither checked for crossings nor divided.
 const FEW_EDGES: usize = 256;
 /// In a large outline, edges are divided until none is more than this many times the mean.
 const MAX_EDGE_RATIO: f64 = 4.0;
@@ -30,7 +30,8 @@ const MAX_PART_VERTICES: usize = 64;
 const CASCADE_FAN_IN: usize = 32;
 /// Snap rounding moves each crossing to the grid, which makes new ones. Among edges that nearly coincide, they
 /// would multiply from pass to pass. So after the first pass, a crossing goes to the nearest vertex of its two
-/// edges, however far along that is. It came of rounding, so that moves an edge sideways by about a cell.
+/// edges, at any distance. Rounding alone made that crossing, so an edge moves sideways by only about a cell.
+/// `progression` is how many times the squared snap radius doubles in each pass.
 const SNAP_ROUNDING: Precision = Precision { start: 0, progression: 64 };
 
 /// An area of the plane, bounded by loops that do not cross.
