@@ -1,5 +1,7 @@
 //! The resource that holds the whole simulation.
 
+use std::fmt;
+
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use bevy_math::{Affine2, Vec2};
@@ -117,6 +119,12 @@ impl Physics {
             global.translation = to_bevy(body.center()).extend(0.0);
         }
         Ok(to_affine(&global))
+    }
+}
+
+impl fmt::Debug for Physics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Physics").field("engine", &self.engine).finish_non_exhaustive()
     }
 }
 

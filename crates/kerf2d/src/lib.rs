@@ -66,7 +66,7 @@ pub use character::{Character, Stride};
 pub use error::{Error, Result};
 pub use geometry::Convex;
 pub use math::{Aabb, Pose, Rotation, Simd};
-pub use matter::{Bitmap, Filter, Fixture, FixtureId, Fluid, Nib, Shape, Slivers, Stroke};
+pub use matter::{Attraction, Bitmap, Filter, Fixture, FixtureId, Fluid, Nib, Shape, Slivers, Stroke};
 pub use pipeline::ContactEdit;
 pub use query::{Hit, Probe, Query};
 pub use soft::{SoftBody, Softening};

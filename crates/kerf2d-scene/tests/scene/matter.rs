@@ -41,8 +41,10 @@ fn options_reach_the_engine_and_are_written_back() {
     let jar = playback.bodies_named("jar").next().unwrap();
     assert_eq!(jar.mass(), 3.0);
     assert_eq!(jar.brittleness(), Some(Brittleness::new(5.0).shards(7).generations(3).shard_size(0.2)));
+    assert_eq!(jar.brittleness().map(|read| (read.breaking_impulse, read.shards)), Some((5.0, 7)));
     let fluid = Fluid::new(2.0).drag(1.0).flow(vec2(1.0, 0.0)).attraction(vec2(0.0, 0.0), 4.0, 3.0);
     assert!(jar.fixtures().map(|fixture| fixture.fluid()).eq([None, Some(fluid)]));
+    assert_eq!((fluid.drag, fluid.attraction.map(|planet| planet.radius)), (1.0, Some(3.0)));
     assert!(jar.joints().all(|joint| joint.is_cuttable()));
 }
 

@@ -79,7 +79,7 @@ impl BlowDetector {
             let (impulse, point) = solved_impulse(world, blow.pair, blow.body);
             blow.impulse += impulse;
             blow.point = world.bodies.motions[blow.body as usize].pose().to_model(point);
-            blow.impulse > brittleness(world, blow.body).impulse
+            blow.impulse > brittleness(world, blow.body).breaking_impulse
         });
         if !self.blows.is_empty() {
             self.blows.shared_sort_by(|a, b| {
@@ -104,7 +104,8 @@ impl BlowDetector {
         for index in 0..self.blows.len() {
             let mut blow = self.blows[index];
             let Some(island) = self.island_struck_by(blow, world) else { continue };
-            let (island, strength) = (&mut self.islands[island], brittleness(world, blow.body).impulse);
+            let (island, strength) =
+                (&mut self.islands[island], brittleness(world, blow.body).breaking_impulse);
             blow.impulse = min(blow.impulse, island.jolt);
             if blow.impulse <= strength {
                 continue;

@@ -21,19 +21,27 @@ use crate::tolerances::Tolerances;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(alias = "buoyancy", alias = "water", alias = "wind", alias = "force field")]
 #[must_use]
+#[non_exhaustive]
 pub struct Fluid {
-    pub(crate) density: f32,
-    pub(crate) drag: f32,
-    pub(crate) flow: Vec2,
-    pub(crate) attraction: Option<Attraction>,
+    /// In kilograms for each square unit of length.
+    pub density: f32,
+    /// See [`drag`](Self::drag()).
+    pub drag: f32,
+    /// See [`flow`](Self::flow()).
+    pub flow: Vec2,
+    /// See [`attraction`](Self::attraction()).
+    pub attraction: Option<Attraction>,
 }
 
-/// The gravity of a uniform planet.
+/// The gravity of a uniform planet, as [`Fluid::attraction()`] gave it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Attraction {
+#[non_exhaustive]
+pub struct Attraction {
     /// In the model frame.
     pub center: Vec2,
+    /// At the planet's surface. A negative one repels.
     pub acceleration: f32,
+    /// How far its surface is from the centre.
     pub radius: f32,
 }
 

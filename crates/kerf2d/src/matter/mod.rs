@@ -33,7 +33,7 @@ pub(crate) use cut::{
 pub use filter::Filter;
 pub(crate) use fixture::FixtureData;
 pub use fixture::{Fixture, FixtureId};
-pub use fluid::Fluid;
+pub use fluid::{Attraction, Fluid};
 pub(crate) use live_stroke::LiveStroke;
 pub(crate) use part::{Flattener, Part};
 #[cfg(feature = "serde")]

@@ -61,14 +61,14 @@ pub(super) struct BrittlenessRecord {
 
 impl BrittlenessRecord {
     pub(super) fn new(world: &WorldState, index: u32) -> Option<Self> {
-        let Brittleness { impulse, shards, generations, shard_size } =
+        let Brittleness { breaking_impulse: impulse, shards, generations, shard_size } =
             world.bodies.configs[index as usize].brittleness?;
         Some(Self { impulse, shards, generations, shard_size })
     }
 
     fn restore(&self, tolerances: &Tolerances) -> Result<Brittleness> {
         let Self { impulse, shards, generations, shard_size } = *self;
-        let brittleness = Brittleness { impulse, shards, generations, shard_size };
+        let brittleness = Brittleness { breaking_impulse: impulse, shards, generations, shard_size };
         brittleness.check(tolerances).map(|()| brittleness)
     }
 }

@@ -16,6 +16,7 @@ const _: fn() = || {
     is_owned::<(World, Settings, Clock, Drawing, Probe, Character, Error)>();
     is_owned::<(Body, SoftBody, Joint, Fixture, Shape, Stroke, Filter, Spring, Motor, Carving, Softening)>();
     is_owned::<(Event, Cut, Hit, Stride, Pose, Aabb, Convex, Target, StepProfile)>();
+    is_owned::<(Brittleness, Fluid, Attraction, Bitmap, LiveBlade)>();
     is_key::<(BodyId, SoftBodyId, NodeId, JointId, FixtureId, Entity, Party, Stage)>();
     is_shared::<(BodyRef, SoftBodyRef, NodeRef, JointRef, FixtureRef, ContactRef)>();
     is_shared::<(BodyMut, SoftBodyMut, NodeMut, JointMut, FixtureMut)>();

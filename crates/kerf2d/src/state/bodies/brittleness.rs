@@ -15,18 +15,23 @@ use crate::tolerances::Tolerances;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(alias = "fracture", alias = "breakable", alias = "destructible")]
 #[must_use]
+#[non_exhaustive]
 pub struct Brittleness {
-    pub(crate) impulse: f32,
-    pub(crate) shards: usize,
-    pub(crate) generations: u32,
-    pub(crate) shard_size: Option<f32>,
+    /// The hardest blow that it bears, in newton seconds.
+    pub breaking_impulse: f32,
+    /// See [`shards`](Self::shards()).
+    pub shards: usize,
+    /// See [`generations`](Self::generations()).
+    pub generations: u32,
+    /// See [`shard_size`](Self::shard_size()). `None` is the default, which follows the length unit.
+    pub shard_size: Option<f32>,
 }
 
 impl Brittleness {
     /// A blow of more than `breaking_impulse`, in newton seconds, breaks the body, which takes no more than
     /// that from what struck it. A steady load is no blow.
     pub fn new(breaking_impulse: f32) -> Self {
-        Self { impulse: breaking_impulse, shards: 12, generations: 2, shard_size: None }
+        Self { breaking_impulse, shards: 12, generations: 2, shard_size: None }
     }
 
     /// About how many shards it breaks into, from 2 to 4,096. The default is 12.
@@ -57,7 +62,7 @@ impl Brittleness {
     }
 
     pub(crate) fn check(self, tolerances: &Tolerances) -> Result<()> {
-        check_range("breaking impulse", self.impulse, 0.0..=1e30)?;
+        check_range("breaking impulse", self.breaking_impulse, 0.0..=1e30)?;
         check_count("shards", self.shards, 2..=MAX_SHARDS)?;
         check_count("generations of shards", self.generations as usize, 1..=8)?;
         self.shard_size.map_or(Ok(()), |size| tolerances.check_size("shard size", size))
