@@ -61,7 +61,7 @@ impl Cutter<'_, '_> {
     /// Breaks a body into about `pieces` shards, finer near `point`. The same seed breaks it in the same way.
     pub fn shatter(&mut self, body: Entity, point: Vec2, pieces: usize, seed: u64) -> Result<Cut> {
         let handle = self.physics.handle(body)?;
-        let cut = self.physics.engine.shatter(handle, to_engine(point), pieces, seed)?;
+        let cut = self.physics.engine.shatter_entity(handle, to_engine(point), pieces, seed)?;
         self.adopt(vec![cut], CutCause::Shatter).pop().ok_or(PhysicsError::NoBody(body))
     }
 

@@ -30,7 +30,7 @@ pub(super) fn change(world: &mut World, member: &str, mut arguments: Arguments) 
             let (point, pieces, seed) = arguments.options(|options| {
                 Ok((options.require("point")?, options.require("pieces")?, options.get("seed")?))
             })?;
-            world.shatter(body, point, pieces, seed.unwrap_or(0))?.to_js()
+            world.shatter_entity(body, point, pieces, seed.unwrap_or(0))?.to_js()
         }
         "blast" => {
             let (center, radius, strength, target) = arguments.options(|options| {

@@ -56,7 +56,7 @@ pub(super) fn shatter(playback: &mut Playback, pointer: Pointer) -> Result<Outco
     let Some(entity) = pointer.pick(world, |entity| is_cuttable(world, entity))? else {
         return Ok(Outcome::Missed("There is nothing brittle there."));
     };
-    let cut = world.shatter(entity, pointer.at, SHARDS, seed)?;
+    let cut = world.shatter_entity(entity, pointer.at, SHARDS, seed)?;
     scatter(world, &cut, |center| (center - pointer.at).normalize_or_zero() * SCATTER * pointer.pixel)?;
     Ok(Outcome::Changed)
 }

@@ -85,7 +85,7 @@ pub(super) fn apply(
         ActionKind::Shatter(shatter) => {
             let rigid = bodies(world, is_subject).map(Entity::from);
             for id in rigid.chain(soft_bodies(world, is_subject).map(Entity::from)) {
-                world.shatter(id, shatter.point, shatter.pieces as usize, shatter.seed)?;
+                world.shatter_entity(id, shatter.point, shatter.pieces as usize, shatter.seed)?;
             }
         }
         ActionKind::Soften(soften) => {

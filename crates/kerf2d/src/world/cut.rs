@@ -11,7 +11,7 @@ use crate::geometry::Segment;
 use crate::math::Pose;
 use crate::matter::{Blade, CutPlan, Cutter, Fracture, MAX_SHARDS, Solid};
 use crate::soft::{SoftCut, plan_carvings, plan_shattering, plan_slices};
-use crate::state::{Entity, WorldState};
+use crate::state::{BodyId, Entity, WorldState};
 
 /// What a cut did to one body.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,8 +96,8 @@ impl World {
         self.carve_within(&shape.into(), Some(target.into()))
     }
 
-    /// Breaks a rigid or a soft body, cuttable or not, into about `pieces` shards, finer near `point` in the
-    /// world frame. The same `seed` breaks the same body in the same way.
+    /// Breaks a rigid body, cuttable or not, into about `pieces` shards, finer near `point` in the world
+    /// frame. The same `seed` breaks the same body in the same way.
     ///
     /// The shards move on as for [`slice`](Self::slice): give them impulses to scatter them. A winding
     /// body may yield some more than were asked for, and a small one fewer.
@@ -111,10 +111,24 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// If the handle is stale or is no body's, the point is not finite or out of range, or `pieces` is not
-    /// from 1 to 4,096, or if it would add over 50,000 parts or is too fine for a soft body.
+    /// If the handle is stale, the point is not finite or out of range, or `pieces` is not from 1 to 4,096,
+    /// or if it would add over 50,000 parts.
     #[doc(alias = "fracture", alias = "voronoi")]
-    pub fn shatter(&mut self, body: impl Into<Entity>, point: Vec2, pieces: usize, seed: u64) -> Result<Cut> {
+    pub fn shatter(&mut self, body: BodyId, point: Vec2, pieces: usize, seed: u64) -> Result<Cut> {
+        self.shatter_entity(body, point, pieces, seed)
+    }
+
+    /// [`shatter`](Self::shatter), for a rigid or a soft body.
+    ///
+    /// # Errors
+    /// As for `shatter`, and for a node or the ground, or if the shards are too fine for a soft body.
+    pub fn shatter_entity(
+        &mut self,
+        body: impl Into<Entity>,
+        point: Vec2,
+        pieces: usize,
+        seed: u64,
+    ) -> Result<Cut> {
         let (index, tolerances) = (self.state.bodies.resolve_entity(body.into())?, &self.state.tolerances);
         tolerances.check_point("point", point)?;
         check_count("pieces", pieces, 1..=MAX_SHARDS)?;

@@ -1,10 +1,22 @@
 //! Breaking a body into shards.
 
-use kerf2d::{Body, Shape, Stroke, Vec2, vec2};
+use kerf2d::{Body, BodyId, Shape, Stroke, Vec2, vec2};
 use proptest::prelude::*;
 
 use crate::matter_support::*;
 use crate::support::*;
+
+#[test]
+fn a_handle_that_a_game_wraps_converts_in_the_call() {
+    struct Pane(BodyId);
+    impl From<Pane> for BodyId {
+        fn from(pane: Pane) -> Self {
+            pane.0
+        }
+    }
+    let (mut world, pane) = alone(Shape::rect(8.0, 8.0));
+    assert_eq!(world.shatter(Pane(pane).into(), Vec2::ZERO, 4, 1).unwrap().pieces.len(), 4);
+}
 
 #[test]
 fn shards_are_finer_near_the_blow_and_follow_the_seed() {

@@ -23,7 +23,7 @@ pub(super) fn edit_soft_body(world: &mut World, dice: &mut Dice) -> Result<()> {
         7 => world.soft_body_mut(soft)?.set_user_data(dice.below(4) as u64),
         8 => world.soft_body_mut(soft)?.set_yield_strain(dice.maybe(Dice::size))?,
         9 | 10 => _ = world.harden(soft)?,
-        11 => _ = world.shatter(soft, dice.point(), dice.below(5), 1)?,
+        11 => _ = world.shatter_entity(soft, dice.point(), dice.below(5), 1)?,
         12 => _ = world.carve(Carving::new(dice.shape().at(world.node(node)?.position())).soft(true))?,
         _ => {
             let center = world.soft_body(soft)?.center();

@@ -46,7 +46,7 @@ proptest! {
         run(&mut world, 3);
         let area = |world: &World| world.soft_bodies().map(SoftBodyRef::area).sum::<f32>();
         let before = (mass(&world), area(&world), momentum(&world), angular_momentum(&world));
-        let pieces = world.shatter(id, blow, count, seed).unwrap().pieces.len();
+        let pieces = world.shatter_entity(id, blow, count, seed).unwrap().pieces.len();
         prop_assert!(pieces <= count && 2 * pieces >= count, "{pieces} of {count}");
         prop_assert!((mass(&world) / before.0 - 1.0).abs() < 1e-5 && (area(&world) / before.1 - 1.0).abs() < 0.02);
         prop_assert!(momentum(&world).distance(before.2) < 1e-4 * before.0);
@@ -94,7 +94,7 @@ fn a_rope_is_carved_and_shattered() {
     let cuts = world.carve(Carving::new(Shape::rect(1.4, 1.0).at(vec2(2.0, 0.0))).soft(true)).unwrap();
     assert_near(mass(&world), 6.6, 0.01);
     let [_, long] = cuts[0].pieces[..] else { panic!("not two pieces") };
-    assert_eq!(world.shatter(long, vec2(5.0, 0.0), 4, 1).unwrap().pieces.len(), 4);
+    assert_eq!(world.shatter_entity(long, vec2(5.0, 0.0), 4, 1).unwrap().pieces.len(), 4);
     assert_near(mass(&world), 6.6, 0.01);
 }
 
@@ -103,7 +103,7 @@ fn too_fine_a_shattering_is_refused() {
     let mut world = space();
     let id = world.add_soft_body(SoftBody::lattice(Shape::rect(30.0, 30.0), 1.0)).unwrap();
     let hash = world.state_hash();
-    assert!(world.shatter(id, Vec2::ZERO, 4096, 1).unwrap_err().to_string().contains("too many"));
-    assert!(world.shatter(Entity::Ground, Vec2::ZERO, 4, 1).is_err());
+    assert!(world.shatter_entity(id, Vec2::ZERO, 4096, 1).unwrap_err().to_string().contains("too many"));
+    assert!(world.shatter_entity(Entity::Ground, Vec2::ZERO, 4, 1).is_err());
     assert_eq!(world.state_hash(), hash);
 }

@@ -102,7 +102,7 @@ proptest! {
         let mut world = space();
         let id = world.add_soft_body(soft.spin(spin)).unwrap();
         let (before, turning) = (energy(&world), angular_momentum(&world));
-        world.shatter(id, point, pieces, 7).unwrap();
+        world.shatter_entity(id, point, pieces, 7).unwrap();
         prop_assert!(energy(&world) < 1.02 * before, "{} from {before}", energy(&world));
         prop_assert!((angular_momentum(&world) / turning - 1.0).abs() < 1e-3);
     }

@@ -81,7 +81,7 @@ fn the_skins_of_shards_do_not_throw_them_apart() {
     for seed in 0..4 {
         let mut world = space();
         let id = world.add_soft_body(block(0.5)).unwrap();
-        world.shatter(id, vec2(0.3, 0.2), 12, seed).unwrap();
+        world.shatter_entity(id, vec2(0.3, 0.2), 12, seed).unwrap();
         let energy = |world: &World| {
             world.soft_bodies().map(|soft| soft.mass() * soft.velocity().length_squared()).sum::<f32>()
         };

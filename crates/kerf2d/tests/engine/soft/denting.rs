@@ -122,7 +122,7 @@ fn shards_of_a_flattened_ring() -> World {
     run(&mut world, 120);
     let soft = world.soft_body(id).unwrap();
     assert!(soft.bounds().size().y < 0.8 * 2.0, "{}", soft.bounds().size());
-    world.shatter(id, soft.center(), 8, 0).unwrap();
+    world.shatter_entity(id, soft.center(), 8, 0).unwrap();
     world
 }
 
