@@ -23,6 +23,12 @@ pub(crate) fn max(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
+/// With every zero positive. Vectors that then compare as equal have the same bits, so either may win a tie.
+#[inline]
+pub(crate) fn canonical(vector: glam::Vec2) -> glam::Vec2 {
+    vector + 0.0
+}
+
 /// A speed or force below this counts as zero. What decays would otherwise end as a subnormal number, or have
 /// one for its square, and many processors are far slower with those. Their flush-to-zero mode is no remedy:
 /// it belongs to the caller's thread, and wasm has none.

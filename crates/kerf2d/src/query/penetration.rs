@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use super::obstacle::Obstacle;
 use crate::geometry::Convex;
-use crate::math::{Aabb, Pose, Rotation, max, min};
+use crate::math::{Aabb, Pose, Rotation, canonical, max, min};
 use crate::tolerances::Tolerances;
 
 /// The search gives up once it would have to look at more pairs of parts than this.
@@ -83,7 +83,7 @@ impl PenetrationSearch<'_> {
         let mut deepest = None::<Penetration>;
         (self.each_pair)(Aabb::new(Vec2::ZERO, Vec2::ZERO), &mut |shape, obstacle| {
             let gap = obstacle.gap(shape, self.pose);
-            let found = Penetration { normal: gap.normal, depth: -gap.width };
+            let found = Penetration { normal: canonical(gap.normal), depth: -gap.width };
             if found.depth > 0.0 && deepest.is_none_or(|deepest| found.rank() > deepest.rank()) {
                 deepest = Some(found);
             }
@@ -124,22 +124,24 @@ impl PenetrationSearch<'_> {
     }
 
     /// Follows a line as far as `reaches` to its left and right, and keeps the first free offset if it is the
-    /// `best`.
+    /// `best`. The depth never falls on the way, even by rounding, so a line that is given up could not have won.
     fn follow(&self, line: SupportLine, reaches: [f32; 2], radius: f32, best: &mut Option<FreeOffset>) {
         for (side, direction) in [line.normal.perp(), -line.normal.perp()].into_iter().enumerate() {
             let (mut along, mut tangent) = (max(-reaches[1 - side], 0.0), None);
             for _ in 0..MOST_CROSSINGS {
                 let offset = line.normal * line.height + direction * along;
-                let penetration = match along == 0.0 {
-                    true => Penetration { normal: line.normal, depth: line.height },
-                    false => Penetration { normal: offset.normalize(), depth: offset.length() },
-                };
-                let is_better = best.is_none_or(|best| penetration.rank() < best.penetration.rank());
-                if along > reaches[side] || penetration.depth > radius || !is_better {
+                let depth = (line.height * line.height + along * along).sqrt();
+                if along > reaches[side] || depth > best.map_or(radius, |best| best.penetration.depth) {
                     break;
                 }
                 let Some((distance, normal)) = self.next_exit(offset, direction) else {
-                    *best = Some(FreeOffset { penetration, tangent });
+                    let way =
+                        if along == 0.0 { line.normal * line.height.signum() } else { offset.normalize() };
+                    let found =
+                        FreeOffset { penetration: Penetration { normal: canonical(way), depth }, tangent };
+                    if best.is_none_or(|best| found.rank() < best.rank()) {
+                        *best = Some(found);
+                    }
                     break;
                 };
                 along += distance;
@@ -164,7 +166,7 @@ impl PenetrationSearch<'_> {
             let (back, normal) = obstacle
                 .cast(shape, beyond, direction * -far, 0.0)
                 .map_or((0.0, direction), |(back, gap)| (back, gap.normal));
-            let exit = (far, max(far - back, min(far, rounding)), normal.to_array());
+            let exit = (far, max(far - back, min(far, rounding)), canonical(normal).to_array());
             if last.is_none_or(|last| exit > last) {
                 last = Some(exit);
             }
@@ -177,6 +179,13 @@ impl Penetration {
     /// By depth, and then by direction, so that the order of traversal never decides.
     fn rank(self) -> [f32; 3] {
         [self.depth, -self.normal.y, self.normal.x]
+    }
+}
+
+impl FreeOffset {
+    /// The tangent counts too, since the refinement starts from it.
+    fn rank(self) -> ([f32; 3], Option<[f32; 3]>) {
+        (self.penetration.rank(), self.tangent.map(|line| line.normal.extend(line.height).to_array()))
     }
 }
 

@@ -9,7 +9,7 @@ use super::hit::Hit;
 use super::obstacle::Obstacle;
 use crate::collision::{covers, nearest, stretch_of_face};
 use crate::geometry::Convex;
-use crate::math::{Aabb, Pose};
+use crate::math::{Aabb, Pose, canonical};
 
 /// The parts that a query sees and that pass `includes`, as one solid.
 pub(crate) struct UnionSurface<'a, F> {
@@ -95,7 +95,7 @@ impl<F: Fn(&Obstacle) -> bool> UnionSurface<'_, F> {
                 if height.abs() > tolerances.flush || !neighbour.faces(normal) {
                     continue;
                 }
-                let choice = (separation(normal), normal.to_array());
+                let choice = (separation(normal), canonical(normal).to_array());
                 let ends = stretch_of_face(convex, face, [local; 2], tolerances.speculative);
                 if choice.0 >= -tolerances.flush
                     && best.is_none_or(|best| choice > best)

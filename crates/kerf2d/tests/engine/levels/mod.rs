@@ -6,6 +6,7 @@ mod brute_force;
 mod characters;
 mod level;
 mod queries;
+mod traversal;
 
 use std::ops::Range;
 
