@@ -10,7 +10,7 @@ pub(crate) fn fit_proxy_bodies(world: &mut WorldState, threads: Threads) {
     let has_moved = |soft: &SoftBodyData| soft.is_skinned() && bodies.stepped.contains(soft.proxy_body);
     threads.each(&mut world.soft_bodies.data, |_, soft| {
         if has_moved(soft) {
-            soft.bvh.measure(&soft.nodes, &soft.boundary, bodies, dt);
+            soft.bvh.measure(&soft.nodes, &soft.rests, &soft.boundary, bodies, dt);
             soft.measure_squeeze();
         }
         soft.is_struck = false;
@@ -27,7 +27,7 @@ pub(crate) fn fit_proxy_bodies(world: &mut WorldState, threads: Threads) {
 pub(crate) fn fit_proxy_body(world: &mut WorldState, slot: u32) {
     let soft = &mut world.soft_bodies.data[slot as usize];
     if soft.is_skinned() {
-        soft.bvh.measure(&soft.nodes, &soft.boundary, &world.bodies, world.dt);
+        soft.bvh.measure(&soft.nodes, &soft.rests, &soft.boundary, &world.bodies, world.dt);
         soft.measure_squeeze();
         follow_bvh(world, slot as usize);
     }

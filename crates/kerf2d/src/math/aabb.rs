@@ -79,6 +79,16 @@ impl Aabb {
     }
 
     #[inline]
+    pub(crate) fn least_distance(self, point: Vec2) -> f32 {
+        (self.min - point).max(point - self.max).max(Vec2::ZERO).length()
+    }
+
+    #[inline]
+    pub(crate) fn greatest_distance(self, point: Vec2) -> f32 {
+        (point - self.min).max(self.max - point).length()
+    }
+
+    #[inline]
     pub(crate) fn is_empty(self) -> bool {
         self.min.x > self.max.x
     }

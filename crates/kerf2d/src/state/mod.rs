@@ -60,8 +60,8 @@ pub(crate) use refit::Refit;
 pub(crate) use sensors::Sensors;
 pub(crate) use settings::check_dt;
 pub(crate) use soft_bodies::{
-    AreaConstraint, Boundary, BoundaryEdge, Mesh, SkinContact, SkinLoad, SoftBodies, SoftBodyData,
-    SoftMaterial, SpringEdge, Squeeze, SweptPoint, ThicknessRamp,
+    AreaConstraint, Boundary, BoundaryEdge, GroupBounds, Mesh, SkinContact, SkinLoad, SoftBodies,
+    SoftBodyData, SoftMaterial, SpringEdge, Squeeze, SweptPoint, ThicknessRamp,
 };
 pub(crate) use substeps::SubstepNeed;
 pub(crate) use validate::validate_world;

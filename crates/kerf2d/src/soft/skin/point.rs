@@ -4,7 +4,7 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use crate::math::{Aabb, max, min};
-use crate::state::{BoundaryEdge, SoftBodyData, SweptPoint};
+use crate::state::{BoundaryEdge, GroupBounds, SoftBodyData, SweptPoint};
 
 /// The most sides of one skin that a node has contacts with: enough for a corner in each of three directions.
 /// A strand with close nodes has any number within reach, and all but the nearest add nothing.
@@ -84,23 +84,28 @@ impl SoftBodyData {
     }
 
     /// Of the sides in `area` that have a `proximity`, the few that are forecast to end the step nearest.
+    /// It passes over a group whose `least_separation` is more than theirs, or than `margin`.
     #[inline]
     pub(super) fn nearest_sides<'a>(
         &'a self,
         area: Aabb,
+        margin: f32,
+        least_separation: impl Fn(&GroupBounds) -> f32,
         mut proximity: impl FnMut(&'a BoundaryEdge) -> Option<Proximity>,
     ) -> SmallVec<[(&'a BoundaryEdge, Proximity); MOST_SIDES]> {
         let rank =
             |(side, near): &(&BoundaryEdge, Proximity)| (near.separation - max(near.closing, 0.0), side.ends);
         let mut nearest = SmallVec::<[_; MOST_SIDES]>::new();
-        self.bvh.query(area, |side| {
+        self.bvh.query_best(area, margin, least_separation, |side| {
             let side = &self.boundary.sides[side];
-            let Some(new) = proximity(side).map(|near| (side, near)) else { return };
-            let place = nearest.iter().take_while(|old| rank(old) < rank(&new)).count();
-            if place < MOST_SIDES {
-                nearest.truncate(MOST_SIDES - 1);
-                nearest.insert(place, new);
+            if let Some(new) = proximity(side).map(|near| (side, near)) {
+                let place = nearest.iter().take_while(|old| rank(old) < rank(&new)).count();
+                if place < MOST_SIDES {
+                    nearest.truncate(MOST_SIDES - 1);
+                    nearest.insert(place, new);
+                }
             }
+            nearest.get(MOST_SIDES - 1).map_or(margin, |last| rank(last).0)
         });
         nearest
     }
@@ -109,7 +114,7 @@ impl SoftBodyData {
     #[inline]
     pub(super) fn winding(&self, point: Vec2) -> i32 {
         let mut winding = 0;
-        if self.bvh.bounds.contains(Aabb { min: point, max: point }) {
+        if !self.boundary.loops.is_empty() && self.bvh.bounds.contains(Aabb { min: point, max: point }) {
             self.bvh.query(Aabb { min: point, max: Vec2::new(f32::MAX, point.y) }, |side| {
                 let side = &self.boundary.sides[side];
                 let [a, b] = self.swept_points_of(side).map(|swept| swept.start - point);

@@ -7,7 +7,7 @@ use super::context::SkinContext;
 use super::point::Proximity;
 use crate::geometry::area_of;
 use crate::math::min;
-use crate::state::{BoundaryEdge, SkinContact, SoftBodyData};
+use crate::state::{BoundaryEdge, GroupBounds, SkinContact, SoftBodyData};
 
 /// Places that are close at rest touch once they have closed to this share of that distance.
 const CLOSED: f32 = 0.7;
@@ -43,7 +43,13 @@ pub(super) fn collide(context: &SkinContext, skin: &SoftBodyData, found: &mut Ve
         // negative in a region that is inside out, which must be left to pass back.
         let mut winding = None;
         let mut sunk_into: Option<(&BoundaryEdge, Proximity)> = None;
-        let touched = skin.nearest_sides(point.bounds().grown(reach + margin), |side| {
+        let least_separation = |group: &GroupBounds| match own_side.before {
+            // A loop's node may have sunk in behind any side within reach.
+            Some(_) => f32::NEG_INFINITY,
+            None => least_separation(skin, node, group),
+        };
+        let area = point.bounds().grown(reach + margin);
+        let touched = skin.nearest_sides(area, margin, least_separation, |side| {
             let are_loops = side.before.is_some() && own_side.before.is_some();
             if side.ends.contains(&(node as u32)) || are_loops && skin.normal_of(side).dot(facing) > OPPOSED {
                 return None;
@@ -85,5 +91,69 @@ fn inverted_corners(skin: &SoftBodyData) -> SmallVec<[u32; 48]> {
 fn thickness(skin: &SoftBodyData, node: usize, side: &BoundaryEdge) -> f32 {
     let [a, b]: [Vec2; 2] = side.ends.map(|end| skin.rests[end as usize] - skin.rests[node]);
     let share = (a.dot(a - b) / a.distance_squared(b)).clamp(0.0, 1.0);
-    min(CLOSED * a.lerp(b, share).length(), 2.0 * skin.material.radius)
+    thickness_at(skin, a.lerp(b, share).length())
+}
+
+/// A lower bound on a node's separation, in the step, from a group of its own skin's sides.
+fn least_separation(skin: &SoftBodyData, node: usize, group: &GroupBounds) -> f32 {
+    let thickest = thickness_at(skin, group.rests.greatest_distance(skin.rests[node]));
+    group.least_distance(skin.bvh.swept_points[node]) - thickest
+}
+
+fn thickness_at(skin: &SoftBodyData, rest_distance: f32) -> f32 {
+    min(CLOSED * rest_distance, 2.0 * skin.material.radius)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+    use crate::{SoftBody, World};
+
+    /// The sides that each of about 50 nodes touches, and how many sides were tried in all.
+    fn search(world: &World, is_bounded: bool) -> (Vec<Vec<[u32; 2]>>, usize) {
+        let (skin, margin) = (&world.state.soft_bodies.data[0], world.state.tolerances.speculative);
+        let mut tried = 0;
+        let touched = (0..skin.nodes.len()).step_by(skin.nodes.len().div_ceil(50)).map(|node| {
+            let least = |group: &_| if is_bounded { least_separation(skin, node, group) } else { f32::MIN };
+            let nearest = skin.nearest_sides(skin.bvh.bounds, margin, least, |side| {
+                tried += 1;
+                skin.collide_point(side, skin.bvh.swept_points[node], thickness(skin, node, side), margin)
+            });
+            nearest.iter().map(|(side, _)| side.ends).collect()
+        });
+        (touched.collect(), tried)
+    }
+
+    fn world_of(rope: SoftBody) -> World {
+        let mut world = World::default();
+        world.add_soft_body(rope).unwrap();
+        world.step(1.0 / 60.0).unwrap();
+        world
+    }
+
+    #[test]
+    fn a_node_tries_few_sides_however_many_are_within_reach() {
+        for spacing in [2e-3, 2e-4] {
+            let rope = SoftBody::rope(&[Vec2::ZERO, vec2(0.6, 0.8)], spacing);
+            let (_, tried) = search(&world_of(rope.node_radius(1.0).velocity(vec2(3.0, 4.0))), true);
+            assert!(tried < 50 * 100, "{tried} at a spacing of {spacing}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(32))]
+
+        #[test]
+        fn the_bound_passes_over_no_side_that_would_be_kept(
+            path in prop::collection::vec((0.0..0.3_f32, 0.0..0.3_f32).prop_map(Vec2::from), 3..8),
+            (spacing, radius, spin) in (1e-3..1e-2_f32, 1e-3..0.1_f32, -9.0..9.0_f32),
+        ) {
+            let world = world_of(SoftBody::rope(&path, spacing).node_radius(radius).spin(spin));
+            prop_assert_eq!(search(&world, true).0, search(&world, false).0);
+        }
+    }
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::context::SkinContext;
 use super::point::Proximity;
 use crate::collision::PairSide;
-use crate::state::{BoundaryEdge, SkinContact, SoftBodyData};
+use crate::state::{BoundaryEdge, GroupBounds, SkinContact, SoftBodyData};
 
 /// A node whose outward normal has a greater cosine than this with the contact normal faces away from the
 /// edge, and its neighbours touch first.
@@ -75,7 +75,9 @@ impl SkinAgainstSkin<'_> {
                 }
                 return;
             }
-            let touched = skin.nearest_sides(point.bounds().grown(thickness + margin), |side| {
+            let least_separation = |group: &GroupBounds| group.least_distance(point) - thickness;
+            let area = point.bounds().grown(thickness + margin);
+            let touched = skin.nearest_sides(area, margin, least_separation, |side| {
                 skin.collide_point(side, point, thickness, margin).filter(|near| {
                     near.normal.dot(own.facing(own_side)) < AVERTED
                         && escape.is_none_or(|way| near.normal.dot(way) > 0.0)

@@ -1,7 +1,10 @@
 //! An implicit bounding volume hierarchy over the swept edges of a soft body's boundary, built anew in each
 //! step.
 
+use std::ops::Range;
+
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::boundary::Boundary;
 use crate::math::Aabb;
@@ -32,6 +35,38 @@ impl SweptPoint {
     }
 }
 
+/// Bounds on the nodes of the sides that one box holds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GroupBounds {
+    starts: Aabb,
+    travels: Aabb,
+    pub rests: Aabb,
+}
+
+impl GroupBounds {
+    fn union(self, other: Self) -> Self {
+        Self {
+            starts: self.starts.union(other.starts),
+            travels: self.travels.union(other.travels),
+            rests: self.rests.union(other.rests),
+        }
+    }
+
+    /// No side of the group comes nearer than this to `point` in the step.
+    #[inline]
+    pub(crate) fn least_distance(&self, point: SweptPoint) -> f32 {
+        self.starts.least_distance(point.start) - self.travels.greatest_distance(point.travel)
+    }
+}
+
+/// A box above the lowest level.
+#[derive(Clone, Debug)]
+struct Group {
+    bounds: GroupBounds,
+    /// The places of the boxes that it holds.
+    children: Range<usize>,
+}
+
 /// It is derived wholly from the nodes. The boxes leave out the skin's thickness.
 #[derive(Debug)]
 pub(crate) struct BoundaryBvh {
@@ -50,6 +85,10 @@ pub(crate) struct BoundaryBvh {
     pub may_self_collide: bool,
     /// One for each side, and then level after level above those.
     boxes: Vec<Aabb>,
+    /// One for each box after those of the sides.
+    groups: Vec<Group>,
+    /// The places of the top level's boxes.
+    top: Range<usize>,
     side_count: usize,
 }
 
@@ -62,12 +101,14 @@ crate::store::clone_in_place!(BoundaryBvh {
     area,
     may_self_collide,
     boxes,
+    groups,
+    top,
     side_count
 });
 
 impl Default for BoundaryBvh {
     fn default() -> Self {
-        let (swept_points, middle, boxes) = Default::default();
+        let (swept_points, middle, boxes, groups) = Default::default();
         let (bounds, own_bounds) = (Aabb::EMPTY, Aabb::EMPTY);
         Self {
             dt: 0.0,
@@ -78,13 +119,22 @@ impl Default for BoundaryBvh {
             area: 0.0,
             may_self_collide: false,
             boxes,
+            groups,
+            top: 0..0,
             side_count: 0,
         }
     }
 }
 
 impl BoundaryBvh {
-    pub(crate) fn measure(&mut self, nodes: &[u32], boundary: &Boundary, bodies: &Bodies, dt: f32) {
+    pub(crate) fn measure(
+        &mut self,
+        nodes: &[u32],
+        rests: &[Vec2],
+        boundary: &Boundary,
+        bodies: &Bodies,
+        dt: f32,
+    ) {
         /// The concave corners of a loop must turn by about this many radians in all for it to face itself.
         const CONCAVE_TURN: f32 = 1.2;
         self.swept_points.clear();
@@ -115,19 +165,36 @@ impl BoundaryBvh {
         (self.dt, self.area, self.side_count) = (dt, 0.5 * twice_area, boundary.sides.len());
         self.may_self_collide =
             turn > CONCAVE_TURN || boundary.loops.first() != Some(&(0..boundary.sides.len()));
-        self.stack_boxes();
+        self.stack_boxes(rests, boundary);
     }
 
-    fn stack_boxes(&mut self) {
+    fn stack_boxes(&mut self, rests: &[Vec2], boundary: &Boundary) {
         let union = |boxes: &[Aabb]| boxes.iter().copied().fold(Aabb::EMPTY, Aabb::union);
+        let of_side = |side: usize| {
+            let ends = boundary.sides[side].ends.map(|end| end as usize);
+            let [a, b] = ends.map(|end| self.swept_points[end]);
+            GroupBounds {
+                starts: Aabb::new(a.start, b.start),
+                travels: Aabb::new(a.travel, b.travel),
+                rests: Aabb::new(rests[ends[0]], rests[ends[1]]),
+            }
+        };
+        self.groups.clear();
         let mut level = 0..self.boxes.len();
         while level.len() > FEW {
             for first in level.clone().step_by(FAN_OUT) {
-                self.boxes.push(union(&self.boxes[first..level.end.min(first + FAN_OUT)]));
+                let children = first..level.end.min(first + FAN_OUT);
+                let of_child = |child: usize| match child.checked_sub(self.side_count) {
+                    Some(group) => self.groups[group].bounds,
+                    None => of_side(child),
+                };
+                let bounds = children.clone().skip(1).map(of_child).fold(of_child(first), GroupBounds::union);
+                self.boxes.push(union(&self.boxes[children.clone()]));
+                self.groups.push(Group { bounds, children });
             }
             level = level.end..self.boxes.len();
         }
-        self.bounds = union(&self.boxes[level]);
+        (self.bounds, self.top) = (union(&self.boxes[level.clone()]), level);
     }
 
     /// Visits, in order, the sides that may pass through `area` in the step.
@@ -142,22 +209,63 @@ impl BoundaryBvh {
                 hits &= hits - 1;
             }
         } else {
-            query_level(&self.boxes, self.side_count, area, &mut visit);
+            self.query_level(self.top.clone(), area, &mut visit);
         }
     }
-}
 
-/// `boxes` begins with a level of `count`.
-fn query_level(boxes: &[Aabb], count: usize, area: Aabb, visit: &mut dyn FnMut(usize)) {
-    let (level, above) = boxes.split_at(count);
-    let mut try_all =
-        |places: std::ops::Range<usize>| places.filter(|&i| level[i].overlaps(area)).for_each(&mut *visit);
-    if above.is_empty() {
-        return try_all(0..count);
+    fn query_level(&self, places: Range<usize>, area: Aabb, visit: &mut dyn FnMut(usize)) {
+        for place in places.filter(|&place| self.boxes[place].overlaps(area)) {
+            match place.checked_sub(self.side_count) {
+                Some(group) => self.query_level(self.groups[group].children.clone(), area, visit),
+                None => visit(place),
+            }
+        }
     }
-    query_level(above, count.div_ceil(FAN_OUT), area, &mut |group| {
-        try_all(group * FAN_OUT..count.min((group + 1) * FAN_OUT))
-    });
+
+    /// [`Self::query`] by branch and bound. Groups are taken in the order of their `least_cost`, and are left out
+    /// if that is over `cutoff`. Each `visit` returns the cutoff that holds from then on.
+    #[inline]
+    pub(crate) fn query_best(
+        &self,
+        area: Aabb,
+        cutoff: f32,
+        least_cost: impl Fn(&GroupBounds) -> f32,
+        mut visit: impl FnMut(usize) -> f32,
+    ) {
+        if self.side_count <= FEW {
+            self.query(area, |side| _ = visit(side));
+        } else {
+            self.query_best_level(self.top.clone(), area, cutoff, &least_cost, &mut visit);
+        }
+    }
+
+    /// Returns the new cutoff.
+    fn query_best_level(
+        &self,
+        places: Range<usize>,
+        area: Aabb,
+        mut cutoff: f32,
+        least_cost: &dyn Fn(&GroupBounds) -> f32,
+        visit: &mut dyn FnMut(usize) -> f32,
+    ) -> f32 {
+        let mut groups = SmallVec::<[(f32, &Group); FEW]>::new();
+        for place in places.filter(|&place| self.boxes[place].overlaps(area)) {
+            match place.checked_sub(self.side_count).map(|group| &self.groups[group]) {
+                Some(group) => {
+                    let cost = least_cost(&group.bounds);
+                    groups.insert(groups.iter().take_while(|old| old.0 <= cost).count(), (cost, group));
+                }
+                None => cutoff = visit(place),
+            }
+        }
+        for &(cost, group) in &groups {
+            if cost > cutoff {
+                break;
+            }
+            cutoff = self.query_best_level(group.children.clone(), area, cutoff, least_cost, visit);
+        }
+        cutoff
+    }
 }
 
 /// About the angle by which a boundary turns inwards from one side to the next.

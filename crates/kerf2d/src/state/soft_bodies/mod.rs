@@ -14,7 +14,7 @@ mod squeeze;
 
 pub(crate) use area_constraint::{AreaConstraint, Squeeze};
 pub(crate) use boundary::{Boundary, BoundaryEdge};
-pub(crate) use bvh::SweptPoint;
+pub(crate) use bvh::{GroupBounds, SweptPoint};
 pub(crate) use contact::SkinContact;
 pub(crate) use data::{SoftBodyData, ThicknessRamp};
 pub(crate) use mesh::{Mesh, SoftMaterial, SpringEdge};
