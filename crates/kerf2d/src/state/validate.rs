@@ -62,7 +62,9 @@ fn validate_body(
     if layer_of(bodies, body).is_none() {
         return Ok(());
     }
-    let rounding = 1e-5 * (motion.center.abs().max_element() + proxy.fat.size().max_element());
+    // Parts are placed from the model origin, which may be far from all of them.
+    let lengths = [motion.center, motion.local_center, proxy.fat.size()];
+    let rounding = 1e-5 * lengths.iter().map(|length| length.abs().max_element()).sum::<f32>();
     let room = tolerances.widened(proxy.fat).grown(rounding);
     let holds_parts =
         (bodies.solids[row].parts()).all(|(_, part)| room.contains(part.convex.bounds_at(motion.pose())));

@@ -26,6 +26,23 @@ fn saved_by_another_release(world: &World) -> Vec<u8> {
     sealed(&payload)
 }
 
+#[test]
+fn a_body_that_is_far_from_its_model_origin_opens() {
+    for far in [1e3, 1e4, 1e5, 9e5] {
+        let mut world = World::default();
+        for i in 0..8 {
+            let body = Body::dynamic().at(vec2(far, 3.0 * i as f32)).velocity(vec2(i as f32, 1.0));
+            world
+                .add_body(body.spin(0.3 * (i % 2) as f32).with(Shape::rect(0.5, 0.5).at(vec2(-far, 0.0))))
+                .unwrap();
+        }
+        for _ in 0..20 {
+            run(&mut world, 1);
+            assert_eq!(World::load(&world.save()).unwrap().state_hash(), world.state_hash());
+        }
+    }
+}
+
 #[track_caller]
 fn assert_goes_on_alike(world: &mut World, steps: usize) {
     let mut loaded = World::load(&world.save()).unwrap();
